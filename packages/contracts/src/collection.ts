@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
+
+export const Collection = z.object({
+  id: Id,
+  name: z.string(),
+  kind: z.string(),
+  total: z.number().describe("Puzzles, with duplicates and invalid ones"),
+  invalid: z.number(),
+  duplicates: z.number().describe("Puzzles that repeat an earlier one"),
+  warnings: z.array(z.string()).describe("About whole files, such as those skipped"),
+  baselineRunId: Id.nullable(),
+  createdAt: Timestamp,
+});
+export type Collection = z.infer<typeof Collection>;
+
+export const UploadQuery = z.object({
+  name: text(200).optional(),
+  kind: text(40).optional().describe("Settles a doubt about the content"),
+});
+
+export const CollectionChange = z.strictObject({
+  name: text(200).min(1).optional(),
+  baselineRunId: IdInput.nullable().optional().describe("The run that comparisons start from by default"),
+});
+export type CollectionChange = z.output<typeof CollectionChange>;
+
+/** The fields that say which puzzle a line of `check` or a result is about. */
+export const PuzzleIdentity = z.object({
+  file: z.string(),
+  index: z.number().describe("From 1 within its file"),
+  position: z.number().describe("From 1 within its collection"),
+  title: z.string().nullable(),
+  kind: z.string(),
+  hash: z.string().nullable().describe("Null for an invalid puzzle"),
+  warnings: z.array(z.string()),
+});
+export type PuzzleIdentity = z.infer<typeof PuzzleIdentity>;
+
+export const Entry = PuzzleIdentity.extend({
+  line: z.number(),
+  valid: z.boolean(),
+  message: z.string().nullable(),
+  facts: z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])),
+  duplicateOf: z.number().nullable().describe("The position of the first puzzle with this hash"),
+});
+export type Entry = z.infer<typeof Entry>;
+
+export const EntryDetail = Entry.extend({
+  text: z.string().nullable().describe("The puzzle in its kind's standard format"),
+});
+export type EntryDetail = z.infer<typeof EntryDetail>;
+
+export const EntryQuery = PageQuery.extend({
+  only: z.enum(["invalid", "duplicates", "warnings"]).optional(),
+  q: text(200).optional().describe("Part of a title or file name"),
+});
+export type EntryQuery = z.output<typeof EntryQuery>;
+
+export const UploadedFile = z.object({ number: z.number(), name: z.string(), bytes: z.number() });
+export type UploadedFile = z.infer<typeof UploadedFile>;

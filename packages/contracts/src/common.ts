@@ -1,0 +1,63 @@
+import { z } from "zod";
+
+const LARGEST_INT = 2 ** 31 - 1;
+const DEFAULT_PAGE_SIZE = 100;
+export const MAX_PAGE_SIZE = 1000;
+
+/** An id as clients see it. They should treat it as opaque. */
+export const Id = z.string();
+
+/** An id as clients send it, turned into the store's number. */
+export const IdInput = z
+  .union([z.string(), z.number()], { error: "must be an id" })
+  .transform((id) => (/^\d{1,10}$/.test(String(id)) && Number(id) <= LARGEST_INT ? Number(id) : 0));
+
+export const Timestamp = z.iso.datetime();
+
+/** A whole number from 1 in a path or a query. */
+export const Ordinal = z.coerce.number().int().min(1).max(LARGEST_INT);
+
+/** Users' text, which Postgres can hold only without NUL and without half a surrogate pair. */
+export function text(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .max(maxLength)
+    .refine((value) => !/[\0\p{Surrogate}]/u.test(value), "must not hold NUL or half a surrogate pair");
+}
+
+export const PageQuery = z.object({
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .default(DEFAULT_PAGE_SIZE)
+    .transform((limit) => Math.min(limit, MAX_PAGE_SIZE))
+    .describe(`At most ${MAX_PAGE_SIZE} items come back`),
+  cursor: text(2000).optional().describe("The previous page's nextCursor"),
+});
+export type PageQuery = z.output<typeof PageQuery>;
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** RFC 9457. */
+export const Problem = z.object({ type: z.string(), title: z.string(), status: z.number(), detail: z.string() });
+export type Problem = z.infer<typeof Problem>;
+
+export type RefusalReason = "invalid" | "not-found" | "conflict" | "too-large";
+
+/** A fault of the caller's, whose message is fit to show them. Any other exception is a bug or an outage. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: RefusalReason,
+    message: string,
+  ) {
+    super(message);
+  }
+}
