@@ -18,6 +18,9 @@ export class BudgetSpent extends Error {
 /** A unit of work is roughly 10 ns to 10 µs, so the clock is read between every 40 µs and every 40 ms. */
 const WORK_BETWEEN_CLOCK_READS = 4096;
 
+/** The CPU clock costs a system call, so the cheap wall clock says when it is worth reading. */
+const WALL_MS_BETWEEN_CPU_READS = 0.5;
+
 type Table = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 interface TableType<T extends Table> {
@@ -31,6 +34,7 @@ export class Budget {
   heldBytes = 0;
   peakBytes = 0;
   private workUntilClockRead = WORK_BETWEEN_CLOCK_READS;
+  private lastCpuReadAt = performance.now();
   private readonly startMs: number;
 
   /** `clockMs` gives the CPU time used so far, where the host can tell. */
@@ -57,6 +61,13 @@ export class Budget {
     this.workUntilClockRead -= units;
     if (this.workUntilClockRead > 0) return;
     this.workUntilClockRead = WORK_BETWEEN_CLOCK_READS;
+    this.checkTime();
+  }
+
+  private checkTime(): void {
+    const now = performance.now();
+    if (now - this.lastCpuReadAt < WALL_MS_BETWEEN_CPU_READS) return;
+    this.lastCpuReadAt = now;
     if (this.elapsedMs > this.limits.timeMs) throw new BudgetSpent("time");
   }
 
