@@ -17,12 +17,21 @@ export const Timestamp = z.iso.datetime();
 /** A whole number from 1 in a path or a query. */
 export const Ordinal = z.coerce.number().int().min(1).max(LARGEST_INT);
 
-/** Users' text, which Postgres can hold only without NUL and without half a surrogate pair. */
+/** Postgres cannot hold NUL or half a surrogate pair. */
+const UNSTORABLE = /[\0\p{Surrogate}]/gu;
+
+/** Text from a file or a program, cut to a length and made fit to store. */
+export function cleanText(value: string, maxLength: number): string {
+  const cut = value.length > maxLength ? `${value.slice(0, maxLength - 1).replace(/\p{Surrogate}$/u, "")}…` : value;
+  return cut.replace(UNSTORABLE, "\ufffd");
+}
+
+/** Text in a request, which is refused unless it can be stored as it is. */
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
     .max(maxLength)
-    .refine((value) => !/[\0\p{Surrogate}]/u.test(value), "must not hold NUL or half a surrogate pair");
+    .refine((value) => value.search(UNSTORABLE) < 0, "must not hold NUL or half a surrogate pair");
 }
 
 export const PageQuery = z.object({

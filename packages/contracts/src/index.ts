@@ -3,5 +3,7 @@ export * from "./common.ts";
 export * from "./discovery.ts";
 export * from "./job.ts";
 export * from "./limits.ts";
+export * from "./reports.ts";
 export * from "./result.ts";
 export * from "./run.ts";
+export * from "./slicing.ts";

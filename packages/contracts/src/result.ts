@@ -27,6 +27,12 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
+/** A finding as a solver process reports it. The warning joins those of the puzzle. */
+export interface SignedFinding extends Finding {
+  solverVersion: string;
+  warning: string | null;
+}
+
 export const Result = z.object({
   ...PuzzleIdentity.shape,
   solver: z.string(),

@@ -1,0 +1,18 @@
+/** After this long, even in mid-search, a slice's finished results are stored and its tail goes to others. */
+export const SLICE_QUANTUM_MS = 1000;
+
+/** A slice holds at most this much puzzle text, unless one puzzle is larger. */
+export const MAX_SLICE_BYTES = 8 * 1024 * 1024;
+
+/** Long enough that handing a slice out costs little, and short enough that most end within the quantum. */
+const TARGET_SLICE_MS = 500;
+const MAX_SLICE_TASKS = 4000;
+
+/** A few quick puzzles say little about the rest. */
+const MAX_GROWTH = 8;
+
+/** How many tasks the next slice gets, after `tasks` of them took `elapsedMs`. */
+export function nextSliceSize(tasks: number, elapsedMs: number): number {
+  const fitting = Math.floor((tasks * TARGET_SLICE_MS) / Math.max(elapsedMs, 1));
+  return Math.max(1, Math.min(fitting, tasks * MAX_GROWTH, MAX_SLICE_TASKS));
+}

@@ -1,0 +1,118 @@
+import { hash } from "node:crypto";
+import { cleanText, describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
+import { decodeText, type Kind, type Reading, type ReadLimits } from "@solveyard/solver";
+import { chooseKind, kindNamed, nameSome, type TextFile } from "./choose-kind.ts";
+import type { Source } from "./sources.ts";
+import { readChunks, type Spool } from "./spool.ts";
+import { Unpacker } from "./unpack.ts";
+
+const HASH_VERSION = "v1";
+const LONGEST_TITLE = 500;
+const LONGEST_MESSAGE = 2000;
+
+/** One puzzle of a collection. An invalid one has a message, and no puzzle, body or hash. */
+export interface ReadEntry {
+  file: string;
+  index: number;
+  position: number;
+  line: number;
+  title: string | null;
+  warnings: string[];
+  message: string | null;
+  puzzle: unknown;
+  /** The kind's canonical text. */
+  body: string | null;
+  hash: string | null;
+}
+
+export interface ReadOptions {
+  kind?: string | undefined;
+  limits: ServiceLimits;
+  /** Holds unpacked files, so it must last as long as the entries are read. */
+  spool: Spool;
+  /** Hears of each file that is skipped. */
+  warn(message: string): void;
+}
+
+export interface OpenCollection {
+  kind: Kind;
+  /** Read lazily, once. Throws a `Refusal` on finding that the input is past a limit or has no puzzle. */
+  entries: Iterable<ReadEntry>;
+}
+
+export function hashOf(kind: Kind, body: string): string {
+  return `${HASH_VERSION}:${hash("sha256", `${kind.name}\n${body}`)}`;
+}
+
+function readLimits(limits: ServiceLimits, taken: number): ReadLimits {
+  return { puzzlesLeft: limits.puzzles - taken, maxPuzzles: limits.puzzles, maxXmlDepth: limits.xmlDepth };
+}
+
+function noPuzzle(files: readonly Source[], kind: string | undefined): Refusal {
+  const where = files.length > 0 ? nameSome(files) : "the input";
+  return new Refusal("invalid", `found no ${kind ? `${kind} ` : ""}puzzle in ${where}`);
+}
+
+function skip(file: Source, options: ReadOptions): void {
+  if (file.required) throw noPuzzle([file], options.kind);
+  options.warn(`${file.name} holds no ${options.kind ? `${options.kind} ` : ""}puzzle; it is skipped`);
+}
+
+function toEntry(
+  kind: Kind,
+  reading: Exclude<Reading<unknown>, { type: "refused" }>,
+  file: string,
+  index: number,
+  position: number,
+): ReadEntry {
+  const valid = reading.type === "puzzle";
+  const body = valid ? kind.print(reading.puzzle) : null;
+  return {
+    file,
+    index,
+    position,
+    line: reading.line,
+    title: reading.title === null ? null : cleanText(reading.title, LONGEST_TITLE),
+    warnings: valid ? reading.warnings.map((warning) => cleanText(warning, LONGEST_MESSAGE)) : [],
+    message: valid ? null : cleanText(reading.message, LONGEST_MESSAGE),
+    puzzle: valid ? reading.puzzle : null,
+    body,
+    hash: body === null ? null : hashOf(kind, body),
+  };
+}
+
+function* readEntries(kind: Kind, files: readonly TextFile[], options: ReadOptions): Iterable<ReadEntry> {
+  const { limits } = options;
+  let position = 0;
+  for (const file of files) {
+    let index = 0;
+    for (const reading of kind.parse(file.text, readLimits(limits, position))) {
+      if (reading.type === "refused") throw new Refusal("too-large", `${file.name}: ${reading.message}`);
+      if (position === limits.puzzles) {
+        throw new Refusal("too-large", `the input holds more than ${describeLimit(limits, "puzzles", "puzzles")}`);
+      }
+      yield toEntry(kind, reading, file.name, ++index, ++position);
+    }
+    if (index === 0) skip(file, options);
+  }
+  if (position === 0) throw noPuzzle(files, options.kind);
+}
+
+/** Unpacks the sources and settles their kind. */
+export async function openCollection(sources: readonly Source[], options: ReadOptions): Promise<OpenCollection> {
+  const asked = options.kind ? kindNamed(options.kind) : undefined;
+  const unpacker = new Unpacker(options.spool, options.limits);
+  for (const source of sources) await unpacker.add(source);
+  for (const warning of unpacker.warnings) options.warn(warning);
+  const files = unpacker.files.map((file) => ({
+    ...file,
+    name: cleanText(file.name, LONGEST_TITLE),
+    text: decodeText(() => readChunks(file.path)),
+  }));
+  const chosen = chooseKind(files, asked, readLimits(options.limits, 0));
+  if (!chosen) throw noPuzzle(sources, options.kind);
+  const [kind, readable] = chosen;
+  const kept = new Set(readable);
+  for (const file of files) if (!kept.has(file)) skip(file, options);
+  return { kind, entries: readEntries(kind, readable, options) };
+}

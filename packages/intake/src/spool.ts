@@ -1,0 +1,66 @@
+import { closeSync, createWriteStream, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
+
+const CHUNK_BYTES = 64 * 1024;
+
+/** A file's bytes, a piece at a time. */
+export function* readChunks(path: string, chunkBytes = CHUNK_BYTES): Iterable<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(chunkBytes);
+      const length = readSync(file, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A temporary folder that keeps streams out of memory, and counts their bytes against the upload limit. */
+export class Spool {
+  readonly folder: string;
+  private bytes = 0;
+  private files = 0;
+
+  constructor(
+    private readonly limits: ServiceLimits,
+    parent = tmpdir(),
+  ) {
+    this.folder = mkdtempSync(join(parent, "solveyard-input-"));
+  }
+
+  /** Refuses input that these further bytes would take past the limit. */
+  expect(bytes: number): void {
+    if (this.bytes + bytes <= this.limits.uploadMb * MEGABYTE) return;
+    const limit = describeLimit(this.limits, "uploadMb", "MB after decompression");
+    throw new Refusal("too-large", `the input is larger than ${limit}`);
+  }
+
+  count(bytes: number): void {
+    this.expect(bytes);
+    this.bytes += bytes;
+  }
+
+  /** Gives the path of a copy. */
+  async write(content: AsyncIterable<Uint8Array>): Promise<string> {
+    const path = join(this.folder, String(this.files++));
+    await pipeline(this.counted(content), createWriteStream(path));
+    return path;
+  }
+
+  remove(): void {
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private async *counted(content: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    for await (const chunk of content) {
+      this.count(chunk.length);
+      yield chunk;
+    }
+  }
+}
