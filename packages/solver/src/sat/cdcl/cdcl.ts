@@ -1,0 +1,154 @@
+import type { Budget } from "../../core/budget.ts";
+import type { Stats } from "../../core/kind.ts";
+import { type Engine, FALSE, packLiteral, TRUE, UNSET } from "../engine.ts";
+import { Analyzer } from "./analyzer.ts";
+import { Clauses, ORIGINAL } from "./clauses.ts";
+import { VariableOrder } from "./order.ts";
+import { Propagator } from "./propagator.ts";
+import { Reducer } from "./reducer.ts";
+import { NO_CLAUSE, Trail } from "./trail.ts";
+
+const SCORE_DECAY = 0.95;
+const RESTART_UNIT = 512;
+
+/** Conflict-driven clause learning. What it learns in one call of `solve` serves in the next. */
+export class Cdcl implements Engine {
+  private readonly trail: Trail;
+  private readonly clauses: Clauses;
+  private readonly propagator: Propagator;
+  private readonly order: VariableOrder;
+  private readonly reducer: Reducer;
+  private readonly analyzer: Analyzer;
+  private phases = new Uint8Array(0);
+  private inClause = new Uint8Array(0);
+  private variables = 0;
+  private capacity = 0;
+  private refuted = false;
+  private decisions = 0;
+  private conflicts = 0;
+  private restarts = 0;
+
+  constructor(
+    private readonly budget: Budget,
+    readonly seed: number,
+  ) {
+    this.trail = new Trail(budget);
+    this.clauses = new Clauses(budget, this.trail);
+    this.propagator = new Propagator(this.trail, this.clauses);
+    this.order = new VariableOrder(budget);
+    this.reducer = new Reducer(this.clauses);
+    this.analyzer = new Analyzer(budget, this.trail, this.clauses, this.order, this.reducer);
+  }
+
+  addVariables(count: number): number {
+    const first = this.variables + 1;
+    this.variables += count;
+    if (this.variables >= this.capacity) {
+      this.capacity = Math.max(this.variables + 1, 2 * this.capacity);
+      for (const part of [this.trail, this.clauses.watches, this.order, this.analyzer]) part.reserve(this.capacity);
+      this.phases = this.budget.grow(this.phases, this.capacity);
+      this.inClause = this.budget.grow(this.inClause, 2 * this.capacity);
+    }
+    for (let variable = first; variable <= this.variables; variable++) this.order.insert(variable);
+    return first;
+  }
+
+  addClause(literals: ArrayLike<number>): void {
+    this.budget.work(literals.length);
+    this.backtrack(0);
+    const { trail, inClause } = this;
+    const clause = this.analyzer.learnt;
+    let size = 0;
+    let satisfied = false;
+    for (let at = 0; at < literals.length && !satisfied; at++) {
+      const literal = packLiteral(literals[at]);
+      satisfied = trail.values[literal] === TRUE || inClause[literal ^ 1] === 1;
+      if (satisfied || trail.values[literal] === FALSE || inClause[literal] === 1) continue;
+      inClause[literal] = 1;
+      clause[size++] = literal;
+    }
+    for (let at = 0; at < size; at++) inClause[clause[at]] = 0;
+    if (satisfied) return;
+    if (size === 0) this.refuted = true;
+    else if (size === 1) trail.assign(clause[0], NO_CLAUSE);
+    else this.clauses.add(clause, size, ORIGINAL);
+  }
+
+  solve(assumptions: readonly number[] = []): boolean {
+    const { trail, propagator } = this;
+    const assumed = assumptions.map(packLiteral);
+    this.backtrack(0);
+    let restartAt = this.conflicts + RESTART_UNIT;
+    while (!this.refuted) {
+      const { ticks } = propagator;
+      const conflict = propagator.propagate();
+      this.budget.work(1 + ((propagator.ticks - ticks) >> 5));
+      if (conflict !== NO_CLAUSE) {
+        this.learn(conflict);
+      } else if (this.conflicts >= restartAt) {
+        this.backtrack(0);
+        restartAt = this.conflicts + RESTART_UNIT * ++this.restarts;
+      } else {
+        if (this.reducer.isDue(this.conflicts)) this.reducer.reduce(this.conflicts);
+        const literal = assumed.find((candidate) => trail.values[candidate] !== TRUE) ?? this.pickLiteral();
+        if (literal === 0) return true;
+        if (trail.values[literal] === FALSE) return false;
+        this.budget.explore();
+        this.decisions++;
+        trail.decide(literal);
+      }
+    }
+    return false;
+  }
+
+  isTrue(variable: number): boolean {
+    return this.trail.values[2 * variable] === TRUE;
+  }
+
+  counters(): Stats {
+    const { decisions, conflicts, restarts } = this;
+    return { decisions, propagations: this.propagator.propagations, conflicts, restarts };
+  }
+
+  private pickLiteral(): number {
+    const { order } = this;
+    for (let variable = order.peek(); variable !== 0; variable = order.peek()) {
+      if (this.trail.values[2 * variable] === UNSET) return 2 * variable + 1 - this.phases[variable];
+      order.pop();
+    }
+    return 0;
+  }
+
+  private learn(conflict: number): void {
+    const { analyzer, trail } = this;
+    this.conflicts++;
+    if (trail.level === 0) {
+      this.refuted = true;
+      return;
+    }
+    analyzer.analyze(conflict);
+    this.backtrack(analyzer.jumpLevel);
+    const clause = analyzer.size === 1 ? NO_CLAUSE : this.clauses.add(analyzer.learnt, analyzer.size, analyzer.glue);
+    if (clause !== NO_CLAUSE) this.reducer.bump(clause);
+    trail.assign(analyzer.learnt[0], clause);
+    this.order.decay(SCORE_DECAY);
+    this.reducer.decay();
+  }
+
+  private backtrack(level: number): void {
+    const { trail, phases, order } = this;
+    if (trail.level <= level) return;
+    const { values, literals } = trail;
+    const size = trail.levelEnds[level];
+    for (let at = trail.size - 1; at >= size; at--) {
+      const literal = literals[at];
+      values[literal] = UNSET;
+      values[literal ^ 1] = UNSET;
+      phases[literal >> 1] = ~literal & 1;
+      order.insert(literal >> 1);
+    }
+    trail.size = size;
+    trail.propagated = size;
+    trail.level = level;
+  }
+}

@@ -1,0 +1,143 @@
+import { type Budget, BudgetSpent } from "../../core/budget.ts";
+import { FALSE, TRUE } from "../engine.ts";
+import type { Trail } from "./trail.ts";
+import { Watches } from "./watches.ts";
+
+/** A clause is a run of words in the arena: its size, these fields, then its literals, of which two are watched. */
+export const GLUE = 1;
+/** How much the clause has served in recent conflicts. The word holds a float: use `Clauses.activities`. */
+export const ACTIVITY = 2;
+export const HEADER = 3;
+
+/** In place of a glue: a clause of the formula itself, and one that the next `collect` drops. */
+export const ORIGINAL = 0;
+export const DELETED = -1;
+
+export const FIRST_CLAUSE = 1;
+/** Places in the arena are 32-bit words themselves. */
+const MAX_ARENA_WORDS = 2 ** 30;
+
+/** The clauses of two or more literals, with their watches. */
+export class Clauses {
+  arena: Int32Array;
+  /** The arena's words, read as floats. */
+  activities: Float32Array;
+  end = FIRST_CLAUSE;
+  originalCount = 0;
+  learntCount = 0;
+  readonly watches: Watches;
+  /** How many units the last `collect` has applied. */
+  private appliedUnits = 0;
+
+  constructor(
+    private readonly budget: Budget,
+    private readonly trail: Trail,
+  ) {
+    this.arena = budget.allocate(Int32Array, 1024);
+    this.activities = new Float32Array(this.arena.buffer);
+    this.watches = new Watches(budget);
+  }
+
+  /** Stores the first `size` literals and watches the first two. */
+  add(literals: Int32Array, size: number, glue: number): number {
+    const clause = this.end;
+    const end = clause + HEADER + size;
+    if (end > this.arena.length) this.grow(end);
+    const { arena } = this;
+    arena[clause] = size;
+    arena[clause + GLUE] = glue;
+    arena[clause + ACTIVITY] = 0;
+    for (let at = 0; at < size; at++) arena[clause + HEADER + at] = literals[at];
+    this.end = end;
+    if (glue === ORIGINAL) this.originalCount++;
+    else this.learntCount++;
+    this.watch(clause);
+    return clause;
+  }
+
+  next(clause: number): number {
+    return clause + HEADER + this.arena[clause];
+  }
+
+  /** The variable whose value the clause forces at present, or 0. */
+  forcedVariable(clause: number): number {
+    for (let at = clause + HEADER; at < clause + HEADER + 2; at++) {
+      const literal = this.arena[at];
+      if (this.trail.values[literal] === TRUE && this.trail.reasons[literal >> 1] === clause) return literal >> 1;
+    }
+    return 0;
+  }
+
+  /**
+   * Closes the gaps of deleted clauses and builds the watches anew. At level 0, where it needs a propagated trail, it
+   * also drops true clauses and false literals.
+   */
+  collect(): void {
+    const { arena, trail } = this;
+    const simplifying = trail.level === 0 && trail.size > this.appliedUnits;
+    if (simplifying) this.appliedUnits = trail.size;
+    this.originalCount = 0;
+    this.learntCount = 0;
+    let end = FIRST_CLAUSE;
+    for (let clause = FIRST_CLAUSE, next = 0; clause < this.end; clause = next) {
+      next = this.next(clause);
+      if (simplifying) this.applyUnits(clause);
+      if (arena[clause + GLUE] === DELETED) continue;
+      if (arena[clause + GLUE] === ORIGINAL) this.originalCount++;
+      else this.learntCount++;
+      const words = HEADER + arena[clause];
+      if (end < clause) {
+        const forced = this.forcedVariable(clause);
+        if (forced !== 0) trail.reasons[forced] = end;
+        for (let at = 0; at < words; at++) arena[end + at] = arena[clause + at];
+      }
+      end += words;
+    }
+    this.end = end;
+    this.watchAll();
+    this.budget.work(end >> 4);
+  }
+
+  private applyUnits(clause: number): void {
+    const { arena } = this;
+    const { values } = this.trail;
+    const first = clause + HEADER;
+    let kept = first;
+    for (let at = first, end = first + arena[clause]; at < end; at++) {
+      if (values[arena[at]] === TRUE) arena[clause + GLUE] = DELETED;
+      if (values[arena[at]] !== FALSE) arena[kept++] = arena[at];
+    }
+    arena[clause] = kept - first;
+  }
+
+  private watch(clause: number): void {
+    const first = this.arena[clause + HEADER];
+    const second = this.arena[clause + HEADER + 1];
+    const tagged = this.arena[clause] === 2 ? -clause : clause;
+    this.watches.add(first, second, tagged);
+    this.watches.add(second, first, tagged);
+  }
+
+  /** Binary clauses come first in each list, because they propagate without a look at the arena. */
+  private watchAll(): void {
+    const { arena, watches, end } = this;
+    watches.clear();
+    for (let clause = FIRST_CLAUSE; clause < end; clause = this.next(clause)) {
+      watches.expect(arena[clause + HEADER]);
+      watches.expect(arena[clause + HEADER + 1]);
+    }
+    watches.layOut();
+    for (let clause = FIRST_CLAUSE; clause < end; clause = this.next(clause)) {
+      if (arena[clause] === 2) this.watch(clause);
+    }
+    for (let clause = FIRST_CLAUSE; clause < end; clause = this.next(clause)) {
+      if (arena[clause] > 2) this.watch(clause);
+    }
+  }
+
+  private grow(words: number): void {
+    if (words > MAX_ARENA_WORDS) throw new BudgetSpent("memory");
+    this.arena = this.budget.grow(this.arena, Math.min(2 * words, MAX_ARENA_WORDS));
+    this.activities = new Float32Array(this.arena.buffer);
+  }
+}

@@ -1,0 +1,48 @@
+import type { Facts, Kind } from "../core/kind.ts";
+import { checkModel } from "./check.ts";
+import { detectDimacs, loadFormula, parseDimacs } from "./dimacs.ts";
+import { clausesOf, type Formula, printFormula } from "./formula.ts";
+import { cdclSolver, dpllSolver } from "./solvers.ts";
+
+const DRAWN_CLAUSES = 12;
+const DRAWN_LITERALS = 10;
+
+function facts({ variables, clauseCount, literals }: Formula): Facts {
+  return {
+    variables,
+    clauses: clauseCount,
+    literals: literals.length - clauseCount,
+    searchSpaceLog10: Math.round(100 * variables * Math.log10(2)) / 100,
+  };
+}
+
+/** The first clauses. With a model, the literals that it makes true are in brackets. */
+function draw(formula: Formula, solution: string | null): string {
+  const model = ` ${solution?.replace(/[\s,+]+/g, " ") ?? ""} `;
+  const show = (literal: number): string => {
+    const name = `${literal < 0 ? "¬" : ""}x${Math.abs(literal)}`;
+    return model.includes(` ${literal} `) ? `[${name}]` : name;
+  };
+  const lines = [`variables: ${formula.variables}, clauses: ${formula.clauseCount}`];
+  for (const clause of clausesOf(formula)) {
+    if (lines.length > DRAWN_CLAUSES) break;
+    const shown = Array.from(clause.subarray(0, DRAWN_LITERALS), show).join(" ∨ ") || "false";
+    lines.push(clause.length > DRAWN_LITERALS ? `${shown} ∨ …` : shown);
+  }
+  if (formula.clauseCount > DRAWN_CLAUSES) lines.push(`… and ${formula.clauseCount - DRAWN_CLAUSES} more`);
+  return `${lines.join("\n")}\n`;
+}
+
+export const sat: Kind<Formula> = {
+  name: "sat",
+  label: "SAT",
+  extension: "cnf",
+  detect: detectDimacs,
+  parse: parseDimacs,
+  print: printFormula,
+  load: loadFormula,
+  facts,
+  check: checkModel,
+  draw,
+  solvers: [cdclSolver, dpllSolver],
+};
