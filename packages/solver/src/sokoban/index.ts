@@ -1,0 +1,21 @@
+import type { Kind } from "../core/kind.ts";
+import { checkSolution, replayMoves } from "./check.ts";
+import { SOK_EXPORT } from "./export.ts";
+import { factsOf } from "./facts.ts";
+import { type Level, loadLevel, printLevel } from "./level.ts";
+import { detectLevels, readLevels } from "./read/index.ts";
+
+export const sokoban: Kind<Level> = {
+  name: "sokoban",
+  label: "Sokoban",
+  extension: "xsb",
+  detect: detectLevels,
+  parse: readLevels,
+  print: printLevel,
+  load: loadLevel,
+  facts: factsOf,
+  check: checkSolution,
+  draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),
+  solvers: [],
+  exportFormats: [SOK_EXPORT],
+};

@@ -1,0 +1,162 @@
+import type { Reading } from "../../core/kind.ts";
+import { BOX, GOAL, type Level, WALL } from "../level.ts";
+import { expandRows, type Fault, faultAt, MAX_SIDE, type Row } from "./rows.ts";
+
+const PLAYER = 8;
+/** Before a row's first symbol or after its last, from where nothing stops a walk to the edge. */
+const OUTSIDE = 16;
+const REACHED = 32;
+const UNKNOWN = 64;
+
+const FLAGS_OF_SYMBOL = new Uint8Array(128).fill(UNKNOWN);
+for (const [symbols, flags] of [
+  [" -_", 0],
+  ["#W", WALL],
+  [".o", GOAL],
+  ["$b", BOX],
+  ["*B", BOX | GOAL],
+  ["@pm", PLAYER],
+  ["+PM", PLAYER | GOAL],
+] as const) {
+  for (const symbol of symbols) FLAGS_OF_SYMBOL[symbol.charCodeAt(0)] = flags;
+}
+
+/** Reused from board to board, since a file may hold a million. Each board gets a margin of one square. */
+const grid = new Uint8Array((MAX_SIDE + 2) ** 2);
+const queue = new Uint16Array(grid.length);
+
+function plural(count: number, one: string, many: string): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** Turns one board's rows into a level. */
+class LevelBuilder {
+  private readonly stride: number;
+  private player = -1;
+  private boxesWritten = 0;
+  private goalsWritten = 0;
+  private reached = 0;
+  private boxes = 0;
+  private goals = 0;
+  private boxesOffGoals = 0;
+
+  constructor(private readonly rows: readonly Row[]) {
+    this.stride = rows.reduce((widest, row) => Math.max(widest, row.text.length), 0) + 2;
+  }
+
+  build(): { puzzle: Level; warnings: string[] } | Fault {
+    const fault = this.place() ?? this.flood() ?? this.findStrayBox() ?? this.checkCounts();
+    return fault ?? { puzzle: this.crop(), warnings: this.warnings() };
+  }
+
+  private faultOn(square: number, describe: (place: string) => string): Fault {
+    const row = Math.floor(square / this.stride);
+    return faultAt(this.rows[row - 1].line, describe(`row ${row}, column ${square % this.stride}`));
+  }
+
+  private place(): Fault | null {
+    const { rows, stride } = this;
+    grid.fill(OUTSIDE, 0, stride * (rows.length + 2));
+    for (let row = 0; row < rows.length; row++) {
+      const { text } = rows[row];
+      let started = false;
+      for (let column = 0, square = (row + 1) * stride + 1; column < text.length; column++, square++) {
+        const code = text.charCodeAt(column);
+        const flags = code < FLAGS_OF_SYMBOL.length ? FLAGS_OF_SYMBOL[code] : UNKNOWN;
+        started ||= flags !== 0;
+        if (started) grid[square] = flags;
+        if (flags <= WALL) continue;
+        if (flags === UNKNOWN) {
+          return this.faultOn(square, (place) => `${JSON.stringify(text[column])} in ${place} is not a board symbol`);
+        }
+        if (flags & BOX) this.boxesWritten++;
+        if (flags & GOAL) this.goalsWritten++;
+        if (!(flags & PLAYER)) continue;
+        if (this.player >= 0) return this.faultOn(square, (place) => `there is a second player in ${place}`);
+        this.player = square;
+      }
+    }
+    return this.player < 0 ? faultAt(rows[0].line, "the level has no player") : null;
+  }
+
+  /** Marks and counts the player's area, as if there were no boxes. */
+  private flood(): Fault | null {
+    const steps = [-this.stride, -1, 1, this.stride];
+    let end = 0;
+    queue[end++] = this.player;
+    grid[this.player] |= REACHED;
+    for (let at = 0; at < end; at++) {
+      const square = queue[at];
+      const flags = grid[square];
+      if (flags & BOX) this.boxes++;
+      if (flags & GOAL) this.goals++;
+      else if (flags & BOX) this.boxesOffGoals++;
+      for (let side = 0; side < steps.length; side++) {
+        const next = square + steps[side];
+        if (grid[next] & (WALL | REACHED)) continue;
+        if (grid[next] === OUTSIDE) {
+          return this.faultOn(square, (place) => `the wall is open: the player can walk off the board from ${place}`);
+        }
+        grid[next] |= REACHED;
+        queue[end++] = next;
+      }
+    }
+    this.reached = end;
+    return null;
+  }
+
+  private findStrayBox(): Fault | null {
+    if (this.boxes === this.boxesWritten) return null;
+    const stray = grid.subarray(0, this.stride * (this.rows.length + 1)).indexOf(BOX);
+    if (stray < 0) return null;
+    return this.faultOn(stray, (place) => `the box in ${place} is walled off, outside the player's reach`);
+  }
+
+  private checkCounts(): Fault | null {
+    const { boxes, goals } = this;
+    if (boxes > 0 && goals >= boxes) return null;
+    const within = goals < this.goalsWritten ? " within the player's reach" : "";
+    const has = boxes === 0 ? "no box" : `${plural(boxes, "box", "boxes")} but ${plural(goals, "goal", "goals")}`;
+    return faultAt(this.rows[0].line, `the level has ${has}${within}`);
+  }
+
+  private crop(): Level {
+    const { stride } = this;
+    let [top, bottom, left, right] = [MAX_SIDE, 0, MAX_SIDE, 0];
+    for (let at = 0; at < this.reached; at++) {
+      const row = (queue[at] / stride) | 0;
+      const column = queue[at] - row * stride;
+      top = Math.min(top, row - 1);
+      bottom = Math.max(bottom, row + 1);
+      left = Math.min(left, column - 1);
+      right = Math.max(right, column + 1);
+    }
+    const width = right - left + 1;
+    const height = bottom - top + 1;
+    const cropped = (square: number): number => (((square / stride) | 0) - top) * width + (square % stride) - left;
+    const squares = new Uint8Array(width * height).fill(WALL);
+    for (let at = 0; at < this.reached; at++) squares[cropped(queue[at])] = grid[queue[at]] & (GOAL | BOX);
+    return { width, height, squares, player: cropped(this.player) };
+  }
+
+  private warnings(): string[] {
+    const warnings: string[] = [];
+    if (this.goals > this.boxes) {
+      const spare = plural(this.goals - this.boxes, "spare goal", "spare goals");
+      warnings.push(`the level has ${spare}; it is solved when every box is on a goal`);
+    }
+    if (this.boxesOffGoals === 0) {
+      warnings.push("the level starts solved; --option circular=true demands at least one push");
+    }
+    return warnings;
+  }
+}
+
+/** Judges a board, given as at least one written line. */
+export function readBoard(lines: readonly Row[], title: string | null): Reading<Level> {
+  const { line } = lines[0];
+  const rows = expandRows(lines);
+  const built = "message" in rows ? rows : new LevelBuilder(rows).build();
+  if ("message" in built) return { type: "invalid", title, line, message: built.message };
+  return { type: "puzzle", title, line, warnings: built.warnings, puzzle: built.puzzle };
+}

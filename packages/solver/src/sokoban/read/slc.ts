@@ -1,0 +1,49 @@
+import type { Reading } from "../../core/kind.ts";
+import type { TextSource } from "../../core/text.ts";
+import { looksLikeXml, readXml } from "../../core/xml.ts";
+import type { Level } from "../level.ts";
+import { readBoard } from "./build.ts";
+import { faultAt, MAX_SIDE, type Row } from "./rows.ts";
+
+interface OpenLevel {
+  title: string | null;
+  line: number;
+  rows: Row[];
+  fault: string | null;
+}
+
+export function isSlc(start: string): boolean {
+  return looksLikeXml(start) && /<(\w+:)?(SokobanLevels|LevelCollection|L)[\s>]/.test(start);
+}
+
+function finish({ title, line, rows, fault }: OpenLevel): Reading<Level> {
+  if (fault !== null) return { type: "invalid", title, line, message: fault };
+  if (rows.length === 0) return { type: "invalid", title, line, ...faultAt(line, "the level has no <L> rows") };
+  for (const row of rows) row.text = row.text.trimEnd();
+  const reading = readBoard(rows, title);
+  return reading.type === "refused" ? reading : { ...reading, line };
+}
+
+/** Reads SLC. Malformed XML costs only the level that it is in, unless the parser cannot go on. */
+export function* readSlc(source: TextSource, maxXmlDepth: number): Iterable<Reading<Level>> {
+  let level = null as OpenLevel | null;
+  let row: Row | null = null;
+  for (const event of readXml(source, maxXmlDepth)) {
+    if (event.type === "refused") {
+      yield event;
+    } else if (event.type === "fault") {
+      if (level) level.fault ??= event.message;
+      if (event.last) yield finish(level ?? { title: null, line: event.line, rows: [], fault: event.message });
+    } else if (event.type === "text") {
+      if (row) row.text += event.text;
+    } else if (event.name === "Level") {
+      if (level) yield finish(level);
+      const title = event.type === "open" ? event.attributes.Id?.trim() || null : null;
+      level = event.type === "open" ? { title, line: event.line, rows: [], fault: null } : null;
+    } else if (event.name === "L") {
+      row = event.type === "open" ? { text: "", line: event.line } : null;
+      // One row past the limit is enough to report it.
+      if (row && level && level.rows.length <= MAX_SIDE) level.rows.push(row);
+    }
+  }
+}
