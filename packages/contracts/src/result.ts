@@ -85,3 +85,42 @@ export function emptyFinding(status: Status, message: string | null): Finding {
     stats: {},
   };
 }
+
+/** Puts a result together, with its fields in the same order wherever it comes from. */
+export function resultOf(
+  puzzle: Omit<PuzzleIdentity, "kind">,
+  run: Pick<Result, "kind" | "solver">,
+  attempt: Pick<Result, "repeat" | "machine">,
+  finding: Finding & { solverVersion: string | null; warning: string | null },
+): Result {
+  return {
+    file: puzzle.file,
+    index: puzzle.index,
+    position: puzzle.position,
+    title: puzzle.title,
+    kind: run.kind,
+    hash: puzzle.hash,
+    warnings: finding.warning === null ? puzzle.warnings : [...puzzle.warnings, finding.warning],
+    solver: run.solver,
+    solverVersion: finding.solverVersion,
+    machine: attempt.machine,
+    repeat: attempt.repeat,
+    status: finding.status,
+    limit: finding.limit,
+    message: finding.message,
+    solution: finding.solution,
+    moves: finding.moves,
+    pushes: finding.pushes,
+    steps: finding.steps,
+    optimal: finding.optimal,
+    explored: finding.explored,
+    wallMs: finding.wallMs,
+    cpuMs: finding.cpuMs,
+    peakBytes: finding.peakBytes,
+    stats: finding.stats,
+  };
+}
+
+export function noCounts(): Record<Status, number> {
+  return { solved: 0, unsolvable: 0, "gave-up": 0, invalid: 0, cancelled: 0, error: 0 };
+}

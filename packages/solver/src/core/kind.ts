@@ -107,4 +107,6 @@ export interface Kind<Puzzle = unknown> {
   /** The first is the default. */
   solvers: readonly Solver<Puzzle>[];
   exportFormats?: readonly ExportFormat<Puzzle>[];
+  /** The DIMACS text of a formula that is satisfiable just when the puzzle can be solved within `horizon` steps. */
+  encode?(puzzle: Puzzle, horizon: number, options: Options): Iterable<string>;
 }

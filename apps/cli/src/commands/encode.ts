@@ -1,0 +1,26 @@
+import { Refusal } from "@solveyard/contracts";
+import type { Command } from "commander";
+import { kindFlag, optionFlag, wholeNumber } from "../flags.ts";
+import { type PuzzleFlags, readPuzzle } from "../input.ts";
+import { write } from "../terminal.ts";
+
+const MAX_HORIZON = 10_000;
+
+async function encode(path: string, flags: PuzzleFlags & { horizon: number }): Promise<void> {
+  const { kind, entry, options } = await readPuzzle(path, flags);
+  if (!kind.encode) throw new Refusal("invalid", `${kind.label} puzzles have no encoding as SAT`);
+  if (entry.body === null) throw new Refusal("invalid", `puzzle ${flags.index} is invalid: ${entry.message}`);
+  for (const text of kind.encode(entry.puzzle, flags.horizon, options)) await write(text);
+}
+
+export function addEncode(program: Command): void {
+  program
+    .command("encode")
+    .description("print a puzzle as a DIMACS formula")
+    .argument("<file>", "the file with the puzzle")
+    .option("--index <n>", "which puzzle, from 1", wholeNumber(1), 1)
+    .requiredOption("--horizon <steps>", "the most steps that a solution may take", wholeNumber(0, MAX_HORIZON))
+    .addOption(optionFlag())
+    .addOption(kindFlag())
+    .action(encode);
+}

@@ -1,0 +1,104 @@
+import { availableParallelism } from "node:os";
+import { DAY_MS, RunSettings } from "@solveyard/contracts";
+import type { Options } from "@solveyard/solver";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+const MAX_PROCESSES = 1024;
+const MS_PER_UNIT: Record<string, number> = {
+  ms: 1,
+  "": 1000,
+  s: 1000,
+  m: 60_000,
+  min: 60_000,
+  h: 3_600_000,
+  d: DAY_MS,
+};
+const MB_PER_UNIT: Record<string, number> = { k: 1 / 1024, "": 1, m: 1, g: 1024, t: 1024 * 1024 };
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+(e\d+)?$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+export function parseDuration(text: string): number {
+  const [, amount, unit = ""] = /^(\d*\.?\d+) ?(ms|s|min|m|h|d)?$/.exec(text.toLowerCase()) ?? [];
+  const ms = Number((Number(amount) * MS_PER_UNIT[unit]).toPrecision(12));
+  if (RunSettings.shape.timeLimitMs.safeParse(ms).success) return ms;
+  throw new InvalidArgumentError("Give a time above zero and up to a day, such as 500ms, 10s or 2m.");
+}
+
+export function parseMemory(text: string): number {
+  const [, amount, unit = ""] = /^(\d*\.?\d+) ?(?:([kmgt])(?:i?b)?)?$/.exec(text.toLowerCase()) ?? [];
+  const megabytes = Number(amount) * MB_PER_UNIT[unit];
+  if (RunSettings.shape.memoryLimitMb.safeParse(megabytes).success) return megabytes;
+  throw new InvalidArgumentError("Give a size above zero, such as 512MB or 2GB.");
+}
+
+function addOption(text: string, earlier: Options = {}): Options {
+  const equals = text.indexOf("=");
+  if (equals < 1) throw new InvalidArgumentError("Give it as KEY=VALUE.");
+  return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
+}
+
+export const FILES_HELP = "files, folders, .zip or .gz archives, or - for standard input";
+
+export function jsonFlag(): Option {
+  return new Option("--json", "print JSON Lines");
+}
+
+export function kindFlag(): Option {
+  return new Option("--kind <kind>", "the kind of puzzle, where the content leaves a doubt");
+}
+
+export function optionFlag(): Option {
+  return new Option("--option <key=value>", "a solver's option; repeatable").argParser(addOption);
+}
+
+export function solversFlag(): Option {
+  return new Option("--solvers <file>", "a file that declares your own solvers").env("SOLVEYARD_SOLVERS");
+}
+
+export function processesFlag(name: string, min = 1): Option {
+  return new Option(`--${name} <n>`, "solver processes")
+    .argParser(wholeNumber(min, MAX_PROCESSES))
+    .default(availableParallelism(), "one per core");
+}
+
+export interface RunFlags {
+  solver?: string;
+  timeLimit?: number;
+  memoryLimit?: number;
+  stateLimit?: number;
+  seed?: number;
+  repeats?: number;
+  option?: Options;
+}
+
+export function addRunFlags(command: Command): Command {
+  const { seed, repeats } = RunSettings.shape;
+  return command
+    .option("--solver <name>", "a name from `solveyard solvers` (default: the kind's first)")
+    .option("--time-limit <time>", "CPU time for each puzzle, such as 500ms or 2m (default: 10s)", parseDuration)
+    .option("--memory-limit <size>", "memory for each puzzle (default: 2GB)", parseMemory)
+    .option("--state-limit <n>", "explored states for each puzzle (default: no limit)", wholeNumber(1))
+    .option("--seed <n>", "the seed of a solver that draws lots (default: 1)", wholeNumber(0, seed.maxValue ?? 0))
+    .option("--repeats <n>", "solve each puzzle this often (default: 1)", wholeNumber(1, repeats.maxValue ?? 1))
+    .addOption(optionFlag());
+}
+
+/** The settings that the flags give; the others are undefined. */
+export function settingsOf(flags: RunFlags): Partial<RunSettings> {
+  return {
+    solver: flags.solver,
+    options: flags.option,
+    timeLimitMs: flags.timeLimit,
+    memoryLimitMb: flags.memoryLimit,
+    stateLimit: flags.stateLimit,
+    seed: flags.seed,
+    repeats: flags.repeats,
+  };
+}

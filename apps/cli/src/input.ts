@@ -1,0 +1,70 @@
+import { createReadStream, statSync } from "node:fs";
+import { Refusal, readLimits } from "@solveyard/contracts";
+import {
+  type OpenCollection,
+  openCollection,
+  type ReadEntry,
+  type Source,
+  Spool,
+  sourcesAt,
+  unreadable,
+} from "@solveyard/intake";
+import { type Kind, type Options, resolveOptions } from "@solveyard/solver";
+import { warn } from "./terminal.ts";
+import { counted } from "./words.ts";
+
+/** A spool that is removed when the command ends. */
+export function openSpool(): Spool {
+  const spool = new Spool(readLimits(process.env));
+  process.on("exit", () => spool.remove());
+  return spool;
+}
+
+/** Readers pass over a file more than once, so what comes through a pipe is copied first. */
+async function copyOfStream(name: string, spool: Spool): Promise<Source> {
+  try {
+    return { name, path: await spool.write(name === "-" ? process.stdin : createReadStream(name)), required: true };
+  } catch (error) {
+    throw error instanceof Refusal ? error : unreadable(name, error);
+  }
+}
+
+export async function sourcesOf(paths: readonly string[]): Promise<Source[]> {
+  const sources: Source[][] = [];
+  let spool: Spool | undefined;
+  for (const path of paths) {
+    const found = path === "-" ? null : sourcesAt(path);
+    if (found && (statSync(path).isFile() || statSync(path).isDirectory())) {
+      sources.push(found);
+    } else {
+      spool ??= openSpool();
+      sources.push([await copyOfStream(path, spool)]);
+    }
+  }
+  if (sources.flat().length === 0) throw new Refusal("invalid", `found no file in ${paths.join(", ")}`);
+  return sources.flat();
+}
+
+export async function readFiles(paths: readonly string[], kind: string | undefined): Promise<OpenCollection> {
+  return openCollection(await sourcesOf(paths), { kind, limits: readLimits(process.env), spool: openSpool(), warn });
+}
+
+export interface PuzzleFlags {
+  index: number;
+  kind?: string;
+  option?: Options;
+}
+
+/** The one puzzle that the flags pick, and the options checked against those of any of its kind's solvers. */
+export async function readPuzzle(
+  path: string,
+  flags: PuzzleFlags,
+): Promise<{ kind: Kind; entry: ReadEntry; options: Options }> {
+  const { kind, entries } = await readFiles([path], flags.kind);
+  const specs = new Map(kind.solvers.flatMap((solver) => solver.options).map((spec) => [spec.name, spec]));
+  const resolved = resolveOptions([...specs.values()], flags.option ?? {});
+  if ("message" in resolved) throw new Refusal("invalid", resolved.message);
+  let count = 0;
+  for (const entry of entries) if (++count === flags.index) return { kind, entry, options: resolved.options };
+  throw new Refusal("invalid", `there is no puzzle ${flags.index}: ${path} holds ${counted(count, "puzzle")}`);
+}

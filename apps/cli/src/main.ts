@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { constants } from "node:os";
+import { Refusal } from "@solveyard/contracts";
+import { Command, CommanderError } from "commander";
+import { addCheck } from "./commands/check.ts";
+import { addEncode } from "./commands/encode.ts";
+import { addSolve } from "./commands/solve.ts";
+import { addVerify } from "./commands/verify.ts";
+import { INSTALLATION } from "./installation.ts";
+import { EXIT, note, showStatus } from "./terminal.ts";
+
+const program = new Command("solveyard")
+  .description("Solve whole collections of puzzles, check every answer, and compare runs over time.")
+  .version(INSTALLATION.version)
+  .showHelpAfterError("(add --help to see how to call it)")
+  .exitOverride();
+
+program.commandsGroup("On this machine:");
+for (const add of [addCheck, addSolve, addVerify, addEncode]) add(program);
+
+// A reader such as `head` that has seen enough is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") note(`solveyard: cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? EXIT.done : EXIT.wrongCall);
+});
+
+// Leaving through `exit` lets temporary files be removed. A service replaces these with an orderly shutdown.
+for (const signal of ["SIGINT", "SIGTERM"] as const) {
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  showStatus(null);
+  if (error instanceof Refusal) note(`solveyard: ${error.message}`);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
+}

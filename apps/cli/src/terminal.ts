@@ -1,0 +1,59 @@
+import { once } from "node:events";
+import { styleText } from "node:util";
+
+export const EXIT = { done: 0, fault: 1, wrongCall: 2 } as const;
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Control characters, and those that reorder the text around them. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Users' text, on one line and with no power over the terminal. */
+export function plain(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function paint(style: Style, text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+let statusShown = false;
+
+/** Shows a line on a terminal's standard error until the next output, or clears it. */
+export function showStatus(line: string | null): void {
+  if (!process.stderr.isTTY || (line === null && !statusShown)) return;
+  statusShown = line !== null;
+  process.stderr.write(`\r${line?.slice(0, (process.stderr.columns || 80) - 1) ?? ""}\x1b[K`);
+}
+
+/** Waits for a slow reader, so that a long output does not pile up in memory. */
+export async function write(text: string | Uint8Array): Promise<void> {
+  if (process.stdout.isTTY) showStatus(null);
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+export function printLine(line: string): Promise<void> {
+  return write(`${line}\n`);
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return printLine(JSON.stringify(value));
+}
+
+/** Says something on standard error, which leaves standard output to the results. */
+export function note(message: string): void {
+  showStatus(null);
+  process.stderr.write(`${plain(message)}\n`);
+}
+
+export function warn(message: string): void {
+  note(`warning: ${message}`);
+}
+
+/** Aligned columns. The last is not padded, so it may hold text of any width. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(plain));
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const pad = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join("  ");
+  return cells.map((row) => pad(row).trimEnd()).join("\n");
+}

@@ -1,0 +1,75 @@
+import { type PuzzleIdentity, type Result, STATUSES, type Status } from "@solveyard/contracts";
+import { paint, plain } from "./terminal.ts";
+
+const LONGEST_SOLUTION_ON_A_TERMINAL = 2000;
+
+const STATUS_STYLES = {
+  solved: "green",
+  unsolvable: "blue",
+  "gave-up": "yellow",
+  invalid: "magenta",
+  cancelled: "gray",
+  error: "red",
+} as const;
+
+const NUMBERS = new Intl.NumberFormat("en-US");
+
+export function number(value: number): string {
+  return NUMBERS.format(value);
+}
+
+export function counted(value: number, one: string, many = `${one}s`): string {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 10) return `${ms.toFixed(2)} ms`;
+  if (ms < 1000) return `${ms.toFixed(0)} ms`;
+  if (ms < 120_000) return `${(ms / 1000).toFixed(1)} s`;
+  return ms < 7_200_000 ? `${(ms / 60_000).toFixed(0)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
+}
+
+export function describeCounts(counts: Record<Status, number>): string {
+  const present = STATUSES.filter((status) => counts[status] > 0);
+  return present.map((status) => `${number(counts[status])} ${status}`).join(", ") || "no results yet";
+}
+
+export function describePuzzle({ file, index, title }: Pick<PuzzleIdentity, "file" | "index" | "title">): string {
+  return plain(`${file} #${index}${title ? ` "${title}"` : ""}`);
+}
+
+export function describeLengths(lengths: Partial<Pick<Result, "moves" | "pushes" | "steps" | "optimal">>): string[] {
+  const measures = [
+    ["moves", "move"],
+    ["pushes", "push"],
+    ["steps", "step"],
+  ] as const;
+  return measures.flatMap(([measure, one]) => {
+    const length = lengths[measure];
+    if (length === null || length === undefined) return [];
+    return [counted(length, one, measure) + (lengths.optimal === measure ? " (optimal)" : "")];
+  });
+}
+
+function describeSolution({ solution, solutionUrl }: Result): string[] {
+  if (solutionUrl) return [`the solution is long: get it from ${solutionUrl} or an export`];
+  if (!solution) return [];
+  const cut = process.stdout.isTTY && solution.length > LONGEST_SOLUTION_ON_A_TERMINAL;
+  return [cut ? `${solution.slice(0, LONGEST_SOLUTION_ON_A_TERMINAL)}… (--json prints all of it)` : solution];
+}
+
+/** A result for people: one line, then its solution and warnings. */
+export function describeResult(result: Result): string {
+  const facts = [
+    ...(result.limit ? [`${result.limit} limit`] : []),
+    ...describeLengths(result),
+    ...(result.explored === null ? [] : [`${number(result.explored)} explored`]),
+    ...(result.cpuMs > 0 ? [duration(result.cpuMs)] : []),
+    ...(result.message ? [result.message] : []),
+  ];
+  const status = paint(STATUS_STYLES[result.status], result.status.padEnd(10));
+  const repeat = result.repeat > 1 ? ` (repeat ${result.repeat})` : "";
+  const head = `${status} ${describePuzzle(result)}${repeat}${facts.length > 0 ? `: ${plain(facts.join(", "))}` : ""}`;
+  const below = [...describeSolution(result), ...result.warnings.map((warning) => `warning: ${warning}`)];
+  return [head, ...below.map((line) => `           ${plain(line)}`)].join("\n");
+}

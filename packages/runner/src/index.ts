@@ -1,0 +1,5 @@
+export { type DeclaredSolver, listSolvers, settle } from "./catalogue.ts";
+export { Lane, type LaneOptions, signInAbsence, type Task } from "./lane.ts";
+export { describeMachine } from "./machine.ts";
+export type { Assignment } from "./protocol.ts";
+export { solveAll } from "./solve-all.ts";

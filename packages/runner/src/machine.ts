@@ -1,0 +1,7 @@
+import { arch, cpus, platform } from "node:os";
+
+/** What decides whether two times can be compared: like machines give the same text, whatever their names. */
+export function describeMachine(): string {
+  const processor = cpus()[0]?.model.replace(/\s+/g, " ").trim() || "unknown processor";
+  return `${processor}, ${platform()} ${arch()}, Node ${process.versions.node.split(".")[0]}`;
+}
