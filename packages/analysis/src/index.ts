@@ -1,0 +1,14 @@
+export { listsOf } from "./changes.ts";
+export { bytesHeld, type Compared, compare } from "./compare.ts";
+export { historyItem } from "./history.ts";
+export { describeChange, listPage } from "./lists.ts";
+export { toMarkdown } from "./markdown.ts";
+export { pairUp } from "./pairs.ts";
+export { type Block, EXAMPLES_PER_LIST, type Examples, listsToShow, puzzleName, report } from "./report.ts";
+export { RunTable } from "./run-table.ts";
+export { scatter } from "./scatter.ts";
+export { settingOf } from "./setting.ts";
+export { type Measured, reduceStandings, type Standing, standingOf, withoutResult } from "./standing.ts";
+export type { Steps } from "./steps.ts";
+export { BUCKETS_PER_DECADE, cactus, histogram, type TimeBucket } from "./times.ts";
+export { formatCount, formatMs, plural } from "./words.ts";

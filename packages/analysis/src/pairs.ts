@@ -1,0 +1,34 @@
+import type { RunTable } from "./run-table.ts";
+
+/** Every distinct puzzle of two runs, in the head's input order and then the base's. 0 is a missing side. */
+export interface Pairs {
+  base: RunTable;
+  head: RunTable;
+  basePositions: Int32Array;
+  headPositions: Int32Array;
+}
+
+/** `partners` gives each head position the base position with the same hash, or 0. Null means one collection. */
+export function pairUp(base: RunTable, head: RunTable, partners: Int32Array | null): Pairs {
+  const most = partners ? base.size + head.size : head.size;
+  const basePositions = new Int32Array(most);
+  const headPositions = new Int32Array(most);
+  const paired = new Uint8Array(base.size + 1);
+  let count = 0;
+  for (let position = 1; position <= head.size; position++) {
+    if (!head.has(position)) continue;
+    const partner = partners ? partners[position] : position;
+    paired[partner] = 1;
+    basePositions[count] = base.has(partner) ? partner : 0;
+    headPositions[count++] = position;
+  }
+  for (let position = 1; position <= base.size; position++) {
+    if (base.has(position) && !paired[position]) basePositions[count++] = position;
+  }
+  return {
+    base,
+    head,
+    basePositions: basePositions.subarray(0, count),
+    headPositions: headPositions.subarray(0, count),
+  };
+}

@@ -1,0 +1,110 @@
+import {
+  CHANGE_LISTS,
+  type ChangeList,
+  type ComparedPuzzle,
+  type Comparison,
+  type Ratio,
+  type Run,
+} from "@solveyard/contracts";
+import { formatCount, formatFactor, formatInterval, formatMs } from "./words.ts";
+
+/** A part of a written comparison. Every string is plain text, which each form escapes in its own way. */
+export type Block =
+  | { type: "title" | "heading" | "paragraph"; text: string }
+  | { type: "bullets"; items: string[] }
+  | { type: "table"; header: string[]; rows: string[][] };
+
+/** The first puzzles of some lists. */
+export type Examples = Partial<Record<ChangeList, ComparedPuzzle[]>>;
+
+export const EXAMPLES_PER_LIST = 10;
+const ALWAYS_COUNTED: ChangeList[] = ["common", "contradictions", "lost", "gained"];
+const SHOWN_LISTS: ChangeList[] = ["contradictions", "lost", "gained", "noise", "holes", "longer", "slower"];
+
+/** The lists that a report gives examples of. */
+export function listsToShow({ counts }: Comparison): ChangeList[] {
+  return SHOWN_LISTS.filter((list) => counts[list] > 0);
+}
+
+export function puzzleName({ title, file, index }: Pick<ComparedPuzzle, "title" | "file" | "index">): string {
+  return title ?? `${file}, puzzle ${index}`;
+}
+
+function runRow(name: string, run: Run): string[] {
+  const answered = run.counts.solved + run.counts.unsolvable;
+  return [
+    name,
+    run.id,
+    [run.label, ...run.tags].filter(Boolean).join(", "),
+    [run.solver, ...run.solverVersions].join(" "),
+    formatMs(run.timeLimitMs),
+    `${formatCount(answered)} of ${formatCount(run.total)}${run.incomplete ? " (incomplete)" : ""}`,
+  ];
+}
+
+function countRows({ counts }: Comparison): string[][] {
+  const others = (Object.keys(CHANGE_LISTS) as ChangeList[]).filter(
+    (list) => !ALWAYS_COUNTED.includes(list) && counts[list] > 0,
+  );
+  return [...ALWAYS_COUNTED, ...others].map((list) => [CHANGE_LISTS[list], formatCount(counts[list])]);
+}
+
+function ratioRows(comparison: Comparison): string[][] {
+  const { lengths, unsolvable, hard } = comparison;
+  const ratios: [string, Ratio | null][] = [
+    ...lengths.map(({ measure, ratio }): [string, Ratio] => [`Length in ${measure}`, ratio]),
+    ["Explored states", comparison.exploredRatio],
+    ["Explored states, unsolvable puzzles", unsolvable.exploredRatio],
+    ["Explored states, hard puzzles", hard.exploredRatio],
+    ["CPU time", comparison.timeRatio],
+    ["CPU time, unsolvable puzzles", unsolvable.timeRatio],
+    ["CPU time, hard puzzles", hard.timeRatio],
+  ];
+  return ratios.flatMap(([name, ratio]) =>
+    ratio ? [[name, formatFactor(ratio.value), formatInterval(ratio), formatCount(ratio.count)]] : [],
+  );
+}
+
+function exampleBlocks(list: ChangeList, puzzles: ComparedPuzzle[], count: number): Block[] {
+  const shown = puzzles.length < count ? `first ${puzzles.length} of ${formatCount(count)}` : formatCount(count);
+  const rows = puzzles.map((puzzle) => [
+    String((puzzle.head ?? puzzle.base)?.position),
+    puzzleName(puzzle),
+    puzzle.summary,
+  ]);
+  return [
+    { type: "heading", text: `${CHANGE_LISTS[list]} (${shown})` },
+    { type: "table", header: ["Position", "Puzzle", "Change"], rows },
+  ];
+}
+
+function thresholdWords({ thresholds: { length, explored, time, timeMs, hardMs } }: Comparison): string {
+  return (
+    `A ratio decides when its whole interval passes ${formatFactor(length)} for length, ${formatFactor(explored)} ` +
+    `for states, or ${formatFactor(time)} and ${formatMs(timeMs)} in all for time. ` +
+    `A hard puzzle took ${formatMs(hardMs)} or more.`
+  );
+}
+
+/** A comparison for people to read, in a terminal or a pull request. */
+export function report(comparison: Comparison, examples: Examples): Block[] {
+  const { base, head, verdict, reasons, notes, counts } = comparison;
+  const ratios = ratioRows(comparison);
+  const blocks: Block[] = [
+    { type: "title", text: `Run ${head.id} against run ${base.id}: ${verdict}` },
+    { type: "bullets", items: reasons },
+    {
+      type: "table",
+      header: ["Side", "Run", "Label and tags", "Solver", "Time limit", "Answered"],
+      rows: [runRow("Base", base), runRow("Head", head)],
+    },
+    { type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) },
+  ];
+  if (ratios.length > 0) {
+    blocks.push({ type: "table", header: ["Head over base", "Ratio", "95% interval", "Puzzles"], rows: ratios });
+    blocks.push({ type: "paragraph", text: thresholdWords(comparison) });
+  }
+  for (const list of listsToShow(comparison)) blocks.push(...exampleBlocks(list, examples[list] ?? [], counts[list]));
+  if (notes.length > 0) blocks.push({ type: "heading", text: "Notes" }, { type: "bullets", items: notes });
+  return blocks;
+}
