@@ -1,0 +1,95 @@
+import type { Budget } from "../../core/budget.ts";
+import { type Queens, UNASSIGNED } from "../puzzle.ts";
+
+export function hasBit(bits: Int32Array, index: number): boolean {
+  return (bits[index >> 5] & (1 << index)) !== 0;
+}
+
+export function flipBit(bits: Int32Array, index: number): void {
+  bits[index >> 5] ^= 1 << index;
+}
+
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** The 32 bits from `index` on. */
+function window(bits: Int32Array, index: number): number {
+  const word = index >> 5;
+  // Two shifts, because one by 32 would shift by nothing.
+  return (bits[word] >>> index) | ((bits[word + 1] << 1) << ~index);
+}
+
+/** Queens that do not attack each other, with one bit for each line that they take. */
+export class Lines {
+  readonly size: number;
+  /** Each column's row. */
+  readonly rows: Int32Array;
+  readonly takenRows: Int32Array;
+  readonly takenColumns: Int32Array;
+  /** Both are numbered so that the next column is the next bit. */
+  private readonly ascending: Int32Array;
+  private readonly descending: Int32Array;
+
+  constructor(
+    private readonly puzzle: Queens,
+    budget: Budget,
+  ) {
+    const words = (bits: number): Int32Array => budget.allocate(Int32Array, (bits >> 5) + 3);
+    this.size = puzzle.size;
+    this.rows = budget.allocate(Int32Array, this.size);
+    this.takenRows = words(this.size);
+    this.takenColumns = words(this.size);
+    this.ascending = words(2 * this.size);
+    this.descending = words(2 * this.size);
+  }
+
+  /** Leaves only the pinned queens. False if they attack each other. */
+  reset(): boolean {
+    this.rows.fill(UNASSIGNED);
+    for (const bits of [this.takenRows, this.takenColumns, this.ascending, this.descending]) bits.fill(0);
+    for (let beyond = this.size; beyond < this.takenColumns.length * 32; beyond++) flipBit(this.takenColumns, beyond);
+    const { columns, rows } = this.puzzle.pins;
+    return columns.every((column, pin) => this.tryPlace(column, rows[pin]));
+  }
+
+  tryPlace(column: number, row: number): boolean {
+    const free = !hasBit(this.takenColumns, column) && !hasBit(this.takenRows, row) && this.diagonalsFree(column, row);
+    if (free) this.place(column, row);
+    return free;
+  }
+
+  place(column: number, row: number): void {
+    this.rows[column] = row;
+    this.flip(column, row);
+  }
+
+  lift(column: number): void {
+    this.flip(column, this.rows[column]);
+    this.rows[column] = UNASSIGNED;
+  }
+
+  diagonalsFree(column: number, row: number): boolean {
+    return !hasBit(this.ascending, column + row) && !hasBit(this.descending, column - row + this.size);
+  }
+
+  /** For the 32 columns from `first` on, a bit for each that has no queen and whose square in `row` is on free diagonals. */
+  freeFrom(first: number, row: number): number {
+    const attacked = window(this.ascending, first + row) | window(this.descending, first - row + this.size);
+    return ~(attacked | window(this.takenColumns, first));
+  }
+
+  private flip(column: number, row: number): void {
+    flipBit(this.takenColumns, column);
+    flipBit(this.takenRows, row);
+    flipBit(this.ascending, column + row);
+    flipBit(this.descending, column - row + this.size);
+  }
+}
+
+/** Writes the indexes below `size` whose bits are clear, and returns how many there are. */
+export function listClear(bits: Int32Array, size: number, into: Int32Array): number {
+  let count = 0;
+  for (let index = 0; index < size; index++) if (!hasBit(bits, index)) into[count++] = index;
+  return count;
+}
