@@ -1,0 +1,50 @@
+import type { Answer } from "@solveyard/solver";
+import { compilePattern, type Declaration } from "./declaration.ts";
+
+/** A solver that improves on its answer prints the best one last. */
+function lastMatch(pattern: string | undefined, text: string): RegExpMatchArray | undefined {
+  if (pattern === undefined) return undefined;
+  let last: RegExpMatchArray | undefined;
+  for (const match of text.matchAll(compilePattern(pattern))) last = match;
+  return last;
+}
+
+/** MiniSat's model stops at the last variable that is in a clause. The rest are free, and are set false. */
+function completeModel(model: string, input: string): string {
+  const variables = Number(/^p cnf (\d+)/.exec(input)?.[1] ?? 0);
+  const words = model.split(/\s+/).filter((word) => word !== "");
+  if (words.at(-1) === "0") words.pop();
+  const given = new Uint8Array(variables + 1);
+  for (const word of words) given[Math.abs(Number(word))] = 1;
+  for (let variable = 1; variable <= variables; variable++) if (given[variable] === 0) words.push(`-${variable}`);
+  return words.join(" ");
+}
+
+/** The SAT competitions' `s` and `v` lines, or MiniSat's result file. */
+function readDimacs(text: string, input: string): Answer | null {
+  const status = lastMatch("^(?:s +(SATISFIABLE|UNSATISFIABLE|UNKNOWN)|(SAT|UNSAT|INDET)) *$", text);
+  if (status === undefined) return null;
+  const word = status[1] ?? status[2];
+  if (word.startsWith("UNSAT")) return { status: "unsolvable" };
+  if (!word.startsWith("SAT")) return { status: "gave-up" };
+  const lines = text.match(word === "SAT" ? /^-?\d.*/gm : /(?<=^v[ \t]).*/gm) ?? [];
+  return { status: "solved", solution: completeModel(lines.join(" "), input) };
+}
+
+/** What the program's text claims, or null if it holds no answer. `input` is the puzzle as the program got it. */
+export function readAnswer(rule: Declaration["answer"], text: string, input: string): Answer | null {
+  if (rule.format === "dimacs") return readDimacs(text, input);
+  const solution = lastMatch(rule.solution, text);
+  if (solution) return { status: "solved", solution: (solution[1] ?? "").trim().replace(/\s+/g, " ") };
+  if (lastMatch(rule.unsolvable, text)) return { status: "unsolvable" };
+  return lastMatch(rule.gaveUp, text) ? { status: "gave-up" } : null;
+}
+
+/** The count in the first of the texts that has one. Its digits may be grouped with commas or underscores. */
+export function readExplored(pattern: string | undefined, texts: string[]): number | null {
+  for (const text of texts) {
+    const digits = lastMatch(pattern, text)?.[1]?.replace(/[,_\s]/g, "") ?? "";
+    if (/^\d{1,15}$/.test(digits)) return Number(digits);
+  }
+  return null;
+}

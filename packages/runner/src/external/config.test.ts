@@ -1,0 +1,57 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { isInstalled, loadExternalSolvers } from "./index.ts";
+import { DECLARED, scratchFolder, writeConfig } from "./testing/configs.ts";
+
+describe("loadExternalSolvers", () => {
+  it("resolves relative paths against the file, and gives plain data", () => {
+    const folder = scratchFolder();
+    const [solver] = loadExternalSolvers(writeConfig([{ command: ["bin/x", "./a.py", "a/b", "{input}"] }], folder));
+    expect(solver.command).toEqual([join(folder, "bin/x"), join(folder, "a.py"), "a/b", "{input}"]);
+    expect(JSON.parse(JSON.stringify(solver))).toEqual(solver);
+  });
+
+  it("reads a file as Windows editors save it", () => {
+    const text = JSON.stringify({ solvers: [DECLARED] }, null, 2).replaceAll("\n", "\r\n");
+    expect(loadExternalSolvers(writeConfig(`\ufeff${text}`))).toEqual(loadExternalSolvers(writeConfig([{}])));
+  });
+
+  it("changes the version with the command or the script, but not with their folder", () => {
+    const version = (script: string, ...flags: string[]) => {
+      const folder = scratchFolder();
+      writeFileSync(join(folder, "solve.sh"), script);
+      return loadExternalSolvers(writeConfig([{ command: ["sh", "./solve.sh", ...flags] }], folder))[0].version;
+    };
+    expect(version("a")).toMatch(/^1\+[0-9a-f]{8}$/);
+    expect(version("a")).toBe(version("a"));
+    expect(version("b")).not.toBe(version("a"));
+    expect(version("a", "--fast")).not.toBe(version("a"));
+  });
+
+  it.each([
+    [[{ command: "minisat {input}" }], /solvers\[0\]\.command: expected a list of arguments/],
+    [[{ command: [] }], /must name the program/],
+    [[{ command: ["x", "{inptu}"] }], /command\[1\]: unknown placeholder \{inptu\}/],
+    [[{ name: "my solver" }], /name: a name is/],
+    [[{ name: "cdcl" }], /"cdcl" is the name of a built-in sat solver/],
+    [[{}, {}], /solvers\[1\]: .* declared twice/],
+    [[{ kind: "chess" }], /unknown kind "chess"/],
+    [[{ version: undefined }], /solvers\[0\]\.version/],
+    [[{ comand: [] }], /"comand"/],
+    [[{ explored: "(" }], /explored: Invalid regular expression/],
+    [[{ answer: { format: "text", solution: "^.*$" } }], /answer\.solution: the pattern needs a group/],
+    ['{\n"solvers": []\n,}', /line 3: not JSON/],
+  ])("refuses %j", (content, message) => {
+    expect(() => loadExternalSolvers(writeConfig(content))).toThrow(message);
+  });
+
+  it("names a file that is not there", () => {
+    expect(() => loadExternalSolvers(join(scratchFolder(), "none.json"))).toThrow(/none\.json: ENOENT/);
+  });
+
+  it("tells whether the program is on this machine", () => {
+    const solvers = loadExternalSolvers(writeConfig([{}, { name: "other", command: ["./missing"] }]));
+    expect(solvers.map(isInstalled)).toEqual([true, false]);
+  });
+});

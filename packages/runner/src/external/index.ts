@@ -1,0 +1,2 @@
+export { type ExternalSolver, isInstalled, loadExternalSolvers } from "./config.ts";
+export { type ExternalSettings, runExternal } from "./run.ts";

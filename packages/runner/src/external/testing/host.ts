@@ -1,0 +1,8 @@
+// Runs the first solver of the given configuration, for a test that kills this process.
+import { findKind } from "@solveyard/solver";
+import { loadExternalSolvers, runExternal } from "../index.ts";
+
+const [solver] = loadExternalSolvers(process.argv[2]);
+const kind = findKind("sat");
+const limits = { timeMs: 60_000, memoryBytes: Infinity, states: Infinity };
+await runExternal(solver, kind, kind.load("p cnf 0 0\n"), { limits, seed: 1, signal: new AbortController().signal });
