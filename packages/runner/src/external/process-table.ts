@@ -42,7 +42,7 @@ function readStat(pid: number | "self"): { parent: number; group: number; ownMs:
 }
 
 export const procTable: ProcessTable = {
-  list(known) {
+  list(known): ProcessRow[] {
     const pids = new Set(readdirSync("/proc").map(Number).filter(Number.isInteger));
     for (const pid of known) if (!pids.delete(pid)) known.delete(pid);
     return [...pids].flatMap((pid) => {
@@ -63,7 +63,7 @@ export function parseCpuTime(text: string): number {
 
 /** For systems with no `/proc`, such as macOS. */
 export const psTable: ProcessTable = {
-  list(known) {
+  list(known): ProcessRow[] {
     known.clear();
     const columns = ["pid=", "ppid=", "pgid=", "rss=", "time="].flatMap((column) => ["-o", column]);
     const text = execFileSync("ps", ["-A", ...columns], { encoding: "latin1", maxBuffer: Infinity });
