@@ -51,9 +51,21 @@ class BatchRun {
   private async solve(body: string): Promise<Outcome> {
     const { kind, limits } = this;
     const { solver: name, options, seed } = this.batch.settings;
+    if (this.batch.external) return this.solveExternally(this.batch.external, body);
     const solver = kind.solvers.find((candidate) => candidate.name === name);
     if (!solver) return outcome({ status: "error", message: `this version has no ${kind.name} solver "${name}"` });
     return attempt(kind, solver, kind.load(body), { limits, options, seed, clockMs: this.clockMs });
+  }
+
+  private async solveExternally(external: NonNullable<Batch["external"]>, body: string): Promise<Outcome> {
+    const { runExternal } = await import("./external/index.ts");
+    const settings = { limits: this.limits, seed: this.batch.settings.seed, signal: stopping.signal };
+    const timer = setTimeout(() => this.linger(), this.deadline - performance.now());
+    try {
+      return await runExternal(external, this.kind, this.kind.load(body), settings);
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** A search reads its clock often, which is this process's one chance to do anything else meanwhile. */

@@ -1,5 +1,6 @@
 import type { RunSettings } from "@solveyard/contracts";
 import type { Outcome } from "@solveyard/solver";
+import type { ExternalSolver } from "./external/index.ts";
 
 /** The descriptor that replies go to, so that nothing a solver prints can pass for one. */
 export const REPLY_FD = 3;
@@ -8,7 +9,7 @@ export interface Assignment {
   kind: string;
   settings: RunSettings;
   /** The user's own program, where the settings name one. */
-  external?: { version: string } | undefined;
+  external?: ExternalSolver | undefined;
 }
 
 /** One line to a solver process. A null puzzle is an invalid entry, which gets a null outcome. */

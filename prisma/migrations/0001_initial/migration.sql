@@ -46,7 +46,8 @@ CREATE TABLE "entries" (
     "duplicate_of" INTEGER,
     PRIMARY KEY ("collection_id", "position")
 );
-CREATE INDEX "entries_collection_id_hash_idx" ON "entries" ("collection_id", "hash");
+-- Partial, so that stale statistics can never make the planner take it for a look-up by position.
+CREATE INDEX "entries_collection_id_hash_idx" ON "entries" ("collection_id", "hash") WHERE "hash" IS NOT NULL;
 
 CREATE TABLE "runs" (
     "id" SERIAL PRIMARY KEY,

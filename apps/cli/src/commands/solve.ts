@@ -1,7 +1,7 @@
 import { noCounts, resultOf } from "@solveyard/contracts";
 import { type Exported, resultFormat } from "@solveyard/export";
 import type { ReadEntry } from "@solveyard/intake";
-import { describeMachine, settle, solveAll } from "@solveyard/runner";
+import { describeMachine, loadExternalSolvers, settle, solveAll } from "@solveyard/runner";
 import type { Kind } from "@solveyard/solver";
 import { type Command, Option } from "commander";
 import {
@@ -66,8 +66,10 @@ function describe(kind: Kind, { result, body }: Exported, flags: SolveFlags): st
 
 async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const startedAt = performance.now();
+  const externals = flags.solvers ? loadExternalSolvers(flags.solvers) : [];
   const { kind, entries } = await readFiles(paths, flags.kind);
-  const { solver, settings } = settle(kind.name, settingsOf(flags), []);
+  const { solver, settings } = settle(kind.name, settingsOf(flags), externals);
+  const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
   const formatName = flags.json ? "jsonl" : flags.format;
   const format = formatName === undefined ? null : resultFormat(kind, formatName);
   const run = { kind: kind.name, solver: solver.name };
@@ -78,7 +80,7 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   });
   const lanes = { entry: INSTALLATION.solverProcess, processes: flags.jobs };
   await write(format?.header ?? "");
-  for await (const solved of solveAll({ kind: kind.name, settings }, tasks, lanes)) {
+  for await (const solved of solveAll({ kind: kind.name, settings, external }, tasks, lanes)) {
     const rows = solved.map(([task, finding]): Exported => {
       progress.done++;
       progress.counts[finding.status]++;

@@ -8,6 +8,8 @@ import { type PuzzleFlags, readPuzzle } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { describeLengths, describePuzzle } from "../words.ts";
 
+const ITEMS_SHOWN = 20;
+
 interface VerifyFlags extends PuzzleFlags {
   solution?: string;
   solutionFile?: string;
@@ -27,7 +29,9 @@ function solutionOf({ solution, solutionFile }: VerifyFlags): string {
 function describeDetails(details: Verdict["details"] = {}): string[] {
   return Object.entries(details).flatMap(([name, value]) => {
     const items = Array.isArray(value) ? value : [value];
-    return items.map((item) => `  ${name}: ${plain(typeof item === "string" ? item : JSON.stringify(item))}`);
+    const shown = items.slice(0, ITEMS_SHOWN).map((item) => (typeof item === "string" ? item : JSON.stringify(item)));
+    if (items.length > ITEMS_SHOWN) shown.push(`and ${items.length - ITEMS_SHOWN} more, which --json lists`);
+    return shown.map((item) => `  ${name}: ${plain(item)}`);
   });
 }
 

@@ -1,0 +1,85 @@
+// PGlite has a single session. This lets many connections share it, by giving each a turn that lasts for one batch of
+// protocol messages, or for as long as the connection is inside a transaction. Cursors, COPY and SSL are left out.
+import type { Socket } from "node:net";
+import type { PGlite } from "@electric-sql/pglite";
+
+const [QUERY, SYNC, TERMINATE, READY_FOR_QUERY, IDLE] = Buffer.from("QSXZI");
+const LENGTH_BYTES = 4;
+
+/** A first-come, first-served lock. */
+export class Turns {
+  private last: Promise<void> = Promise.resolve();
+
+  /** Resolves, once it is the caller's turn, with the function that ends the turn. */
+  take(): Promise<() => void> {
+    const before = this.last;
+    let end = (): void => {};
+    this.last = new Promise((resolve) => {
+      end = resolve;
+    });
+    return before.then(() => end);
+  }
+}
+
+/** Cuts a client's stream into batches that each end in a start-up message, a Query or a Sync. */
+async function* batchesOf(socket: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  let chunks: Buffer[] = [];
+  let [received, scanned, needed] = [0, 0, 0];
+  // The start-up message alone has no type byte.
+  let typeBytes = 0;
+  for await (const chunk of socket) {
+    chunks.push(chunk);
+    received += chunk.length;
+    if (received < needed) continue;
+    let buffer = Buffer.concat(chunks);
+    for (;;) {
+      needed = scanned + typeBytes + LENGTH_BYTES;
+      if (buffer.length >= needed) needed = scanned + typeBytes + buffer.readUInt32BE(scanned + typeBytes);
+      if (buffer.length < needed) break;
+      const type = typeBytes === 0 ? SYNC : buffer[scanned];
+      if (type === TERMINATE) return;
+      [typeBytes, scanned] = [1, needed];
+      if (type !== QUERY && type !== SYNC) continue;
+      yield buffer.subarray(0, scanned);
+      [buffer, scanned] = [buffer.subarray(scanned), 0];
+    }
+    [chunks, received] = [[buffer], buffer.length];
+  }
+}
+
+/** Whether the last ReadyForQuery among the replies says that no transaction is open. */
+function endsIdle(replies: Buffer): boolean {
+  let idle = false;
+  for (let at = 0; at < replies.length; at += 1 + replies.readUInt32BE(at + 1)) {
+    if (replies[at] === READY_FOR_QUERY) idle = replies[at + 1 + LENGTH_BYTES] === IDLE;
+  }
+  return idle;
+}
+
+async function execute(session: PGlite, batch: Buffer): Promise<Buffer> {
+  const replies: Buffer[] = [];
+  // PGlite reuses the memory that it hands over, so each piece is copied.
+  const onRawData = (data: Uint8Array): void => void replies.push(Buffer.from(data));
+  await session.runExclusive(() => session.execProtocolRawStream(batch, { onRawData }));
+  return Buffer.concat(replies);
+}
+
+export async function serve(socket: Socket, session: PGlite, turns: Turns): Promise<void> {
+  let endTurn: (() => void) | undefined;
+  try {
+    for await (const batch of batchesOf(socket)) {
+      endTurn ??= await turns.take();
+      const replies = await execute(session, batch);
+      socket.write(replies);
+      if (!endsIdle(replies)) continue;
+      endTurn();
+      endTurn = undefined;
+    }
+  } catch (error) {
+    // A client may vanish at any time, but a failure of the database itself must end the thread.
+    if (!(error instanceof Error && "code" in error)) throw error;
+  } finally {
+    socket.destroy();
+    if (endTurn) await session.exec("ROLLBACK").finally(endTurn);
+  }
+}

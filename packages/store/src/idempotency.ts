@@ -1,0 +1,16 @@
+import { Refusal } from "@solveyard/contracts";
+
+/** What makes a request the same as an earlier one. */
+export interface RequestIdentity {
+  idempotencyKey: string | null;
+  requestDigest: string;
+}
+
+/** Passes on what an earlier request with the same key made, if it was the same request. */
+export function madeBySameRequest<Row extends { requestDigest: string | null }>(
+  row: Row | null,
+  identity: RequestIdentity,
+): Row | null {
+  if (row === null || row.requestDigest === identity.requestDigest) return row;
+  throw new Refusal("conflict", "this Idempotency-Key was used for a different request");
+}

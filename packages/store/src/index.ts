@@ -1,0 +1,17 @@
+export * from "./collections.ts";
+export * from "./commit.ts";
+export * from "./create-run.ts";
+export { type Address, createPool, Database, serverAddress } from "./database.ts";
+export * from "./embedded/start.ts";
+export { getEntry, listEntries, listUploadedFiles, uploadedChunks } from "./entries.ts";
+export type { RequestIdentity } from "./idempotency.ts";
+export * from "./ingest.ts";
+export * from "./leases.ts";
+export * from "./migrate.ts";
+export * from "./purge.ts";
+export * from "./puzzle-results.ts";
+export * from "./repair.ts";
+export * from "./result-stream.ts";
+export { listResults } from "./results.ts";
+export { cancelRun, changeRun, deleteRun, getRun, listRuns } from "./runs.ts";
+export * from "./workers.ts";
