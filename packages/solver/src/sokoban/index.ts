@@ -1,8 +1,11 @@
 import type { Kind } from "../core/kind.ts";
+import { auto } from "./auto/index.ts";
+import { bfs } from "./bfs.ts";
 import { checkSolution, replayMoves } from "./check.ts";
 import { SOK_EXPORT } from "./export.ts";
 import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
+import { optimalMoves, optimalPushes } from "./optimal/index.ts";
 import { detectLevels, readLevels } from "./read/index.ts";
 
 export const sokoban: Kind<Level> = {
@@ -16,6 +19,6 @@ export const sokoban: Kind<Level> = {
   facts: factsOf,
   check: checkSolution,
   draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),
-  solvers: [],
+  solvers: [auto, optimalPushes, optimalMoves, bfs],
   exportFormats: [SOK_EXPORT],
 };

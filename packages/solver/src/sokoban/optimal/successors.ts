@@ -1,0 +1,68 @@
+import { type Board, FREE, HAS_BOX } from "../search/board.ts";
+import { Freeze } from "../search/freeze.ts";
+import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import type { Position } from "./position.ts";
+import { FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
+
+/** Lists the pushes or pulls worth trying in a position, each as `box * 4 + direction`. The walk must be filled. */
+export class Successors {
+  readonly moves: Int32Array;
+  private count = 0;
+  private readonly next: Int16Array;
+  private readonly freeze: Freeze;
+  private readonly corral: PiCorral;
+
+  constructor(
+    board: Board,
+    private readonly position: Position,
+    private readonly walk: Walk,
+    private readonly dead: Uint8Array,
+  ) {
+    this.next = board.next;
+    this.moves = new Int32Array(board.boxes.length * 4);
+    this.freeze = new Freeze(board, dead);
+    this.corral = new PiCorral(board, dead);
+  }
+
+  /** Returns the number of `moves`. */
+  listPushes(): number {
+    const { walk, corral } = this;
+    const { boxes, occupied } = this.position;
+    // Bringing a corral's pushes forward may lengthen the walks, so it serves only where walking is free.
+    const forced = walk instanceof FreeWalk ? corral.find(occupied, boxes, boxes.length, walk.reach) : NO_CORRAL;
+    this.count = 0;
+    if (forced === NO_CORRAL) for (let move = 0; move < boxes.length * 4; move++) this.offerPush(move);
+    for (let at = 0; at < forced; at++) {
+      const push = corral.pushes[at];
+      this.offerPush(boxes.indexOf(push >> 2) * 4 + (push & 3));
+    }
+    return this.count;
+  }
+
+  /** Returns the number of `moves`. No starting box can be pushed to a square that is `barred`. */
+  listPulls(barred: Uint8Array): number {
+    const { next, walk, moves } = this;
+    const { boxes, occupied } = this.position;
+    let count = 0;
+    for (let move = 0; move < boxes.length * 4; move++) {
+      const to = next[boxes[move >> 2] * 4 + (move & 3)];
+      if (barred[to] || occupied[next[to * 4 + (move & 3)]] !== FREE) continue;
+      if (walk.costTo(to) !== OUT_OF_REACH) moves[count++] = move;
+    }
+    return count;
+  }
+
+  private offerPush(move: number): void {
+    const { next } = this;
+    const { boxes, occupied } = this.position;
+    const from = boxes[move >> 2];
+    const push = from * 4 + (move & 3);
+    const to = next[push];
+    if (this.dead[to] || occupied[to] !== FREE || this.walk.costTo(next[push ^ 2]) === OUT_OF_REACH) return;
+    occupied[from] = FREE;
+    occupied[to] = HAS_BOX;
+    if (!this.freeze.check(occupied, to)) this.moves[this.count++] = move;
+    occupied[to] = FREE;
+    occupied[from] = HAS_BOX;
+  }
+}
