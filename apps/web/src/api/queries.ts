@@ -1,0 +1,111 @@
+import type { Collection, Page, Run, SolverInfo } from "@solveyard/contracts";
+import {
+  keepPreviousData,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import type { Params } from "../lib/paths.ts";
+import { isActive } from "../runs/progress.ts";
+import { apiUrl, getJson } from "./client.ts";
+
+export const LIVE_MS = 1000;
+export const IDLE_MS = 5000;
+const PAGE_SIZE = 50;
+
+export interface ReadOptions<Body> {
+  enabled?: boolean;
+  /** How long to wait before reading again, or false for not at all. */
+  refresh?: (body: Body) => number | false;
+  /** Reads again whenever this changes. */
+  revision?: string;
+  /** Shows the last answer while one for another URL is on its way. */
+  keep?: boolean;
+}
+
+export function useApi<Body>(url: string, options: ReadOptions<Body> = {}): UseQueryResult<Body> {
+  const { enabled, refresh, revision, keep } = options;
+  return useQuery<Body>({
+    queryKey: [url, revision],
+    queryFn: ({ signal }) => getJson<Body>(url, signal),
+    enabled,
+    refetchInterval: ({ state }) => (refresh && state.data !== undefined ? refresh(state.data) : false),
+    placeholderData: (last, query) =>
+      (keep || query?.queryKey[0] === url ? keepPreviousData(last) : undefined) as never,
+  });
+}
+
+export interface Paged<Item> {
+  query: UseQueryResult<Page<Item>>;
+  /** How many items come before this page. */
+  offset: number;
+  previous: (() => void) | null;
+  next: (() => void) | null;
+}
+
+/** One page of a list at a time. Other parameters make another list, which starts at its first page. */
+export function usePaged<Item>(
+  path: string,
+  params: Params = {},
+  { size = PAGE_SIZE, ...options }: ReadOptions<Page<Item>> & { size?: number } = {},
+): Paged<Item> {
+  const list = apiUrl(path, params);
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  const cursors = trail.list === list ? trail.cursors : [];
+  const url = apiUrl(path, { ...params, limit: size, cursor: cursors.at(-1) });
+  const query = useApi<Page<Item>>(url, { keep: true, ...options });
+  const nextCursor = query.data?.nextCursor;
+  const goOn = (cursor: string): void => {
+    if (cursor !== cursors.at(-1)) setTrail({ list, cursors: [...cursors, cursor] });
+  };
+  return {
+    query,
+    offset: cursors.length * size,
+    previous: cursors.length > 0 ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : null,
+    next: nextCursor ? () => goOn(nextCursor) : null,
+  };
+}
+
+/** A request that changes something, after which all that is on the screen is read again. */
+export function useChange<Output, Input = void>(
+  change: (input: Input) => Promise<Output>,
+  then?: (output: Output) => void,
+): UseMutationResult<Output, Error, Input> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: change,
+    onSuccess: (output) => then?.(output),
+    // Deferred, so that a view which `then` has left does not ask for what was just deleted.
+    onSettled: () => void setTimeout(() => client.invalidateQueries()),
+  });
+}
+
+export function refreshRuns({ items }: Page<Run>): number {
+  return items.some(isActive) ? LIVE_MS : IDLE_MS;
+}
+
+export function useCollection(id: string): UseQueryResult<Collection> {
+  return useApi(apiUrl(`/collections/${encodeURIComponent(id)}`));
+}
+
+export function useSolvers(): UseQueryResult<Page<SolverInfo>> {
+  return useApi(apiUrl("/solvers", { limit: 1000 }));
+}
+
+/** A run, kept current by its event stream, and by slow polling in case a proxy holds the stream back. */
+export function useLiveRun(id: string): UseQueryResult<Run> {
+  const client = useQueryClient();
+  const url = apiUrl(`/runs/${encodeURIComponent(id)}`);
+  const query = useApi<Run>(url, { refresh: (run) => isActive(run) && IDLE_MS });
+  const active = query.data !== undefined && isActive(query.data);
+  useEffect(() => {
+    if (!active) return undefined;
+    const events = new EventSource(new URL(`${url}/events`, location.origin));
+    events.onmessage = (event) => client.setQueryData([url, undefined], JSON.parse(event.data));
+    return () => events.close();
+  }, [active, client, url]);
+  return query;
+}

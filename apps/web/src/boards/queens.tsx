@@ -1,0 +1,129 @@
+import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/solver/queens/view.ts";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { ScoreTrace } from "../charts/index.ts";
+import { count, plural } from "../lib/format.ts";
+import { Boundary } from "../ui/boundary.tsx";
+import { Card } from "../ui/layout.tsx";
+import { Grid, placed } from "./grid.tsx";
+import type { BoardProps } from "./index.ts";
+
+/** A larger board is drawn as a plot. */
+const LARGEST_BOARD = 40;
+const PLOT_PIXELS = 1000;
+const CROWN = "M.25 .66L.17 .33L.37 .48L.5 .23L.63 .48L.83 .33L.75 .66zM.26 .73h.48v.06h-.48z";
+
+interface PlacementProps {
+  view: QueensView;
+  /** Each column's row, or -1. */
+  rows: Int32Array;
+  label: string;
+}
+
+function Chessboard({ view: { size, pins }, rows, label }: PlacementProps): ReactNode {
+  const queen = ({ column, row }: QueensSquare, pinned: boolean): ReactNode => (
+    <g key={`${column},${row}`} className={pinned ? "queen pinned" : "queen"} style={placed([column, row])}>
+      {pinned && <rect x={0.06} y={0.06} width={0.88} height={0.88} rx={0.16} />}
+      <path d={CROWN} />
+    </g>
+  );
+  const free = Array.from(rows, (row, column) => ({ row, column })).filter(
+    ({ row, column }) => row >= 0 && !pins.some((pin) => pin.column === column),
+  );
+  return (
+    <Grid width={size} height={size} label={label}>
+      <pattern id="chequer" width={2} height={2} patternUnits="userSpaceOnUse">
+        <rect className="light-square" width={2} height={2} />
+        <path className="dark-square" d="M1 0h1v1h-2v1h1z" />
+      </pattern>
+      <rect width={size} height={size} rx={size / 80} fill="url(#chequer)" />
+      {free.map((square) => queen(square, false))}
+      {pins.map((square) => queen(square, true))}
+    </Grid>
+  );
+}
+
+/** Millions of queens are too many to draw one by one, so each pixel's ink is its share of them. */
+function drawDensity(context: CanvasRenderingContext2D, rows: Int32Array): void {
+  const image = context.getImageData(0, 0, PLOT_PIXELS, PLOT_PIXELS);
+  const scale = PLOT_PIXELS / rows.length;
+  const ink = Math.min(Math.max((60 * PLOT_PIXELS ** 2) / rows.length, 24), 255);
+  rows.forEach((row, column) => {
+    if (row >= 0) image.data[4 * (Math.floor(row * scale) * PLOT_PIXELS + Math.floor(column * scale)) + 3] += ink;
+  });
+  context.putImageData(image, 0, 0);
+}
+
+function draw(context: CanvasRenderingContext2D, { size, pins }: QueensView, rows: Int32Array): void {
+  const at = (index: number): number => ((index + 0.5) * PLOT_PIXELS) / size;
+  const radius = Math.min(70 / Math.sqrt(size), 8);
+  context.reset();
+  if (radius < 0.5) drawDensity(context, rows);
+  else {
+    rows.forEach((row, column) => {
+      if (row < 0) return;
+      context.beginPath();
+      context.arc(at(column), at(row), Math.max(radius, 1.2), 0, 2 * Math.PI);
+      context.fill();
+    });
+  }
+  // The drawing so far is only a stencil. This one colour reads well in both themes.
+  context.globalCompositeOperation = "source-in";
+  context.fillStyle = "#2a9d7c";
+  context.fillRect(0, 0, PLOT_PIXELS, PLOT_PIXELS);
+  context.globalCompositeOperation = "source-over";
+  context.strokeStyle = "#d9660f";
+  context.lineWidth = 3;
+  for (const { column, row } of pins) context.strokeRect(at(column) - 9, at(row) - 9, 18, 18);
+}
+
+function DotPlot({ view, rows, label }: PlacementProps): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (context) draw(context, view, rows);
+  }, [view, rows]);
+  return (
+    <canvas ref={canvas} className="dot-plot" width={PLOT_PIXELS} height={PLOT_PIXELS} role="img" aria-label={label} />
+  );
+}
+
+function startingRows({ size, starts }: QueensView): Int32Array {
+  const rows = new Int32Array(size).fill(-1);
+  for (const { column, row } of starts) rows[column] = row;
+  return rows;
+}
+
+export default function QueensBoard({ text, solution, stats }: BoardProps): ReactNode {
+  const view = useMemo(() => queensView(text), [text]);
+  const rows = useMemo(() => (solution && queensRows(view.size, solution)) || startingRows(view), [view, solution]);
+  const large = view.size > LARGEST_BOARD;
+  const Drawing = large ? DotPlot : Chessboard;
+  const label = `${solution === null ? "The start" : "A solution"} on a board of ${count(view.size)} × ${count(view.size)}`;
+  const caption = [
+    `${label}.`,
+    large && "Each dot is a queen: columns run across and rows down.",
+    view.pins.length > 0 &&
+      `A square marks ${view.pins.length === 1 ? "the" : "each of the"} ${plural(view.pins.length, "pinned queen")}.`,
+  ];
+  const trace = Array.isArray(stats.trace) ? (stats.trace as [number, number][]) : [];
+  return (
+    <>
+      <section className="card" aria-label="Board">
+        <div className="stage">
+          <Drawing view={view} rows={rows} label={label} />
+        </div>
+        <p className="card-body muted">{caption.filter(Boolean).join(" ")}</p>
+      </section>
+      {trace.length > 0 && (
+        <Card
+          title="Score trace"
+          hint="The best score so far. Each pair of attacking queens costs 1, so 0 is a solution."
+        >
+          <Boundary>
+            <ScoreTrace trace={trace} />
+          </Boundary>
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { count } from "../lib/format.ts";
+import { describeFacts } from "../puzzle/facts.ts";
+import { Card, Figures } from "../ui/layout.tsx";
+import type { BoardProps } from "./index.ts";
+import { TextCard } from "./plain-text.tsx";
+
+const VARIABLES_SHOWN = 300;
+
+function Model({ solution }: { solution: string }): ReactNode {
+  const literals = solution
+    .trim()
+    .split(/\s+/, VARIABLES_SHOWN + 1)
+    .filter((word) => Number(word) !== 0);
+  const part = literals.length > VARIABLES_SHOWN ? ` The first ${count(VARIABLES_SHOWN)} are shown.` : "";
+  return (
+    <Card title="Satisfying assignment" hint={`A minus sign marks a false variable.${part}`}>
+      <ul className="model">
+        {literals.slice(0, VARIABLES_SHOWN).map((literal) => (
+          <li key={literal} className={literal.startsWith("-") ? undefined : "true"}>
+            {literal.replace("-", "−")}
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export default function SatBoard({ text, solution, stats }: BoardProps): ReactNode {
+  const counters = describeFacts(stats).map(([name, value]) => ({ name, value }));
+  return (
+    <>
+      {counters.length > 0 && (
+        <Card title="Counters" flush>
+          <Figures figures={counters} />
+        </Card>
+      )}
+      {solution && <Model solution={solution} />}
+      <TextCard title="Formula" text={text} />
+    </>
+  );
+}

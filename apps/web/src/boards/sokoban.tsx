@@ -1,0 +1,108 @@
+import { GOAL, type Level, loadLevel, WALL } from "@solveyard/solver/sokoban/level.ts";
+import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
+import { count, plural } from "../lib/format.ts";
+import { Player, Transcript } from "../player/player.tsx";
+import { usePlayback } from "../player/use-playback.ts";
+import { Grid, placed } from "./grid.tsx";
+import type { BoardProps } from "./index.ts";
+import { outline } from "./outline.ts";
+import { DIRECTIONS, positionAt, timelineOf } from "./sokoban-replay.ts";
+
+const STEP_MS = 160;
+const LETTERS_SHOWN = 320;
+
+function pointOf({ width }: Level, square: number): [number, number] {
+  return [square % width, Math.floor(square / width)];
+}
+
+const Scenery = memo(({ level, text }: { level: Level; text: string }) => {
+  const squares = [...level.squares.keys()];
+  const floor = squares.filter((square) => level.squares[square] !== WALL).map((square) => pointOf(level, square));
+  // The level counts all that lies outside as wall; the text has just the walls to draw.
+  const walls = text
+    .split("\n")
+    .flatMap((row, y) => [...row].flatMap((symbol, x): [number, number][] => (symbol === "#" ? [[x, y]] : [])));
+  const wall = outline(walls, 0.02, 0.16);
+  return (
+    <>
+      <pattern id="tiles" width={2} height={2} patternUnits="userSpaceOnUse">
+        <rect className="floor" width={2} height={2} />
+        <path className="floor-tile" d="M0 0h1v2h1v-1h-2z" />
+      </pattern>
+      <pattern id="bricks" width={1} height={1} patternUnits="userSpaceOnUse">
+        <rect className="wall" width={1} height={1} />
+        <path className="mortar" d="M0 0h1M0 .5h1M0 1h1M.25 0v.5M.75 .5v.5" />
+      </pattern>
+      <path d={outline(floor, -0.3, 0)} fill="url(#tiles)" />
+      <path d={wall} className="wall-side" transform="translate(0 .09)" />
+      <path d={wall} fill="url(#bricks)" />
+      {squares
+        .filter((square) => level.squares[square] & GOAL)
+        .map((square) => (
+          <g key={square} className="goal" style={placed(pointOf(level, square))}>
+            <circle cx={0.5} cy={0.5} r={0.24} />
+            <circle cx={0.5} cy={0.5} r={0.07} />
+          </g>
+        ))}
+    </>
+  );
+});
+
+const Box = memo(({ level, square }: { level: Level; square: number }) => {
+  const home = (level.squares[square] & GOAL) !== 0;
+  return (
+    <g className={home ? "box home slides" : "box slides"} style={placed(pointOf(level, square))}>
+      <rect className="box-side" x={0.1} y={0.16} width={0.8} height={0.78} rx={0.12} />
+      <rect className="box-top" x={0.1} y={0.09} width={0.8} height={0.78} rx={0.12} />
+      <path d={home ? "M.32 .49l.13 .13l.24 -.27" : "M.27 .25h.46v.46h-.46zl.46 .46m0 -.46l-.46 .46"} />
+    </g>
+  );
+});
+
+function Keeper({ style, facing: [dx, dy] }: { style: CSSProperties; facing: [number, number] }): ReactNode {
+  return (
+    <g className="keeper slides" style={style}>
+      <circle className="keeper-side" cx={0.5} cy={0.55} r={0.35} />
+      <circle className="keeper-top" cx={0.5} cy={0.49} r={0.35} />
+      {[0.38, 0.62].map((x) => (
+        <g key={x} transform={`translate(${x + dx * 0.07} ${0.45 + dy * 0.06})`}>
+          <circle r={0.09} fill="#fff" />
+          <circle cx={dx * 0.035} cy={dy * 0.035} r={0.045} fill="#17233f" />
+        </g>
+      ))}
+    </g>
+  );
+}
+
+export default function SokobanBoard({ text, solution }: BoardProps): ReactNode {
+  const level = useMemo(() => loadLevel(text), [text]);
+  const timeline = useMemo(() => timelineOf(level, solution ?? ""), [level, solution]);
+  const stops = useMemo(() => ({ name: "push", steps: timeline.pushes.map(({ step }) => step) }), [timeline]);
+  const playback = usePlayback(timeline.letters.length, STEP_MS);
+  const { step, length } = playback;
+  const { player, boxes, pushes } = positionAt(timeline, step);
+  const home = boxes.filter((square) => level.squares[square] & GOAL).length;
+  return (
+    <Player
+      playback={playback}
+      stops={stops}
+      status={`Move ${count(step)} of ${count(length)} · push ${count(pushes)} of ${count(timeline.pushes.length)}`}
+      transcript={<Transcript items={timeline.letters} made={step} separator="" span={LETTERS_SHOWN} />}
+    >
+      <Grid
+        width={level.width}
+        height={level.height}
+        label={`${home} of ${plural(boxes.length, "box", "boxes")} on goals`}
+      >
+        <Scenery level={level} text={text} />
+        {timeline.boxes.map((start, box) => (
+          <Box key={start} level={level} square={boxes[box]} />
+        ))}
+        <Keeper
+          style={placed(pointOf(level, player))}
+          facing={DIRECTIONS[timeline.letters[step - 1]?.toLowerCase()] ?? [0, 0]}
+        />
+      </Grid>
+    </Player>
+  );
+}

@@ -1,0 +1,117 @@
+import * as Plot from "@observablehq/plot";
+import type { HistoryItem } from "@solveyard/contracts";
+import { type ReactNode, useCallback } from "react";
+import { compact, count, duration, moment, runName } from "../lib/format.ts";
+import { runPath } from "../lib/paths.ts";
+import { Chart, type Drawing, GRID, TIP } from "./chart.tsx";
+import { wholeOnly } from "./scales.ts";
+import { dots, Legend, type Look, seriesLook } from "./series.tsx";
+
+interface Score {
+  name: string;
+  of: (run: HistoryItem) => number | null;
+  tick: (value: number) => string;
+  exact: (value: number) => string;
+}
+
+const SCORES: Score[] = [
+  { name: "Solved", of: (run) => run.solved, tick: wholeOnly(compact), exact: count },
+  { name: "PAR-2 time", of: (run) => run.par2Ms, tick: duration, exact: duration },
+  { name: "Explored states", of: (run) => run.exploredPerPass, tick: wholeOnly(compact), exact: count },
+];
+
+interface TrendsProps {
+  /** Oldest first. */
+  runs: HistoryItem[];
+  axis: "run" | "date";
+}
+
+function solversOf(runs: HistoryItem[]): string[] {
+  return [...new Set(runs.map((run) => run.solver))];
+}
+
+function describe(run: HistoryItem, score: string): string {
+  const name = `${runName(run)}${run.incomplete ? " (incomplete)" : ""}`;
+  return [name, `${run.solver} ${run.solverVersion ?? ""}`, moment(run.createdAt), score].join("\n");
+}
+
+function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode {
+  // Polling gives a new array of the same runs, which must not draw the chart again under the pointer.
+  const frozen = JSON.stringify(runs);
+  const drawing = useCallback<Drawing>(() => {
+    const all: HistoryItem[] = JSON.parse(frozen);
+    const points = all.flatMap((run, order) => {
+      const y = score.of(run);
+      if (y === null) return [];
+      const x = axis === "date" ? new Date(run.createdAt) : order;
+      return { x, y, run, href: runPath(run.id), tip: describe(run, `${score.name}: ${score.exact(y)}`) };
+    });
+    const at = { x: "x", y: "y" };
+    const labelled = all.map((_, order) => order).filter((order) => order % Math.ceil(all.length / 8) === 0);
+    const byRun = {
+      type: "linear",
+      domain: [0, all.length - 1],
+      ticks: labelled,
+      tickFormat: (order: number) => all[order].id,
+    } as const;
+    return {
+      height: 210,
+      marginTop: 12,
+      marginRight: 12,
+      x: {
+        inset: 14,
+        labelArrow: false,
+        ...(axis === "date" ? { type: "time", ticks: 3, label: null } : { ...byRun, label: "Run" }),
+      },
+      y: {
+        label: null,
+        domain: [0, Math.max(...points.map(({ y }) => y), 0) || 1],
+        nice: 4,
+        ticks: 4,
+        tickSize: 0,
+        tickFormat: score.tick,
+      },
+      marks: [
+        Plot.gridY({ ...GRID, ticks: 4 }),
+        solversOf(all).map((solver, index) => {
+          const look = seriesLook(index);
+          const own = points.filter(({ run }) => run.solver === solver);
+          const whole = own.filter(({ run }) => !run.incomplete);
+          return [
+            Plot.line(whole, { ...at, stroke: look.colour, strokeWidth: 2, strokeDasharray: look.dash }),
+            dots(whole, look, { ...at, r: 3.5 }),
+            dots(
+              own.filter(({ run }) => run.incomplete),
+              { ...look, hollow: true },
+              { ...at, r: 3.5 },
+            ),
+          ];
+        }),
+        Plot.tip(points, Plot.pointer({ ...at, ...TIP })),
+      ],
+    };
+  }, [frozen, axis, score]);
+  return (
+    <div>
+      <h3>{score.name}</h3>
+      <Chart label={`Trend of ${score.name}. The table of runs holds the figures`} drawing={drawing} />
+    </div>
+  );
+}
+
+export default function Trends({ runs, axis }: TrendsProps): ReactNode {
+  const legend = solversOf(runs).map((solver, index): [string, Look] => [solver, seriesLook(index)]);
+  if (runs.some((run) => run.incomplete)) {
+    legend.push(["Hollow: incomplete", { colour: "var(--muted)", shape: "circle", hollow: true }]);
+  }
+  return (
+    <>
+      <div className="thirds">
+        {SCORES.map((score) => (
+          <Trend key={score.name} runs={runs} axis={axis} score={score} />
+        ))}
+      </div>
+      <Legend items={legend} />
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Collection, Entry, EntryQuery } from "@solveyard/contracts";
+import { Copy, SearchX, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { usePaged } from "../api/queries.ts";
+import { count, puzzleName, sentence } from "../lib/format.ts";
+import { puzzlePath } from "../lib/paths.ts";
+import { describeFacts } from "../puzzle/facts.ts";
+import { POSITION_COLUMN } from "../runs/result-columns.tsx";
+import { Outcome } from "../ui/outcome.tsx";
+import { Empty } from "../ui/states.tsx";
+import { type Column, PagedTable } from "../ui/table.tsx";
+
+function Check({ entry, collectionId }: { entry: Entry; collectionId: string }): ReactNode {
+  if (!entry.valid) {
+    return (
+      <div className="row snug">
+        <Outcome status="invalid" />
+        <span>{sentence(entry.message ?? "")}</span>
+      </div>
+    );
+  }
+  const facts = describeFacts(entry.facts).map(([name, value]) => `${name} ${value}`);
+  return (
+    <>
+      <div className="muted">{facts.join(" · ")}</div>
+      {entry.duplicateOf !== null && (
+        <div className="remark">
+          <Copy /> The same as{" "}
+          <Link href={puzzlePath(collectionId, entry.duplicateOf)}>no. {count(entry.duplicateOf)}</Link>
+        </div>
+      )}
+      {[...new Set(entry.warnings)].map((warning) => (
+        <div key={warning} className="remark">
+          <TriangleAlert /> {sentence(warning)}
+        </div>
+      ))}
+    </>
+  );
+}
+
+interface EntriesProps extends Pick<EntryQuery, "only" | "q"> {
+  collection: Collection;
+  size?: number;
+}
+
+/** A collection's puzzles as they were read. */
+export function Entries({ collection, only, q, size }: EntriesProps): ReactNode {
+  const { id } = collection;
+  const paged = usePaged<Entry>(`/collections/${id}/puzzles`, { only, q }, { size });
+  const name = (entry: Entry): ReactNode => (
+    <>
+      <Link href={puzzlePath(id, entry.position)} className="name" dir="auto">
+        {puzzleName(entry)}
+      </Link>
+      <div className="hint">
+        {entry.file}, line {entry.line}
+      </div>
+    </>
+  );
+  const columns: Column<Entry>[] = [
+    POSITION_COLUMN,
+    { name: "Puzzle", cell: name },
+    { name: "Check", cell: (entry) => <Check entry={entry} collectionId={id} /> },
+  ];
+  return (
+    <PagedTable
+      label="Puzzles"
+      paged={paged}
+      columns={columns}
+      rowKey={(entry) => entry.position}
+      total={q || only === "warnings" ? undefined : collection[only ?? "total"]}
+      empty={
+        <Empty icon={SearchX} title="No puzzle matches">
+          Try fewer letters, or show all the puzzles.
+        </Empty>
+      }
+    />
+  );
+}

@@ -1,0 +1,129 @@
+import type { ChangeList, ComparedPuzzle, ComparedSide, Comparison } from "@solveyard/contracts";
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, useSearchParams } from "wouter";
+import { usePaged } from "../api/queries.ts";
+import { measuresOf } from "../boards/index.ts";
+import { compact, count, duration, sentence } from "../lib/format.ts";
+import { puzzlePath, withParams } from "../lib/paths.ts";
+import { useUrlState } from "../lib/url-state.ts";
+import { Segments } from "../ui/controls.tsx";
+import { Card } from "../ui/layout.tsx";
+import { Outcome } from "../ui/outcome.tsx";
+import { Empty } from "../ui/states.tsx";
+import { type Column, PagedTable } from "../ui/table.tsx";
+
+/** Shorter than a report's headings, to fit on buttons. */
+const LISTS: Record<ChangeList, string> = {
+  regressions: "Regressions",
+  contradictions: "Contradictions",
+  lost: "Lost",
+  gained: "Gained",
+  noise: "Noise",
+  holes: "No result",
+  longer: "Longer",
+  shorter: "Shorter",
+  "more-explored": "More states",
+  "fewer-explored": "Fewer states",
+  slower: "Slower",
+  faster: "Faster",
+  incomparable: "Other rules",
+  "only-base": "Base only",
+  "only-head": "Head only",
+  common: "In both",
+};
+const NAMES = Object.keys(LISTS) as ChangeList[];
+const ANCHOR = "changes";
+
+/** A count that leads to its list of puzzles. */
+export function ListLink({ list, counts }: { list: ChangeList; counts: Comparison["counts"] }): ReactNode {
+  const [params] = useSearchParams();
+  if (counts[list] === 0) return 0;
+  return (
+    <Link
+      replace
+      href={withParams("/compare", { ...Object.fromEntries(params), list })}
+      aria-label={`${LISTS[list]}: ${count(counts[list])}`}
+      onClick={() => document.getElementById(ANCHOR)?.focus()}
+    >
+      {count(counts[list])}
+    </Link>
+  );
+}
+
+function Side({ side, run }: { side: ComparedSide | null; run: Comparison["base"] }): ReactNode {
+  if (side === null) return <span className="muted">Not in this run</span>;
+  if (side.status === "pending") return <span className="muted">No result yet</span>;
+  const facts = [
+    ...measuresOf(run.kind).map((measure) => side[measure] !== null && `${count(side[measure])} ${measure}`),
+    side.explored !== null && `${compact(side.explored)} states`,
+    side.cpuMs !== null && duration(side.cpuMs),
+  ];
+  return (
+    <>
+      <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="plain">
+        <Outcome status={side.status} limit={side.limit} />
+      </Link>
+      <div className="hint wide">{facts.filter(Boolean).join(" · ")}</div>
+    </>
+  );
+}
+
+function columnsOf({ base, head }: Comparison): Column<ComparedPuzzle>[] {
+  function name(puzzle: ComparedPuzzle): ReactNode {
+    const [side, run] = puzzle.head ? [puzzle.head, head] : [puzzle.base as ComparedSide, base];
+    return (
+      <>
+        <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="name" dir="auto">
+          {puzzle.title?.trim() || `${puzzle.file}, no. ${puzzle.index}`}
+        </Link>
+        <div className="hint">{sentence(puzzle.summary)}</div>
+      </>
+    );
+  }
+  return [
+    { name: "Puzzle", cell: name },
+    { name: "Base", cell: (puzzle) => <Side side={puzzle.base} run={base} /> },
+    { name: "Head", cell: (puzzle) => <Side side={puzzle.head} run={head} /> },
+  ];
+}
+
+export function Changes({ comparison, revision }: { comparison: Comparison; revision: string }): ReactNode {
+  const { base, head, counts } = comparison;
+  const url = useUrlState();
+  const list = url.pick("list", NAMES) ?? "regressions";
+  const paged = usePaged<ComparedPuzzle>(
+    "/compare/puzzles",
+    { base: base.id, head: head.id, list },
+    { revision, size: 25 },
+  );
+  const choices = NAMES.filter((name) => counts[name] > 0 || name === list || name === "regressions").map(
+    (name): [ChangeList, ReactNode] => [
+      name,
+      <>
+        {LISTS[name]} <span className="tally">{count(counts[name])}</span>
+      </>,
+    ],
+  );
+  const lists = <Segments label="List" value={list} choices={choices} onChange={(value) => url.set({ list: value })} />;
+  const empty = (
+    <Empty icon={CircleCheck} title={list === "regressions" ? "No regressions" : "No puzzle is in this list"}>
+      {comparison.verdict === "incomplete" && "A run is incomplete, so some puzzles are not judged. "}
+      Choose another list to see what else changed.
+    </Empty>
+  );
+  return (
+    <div id={ANCHOR} tabIndex={-1}>
+      <Card title="Puzzles" actions={lists} flush>
+        <PagedTable
+          label="Compared puzzles"
+          paged={paged}
+          columns={columnsOf(comparison)}
+          rowKey={(puzzle) => puzzle.hash}
+          empty={empty}
+          total={counts[list]}
+        />
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import type { ChangeList, Comparison, Ratio, Verdict } from "@solveyard/contracts";
+import { CircleDashed, Equal, type LucideIcon, Shuffle, TrendingDown, TrendingUp } from "lucide-react";
+import type { ReactNode } from "react";
+import { count, rounded, sentence } from "../lib/format.ts";
+import { Card, Figures } from "../ui/layout.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+import { ListLink } from "./changes.tsx";
+
+const VERDICTS: Record<Verdict, { tone: string; icon: LucideIcon }> = {
+  better: { tone: "good", icon: TrendingUp },
+  worse: { tone: "danger", icon: TrendingDown },
+  same: { tone: "neutral", icon: Equal },
+  mixed: { tone: "warning", icon: Shuffle },
+  incomplete: { tone: "warning", icon: CircleDashed },
+};
+
+const HEADLINES: [ChangeList, string, string][] = [
+  ["contradictions", "Contradictions", "One run refutes the other"],
+  ["lost", "Lost", "Only the base answered"],
+  ["gained", "Gained", "Only the head answered"],
+  ["common", "In both runs", "Distinct puzzles"],
+];
+
+export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNode {
+  const { verdict, reasons, notes, counts } = comparison;
+  const { tone, icon: Icon } = VERDICTS[verdict];
+  const figures = HEADLINES.map(([list, name, note]) => ({
+    name,
+    note,
+    value: <ListLink list={list} counts={counts} />,
+  }));
+  return (
+    <section className="card" aria-label="Verdict">
+      <div className={`verdict tone-${tone}`}>
+        <Icon />
+        <div>
+          <h2>{sentence(verdict)}</h2>
+          {reasons.map((reason) => (
+            <p key={reason}>{reason}</p>
+          ))}
+          {notes.map((note) => (
+            <p key={note} className="hint">
+              {note}
+            </p>
+          ))}
+        </div>
+      </div>
+      <Figures figures={figures} />
+    </section>
+  );
+}
+
+interface RatioRow {
+  name: string;
+  ratio: Ratio;
+}
+
+function rowsOf({ lengths, exploredRatio, timeRatio, hard, unsolvable }: Comparison): RatioRow[] {
+  const rows: [string, Ratio | null][] = [
+    ...lengths.map(({ measure, ratio }): [string, Ratio] => [sentence(measure), ratio]),
+    ["Explored states", exploredRatio],
+    ["Explored states, hard puzzles", hard.exploredRatio],
+    ["Explored states, unsolvable puzzles", unsolvable.exploredRatio],
+    ["CPU time", timeRatio],
+    ["CPU time, hard puzzles", hard.timeRatio],
+    ["CPU time, unsolvable puzzles", unsolvable.timeRatio],
+  ];
+  return rows.flatMap(([name, ratio]) => (ratio ? { name, ratio } : []));
+}
+
+/** A ratio and its interval on a log scale that runs from 1/reach to reach. */
+function Interval({ ratio, reach }: { ratio: Ratio; reach: number }): ReactNode {
+  const at = (value: number): string => `${50 + (46 * Math.log(value)) / Math.log(reach)}%`;
+  return (
+    <svg className="interval" aria-hidden="true">
+      <line className="interval-axis" x1="0" x2="100%" y1="50%" y2="50%" />
+      <line className="interval-one" x1="50%" x2="50%" y1="0" y2="100%" />
+      <line className="interval-range" x1={at(ratio.low)} x2={at(ratio.high)} y1="50%" y2="50%" />
+      <circle cx={at(ratio.value)} cy="50%" r={4} />
+    </svg>
+  );
+}
+
+export function Ratios({ comparison }: { comparison: Comparison }): ReactNode {
+  const rows = rowsOf(comparison);
+  if (rows.length === 0) return null;
+  const reach = Math.max(2, ...rows.flatMap(({ ratio }) => [1 / ratio.low, ratio.high]));
+  const columns: Column<RatioRow>[] = [
+    { name: "Measure", cell: ({ name }) => name },
+    { name: "Ratio", look: "number", cell: ({ ratio }) => <strong>{rounded(ratio.value)}×</strong> },
+    {
+      name: "Head takes less · more",
+      look: "wide centred",
+      cell: ({ ratio }) => <Interval ratio={ratio} reach={reach} />,
+    },
+    { name: "95% interval", look: "number muted", cell: ({ ratio }) => `${rounded(ratio.low)}–${rounded(ratio.high)}` },
+    { name: "Puzzles", look: "number muted", cell: ({ ratio }) => count(ratio.count) },
+  ];
+  const hint = "Geometric means over the puzzles that both runs answered. Below 1, the head took less.";
+  return (
+    <Card title="Head over base" hint={hint} flush>
+      <Table label="Ratios" columns={columns} rows={rows} rowKey={({ name }) => name} />
+    </Card>
+  );
+}

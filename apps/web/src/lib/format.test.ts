@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { ago, bytes, duration, percent, puzzleName, words } from "./format.ts";
+import { compareManyPath, withParams } from "./paths.ts";
+
+test.each([
+  [null, "–"],
+  [0, "0 ms"],
+  [0.0421, "42.1 µs"],
+  [0.9999, "1 ms"],
+  [12.34, "12.3 ms"],
+  [999.6, "1 s"],
+  [59_990, "1 min"],
+  [119_700, "2 min"],
+  [150_000, "2 min 30 s"],
+  [3_599_900, "1 h"],
+  [5_400_000, "1 h 30 min"],
+  [90_000_000, "1 d 1 h"],
+])("a duration of %s ms reads %s", (ms, text) => {
+  expect(duration(ms)).toBe(text);
+});
+
+test("a share reads 100% only when it is all", () => {
+  expect([percent(99_999, 100_000), percent(3, 3), percent(0, 0)]).toEqual(["99.9%", "100%", "–"]);
+});
+
+test("sizes, names and ages are in plain words", () => {
+  expect([bytes(0), bytes(1536), bytes(2 ** 31)]).toEqual(["0 B", "1.5 KB", "2 GB"]);
+  expect(words("learnedClauses")).toBe("Learned clauses");
+  expect(puzzleName({ title: " ", position: 1200 })).toBe("Puzzle 1,200");
+  const then = "2026-01-01T00:00:00Z";
+  const later = [-5000, 90_000, 86_400_000].map((ms) => ago(then, Date.parse(then) + ms));
+  expect(later).toEqual(["just now", "1 min ago", "1 day ago"]);
+});
+
+test("a path keeps users' text as one parameter, and drops empty ones", () => {
+  expect(withParams("/", { tag: "a&b=c#d", q: "", run: null, step: 0 })).toBe("/?tag=a%26b%3Dc%23d&step=0");
+});
+
+test("the oldest of the ticked runs is the base", () => {
+  const runs = ["3", "1", "2"].map((id) => ({ id, createdAt: `2026-01-0${id}` }));
+  expect(compareManyPath(runs)).toBe("/compare?base=1&head=2&with=3");
+});

@@ -1,0 +1,89 @@
+export const NONE = "–";
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+const short = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+type Maybe = number | null | undefined;
+
+export function count(value: Maybe): string {
+  return typeof value === "number" ? whole.format(value) : NONE;
+}
+
+export function rounded(value: number): string {
+  return Math.abs(value) >= 100 ? whole.format(value) : threeDigits.format(value);
+}
+
+export function compact(value: Maybe): string {
+  return typeof value === "number" ? short.format(value) : NONE;
+}
+
+export function plural(value: number, one: string, many = `${one}s`): string {
+  return `${count(value)} ${value === 1 ? one : many}`;
+}
+
+/** Rounded down, so that 100% means all. */
+export function percent(part: number, total: number): string {
+  return total > 0 ? `${Math.floor((1000 * part) / total) / 10}%` : NONE;
+}
+
+function inTwoUnits(ms: number, large: [number, string], small: [number, string]): string {
+  const total = Math.round(ms / small[0]);
+  const perLarge = large[0] / small[0];
+  const rest = total % perLarge;
+  return `${count(Math.floor(total / perLarge))} ${large[1]}${rest > 0 ? ` ${rest} ${small[1]}` : ""}`;
+}
+
+/** Each threshold lies where the smaller unit would round up to the larger. */
+export function duration(ms: Maybe): string {
+  if (typeof ms !== "number") return NONE;
+  if (ms > 0 && ms < 0.9995) return `${rounded(ms * 1000)} µs`;
+  if (ms < 999.5) return `${rounded(ms)} ms`;
+  if (ms < MINUTE - 50) return `${rounded(ms / SECOND)} s`;
+  if (ms < HOUR - SECOND / 2) return inTwoUnits(ms, [MINUTE, "min"], [SECOND, "s"]);
+  if (ms < DAY - MINUTE / 2) return inTwoUnits(ms, [HOUR, "h"], [MINUTE, "min"]);
+  return inTwoUnits(ms, [DAY, "d"], [HOUR, "h"]);
+}
+
+export function bytes(value: Maybe): string {
+  if (typeof value !== "number") return NONE;
+  const units = ["B", "KB", "MB", "GB", "TB"];
+  const power = Math.min(Math.floor(Math.log2(Math.max(value, 1)) / 10), units.length - 1);
+  return `${rounded(value / 1024 ** power)} ${units[power]}`;
+}
+
+export function moment(timestamp: string): string {
+  return dateAndTime.format(new Date(timestamp));
+}
+
+export function ago(timestamp: string, now: number): string {
+  const ms = now - Date.parse(timestamp);
+  if (ms < 10 * SECOND) return "just now";
+  if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s ago`;
+  if (ms < HOUR) return `${Math.floor(ms / MINUTE)} min ago`;
+  if (ms < DAY) return `${Math.floor(ms / HOUR)} h ago`;
+  return `${plural(Math.floor(ms / DAY), "day")} ago`;
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A field's name as words: "learnedClauses" becomes "Learned clauses". */
+export function words(name: string): string {
+  return sentence(name.replace(/([a-z])([A-Z\d])/g, "$1 $2").toLowerCase());
+}
+
+export function puzzleName(puzzle: { title: string | null; position: number }): string {
+  return puzzle.title?.trim() || `Puzzle ${count(puzzle.position)}`;
+}
+
+export function runName(run: { id: string; label: string | null }): string {
+  return run.label?.trim() || `Run ${run.id}`;
+}

@@ -1,0 +1,134 @@
+import type { Run } from "@solveyard/contracts";
+import { GitCompareArrows, Pin } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Paged } from "../api/queries.ts";
+import { kindLabel } from "../boards/index.ts";
+import { count, duration, plural, rounded, runName, sentence } from "../lib/format.ts";
+import { collectionPath, compareManyPath, runPath, withParams } from "../lib/paths.ts";
+import { Ago } from "../ui/layout.tsx";
+import { Badge, OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
+import { type Column, PagedTable } from "../ui/table.tsx";
+import { isActive, paceOf } from "./progress.ts";
+import { CancelButton } from "./run-actions.tsx";
+
+export function Tags({ tags }: { tags: string[] }): ReactNode {
+  return [...new Set(tags)].map((tag) => (
+    <Link key={tag} href={withParams("/", { tag })} className="tag">
+      {tag}
+    </Link>
+  ));
+}
+
+export function BaselineBadge(): ReactNode {
+  return (
+    <Badge tone="neutral" icon={Pin}>
+      Baseline
+    </Badge>
+  );
+}
+
+function Name({ run }: { run: Run & { baseline?: boolean } }): ReactNode {
+  return (
+    <>
+      <div className="row snug">
+        <Link href={runPath(run.id)} className="name">
+          {runName(run)}
+        </Link>
+        {run.baseline && <BaselineBadge />}
+        <Tags tags={run.tags} />
+      </div>
+      <div className="hint">
+        {run.solver} · {duration(run.timeLimitMs)}
+        {run.parentId && ` · retry of run ${run.parentId}`}
+      </div>
+      <div className="hint narrow">{run.collectionName}</div>
+    </>
+  );
+}
+
+function Progress({ run }: { run: Run }): ReactNode {
+  const { perSecond, leftMs } = paceOf(run, Date.now());
+  return (
+    <div className="progress">
+      <OutcomeBar run={run} />
+      <OutcomeCounts run={run} />
+      {isActive(run) && (
+        <div className="hint">
+          {count(run.done)} of {count(run.total)}
+          {perSecond !== null && leftMs !== null && ` · ${rounded(perSecond)}/s · about ${duration(leftMs)} left`}
+          {run.waiting && ` · ${sentence(run.waiting)}`}
+        </div>
+      )}
+      <div className="narrow">{run.incomplete && <State run={run} />}</div>
+    </div>
+  );
+}
+
+function State({ run }: { run: Run }): ReactNode {
+  return (
+    <div className="row snug">
+      <RunBadge run={run} />
+      {isActive(run) && <CancelButton run={run} terse />}
+    </div>
+  );
+}
+
+export const COLLECTION_COLUMN: Column<Run> = {
+  name: "Collection",
+  look: "wide",
+  cell: (run) => (
+    <>
+      <Link href={collectionPath(run.collectionId)} className="plain">
+        {run.collectionName}
+      </Link>
+      <div className="hint">{kindLabel(run.kind)}</div>
+    </>
+  ),
+};
+
+interface RunsTableProps<Row> {
+  paged: Paged<Row>;
+  /** Shown between a run's name and its outcomes. */
+  columns: Column<Row>[];
+  empty: ReactNode;
+}
+
+/** Runs with their live progress, and tick boxes for comparing them. */
+export function RunsTable<Row extends Run>({ paged, columns, empty }: RunsTableProps<Row>): ReactNode {
+  const [ticked, setTicked] = useState<Row[]>([]);
+  const tick = (run: Row): ReactNode => (
+    <input
+      type="checkbox"
+      aria-label={`Select ${runName(run)} for comparison`}
+      checked={ticked.some(({ id }) => id === run.id)}
+      onChange={({ target }) => setTicked(target.checked ? [...ticked, run] : ticked.filter(({ id }) => id !== run.id))}
+    />
+  );
+  const all: Column<Row>[] = [
+    { name: "Select", look: "tight unnamed", cell: tick },
+    { name: "Run", cell: (run) => <Name run={run} /> },
+    ...columns,
+    { name: "Outcomes", look: "outcomes", cell: (run) => <Progress run={run} /> },
+    { name: "State", look: "wide", cell: (run) => <State run={run} /> },
+    { name: "Created", look: "wide number muted", cell: (run) => <Ago time={run.createdAt} /> },
+  ];
+  return (
+    <>
+      <PagedTable label="Runs" paged={paged} columns={all} rowKey={(run) => run.id} empty={empty} />
+      {ticked.length > 0 && (
+        <div className="selection">
+          <span role="status">{ticked.length > 1 ? plural(ticked.length, "run") : "Tick another run"}</span>
+          <button type="button" className="button quiet" onClick={() => setTicked([])}>
+            Clear
+          </button>
+          {ticked.length > 1 && (
+            <Link href={compareManyPath(ticked)} className="button primary">
+              <GitCompareArrows /> Compare selected
+            </Link>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { Check, ChevronDown, Copy, Download, Search } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from "react";
+
+const TYPING_PAUSE_MS = 250;
+const COPIED_MS = 1500;
+
+interface SegmentsProps<Value> {
+  label: string;
+  value: Value;
+  choices: [Value, ReactNode][];
+  onChange: (value: Value) => void;
+}
+
+/** One choice of a few. They are radio buttons, so the arrow keys work. */
+export function Segments<Value extends string>({ label, value, choices, onChange }: SegmentsProps<Value>): ReactNode {
+  const name = useId();
+  return (
+    <div className="segments" role="radiogroup" aria-label={label}>
+      {choices.map(([choice, text]) => (
+        <label key={choice}>
+          <input type="radio" name={name} checked={choice === value} onChange={() => onChange(choice)} />
+          {text}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+interface SearchBoxProps {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode {
+  /** What has been typed and not reported yet. */
+  const [draft, setDraft] = useState<string | null>(null);
+  const report = useEffectEvent((text: string) => {
+    onChange(text);
+    setDraft(null);
+  });
+  useEffect(() => {
+    if (draft === null) return undefined;
+    const timer = setTimeout(() => report(draft), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [draft]);
+  return (
+    <label className="search">
+      <Search />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        maxLength={200}
+        value={draft ?? value}
+        onChange={(event) => setDraft(event.target.value)}
+      />
+    </label>
+  );
+}
+
+export function Field({ label, hint, children }: { label: string; hint?: string; children: ReactNode }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
+    <label className="field">
+      <span className="field-name">{label}</span>
+      {children}
+      {hint && <span className="hint">{hint}</span>}
+    </label>
+  );
+}
+
+export function CopyButton({ text, children }: { text: string; children: ReactNode }): ReactNode {
+  const [copied, setCopied] = useState(false);
+  // Browsers give the clipboard only to pages from this machine or over HTTPS.
+  if (!navigator.clipboard) return null;
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(text);
+    setCopied(true);
+    setTimeout(() => setCopied(false), COPIED_MS);
+  }
+  return (
+    <button type="button" className="button" onClick={copy}>
+      {copied ? <Check /> : <Copy />}
+      {children}
+    </button>
+  );
+}
+
+/** A button that opens a list of downloads, each a name and a URL. */
+export function ExportMenu({ links }: { links: [string, string][] }): ReactNode {
+  const menu = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    function dismiss(event: MouseEvent | KeyboardEvent): void {
+      const summary = menu.current?.open && menu.current.querySelector("summary");
+      if (!summary) return;
+      if ("key" in event ? event.key !== "Escape" : summary.contains(event.target as Node)) return;
+      menu.current?.removeAttribute("open");
+      if ("key" in event) summary.focus();
+    }
+    document.addEventListener("click", dismiss);
+    document.addEventListener("keydown", dismiss);
+    return () => {
+      document.removeEventListener("click", dismiss);
+      document.removeEventListener("keydown", dismiss);
+    };
+  }, []);
+  return (
+    <details className="menu" ref={menu}>
+      <summary className="button">
+        <Download /> Export <ChevronDown />
+      </summary>
+      <div className="menu-items">
+        {links.map(([name, url]) => (
+          <a key={url} href={url} download>
+            {name}
+          </a>
+        ))}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,107 @@
+import type { Finding, Run, Status } from "@solveyard/contracts";
+import {
+  Ban,
+  CircleCheck,
+  CircleDashed,
+  CircleStop,
+  FileX,
+  Hourglass,
+  LoaderCircle,
+  type LucideIcon,
+  TriangleAlert,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { count } from "../lib/format.ts";
+
+/** Each outcome has a word and an icon as well as its colour. */
+export const OUTCOMES: Record<Status, { label: string; icon: LucideIcon }> = {
+  solved: { label: "Solved", icon: CircleCheck },
+  unsolvable: { label: "Unsolvable", icon: Ban },
+  "gave-up": { label: "Gave up", icon: Hourglass },
+  invalid: { label: "Invalid", icon: FileX },
+  cancelled: { label: "Cancelled", icon: CircleStop },
+  error: { label: "Error", icon: TriangleAlert },
+};
+
+export const STATUSES = Object.keys(OUTCOMES) as Status[];
+
+export function Outcome({ status, limit }: { status: Status; limit?: Finding["limit"] }): ReactNode {
+  const { label, icon: Icon } = OUTCOMES[status];
+  return (
+    <span className={`outcome status-${status}`}>
+      <Icon />
+      {label}
+      {limit && <span className="muted">({limit})</span>}
+    </span>
+  );
+}
+
+type Tally = Pick<Run, "counts" | "total">;
+
+export function present({ counts }: Pick<Run, "counts">): Status[] {
+  return STATUSES.filter((status) => counts[status] > 0);
+}
+
+/** The outcomes' shares of a run. What is still to do stays empty. */
+export function OutcomeBar({ run }: { run: Tally }): ReactNode {
+  const parts = present(run).map((status) => `${count(run.counts[status])} ${OUTCOMES[status].label.toLowerCase()}`);
+  const left = run.total - STATUSES.reduce((sum, status) => sum + run.counts[status], 0);
+  return (
+    <div className="bar" role="img" aria-label={`Of ${count(run.total)}: ${parts.join(", ") || "none done"}`}>
+      {present(run).map((status) => (
+        <span key={status} className={`status-${status}`} style={{ flexGrow: run.counts[status] }} />
+      ))}
+      {left > 0 && <span style={{ flexGrow: left }} />}
+    </div>
+  );
+}
+
+export function OutcomeCounts({ run }: { run: Tally }): ReactNode {
+  return (
+    <div className="counts">
+      {present(run).map((status) => {
+        const { label, icon: Icon } = OUTCOMES[status];
+        return (
+          <span key={status} className={`status-${status}`}>
+            <Icon />
+            {count(run.counts[status])} {label.toLowerCase()}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Badge({
+  tone,
+  icon: Icon,
+  children,
+}: {
+  tone: string;
+  icon?: LucideIcon;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span className={`badge tone-${tone}`}>
+      {Icon && <Icon className={Icon === LoaderCircle ? "spin" : undefined} />}
+      {children}
+    </span>
+  );
+}
+
+/** A run with holes never reads "Finished". */
+export function RunBadge({ run }: { run: Pick<Run, "state" | "incomplete"> }): ReactNode {
+  const [tone, icon, label] = stateLook(run);
+  return (
+    <Badge tone={tone} icon={icon}>
+      {label}
+    </Badge>
+  );
+}
+
+function stateLook({ state, incomplete }: Pick<Run, "state" | "incomplete">): [string, LucideIcon, string] {
+  if (state === "queued") return ["neutral", CircleDashed, "Queued"];
+  if (state === "running") return ["info", LoaderCircle, "Running"];
+  if (state === "cancelled") return ["warning", CircleStop, "Cancelled, incomplete"];
+  return incomplete ? ["danger", TriangleAlert, "Errors, incomplete"] : ["good", CircleCheck, "Finished"];
+}

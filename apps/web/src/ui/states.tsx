@@ -1,0 +1,74 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { isPassing } from "../api/client.ts";
+import { sentence } from "../lib/format.ts";
+
+interface EmptyProps {
+  icon: LucideIcon;
+  title: string;
+  children?: ReactNode;
+  action?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, children, action }: EmptyProps): ReactNode {
+  return (
+    <div className="empty">
+      <Icon className="empty-icon" />
+      <p className="empty-title">{title}</p>
+      {children && <p className="muted">{children}</p>}
+      {action}
+    </div>
+  );
+}
+
+export function Loading({ children = "Loading…" }: { children?: ReactNode }): ReactNode {
+  return (
+    <div className="loading" role="status">
+      <LoaderCircle className="spin" />
+      {children}
+    </div>
+  );
+}
+
+export function Notice({ tone, children }: { tone: "info" | "warning" | "danger"; children: ReactNode }): ReactNode {
+  return (
+    <div className={`notice tone-${tone}`} role={tone === "danger" ? "alert" : undefined}>
+      {tone === "info" ? <Info /> : <TriangleAlert />}
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function Failure({ error }: { error: Error | null }): ReactNode {
+  return error && <Notice tone="danger">{sentence(error.message)}</Notice>;
+}
+
+interface LoadedProps<Body> {
+  query: UseQueryResult<Body>;
+  children: (body: Body) => ReactNode;
+}
+
+/** Shows a request's answer, or what stands in its way. */
+export function Loaded<Body>({ query, children }: LoadedProps<Body>): ReactNode {
+  const { data, error } = query;
+  if (data !== undefined && (error === null || isPassing(error))) return children(data);
+  if (error === null) return <Loading />;
+  const action = isPassing(error) ? (
+    <button type="button" className="button" onClick={() => query.refetch()}>
+      Try again
+    </button>
+  ) : (
+    <Link href="/" className="button">
+      Go to the runs
+    </Link>
+  );
+  return (
+    <div role="alert">
+      <Empty icon={TriangleAlert} title="This cannot be shown" action={action}>
+        {sentence(error.message)}
+      </Empty>
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, ChevronsUpDown } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Paged } from "../api/queries.ts";
+import { count } from "../lib/format.ts";
+import { Loaded } from "./states.tsx";
+
+export interface Column<Row> {
+  name: string;
+  cell: (row: Row) => ReactNode;
+  /** Any of: `number`, `tight` (as narrow as its content), `wide` (left out on a phone), `unnamed`. */
+  look?: string;
+  /** The server's name for sorting by this column. */
+  sort?: string;
+}
+
+export interface Sorting {
+  sort: string;
+  order: "asc" | "desc";
+  change: (sort: string) => void;
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rowKey: (row: Row) => string | number;
+  isCurrent?: (row: Row) => boolean;
+  sorting?: Sorting;
+}
+
+function Heading<Row>({ column, sorting }: { column: Column<Row>; sorting?: Sorting }): ReactNode {
+  const { name, look, sort } = column;
+  const order = sorting && sorting.sort === sort ? sorting.order : undefined;
+  const Icon = order ? { asc: ArrowUp, desc: ArrowDown }[order] : ChevronsUpDown;
+  return (
+    <th scope="col" className={look} aria-sort={order && (order === "asc" ? "ascending" : "descending")}>
+      {sorting && sort ? (
+        <button type="button" onClick={() => sorting.change(sort)}>
+          {name}
+          <Icon />
+        </button>
+      ) : (
+        <span>{name}</span>
+      )}
+    </th>
+  );
+}
+
+export function Table<Row>(props: TableProps<Row> & { rows: readonly Row[] }): ReactNode {
+  const { label, columns, rows, rowKey, isCurrent, sorting } = props;
+  return (
+    <div className="table-scroll">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <Heading key={column.name} column={column} sorting={sorting} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={rowKey(row)} aria-current={isCurrent?.(row) || undefined}>
+              {columns.map(({ name, look, cell }) => (
+                <td key={name} className={look}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface PagedTableProps<Row> extends Omit<TableProps<Row>, "columns"> {
+  paged: Paged<Row>;
+  columns: Column<Row>[] | ((rows: Row[]) => Column<Row>[]);
+  empty: ReactNode;
+  /** The length of the whole list, where it is known. */
+  total?: number;
+}
+
+export function PagedTable<Row>({ paged, columns, empty, total, ...table }: PagedTableProps<Row>): ReactNode {
+  const { query, offset, previous, next } = paged;
+  return (
+    <Loaded query={query}>
+      {({ items }) => (
+        <>
+          {items.length === 0 && empty}
+          {items.length > 0 && (
+            <Table {...table} columns={Array.isArray(columns) ? columns : columns(items)} rows={items} />
+          )}
+          {(previous || next) && (
+            <nav className="pager" aria-label={`Pages of ${table.label.toLowerCase()}`}>
+              <span className="muted">
+                {count(offset + 1)}–{count(offset + items.length)}
+                {total !== undefined && ` of ${count(total)}`}
+              </span>
+              <button type="button" className="button" aria-disabled={!previous} onClick={previous ?? undefined}>
+                <ChevronLeft /> Previous
+              </button>
+              <button type="button" className="button" aria-disabled={!next} onClick={next ?? undefined}>
+                Next <ChevronRight />
+              </button>
+            </nav>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
