@@ -29,11 +29,20 @@ export class Freeze {
   check(occupied: Uint8Array, square: number): boolean {
     this.count = 0;
     if (this.canMove(occupied, square)) return false;
+    return this.thaw(occupied, this.gather(occupied, square));
+  }
+
+  /** The same test for the first `count` boxes of a list, which leaves all the frozen ones in `frozen`. */
+  checkAll(occupied: Uint8Array, boxes: Int16Array, count: number): boolean {
+    for (let box = 0; box < count; box++) this.cluster[box] = boxes[box];
+    return this.thaw(occupied, count);
+  }
+
+  private thaw(occupied: Uint8Array, size: number): boolean {
     const { cluster, frozen } = this;
-    const size = this.gather(occupied, square);
     let left = size;
     for (let box = 0; box < size; box++) frozen[box] = cluster[box];
-    for (let before = -1; left !== before && occupied[square] === HAS_BOX; ) {
+    for (let before = -1; left !== before; ) {
       before = left;
       for (let box = left - 1; box >= 0; box--) {
         if (!this.canMove(occupied, frozen[box])) continue;
@@ -41,7 +50,7 @@ export class Freeze {
         frozen[box] = frozen[--left];
       }
     }
-    if (occupied[square] === HAS_BOX) this.count = left;
+    this.count = left;
     for (let box = 0; box < size; box++) {
       occupied[cluster[box]] = HAS_BOX;
       this.inCluster[cluster[box]] = 0;

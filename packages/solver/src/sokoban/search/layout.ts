@@ -173,6 +173,11 @@ export class Layout {
     return GROUPS[mask * ARC_PAIRS + joined];
   }
 
+  /** The number of separate obstacles that a box on this square would touch, as far as its ring tells. */
+  arcsAt(square: number): number {
+    return ARCS[this.blocked[square]] & 7;
+  }
+
   private toggle(square: number, content: number): void {
     const { ring, blocked } = this;
     this.occupied[square] = content;

@@ -25,7 +25,7 @@ export class Matching {
   private readonly order: Int32Array;
 
   constructor(
-    distances: Distances,
+    distances: Pick<Distances, "targets" | "table">,
     private readonly budget: Budget,
   ) {
     this.size = distances.targets.length;

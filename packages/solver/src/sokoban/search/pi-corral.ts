@@ -43,23 +43,35 @@ export class PiCorral {
     const before = this.mark;
     let fewest = NO_CORRAL;
     for (let box = 0; box < count && fewest !== 0; box++) {
-      for (let at = boxes[box] * 4, end = at + 4; at < end; at++) {
-        const seed = next[at];
-        if (occupied[seed] !== FREE || marks[seed] > before || reach.has(seed) || !reach.has(next[at ^ 2])) continue;
-        const pushes = this.examine(occupied, seed, reach);
-        if (pushes === NO_CORRAL || (fewest !== NO_CORRAL && pushes >= fewest)) continue;
-        fewest = pushes;
-        for (let push = 0; push < pushes; push++) this.pushes[push] = this.found[push];
+      const square = boxes[box];
+      const sides = reach.sidesOf(square);
+      if (sides === 0 || marks[square] > before || this.canLeave(square, sides)) continue;
+      let bordersCorral = false;
+      for (let side = 0; side < 4; side++) {
+        if (sides & (1 << side) && reach.marks[next[square * 4 + (side ^ 2)]] === FREE) bordersCorral = true;
       }
+      const pushes = bordersCorral ? this.examine(occupied, square, reach, before) : NO_CORRAL;
+      if (pushes === NO_CORRAL || (fewest !== NO_CORRAL && pushes >= fewest)) continue;
+      fewest = pushes;
+      for (let push = 0; push < pushes; push++) this.pushes[push] = this.found[push];
     }
     return fewest;
   }
 
-  /** Grows a corral over the free squares and boxes that the player cannot touch, and judges its fence. */
-  private examine(occupied: Uint8Array, seed: number, reach: Reach): number {
+  /** Whether a box with the player at these sides can be pushed to a live square of the player's own region. */
+  private canLeave(square: number, sides: number): boolean {
+    const { next, dead } = this;
+    const axes = sides & (sides >> 2);
+    if (axes & 1 && !(dead[next[square * 4]] & dead[next[square * 4 + 2]])) return true;
+    return (axes & 2) !== 0 && !(dead[next[square * 4 + 1]] & dead[next[square * 4 + 3]]);
+  }
+
+  /** Grows a corral from a box over what the player cannot enter, and gives up at a box that can leave it. */
+  private examine(occupied: Uint8Array, seed: number, reach: Reach, before: number): number {
     const { next, marks, members, isGoal, dead } = this;
     const mark = ++this.mark;
     let size = 1;
+    let count = 0;
     let unfinished = false;
     members[0] = seed;
     marks[seed] = mark;
@@ -67,27 +79,20 @@ export class PiCorral {
       const square = members[head];
       const isBox = occupied[square] === HAS_BOX;
       if (isBox ? !isGoal[square] : isGoal[square] && this.goalsMustFill) unfinished = true;
-      const onFence = isBox && reach.sidesOf(square) !== 0;
-      for (let at = square * 4, end = at + 4; at < end; at++) {
-        const other = next[at];
-        if (marks[other] === mark || occupied[other] === IS_WALL || reach.has(other)) continue;
+      const sides = isBox ? reach.sidesOf(square) : 0;
+      for (let direction = 0; direction < 4; direction++) {
+        const push = square * 4 + direction;
+        const other = next[push];
+        if (reach.marks[other] >= IS_WALL) continue;
+        if (sides & (1 << (direction ^ 2)) && occupied[other] === FREE && !dead[other]) this.found[count++] = push;
         // Past a fence box, the corral takes in only what could be in the way of pushing it.
-        if (onFence && occupied[next[at ^ 2]] === IS_WALL) continue;
+        if (marks[other] === mark || (sides !== 0 && occupied[next[push ^ 2]] === IS_WALL)) continue;
+        if (marks[other] > before) return NO_CORRAL;
+        if (occupied[other] === HAS_BOX && this.canLeave(other, reach.sidesOf(other))) return NO_CORRAL;
         marks[other] = mark;
         members[size++] = other;
       }
     }
-    if (!unfinished) return NO_CORRAL;
-    let count = 0;
-    for (let member = 0; member < size; member++) {
-      if (occupied[members[member]] !== HAS_BOX) continue;
-      for (let push = members[member] * 4, end = push + 4; push < end; push++) {
-        const to = next[push];
-        if (dead[to] || !reach.has(next[push ^ 2]) || occupied[to] !== FREE) continue;
-        if (marks[to] !== mark) return NO_CORRAL;
-        this.found[count++] = push;
-      }
-    }
-    return count;
+    return unfinished ? count : NO_CORRAL;
   }
 }

@@ -1,0 +1,217 @@
+import { type Board, FREE, HAS_BOX, IS_WALL } from "../search/board.ts";
+import { Freeze } from "../search/freeze.ts";
+import { keyWords } from "../search/position-key.ts";
+import { flood, REACHED } from "../search/reach.ts";
+import { StateTable } from "../search/state-table.ts";
+import type { Effort } from "./effort.ts";
+import { Position } from "./position.ts";
+
+const UNKNOWN = 0;
+const ALIVE = 1;
+const DEAD = 2;
+
+/** The fields kept for each core. */
+const VERDICT = 0;
+const QUERIES = 1;
+const LAST_SEARCH = 2;
+const PARENT = 3;
+const FIELDS = 4;
+
+const FIRST_EXPANSIONS = 12;
+const MOST_EXPANSIONS = 1000;
+const ON_FENCE = 8;
+
+/**
+ * Proves positions dead by searching with just the boxes around a region that the player cannot enter. Taking boxes
+ * away never makes a level harder, so if the few cannot be solved, neither can the whole. For the same reason the
+ * search may drop any box at any time. It drops those that can be pushed into the open, and calls the rest the core.
+ */
+export class CorralSearch {
+  private readonly cores: StateTable;
+  private facts: Int32Array;
+  private searches = 0;
+  private readonly part: Position;
+  private readonly freeze: Freeze;
+  private readonly marks: Uint8Array;
+  private readonly members: Int16Array;
+  private readonly subset: Int32Array;
+  private readonly pushes: Int32Array;
+
+  constructor(
+    private readonly board: Board,
+    private readonly dead: Uint8Array,
+    private readonly effort: Effort,
+  ) {
+    this.cores = new StateTable(effort.budget, keyWords(board));
+    this.facts = effort.budget.allocate(Int32Array, this.cores.capacity * FIELDS);
+    this.part = new Position(board);
+    this.freeze = new Freeze(board, dead);
+    this.marks = new Uint8Array(board.size + 1);
+    this.members = new Int16Array(board.size + 1);
+    this.subset = new Int32Array(keyWords(board));
+    this.pushes = new Int32Array(board.boxes.length * 4);
+  }
+
+  /** Tests each corral next to the box that has just arrived on `square`, and then all that touch it together. */
+  isDead(position: Position, square: number): boolean {
+    const { marks, members, subset } = this;
+    const { next } = this.board;
+    marks.set(position.reach.marks);
+    subset[0] = position.player;
+    for (let at = square * 4; at < square * 4 + 4; at++) {
+      if (marks[next[at]] !== FREE) continue;
+      this.takeFence(flood(next, marks, members, 0, next[at]));
+      if (this.prove()) return true;
+    }
+    marks.set(position.reach.marks);
+    return this.takeCluster(square) && this.prove();
+  }
+
+  /** Fills `subset` with the boxes next to a region, and those next to them. */
+  private takeFence(size: number): void {
+    const { marks, members, subset } = this;
+    const { next } = this.board;
+    let end = size;
+    for (let head = 0, fenceEnd = size; head < fenceEnd; head++) {
+      for (let at = members[head] * 4, last = at + 4; at < last; at++) {
+        if (marks[next[at]] !== HAS_BOX) continue;
+        marks[next[at]] = ON_FENCE;
+        members[end++] = next[at];
+      }
+      if (head < size) fenceEnd = end;
+    }
+    for (let word = 1; word < subset.length; word++) subset[word] = 0;
+    for (let member = size; member < end; member++) {
+      marks[members[member]] = HAS_BOX;
+      subset[1 + (members[member] >> 5)] |= 1 << members[member];
+    }
+    this.effort.add(end * 2);
+  }
+
+  /** Fills `subset` with the boxes joined to `square` by boxes and corrals. Returns whether there was a corral. */
+  private takeCluster(square: number): boolean {
+    const { marks, members, subset } = this;
+    const { next } = this.board;
+    let hasCorral = false;
+    let end = 1;
+    members[0] = square;
+    marks[square] = ON_FENCE;
+    for (let word = 1; word < subset.length; word++) subset[word] = 0;
+    subset[1 + (square >> 5)] = 1 << square;
+    for (let head = 0; head < end; head++) {
+      for (let at = members[head] * 4, last = at + 4; at < last; at++) {
+        const other = next[at];
+        if (marks[other] >= IS_WALL) continue;
+        if (marks[other] === FREE) hasCorral = true;
+        else subset[1 + (other >> 5)] |= 1 << other;
+        marks[other] = ON_FENCE;
+        members[end++] = other;
+      }
+    }
+    this.effort.add(end);
+    return hasCorral;
+  }
+
+  /** Reduces `part` to its core and returns the core's number, or -1 if all its boxes are on goals. */
+  private peel(): number {
+    const { part, dead } = this;
+    const { next, isGoal } = this.board;
+    const { boxes, reach } = part;
+    const { marks } = reach;
+    part.settle();
+    for (let before = -1; before !== part.count; ) {
+      before = part.count;
+      for (let box = before - 1; box >= 0; box--) {
+        const square = boxes[box];
+        const at = square * 4;
+        const across = marks[next[at]] & marks[next[at + 2]] & REACHED && !(dead[next[at]] & dead[next[at + 2]]);
+        const along = marks[next[at + 1]] & marks[next[at + 3]] & REACHED && !(dead[next[at + 1]] & dead[next[at + 3]]);
+        if (!across && !along) continue;
+        boxes[box] = boxes[--part.count];
+        part.toggle(square);
+        reach.extend(square);
+      }
+    }
+    this.effort.add(20 + (reach.count >> 1) + part.count * 2);
+    if (part.allOn(isGoal)) return -1;
+    part.key[0] = reach.lowest();
+    const core = this.cores.add(part.key);
+    if (core * FIELDS === this.facts.length) this.facts = this.effort.budget.grow(this.facts, core * FIELDS * 2);
+    return core;
+  }
+
+  /** An undecided core is searched again, further, each time that its number of queries has grown fourfold. */
+  private prove(): boolean {
+    this.part.copy(this.subset, 0);
+    const core = this.peel();
+    if (core < 0) return false;
+    if (this.facts[core * FIELDS + VERDICT] === UNKNOWN) {
+      const queries = ++this.facts[core * FIELDS + QUERIES];
+      const due = (queries & (queries - 1)) === 0 && (queries & 0x55555555) !== 0;
+      if (due && queries <= MOST_EXPANSIONS)
+        this.search(core, Math.min(FIRST_EXPANSIONS + queries * 3, MOST_EXPANSIONS));
+    }
+    return this.facts[core * FIELDS + VERDICT] === DEAD;
+  }
+
+  /** Best-first, by the fewest boxes. */
+  private search(root: number, limit: number): void {
+    const { part, cores, pushes } = this;
+    const { next } = this.board;
+    const search = ++this.searches;
+    const found = [root];
+    const sizes = [0];
+    this.facts[root * FIELDS + LAST_SEARCH] = search;
+    for (let done = 0; done < found.length; done++) {
+      if (done === limit) return;
+      const core = takeSmallest(found, sizes, done);
+      part.load(cores, core);
+      for (let push = this.listPushes() - 1; push >= 0; push--) {
+        part.load(cores, core);
+        part.player = pushes[push] >> 2;
+        part.toggle(part.player);
+        part.toggle(next[pushes[push]]);
+        if (this.freeze.check(part.occupied, next[pushes[push]])) continue;
+        const child = this.peel();
+        const { facts } = this;
+        if (child < 0 || facts[child * FIELDS + VERDICT] === ALIVE) {
+          for (let at = core; at !== root; at = facts[at * FIELDS + PARENT]) facts[at * FIELDS + VERDICT] = ALIVE;
+          facts[root * FIELDS + VERDICT] = ALIVE;
+          return;
+        }
+        if (facts[child * FIELDS + VERDICT] === DEAD || facts[child * FIELDS + LAST_SEARCH] === search) continue;
+        facts[child * FIELDS + LAST_SEARCH] = search;
+        facts[child * FIELDS + PARENT] = core;
+        found.push(child);
+        sizes.push(part.count);
+      }
+    }
+    for (const core of found) this.facts[core * FIELDS + VERDICT] = DEAD;
+  }
+
+  private listPushes(): number {
+    const { part, dead } = this;
+    const { next } = this.board;
+    part.settle();
+    let count = 0;
+    for (let box = 0; box < part.count; box++) {
+      for (let push = part.boxes[box] * 4, end = push + 4; push < end; push++) {
+        const to = next[push];
+        if (part.reach.has(next[push ^ 2]) && part.occupied[to] === FREE && !dead[to]) this.pushes[count++] = push;
+      }
+    }
+    this.effort.add(20 + (part.reach.count >> 1) + part.count * 2);
+    return count;
+  }
+}
+
+/** Swaps the newest of the smallest entries from `first` on into place `first`, and returns it. */
+function takeSmallest(found: number[], sizes: number[], first: number): number {
+  let best = first;
+  for (let at = first + 1; at < found.length; at++) if (sizes[at] <= sizes[best]) best = at;
+  const core = found[best];
+  found[best] = found[first];
+  sizes[best] = sizes[first];
+  found[first] = core;
+  return core;
+}

@@ -1,0 +1,146 @@
+import { type Board, FREE } from "../search/board.ts";
+import { ALL_SIDES, BoxWalk } from "../search/box-walk.ts";
+import { type Distances, UNREACHABLE } from "../search/distances.ts";
+import { Freeze } from "../search/freeze.ts";
+import { Layout } from "../search/layout.ts";
+import { Matching, NO_MATCHING } from "../search/matching.ts";
+import { REACHED, Reach } from "../search/reach.ts";
+import { CorralSearch } from "./corral-search.ts";
+import type { Effort } from "./effort.ts";
+import { fromOf, toOf, VANISHES } from "./move.ts";
+import type { Position } from "./position.ts";
+
+/** Past this many targets, a table of distances and a matching cost more than they save. */
+export const MOST_MATCHED = 150;
+
+/** The costly tests, for a settled position and the move that led to it. They flag no position that can be solved. */
+export interface Deadlocks {
+  isDead(position: Position, move: number): boolean;
+}
+
+/** Demands a target of its own for every box. */
+class MatchingTest {
+  private readonly matching: Matching | null;
+
+  constructor(
+    private readonly distances: Distances,
+    private readonly effort: Effort,
+  ) {
+    this.matching = distances.targets.length > MOST_MATCHED ? null : new Matching(distances, effort.budget);
+  }
+
+  isDead(position: Position, move: number): boolean {
+    if (this.matching === null || move & VANISHES) return false;
+    const { table, targets } = this.distances;
+    const from = fromOf(move) * targets.length;
+    const to = toOf(move) * targets.length;
+    for (let target = 0; target < targets.length; target++) {
+      // Only a box that loses a target can spoil the matching.
+      if (table[to + target] !== UNREACHABLE || table[from + target] === UNREACHABLE) continue;
+      this.effort.add(targets.length * targets.length);
+      return this.matching.solve(position.boxes, position.count) === NO_MATCHING;
+    }
+    return false;
+  }
+}
+
+export class PushDeadlocks implements Deadlocks {
+  private readonly board: Board;
+  private readonly freeze: Freeze;
+  private readonly corrals: CorralSearch;
+  private readonly matching: MatchingTest;
+  private readonly walk: BoxWalk;
+  private readonly reach: Reach;
+
+  constructor(
+    distances: Distances,
+    private readonly effort: Effort,
+  ) {
+    this.board = distances.board;
+    this.freeze = new Freeze(this.board, distances.dead);
+    this.corrals = new CorralSearch(this.board, distances.dead, effort);
+    this.matching = new MatchingTest(distances, effort);
+    this.walk = new BoxWalk(new Layout(this.board));
+    this.reach = new Reach(this.board);
+  }
+
+  isDead(position: Position, move: number): boolean {
+    if (move & VANISHES) return false;
+    if (this.freeze.check(position.occupied, toOf(move))) return true;
+    if (this.freeze.count > 0 && this.isWalledOff(position)) return true;
+    if (!position.isOpen() && this.corrals.isDead(position, toOf(move))) return true;
+    return this.matching.isDead(position, move);
+  }
+
+  /** Frozen boxes are as good as walls. Each other box must still reach a goal, and each goal that is needed a box. */
+  private isWalledOff({ occupied, boxes, count, player }: Position): boolean {
+    const { freeze, walk, reach } = this;
+    const { goals, isGoal } = this.board;
+    if (freeze.checkAll(occupied, boxes, count)) return true;
+    walk.layout.set(freeze.frozen, 0, freeze.count);
+    const walls = walk.layout.occupied;
+    reach.fill(walls, player);
+    walk.clear();
+    for (const goal of goals) if (reach.has(goal)) walk.start(goal, ALL_SIDES);
+    walk.spread(true, null);
+    this.effort.add(walk.count * 5 + reach.count + count * 4);
+    for (let box = 0; box < count; box++) if (!isGoal[boxes[box]] && !walk.seen[boxes[box]]) return true;
+    if (goals.length > count) return false;
+    walk.clear();
+    for (let box = 0; box < count; box++) if (reach.has(boxes[box])) walk.start(boxes[box], ALL_SIDES);
+    walk.spread(false, null);
+    return goals.some((goal) => occupied[goal] === FREE && !walk.seen[goal]);
+  }
+}
+
+export class PullDeadlocks implements Deadlocks {
+  private readonly matching: MatchingTest;
+  private readonly reach: Reach;
+  private readonly stuck: Int16Array;
+
+  constructor(
+    private readonly distances: Distances,
+    private readonly effort: Effort,
+  ) {
+    this.matching = new MatchingTest(distances, effort);
+    this.reach = new Reach(distances.board);
+    this.stuck = new Int16Array(distances.board.boxes.length);
+  }
+
+  isDead(position: Position, move: number): boolean {
+    return this.isStuck(position) || this.matching.isDead(position, move);
+  }
+
+  /**
+   * Takes away boxes that could be pulled until none is left that could. The rest never move, so they must stand where
+   * boxes start, and must not shut the player out from where the level starts.
+   */
+  private isStuck(position: Position): boolean {
+    const { reach, stuck } = this;
+    const { board, nearest, targets } = this.distances;
+    reach.fill(position.occupied, position.player);
+    let count = position.count;
+    for (let box = 0; box < count; box++) stuck[box] = position.boxes[box];
+    for (let before = -1; before !== count; ) {
+      before = count;
+      for (let box = count - 1; box >= 0; box--) {
+        if (!this.canPull(stuck[box])) continue;
+        reach.extend(stuck[box]);
+        stuck[box] = stuck[--count];
+      }
+    }
+    this.effort.add(reach.count + position.count * 3);
+    for (let box = 0; box < count; box++) if (nearest[stuck[box]] !== 0) return true;
+    return !reach.has(board.player) || (count > 0 && targets.some((target) => reach.marks[target] === FREE));
+  }
+
+  private canPull(square: number): boolean {
+    const { marks } = this.reach;
+    const { board, dead } = this.distances;
+    for (let side = 0; side < 4; side++) {
+      const to = board.next[square * 4 + side];
+      if (marks[to] & marks[board.next[to * 4 + side]] & REACHED && !dead[to]) return true;
+    }
+    return false;
+  }
+}

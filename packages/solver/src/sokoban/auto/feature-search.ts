@@ -1,0 +1,259 @@
+import type { Budget } from "../../core/budget.ts";
+import type { Course, Finish } from "./course.ts";
+import type { MoveList } from "./move-list.ts";
+import type { Position } from "./position.ts";
+import { Visits } from "./trail.ts";
+
+/** Tells a feature-space search what is good. */
+export interface Guide {
+  /** Of the position last rated: its rank, lower being better, and the number of its cell. */
+  rank: number;
+  cell: number;
+  /** Fills in the list's ranks and advice. It may drop moves too. */
+  rate(position: Position, list: MoveList, state: number): void;
+}
+
+export interface SearchStyle {
+  /** Restrict moves to a corral that must be dealt with. */
+  narrow: boolean;
+  /** File a position under the best features on its path, not under its own. */
+  inherit: boolean;
+  /** Give every second turn to the cell of the best position. */
+  favourBest: boolean;
+  /** What a move that no advisor proposes adds to the weight. */
+  penalty: number;
+}
+
+/** The integers kept for each node. Its untried moves run from `FIRST` to `END`, with the next to play at `FIRST`. */
+const STATE = 0;
+const WEIGHT = 1;
+const CELL = 2;
+const FIRST = 3;
+const END = 4;
+/** The advisors that have yet to see a move of theirs survive. */
+const WAITING = 5;
+const NEXT_WEIGHT = 6;
+const FIELDS = 7;
+
+const FIRST_NODES = 256;
+const FIRST_MOVES = 8192;
+const ALL_ADVISORS = 255;
+const HEAP_BYTES_PER_NODE = 12;
+
+/**
+ * Feature-space search (FESS), after Shoham and Schaeffer. Positions are filed in cells by a few features, and the
+ * cells take turns to play one move each, so a rare kind of progress gets as much effort as a crowded dead end. Within
+ * a cell, the move goes first whose path has ignored the advisors least often.
+ */
+export class FeatureSearch {
+  finish: Finish | null = null;
+  /** The best position so far, as a state of the course's trail. */
+  best = 0;
+  bestRank = Infinity;
+  count = 0;
+  private readonly budget: Budget;
+  private readonly visits: Visits;
+  private nodes: Int32Array;
+  /** Two numbers a node: the rank of its next move, and the best rank on its path. */
+  private nodeRanks: Float64Array;
+  private moves: Int32Array;
+  private ranks: Float64Array;
+  private advice: Uint8Array;
+  private used = 0;
+  /** For each cell, a binary heap of the nodes that have untried moves. */
+  private readonly heaps: number[][] = [];
+  private readonly cells = new Map<number, number>();
+  private turn = 0;
+  private bestCell = 0;
+  private bestsTurn = false;
+  private open = 0;
+
+  constructor(
+    private readonly course: Course,
+    private readonly guide: Guide,
+    private readonly style: SearchStyle,
+    private readonly position: Position,
+    private readonly list: MoveList,
+  ) {
+    this.budget = course.effort.budget;
+    this.visits = new Visits(this.budget);
+    this.nodes = this.budget.allocate(Int32Array, FIRST_NODES * FIELDS);
+    this.nodeRanks = this.budget.allocate(Float64Array, FIRST_NODES * 2);
+    this.moves = this.budget.allocate(Int32Array, FIRST_MOVES);
+    this.ranks = this.budget.allocate(Float64Array, FIRST_MOVES);
+    this.advice = this.budget.allocate(Uint8Array, FIRST_MOVES);
+    for (const root of course.roots) {
+      position.load(course.trail.table, root);
+      position.settle();
+      this.visits.visit(root);
+      this.expand(root, -1, 0);
+    }
+  }
+
+  /** Whether the search has neither finished nor run out of moves. */
+  get isLive(): boolean {
+    return this.finish === null && this.open > 0;
+  }
+
+  /** Gives one cell its turn. */
+  step(): void {
+    const { heaps } = this;
+    this.bestsTurn = this.style.favourBest && !this.bestsTurn && heaps[this.bestCell].length > 0;
+    if (!this.bestsTurn) {
+      do this.turn = (this.turn + 1) % heaps.length;
+      while (heaps[this.turn].length === 0);
+    }
+    const heap = heaps[this.bestsTurn ? this.bestCell : this.turn];
+    while (heap.length > 0 && !this.play(heap));
+  }
+
+  release(): void {
+    this.visits.release();
+    for (const table of [this.nodes, this.nodeRanks, this.moves, this.ranks, this.advice]) {
+      this.budget.release(table.byteLength);
+    }
+    this.budget.release(this.count * HEAP_BYTES_PER_NODE);
+  }
+
+  /** Plays a cell's best move, and returns whether it led anywhere new. */
+  private play(heap: number[]): boolean {
+    const { course, position, nodes } = this;
+    const node = heap[0];
+    const at = node * FIELDS;
+    const weight = nodes[at + NEXT_WEIGHT];
+    const chosen = nodes[at + FIRST]++;
+    const move = this.moves[chosen];
+    position.load(course.trail.table, nodes[at + STATE]);
+    position.play(move);
+    position.settle();
+    course.effort.add(40 + (position.reach.count >> 1) + ((nodes[at + END] - chosen) >> 3));
+    if (course.finishes(position)) {
+      this.finish = { course, state: nodes[at + STATE], move };
+      return true;
+    }
+    const state = course.trail.add(position.key, nodes[at + STATE], move);
+    const dead = course.isDead(state, position, move);
+    if (!dead) nodes[at + WAITING] &= ~this.advice[chosen];
+    if (this.chooseNext(node)) this.sink(heap, node);
+    else {
+      const last = heap.pop() as number;
+      if (last !== node) this.sink(heap, last);
+      this.open--;
+    }
+    if (dead || !this.visits.visit(state)) return false;
+    this.expand(state, node, weight);
+    return true;
+  }
+
+  private expand(state: number, parent: number, weight: number): void {
+    const { list, guide, position } = this;
+    this.budget.explore();
+    list.generate(this.course, position, this.style.narrow && parent >= 0);
+    guide.rate(position, list, state);
+    const node = this.addNode();
+    const { nodes, nodeRanks } = this;
+    const inherits = this.style.inherit && parent >= 0 && nodeRanks[parent * 2 + 1] <= guide.rank;
+    const cell = inherits ? nodes[parent * FIELDS + CELL] : this.cellFor(guide.cell);
+    nodeRanks[node * 2 + 1] = inherits ? nodeRanks[parent * 2 + 1] : guide.rank;
+    nodes[node * FIELDS + STATE] = state;
+    nodes[node * FIELDS + WEIGHT] = weight;
+    nodes[node * FIELDS + CELL] = cell;
+    nodes[node * FIELDS + WAITING] = ALL_ADVISORS;
+    if (guide.rank < this.bestRank) {
+      this.best = state;
+      this.bestRank = guide.rank;
+      this.bestCell = cell;
+    }
+    if (!this.chooseNext(node)) return;
+    this.rise(this.heaps[cell], node);
+    this.open++;
+  }
+
+  /** A new node that holds the listed moves. */
+  private addNode(): number {
+    const { budget, list, used } = this;
+    const node = this.count;
+    if (node * FIELDS === this.nodes.length) {
+      this.nodes = budget.grow(this.nodes, node * FIELDS * 2);
+      this.nodeRanks = budget.grow(this.nodeRanks, node * 4);
+    }
+    if (used + list.count > this.moves.length) {
+      const capacity = (used + list.count) * 2;
+      this.moves = budget.grow(this.moves, capacity);
+      this.ranks = budget.grow(this.ranks, capacity);
+      this.advice = budget.grow(this.advice, capacity);
+    }
+    budget.hold(HEAP_BYTES_PER_NODE);
+    const { moves, ranks, advice } = this;
+    for (let at = 0; at < list.count; at++) {
+      moves[used + at] = list.moves[at];
+      ranks[used + at] = list.ranks[at];
+      advice[used + at] = list.advice[at];
+    }
+    this.used += list.count;
+    this.nodes[node * FIELDS + FIRST] = used;
+    this.nodes[node * FIELDS + END] = this.used;
+    return this.count++;
+  }
+
+  private cellFor(features: number): number {
+    let cell = this.cells.get(features);
+    if (cell === undefined) {
+      cell = this.heaps.push([]) - 1;
+      this.cells.set(features, cell);
+      this.turn = cell - 1;
+    }
+    return cell;
+  }
+
+  /** Brings a node's next move to the front: the best that a waiting advisor proposes, or else the best of all. */
+  private chooseNext(node: number): boolean {
+    const { nodes, moves, ranks, advice } = this;
+    const first = nodes[node * FIELDS + FIRST];
+    const end = nodes[node * FIELDS + END];
+    const waiting = nodes[node * FIELDS + WAITING];
+    if (first === end) return false;
+    let best = first;
+    let advised = -1;
+    for (let at = first; at < end; at++) {
+      if (ranks[at] < ranks[best]) best = at;
+      if (advice[at] & waiting && (advised < 0 || ranks[at] < ranks[advised])) advised = at;
+    }
+    if (advised >= 0) best = advised;
+    nodes[node * FIELDS + NEXT_WEIGHT] = nodes[node * FIELDS + WEIGHT] + (advised < 0 ? this.style.penalty : 0);
+    this.nodeRanks[node * 2] = ranks[best];
+    const move = moves[best];
+    const advisors = advice[best];
+    moves[best] = moves[first];
+    ranks[best] = ranks[first];
+    advice[best] = advice[first];
+    moves[first] = move;
+    advice[first] = advisors;
+    return true;
+  }
+
+  private precedes(node: number, other: number): boolean {
+    const heavier = this.nodes[node * FIELDS + NEXT_WEIGHT] - this.nodes[other * FIELDS + NEXT_WEIGHT];
+    if (heavier !== 0) return heavier < 0;
+    const worse = this.nodeRanks[node * 2] - this.nodeRanks[other * 2];
+    return worse === 0 ? node < other : worse < 0;
+  }
+
+  private rise(heap: number[], node: number): void {
+    let at = heap.push(node) - 1;
+    for (; at > 0 && this.precedes(node, heap[(at - 1) >> 1]); at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+    heap[at] = node;
+  }
+
+  /** Puts a node in place of the heap's top. */
+  private sink(heap: number[], node: number): void {
+    let at = 0;
+    for (let child = 1; child < heap.length; child = at * 2 + 1) {
+      if (child + 1 < heap.length && this.precedes(heap[child + 1], heap[child])) child++;
+      if (!this.precedes(heap[child], node)) break;
+      heap[at] = heap[child];
+      at = child;
+    }
+    heap[at] = node;
+  }
+}

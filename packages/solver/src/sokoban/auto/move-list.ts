@@ -1,0 +1,143 @@
+import { type Board, FREE, HAS_BOX } from "../search/board.ts";
+import { BoxWalk } from "../search/box-walk.ts";
+import { groupCount, Layout } from "../search/layout.ts";
+import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import { keyWords } from "../search/position-key.ts";
+import type { Course } from "./course.ts";
+import type { Effort } from "./effort.ts";
+import { moveOf } from "./move.ts";
+import type { Position } from "./position.ts";
+
+/** The macro moves of one position, box by box, and room for a guide's opinion of each. */
+export class MoveList {
+  count = 0;
+  moves: Int32Array;
+  pushes: Uint16Array;
+  /** The change in the number of regions of free floor. */
+  regions: Int8Array;
+  /** The change in the number of gaps between obstacles that boxes close, less the number of boxes that stand free. */
+  tangle: Int8Array;
+  /** A guide fills in these: the rank of the position reached, lower being better, and a bit for each advisor. */
+  ranks: Float64Array;
+  advice: Uint8Array;
+  /** The moves of the nth box that has any run from `starts[n]` to `starts[n + 1]`. */
+  readonly starts: Int32Array;
+  movers = 0;
+  /** The position's own tangle. */
+  ownTangle = 0;
+  readonly walk: BoxWalk;
+  private readonly layout: Layout;
+  private readonly laidOut: Int32Array;
+  private readonly corral: PiCorral;
+
+  constructor(
+    private readonly board: Board,
+    dead: Uint8Array,
+    private readonly effort: Effort,
+  ) {
+    const { budget } = effort;
+    const capacity = board.size * 8;
+    this.moves = budget.allocate(Int32Array, capacity);
+    this.pushes = budget.allocate(Uint16Array, capacity);
+    this.regions = budget.allocate(Int8Array, capacity);
+    this.tangle = budget.allocate(Int8Array, capacity);
+    this.ranks = budget.allocate(Float64Array, capacity);
+    this.advice = budget.allocate(Uint8Array, capacity);
+    this.starts = new Int32Array(board.boxes.length + 1);
+    this.layout = new Layout(board);
+    this.walk = new BoxWalk(this.layout);
+    this.laidOut = new Int32Array(keyWords(board));
+    this.corral = new PiCorral(board, dead);
+  }
+
+  /** With `narrow`, only the boxes of a corral that must be dealt with are moved, if there is one. */
+  generate(course: Course, position: Position, narrow: boolean): void {
+    const { boxes, count, occupied, reach } = position;
+    this.layOut(position.key);
+    this.count = 0;
+    this.movers = 0;
+    const forced = narrow && !course.pull ? this.corral.find(occupied, boxes, count, reach) : NO_CORRAL;
+    if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(course, position, boxes[box]);
+    for (let push = 0; push < forced; push++) {
+      const square = this.corral.pushes[push] >> 2;
+      if (push === 0 || square !== this.corral.pushes[push - 1] >> 2) this.addBox(course, position, square);
+    }
+    this.starts[this.movers] = this.count;
+    this.effort.add(count * 3);
+  }
+
+  /** Leaves in `walk.seen` the squares and sides from which the box on `from` could be brought back as it is now. */
+  findReturns(course: Course, position: Position, from: number): void {
+    this.layout.remove(from);
+    this.walk.run(from, position.reach.sidesOf(from), !course.pull, null);
+    this.layout.add(from);
+    this.effort.add(this.walk.count * 2 + position.count);
+  }
+
+  /** The change in the number of regions if the box on `from` were taken away. */
+  regionsWithout(from: number): number {
+    this.layout.remove(from);
+    const regions = groupCount(this.layout.sideGroups(from));
+    this.layout.add(from);
+    return 1 - regions;
+  }
+
+  private layOut(key: Int32Array): void {
+    const { laidOut, layout } = this;
+    for (let word = 1; word < key.length; word++) {
+      for (let bits = key[word] ^ laidOut[word]; bits !== 0; bits &= bits - 1) {
+        const square = word * 32 - 1 - Math.clz32(bits & -bits);
+        if (layout.occupied[square] === HAS_BOX) {
+          layout.remove(square);
+          this.ownTangle -= layout.arcsAt(square) - 1;
+        } else {
+          this.ownTangle += layout.arcsAt(square) - 1;
+          layout.add(square);
+        }
+      }
+      laidOut[word] = key[word];
+    }
+  }
+
+  private canStart({ pull, distances }: Course, occupied: Uint8Array, from: number, sides: number): boolean {
+    const { next } = this.board;
+    for (let side = 0; side < 4; side++) {
+      if (!(sides & (1 << side))) continue;
+      const to = next[from * 4 + (pull ? side : side ^ 2)];
+      if (!distances.dead[to] && occupied[pull ? next[to * 4 + side] : to] === FREE) return true;
+    }
+    return false;
+  }
+
+  private addBox(course: Course, position: Position, from: number): void {
+    const sides = position.reach.sidesOf(from);
+    if (!this.canStart(course, position.occupied, from, sides)) return;
+    const { walk, layout } = this;
+    layout.remove(from);
+    walk.run(from, sides, course.pull, course.distances.dead);
+    if (this.count + walk.count > this.moves.length) this.grow();
+    const { moves, pushes, regions, tangle } = this;
+    const arcs = layout.arcsAt(from);
+    this.starts[this.movers++] = this.count;
+    for (let stop = 1, at = this.count; stop < walk.count; stop++, at++) {
+      moves[at] = moveOf(from, walk.squares[stop], walk.arrivals[stop]);
+      pushes[at] = walk.pushes[stop];
+      regions[at] = walk.regions[stop] - walk.regions[0];
+      tangle[at] = layout.arcsAt(walk.squares[stop]) - arcs;
+    }
+    this.count += walk.count - 1;
+    layout.add(from);
+    this.effort.add(walk.count * 3 + position.count * 2 + 10);
+  }
+
+  private grow(): void {
+    const { budget } = this.effort;
+    const capacity = this.moves.length * 2;
+    this.moves = budget.grow(this.moves, capacity);
+    this.pushes = budget.grow(this.pushes, capacity);
+    this.regions = budget.grow(this.regions, capacity);
+    this.tangle = budget.grow(this.tangle, capacity);
+    this.ranks = budget.grow(this.ranks, capacity);
+    this.advice = budget.grow(this.advice, capacity);
+  }
+}

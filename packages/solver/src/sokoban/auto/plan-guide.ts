@@ -1,0 +1,212 @@
+import type { Random } from "../../core/random.ts";
+import { FREE, HAS_BOX } from "../search/board.ts";
+import type { Assignment } from "./assignment.ts";
+import type { Course } from "./course.ts";
+import type { Guide } from "./feature-search.ts";
+import type { Hotspots } from "./hotspots.ts";
+import { fromOf, sideOf, toOf } from "./move.ts";
+import type { MoveList } from "./move-list.ts";
+import { NEVER, type Plan } from "./plan.ts";
+import type { Position } from "./position.ts";
+
+/** The features, as bits. An advisor of the same bit proposes the best move that improves the feature. */
+export const PROGRESS = 1;
+export const REGIONS = 2;
+export const DOORS = 4;
+export const HOTSPOTS = 8;
+export const DOOMED = 16;
+/** These advisors prepare the ground, or take the best move that improves the rank. */
+export const OPENER = 32;
+export const EXPLORER = 64;
+export const GREEDY = 128;
+
+/** A position's rank is the sum of its features times these weights. */
+export interface Taste {
+  /** For each placement of the plan that does not hold. A negative weight drives boxes away from the plan. */
+  progress: number;
+  regions: number;
+  doors: number;
+  /** For each box on a square that the plan will cut off. */
+  doomed: number;
+  hotspots: number;
+  tangle: number;
+  distance: number;
+  /** These two only order moves: by their number of pushes, and at random. */
+  pushes: number;
+  noise: number;
+  /** The features that make up a cell. */
+  cells: number;
+  advisors: number;
+}
+
+export interface GuideParts {
+  course: Course;
+  plan: Plan;
+  isDoor: Uint8Array;
+  hotspots: Hotspots | null;
+  assignment: Assignment | null;
+  random: Random;
+}
+
+const CELL_RANGE = 1024;
+const PRESERVES = GREEDY;
+
+/** Steers a search along a plan, or away from it, while keeping the board open. */
+export class PlanGuide implements Guide {
+  rank = 0;
+  cell = 0;
+  private progress = 0;
+  private readonly isDoomed: Uint8Array;
+  private readonly isFilled: Uint8Array;
+  /** A fixed random number for each square, which breaks ties the same way throughout a search. */
+  private readonly noise: Float64Array;
+
+  constructor(
+    private readonly parts: GuideParts,
+    private readonly taste: Taste,
+  ) {
+    const { size } = parts.course.distances.board;
+    this.isDoomed = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
+    this.isFilled = new Uint8Array(size);
+    this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * taste.noise);
+  }
+
+  rate(position: Position, list: MoveList): void {
+    this.rateOwn(position, list);
+    let packs = 0;
+    for (let mover = 0; mover < list.movers; mover++) packs |= this.rateBox(position, list, mover);
+    const { advisors } = this.taste;
+    if (advisors & OPENER && !(packs & PROGRESS)) this.adviseOpener(position, list);
+    if (advisors & EXPLORER && !(packs & REGIONS)) this.adviseExplorer(position, list);
+    for (let at = 0; at < list.count; at++) {
+      list.advice[at] = ((list.advice[at] & ~PRESERVES) | (list.ranks[at] < this.rank ? GREEDY : 0)) & advisors;
+    }
+    this.parts.course.effort.add(list.count * 2 + 40);
+  }
+
+  private rateOwn(position: Position, list: MoveList): void {
+    const { taste } = this;
+    const { plan, isDoor, hotspots, assignment } = this.parts;
+    const regions = position.countRegions();
+    let doors = 0;
+    let doomed = 0;
+    let noise = 0;
+    for (let box = 0; box < position.count; box++) {
+      doors += isDoor[position.boxes[box]];
+      doomed += this.isDoomed[position.boxes[box]];
+      noise += this.noise[position.boxes[box]];
+    }
+    this.progress = plan.measure(position.occupied);
+    hotspots?.update(position);
+    const hot = hotspots?.count ?? 0;
+    this.rank =
+      (plan.length - this.progress) * taste.progress +
+      regions * taste.regions +
+      doors * taste.doors +
+      doomed * taste.doomed +
+      hot * taste.hotspots +
+      list.ownTangle * taste.tangle +
+      (assignment?.update(position) ?? 0) * taste.distance +
+      noise;
+    let cell = taste.cells & PROGRESS ? this.progress : 0;
+    if (taste.cells & REGIONS) cell = cell * CELL_RANGE + regions;
+    if (taste.cells & DOORS) cell = cell * CELL_RANGE + doors;
+    if (taste.cells & HOTSPOTS) cell = cell * CELL_RANGE + hot;
+    this.cell = taste.cells & DOOMED ? cell * CELL_RANGE + doomed : cell;
+  }
+
+  /** Returns the advisors that have a use for some move of this box. */
+  private rateBox(position: Position, list: MoveList, mover: number): number {
+    const { taste, isDoomed, noise } = this;
+    const { plan, isDoor, hotspots, assignment, course } = this.parts;
+    const { moves, ranks, advice } = list;
+    const first = list.starts[mover];
+    const end = list.starts[mover + 1];
+    const from = fromOf(moves[first]);
+    position.occupied[from] = FREE;
+    plan.measure(position.occupied);
+    position.occupied[from] = HAS_BOX;
+    hotspots?.lift(position, from);
+    assignment?.lift(from);
+    let advisors = 0;
+    for (let at = first; at < end; at++) {
+      const to = toOf(moves[at]);
+      const setback = (this.progress - plan.progressWith(to)) * taste.progress;
+      const regions = list.regions[at];
+      const doors = isDoor[to] - isDoor[from];
+      const doomed = isDoomed[to] - isDoomed[from];
+      const hot = hotspots === null ? 0 : hotspots.countAt(to) - hotspots.count;
+      const distance = assignment === null ? 0 : assignment.costAt(to) - assignment.cost;
+      ranks[at] =
+        this.rank +
+        setback +
+        regions * taste.regions +
+        doors * taste.doors +
+        doomed * taste.doomed +
+        hot * taste.hotspots +
+        list.tangle[at] * taste.tangle +
+        distance * taste.distance +
+        list.pushes[at] * taste.pushes +
+        (noise[to] - noise[from]);
+      let bits = 0;
+      if (setback <= 0) {
+        bits = (setback < 0 ? PROGRESS : 0) | (regions < 0 ? REGIONS : 0);
+        if (regions <= 0) bits |= (doors < 0 ? DOORS : 0) | (hot < 0 ? HOTSPOTS : 0);
+        if (regions <= 0 && doors <= 0) bits |= PRESERVES | (doomed < 0 ? DOOMED : 0);
+      }
+      advice[at] = bits;
+      advisors |= bits;
+    }
+    const matched = assignment === null ? 0 : ((end - first) * position.count) >> 3;
+    course.effort.add((plan.length >> 2) + (position.count >> 2) + matched);
+    return advisors;
+  }
+
+  /** When nothing can be placed, proposes to move the box nearest the next square of the plan away from it. */
+  private adviseOpener(position: Position, list: MoveList): void {
+    const { plan } = this.parts;
+    const distances = plan.distancesToNext(this.progress, position.occupied);
+    if (distances === null) return;
+    const { moves, advice, starts } = list;
+    let nearest = -1;
+    let least = Infinity;
+    for (let mover = 0; mover < list.movers; mover++) {
+      const distance = distances[fromOf(moves[starts[mover]])];
+      for (let at = starts[mover]; distance < least && at < starts[mover + 1]; at++) {
+        if (!(advice[at] & PRESERVES) || distances[toOf(moves[at])] <= distance) continue;
+        nearest = mover;
+        least = distance;
+      }
+    }
+    if (nearest < 0) return;
+    for (let at = starts[nearest]; at < starts[nearest + 1]; at++) {
+      if (advice[at] & PRESERVES && distances[toOf(moves[at])] > least) advice[at] |= OPENER;
+    }
+  }
+
+  /** Proposes the moves that can be undone and that uncover a side of another box, or a way into a corral. */
+  private adviseExplorer(position: Position, list: MoveList): void {
+    const { moves, advice, starts, walk } = list;
+    for (let mover = 0; mover < list.movers; mover++) {
+      const from = fromOf(moves[starts[mover]]);
+      if (!this.hidesSomething(position, from)) continue;
+      let searched = false;
+      for (let at = starts[mover]; at < starts[mover + 1]; at++) {
+        if (!(advice[at] & PRESERVES)) continue;
+        if (!searched) list.findReturns(this.parts.course, position, from);
+        searched = true;
+        if (walk.seen[toOf(moves[at])] & (1 << sideOf(moves[at]))) advice[at] |= EXPLORER;
+      }
+    }
+  }
+
+  private hidesSomething({ board, reach }: Position, square: number): boolean {
+    const { marks } = reach;
+    for (let side = 0; side < 4; side++) {
+      const other = board.next[square * 4 + side];
+      if (marks[other] === FREE) return true;
+      if (marks[other] === HAS_BOX && !(marks[board.next[other * 4 + side]] & 3)) return true;
+    }
+    return false;
+  }
+}

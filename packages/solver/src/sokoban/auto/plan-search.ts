@@ -1,0 +1,175 @@
+import type { Random } from "../../core/random.ts";
+import { FREE, HAS_BOX } from "../search/board.ts";
+import { ALL_SIDES, type BoxWalk } from "../search/box-walk.ts";
+import { Reach } from "../search/reach.ts";
+import type { Course } from "./course.ts";
+import type { Guide } from "./feature-search.ts";
+import { fromOf, toOf, VANISHES } from "./move.ts";
+import type { MoveList } from "./move-list.ts";
+import { ANYWHERE, Plan, type Step } from "./plan.ts";
+import type { Position } from "./position.ts";
+import type { Rooms } from "./rooms.ts";
+import { NO_PARENT } from "./trail.ts";
+
+const NO_GROUP = -1;
+/** A box has left the goals behind after this many pulls, or in another room. */
+const FAR_ENOUGH = 6;
+const CELL_RANGE = 1024;
+
+const BOXES_LEFT = 2 ** 40;
+const PER_REGION = 2 ** 30;
+const PER_GOAL = 2 ** 20;
+const PER_DOOR = 2 ** 14;
+
+/** By square, a number for each group of targets between which a lone box can travel both ways. */
+export function groupTargets(course: Course, walk: BoxWalk): Int16Array {
+  const { board, targets } = course.distances;
+  const groups = new Int16Array(board.size).fill(NO_GROUP);
+  walk.layout.set(targets, 0, 0);
+  for (const [group, first] of targets.entries()) {
+    if (groups[first] !== NO_GROUP) continue;
+    walk.run(first, ALL_SIDES, false, null);
+    const onward = targets.filter((target) => groups[target] === NO_GROUP && walk.seen[target]);
+    course.effort.add(walk.count * 3);
+    walk.run(first, ALL_SIDES, true, null);
+    for (const target of onward) if (walk.seen[target]) groups[target] = group;
+    groups[first] = group;
+    course.effort.add(walk.count * 3);
+  }
+  return groups;
+}
+
+export interface UnpackTaste {
+  /** For each step between a box and the nearest square where boxes start. */
+  depth: number;
+  noise: number;
+  tangle: number;
+}
+
+/**
+ * Guides a relaxed search that empties the goals: a box vanishes when it is pulled to a square where some box starts,
+ * and uses that square up. The best line, reversed, is a plan for filling them.
+ */
+export class UnpackGuide implements Guide {
+  rank = 0;
+  cell = 0;
+  private readonly isOrigin: Uint8Array;
+  /** By square: 1 where a box may vanish now. */
+  private readonly isExit: Uint8Array;
+  private readonly groupSizes: Int16Array;
+  /** What a box adds to the rank by standing on each square. */
+  private readonly costs: Float64Array;
+  private readonly reach: Reach;
+
+  constructor(
+    private readonly course: Course,
+    private readonly groups: Int16Array,
+    private readonly rooms: Rooms,
+    fromOrigin: Uint16Array,
+    private readonly taste: UnpackTaste,
+    random: Random,
+  ) {
+    const { board, targets, nearest } = course.distances;
+    this.isOrigin = board.occupancy(course.origin);
+    this.isExit = new Uint8Array(board.size);
+    this.groupSizes = new Int16Array(targets.length);
+    this.reach = new Reach(board);
+    this.costs = Float64Array.from({ length: board.size }, (_, square) => {
+      const door = rooms.isDoor[square] * PER_DOOR + random.fraction() * taste.noise;
+      if (this.isOrigin[square]) return PER_GOAL + door - Math.min(nearest[square], 99) * taste.depth;
+      return door - Math.min(fromOrigin[square], 99) * 4;
+    });
+  }
+
+  rate(position: Position, list: MoveList, state: number): void {
+    const { costs, isOrigin } = this;
+    const regions = position.countRegions();
+    let home = 0;
+    let doors = 0;
+    this.rank = position.count * BOXES_LEFT + regions * PER_REGION + list.ownTangle * this.taste.tangle;
+    for (let box = 0; box < position.count; box++) {
+      home += isOrigin[position.boxes[box]];
+      doors += this.rooms.isDoor[position.boxes[box]];
+      this.rank += costs[position.boxes[box]];
+    }
+    this.cell = ((position.count * CELL_RANGE + home) * CELL_RANGE + regions) * CELL_RANGE + doors;
+    this.findExits(state);
+    this.course.effort.add(list.count * 2 + position.count * 4 + 40);
+    if (this.keepRemovals(position, list, regions)) return;
+    for (let at = 0; at < list.count; at++) {
+      const from = fromOf(list.moves[at]);
+      const to = toOf(list.moves[at]);
+      const change = list.regions[at] * PER_REGION + costs[to] - costs[from] + list.tangle[at] * this.taste.tangle;
+      list.ranks[at] = this.rank + change;
+      const leaves = isOrigin[from] > isOrigin[to] && list.regions[at] <= 0;
+      list.advice[at] = (leaves ? 1 : 0) | (list.regions[at] < 0 ? 2 : 0);
+    }
+  }
+
+  /** The plan that undoes the line to a state. */
+  planFor(state: number, position: Position): Plan {
+    const { trail } = this.course;
+    const steps: Step[] = [];
+    for (const move of trail.lineTo(state).moves.reverse()) {
+      const from = move & VANISHES ? ANYWHERE : toOf(move);
+      const last = steps.at(-1);
+      if (last?.to === from) last.to = fromOf(move);
+      else steps.push({ from, to: fromOf(move) });
+    }
+    position.load(trail.table, state);
+    position.settle();
+    const moved = steps.filter((step) => step.from !== step.to);
+    return new Plan(position.board, position.boxes.slice(0, position.count), moved);
+  }
+
+  /** The exits are the unused targets of the groups that have the most of them. */
+  private findExits(state: number): void {
+    const { isExit, groupSizes, groups } = this;
+    const { trail, distances } = this.course;
+    const { targets } = distances;
+    for (let at = 0; at < targets.length; at++) isExit[targets[at]] = 1;
+    for (let at = state; trail.parentOf(at) !== NO_PARENT; at = trail.parentOf(at)) {
+      if (trail.moveTo(at) & VANISHES) isExit[toOf(trail.moveTo(at))] = 0;
+    }
+    groupSizes.fill(0);
+    let largest = 0;
+    for (let at = 0; at < targets.length; at++) {
+      if (isExit[targets[at]]) largest = Math.max(largest, ++groupSizes[groups[targets[at]]]);
+    }
+    for (let at = 0; at < targets.length; at++) if (groupSizes[groups[targets[at]]] < largest) isExit[targets[at]] = 0;
+  }
+
+  /** If any box can be taken to an exit, replaces the list by one such move for each. */
+  private keepRemovals(position: Position, list: MoveList, regions: number): boolean {
+    const { moves, starts } = list;
+    let count = 0;
+    for (let mover = 0; mover < list.movers; mover++) {
+      const from = fromOf(moves[starts[mover]]);
+      let at = starts[mover + 1] - 1;
+      while (at >= starts[mover] && !this.leadsOut(from, toOf(moves[at]), list.pushes[at])) at--;
+      if (at < starts[mover]) continue;
+      if (regions > 1 && !this.opensGroup(position, from, this.groups[toOf(moves[at])])) continue;
+      const parked = this.isOrigin[from] ? 0 : 4 * PER_REGION;
+      moves[count] = moves[at] | VANISHES;
+      list.ranks[count] = this.rank - BOXES_LEFT - this.costs[from] - parked + list.regionsWithout(from) * PER_REGION;
+      list.advice[count++] = 1;
+    }
+    if (count > 0) list.count = count;
+    return count > 0;
+  }
+
+  private leadsOut(from: number, to: number, pushes: number): boolean {
+    if (!this.isExit[to]) return false;
+    return pushes >= FAR_ENOUGH || (this.rooms.roomOf[from] !== this.rooms.roomOf[to] && !this.isOrigin[to]);
+  }
+
+  /** Whether the player could walk to all free exits of a group once the box on `from` is gone. */
+  private opensGroup({ occupied }: Position, from: number, group: number): boolean {
+    occupied[from] = FREE;
+    this.reach.fill(occupied, from);
+    occupied[from] = HAS_BOX;
+    this.course.effort.add(this.reach.count >> 1);
+    const { marks } = this.reach;
+    return !this.course.distances.targets.some((to) => this.isExit[to] && this.groups[to] === group && !marks[to]);
+  }
+}

@@ -1,0 +1,133 @@
+import { type Board, FREE } from "../search/board.ts";
+import { ALL_SIDES, type BoxWalk } from "../search/box-walk.ts";
+import type { Course } from "./course.ts";
+
+export const ANYWHERE = -1;
+export const NEVER = 0x7fff;
+
+/** One placement of a plan. A box that a later step takes `from` this square is only parked here. */
+export interface Step {
+  from: number;
+  to: number;
+}
+
+/** The order in which to place boxes: first on some squares in any order, then step by step. */
+export class Plan {
+  readonly length: number;
+  /** How many placements hold, in the position last given to `measure`. */
+  progress = 0;
+  /** By square, the progress from which a box there can reach no later placement. */
+  readonly deadlines: Int16Array;
+  /** By square: the progress with one more box there, if it beats `progress`. */
+  private readonly gains: Int16Array;
+  private readonly gained: Int16Array;
+  private gainCount = 0;
+  private readonly froms: Int16Array;
+  private readonly tos: Int16Array;
+  private readonly walks = new Map<number, Uint16Array>();
+
+  constructor(
+    private readonly board: Board,
+    readonly loose: Int16Array,
+    readonly steps: Step[] = [],
+  ) {
+    this.length = loose.length + steps.length;
+    this.deadlines = new Int16Array(board.size).fill(NEVER);
+    this.gains = new Int16Array(board.size);
+    this.gained = new Int16Array(this.length + 1);
+    this.froms = Int16Array.from(steps, (step) => step.from);
+    this.tos = Int16Array.from(steps, (step) => step.to);
+  }
+
+  /** The progress is the last step after which the plan has boxes only where the position has them. */
+  measure(occupied: Uint8Array): number {
+    const { loose, froms, tos, gains, gained } = this;
+    while (this.gainCount > 0) gains[gained[--this.gainCount]] = 0;
+    let missing = 0;
+    // With one square missing, the sum of the missing squares names it.
+    let sum = 0;
+    for (let at = 0; at < loose.length; at++) {
+      if (occupied[loose[at]] !== FREE) continue;
+      missing++;
+      sum += loose[at];
+    }
+    let progress = loose.length - missing;
+    for (let at = 0; at < loose.length && missing > 0; at++) {
+      if (occupied[loose[at]] === FREE) this.offer(loose[at], progress + 1);
+    }
+    for (let step = 0; step < tos.length; step++) {
+      if (froms[step] !== ANYWHERE && occupied[froms[step]] === FREE) {
+        missing--;
+        sum -= froms[step];
+      }
+      if (occupied[tos[step]] === FREE) {
+        missing++;
+        sum += tos[step];
+      }
+      if (missing === 0) progress = loose.length + step + 1;
+      else if (missing === 1) this.offer(sum, loose.length + step + 1);
+    }
+    this.progress = progress;
+    return progress;
+  }
+
+  progressWith(square: number): number {
+    return Math.max(this.progress, this.gains[square]);
+  }
+
+  /** Marks with 1 the squares that the plan has filled at this progress, and with 0 the other squares that it uses. */
+  markFilled(progress: number, marks: Uint8Array): void {
+    const { loose, froms, tos } = this;
+    for (let step = 0; step < tos.length; step++) marks[tos[step]] = 0;
+    for (let at = 0; at < loose.length; at++) marks[loose[at]] = 1;
+    for (let step = 0; step < progress - loose.length; step++) {
+      if (froms[step] !== ANYWHERE) marks[froms[step]] = 0;
+      marks[tos[step]] = 1;
+    }
+  }
+
+  /** The walking distances on the empty board to the next square to fill, if there is one. */
+  distancesToNext(progress: number, occupied: Uint8Array): Uint16Array | null {
+    const { loose, board } = this;
+    const target = progress < loose.length ? loose.find((at) => !occupied[at]) : this.tos.at(progress - loose.length);
+    if (target === undefined) return null;
+    let distances = this.walks.get(target);
+    if (distances === undefined) {
+      distances = new Uint16Array(board.size + 1);
+      distances[target] = distances[board.wall] = 1;
+      const queue = [target];
+      for (const square of queue) {
+        for (let at = square * 4; at < square * 4 + 4; at++) {
+          if (distances[board.next[at]] === 0) queue.push(board.next[at]);
+          distances[board.next[at]] ||= distances[square] + 1;
+        }
+      }
+      this.walks.set(target, distances);
+    }
+    return distances;
+  }
+
+  /** Works out `deadlines`, with the boxes that are placed for good as walls. */
+  findDeadlines({ pull, effort }: Course, walk: BoxWalk): void {
+    const { steps, loose, deadlines } = this;
+    const { layout } = walk;
+    const stays = (square: number, after: number): boolean => !steps.slice(after).some((step) => step.from === square);
+    layout.set(loose.filter((square) => stays(square, 0)));
+    for (const [number, { to }] of steps.entries()) {
+      walk.clear();
+      for (const later of steps.slice(number)) if (layout.occupied[later.to] === FREE) walk.start(later.to, ALL_SIDES);
+      walk.spread(!pull, null);
+      for (let square = 0; square < deadlines.length; square++) {
+        if (deadlines[square] !== NEVER || walk.seen[square] || layout.occupied[square] !== FREE) continue;
+        deadlines[square] = loose.length + number;
+      }
+      if (stays(to, number + 1) && layout.occupied[to] === FREE) layout.add(to);
+      effort.add(walk.count * 3 + steps.length);
+    }
+  }
+
+  private offer(square: number, progress: number): void {
+    if (this.gains[square] === 0) this.gained[this.gainCount++] = square;
+    this.gains[square] = progress;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Budget } from "../../core/budget.ts";
+import { StateTable } from "../search/state-table.ts";
+
+export const NO_PARENT = -1;
+
+/** What the costly deadlock tests have said of a state. */
+export const UNTESTED = 0;
+export const PASSED = 1;
+export const DEAD = 2;
+
+/** Every position that any search has reached in one direction, with the move that first led to it. */
+export class Trail {
+  readonly table: StateTable;
+  verdicts: Uint8Array;
+  /** Two integers a state: its parent and its move. */
+  private links: Int32Array;
+
+  constructor(
+    private readonly budget: Budget,
+    words: number,
+  ) {
+    this.table = new StateTable(budget, words);
+    this.verdicts = budget.allocate(Uint8Array, this.table.capacity);
+    this.links = budget.allocate(Int32Array, this.table.capacity * 2);
+  }
+
+  add(key: Int32Array, parent: number, move: number): number {
+    const known = this.table.count;
+    const state = this.table.add(key);
+    if (state < known) return state;
+    if (state === this.verdicts.length) {
+      this.verdicts = this.budget.grow(this.verdicts, state * 2);
+      this.links = this.budget.grow(this.links, state * 4);
+    }
+    this.links[state * 2] = parent;
+    this.links[state * 2 + 1] = move;
+    return state;
+  }
+
+  parentOf(state: number): number {
+    return this.links[state * 2];
+  }
+
+  moveTo(state: number): number {
+    return this.links[state * 2 + 1];
+  }
+
+  /** The moves that lead to a state, and the root that they start from. */
+  lineTo(state: number): { root: number; moves: number[] } {
+    const moves: number[] = [];
+    let root = state;
+    for (; this.parentOf(root) !== NO_PARENT; root = this.parentOf(root)) moves.push(this.moveTo(root));
+    return { root, moves: moves.reverse() };
+  }
+
+  release(): void {
+    this.table.release();
+    this.budget.release(this.verdicts.byteLength + this.links.byteLength);
+  }
+}
+
+/** The states of a trail that one search has visited. */
+export class Visits {
+  private bits: Int32Array;
+
+  constructor(private readonly budget: Budget) {
+    this.bits = budget.allocate(Int32Array, 16);
+  }
+
+  /** Returns whether this is the first visit. */
+  visit(state: number): boolean {
+    const word = state >> 5;
+    if (word >= this.bits.length) this.bits = this.budget.grow(this.bits, word * 2);
+    if (this.bits[word] & (1 << state)) return false;
+    this.bits[word] |= 1 << state;
+    return true;
+  }
+
+  release(): void {
+    this.budget.release(this.bits.byteLength);
+  }
+}

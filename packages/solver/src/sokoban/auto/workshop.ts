@@ -1,0 +1,96 @@
+import type { Budget } from "../../core/budget.ts";
+import { Random } from "../../core/random.ts";
+import type { Board } from "../search/board.ts";
+import { BoxWalk } from "../search/box-walk.ts";
+import { Distances } from "../search/distances.ts";
+import { Layout } from "../search/layout.ts";
+import { Assignment } from "./assignment.ts";
+import { Course } from "./course.ts";
+import { MOST_MATCHED } from "./deadlocks.ts";
+import { Effort } from "./effort.ts";
+import { Hotspots } from "./hotspots.ts";
+import { MoveList } from "./move-list.ts";
+import { groupTargets } from "./plan-search.ts";
+import { Position } from "./position.ts";
+import { Rooms } from "./rooms.ts";
+
+function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
+
+/** What the strategies share for one level. Each part is made on first use, so an easy level pays for few. */
+export class Workshop {
+  readonly effort: Effort;
+  readonly random: Random;
+  readonly position: Position;
+  readonly forward: Course;
+  /** Over a layout with no boxes. */
+  private readonly emptyWalk: BoxWalk;
+  private madeRooms: Rooms | null = null;
+  private madeList: MoveList | null = null;
+  private madeWalk: BoxWalk | null = null;
+  readonly hotspots = lazy((course: Course) => new Hotspots(course));
+  readonly groups = lazy((course: Course) => groupTargets(course, this.walk));
+
+  constructor(
+    readonly board: Board,
+    readonly budget: Budget,
+    seed: number,
+  ) {
+    this.effort = new Effort(budget);
+    this.random = new Random(seed);
+    this.position = new Position(board);
+    this.emptyWalk = new BoxWalk(new Layout(board));
+    this.forward = new Course(false, board.boxes, this.distancesTo(board.goals, false), this.effort, this.position);
+  }
+
+  get hasSpareGoals(): boolean {
+    return this.board.goals.length > this.board.boxes.length;
+  }
+
+  /** With spare goals, it starts from just one choice of them, so it proves nothing by running out. */
+  get backward(): Course {
+    if (this.forward.opposite === null) {
+      const distances = this.distancesTo(this.board.boxes, true);
+      this.forward.opposite = new Course(true, this.chooseGoals(distances), distances, this.effort, this.position);
+      this.forward.opposite.opposite = this.forward;
+    }
+    return this.forward.opposite;
+  }
+
+  get rooms(): Rooms {
+    this.madeRooms ??= new Rooms(this.board);
+    return this.madeRooms;
+  }
+
+  get list(): MoveList {
+    this.madeList ??= new MoveList(this.board, this.forward.distances.dead, this.effort);
+    return this.madeList;
+  }
+
+  /** Over a layout that any part may fill as it likes. */
+  get walk(): BoxWalk {
+    this.madeWalk ??= new BoxWalk(new Layout(this.board));
+    return this.madeWalk;
+  }
+
+  distancesTo(targets: Int16Array, pull: boolean): Distances {
+    return new Distances(this.board, this.budget, targets, pull, this.emptyWalk);
+  }
+
+  assignmentTo(distances: Distances): Assignment | null {
+    const { targets } = distances;
+    if (targets.length > MOST_MATCHED) return null;
+    this.effort.add(targets.length * this.board.size * 2);
+    return new Assignment(distances.table, targets.length, this.effort);
+  }
+
+  private chooseGoals(toStart: Distances): Int16Array {
+    const { goals, boxes } = this.board;
+    return goals.toSorted((one, other) => toStart.nearest[one] - toStart.nearest[other]).slice(0, boxes.length);
+  }
+}
