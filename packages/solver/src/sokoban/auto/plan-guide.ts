@@ -57,7 +57,6 @@ export class PlanGuide implements Guide {
   cell = 0;
   private progress = 0;
   private readonly isDoomed: Uint8Array;
-  private readonly isFilled: Uint8Array;
   /** A fixed random number for each square, which breaks ties the same way throughout a search. */
   private readonly noise: Float64Array;
 
@@ -67,7 +66,6 @@ export class PlanGuide implements Guide {
   ) {
     const { size } = parts.course.distances.board;
     this.isDoomed = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
-    this.isFilled = new Uint8Array(size);
     this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * taste.noise);
   }
 

@@ -1,4 +1,4 @@
-import { FREE, HAS_BOX } from "../search/board.ts";
+import { FREE } from "../search/board.ts";
 import type { Distances } from "../search/distances.ts";
 import { Freeze } from "../search/freeze.ts";
 import { keyWords } from "../search/position-key.ts";
