@@ -1,22 +1,33 @@
 import type { Answer, SearchContext, Solver } from "../../core/kind.ts";
-import type { Level } from "../level.ts";
+import { BOX, type Level } from "../level.ts";
 import { CIRCULAR } from "../options.ts";
 import { Board } from "../search/board.ts";
 import { toLurd } from "../search/lurd.ts";
 import { ShortestSearch } from "./search.ts";
+import { solveSmall } from "./small/index.ts";
 
-function solve(level: Level, measure: "pushes" | "moves", { budget, options, stats }: SearchContext): Answer {
+function searchShortest(level: Level, measure: "pushes" | "moves", { budget, stats }: SearchContext): Answer {
   const board = new Board(level);
-  if (!options.circular && board.boxes.every((square) => board.isGoal[square])) {
-    return { status: "solved", solution: "", optimal: measure };
-  }
   const search = new ShortestSearch(board, measure, budget);
+  stats.strategy = "a-star";
   try {
     const pushes = search.run();
     return pushes ? { status: "solved", solution: toLurd(board, pushes), optimal: measure } : { status: "unsolvable" };
   } finally {
-    stats.lowerBound = search.lowerBound;
+    stats.lowerBound = Math.max(search.lowerBound, Number(stats.lowerBound));
   }
+}
+
+function solve(level: Level, measure: "pushes" | "moves", context: SearchContext): Answer {
+  const { options, stats } = context;
+  const startsSolved = !level.squares.includes(BOX);
+  if (startsSolved && !options.circular) return { status: "solved", solution: "", optimal: measure };
+  stats.lowerBound = 1;
+  const quick = measure === "moves" && !startsSolved ? solveSmall(level, context) : null;
+  const answer = quick ?? searchShortest(level, measure, context);
+  // A bound tells something only while the answer is open.
+  delete stats.lowerBound;
+  return answer;
 }
 
 export const optimalPushes: Solver<Level> = {

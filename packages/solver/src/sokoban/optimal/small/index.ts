@@ -1,0 +1,23 @@
+import type { Answer, SearchContext } from "../../../core/kind.ts";
+import type { Level } from "../../level.ts";
+import { fitsGrid, Grid } from "./grid.ts";
+import { Sweep, TOO_LARGE } from "./sweep.ts";
+
+/** With more boxes, the bounds and deadlock tests of A* save more than they cost. */
+const MAX_BOXES = 5;
+
+/** The answer for a small level that does not start solved, or null if the level is not one for this search. */
+export function solveSmall(level: Level, { budget, stats }: SearchContext): Answer | null {
+  if (!fitsGrid(level)) return null;
+  const grid = new Grid(level);
+  if (grid.boxes.length > MAX_BOXES || grid.goals.length > grid.boxes.length) return null;
+  const sweep = new Sweep(grid, budget);
+  stats.strategy = "bitboards";
+  try {
+    const solution = sweep.run();
+    if (solution === TOO_LARGE) return null;
+    return solution === null ? { status: "unsolvable" } : { status: "solved", solution, optimal: "moves" };
+  } finally {
+    stats.lowerBound = sweep.lowerBound;
+  }
+}
