@@ -36,7 +36,7 @@ const versions = Object.fromEntries(await Promise.all(KINDS.map((kind) => versio
 
 for (const file of existsSync("dist") ? readdirSync("dist") : []) if (file.endsWith(".js")) rmSync(`dist/${file}`);
 
-for (const [name, path] of Object.entries(ENTRIES).filter(([, path]) => existsSync(path))) {
+for (const [name, path] of Object.entries(ENTRIES)) {
   await build({
     input: { [name]: path },
     platform: "node",

@@ -62,6 +62,15 @@ export function solversFlag(): Option {
   return new Option("--solvers <file>", "a file that declares your own solvers").env("SOLVEYARD_SOLVERS");
 }
 
+export function urlFlag(): Option {
+  return new Option("--url <url>", "the server").env("SOLVEYARD_URL").default("http://127.0.0.1:3000");
+}
+
+export function dataFlag(): Option {
+  const description = "the embedded database's folder, used unless DATABASE_URL is set";
+  return new Option("--data <dir>", description).env("SOLVEYARD_DATA").default(".solveyard");
+}
+
 export function processesFlag(name: string, min = 1): Option {
   return new Option(`--${name} <n>`, "solver processes")
     .argParser(wholeNumber(min, MAX_PROCESSES))

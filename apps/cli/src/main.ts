@@ -3,8 +3,13 @@ import { constants } from "node:os";
 import { Refusal } from "@solveyard/contracts";
 import { Command, CommanderError } from "commander";
 import { addCheck } from "./commands/check.ts";
+import { addCollectionCommands } from "./commands/collections.ts";
 import { addEncode } from "./commands/encode.ts";
+import { addRunCommands } from "./commands/runs.ts";
+import { addServices } from "./commands/services.ts";
 import { addSolve } from "./commands/solve.ts";
+import { addSolvers } from "./commands/solvers.ts";
+import { addSubmit } from "./commands/submit.ts";
 import { addVerify } from "./commands/verify.ts";
 import { INSTALLATION } from "./installation.ts";
 import { EXIT, note, showStatus } from "./terminal.ts";
@@ -16,7 +21,11 @@ const program = new Command("solveyard")
   .exitOverride();
 
 program.commandsGroup("On this machine:");
-for (const add of [addCheck, addSolve, addVerify, addEncode]) add(program);
+for (const add of [addCheck, addSolve, addVerify, addEncode, addSolvers]) add(program);
+program.commandsGroup("Running the service:");
+for (const add of [addServices]) add(program);
+program.commandsGroup("Using a server (--url or SOLVEYARD_URL, with SOLVEYARD_TOKEN):");
+for (const add of [addSubmit, addRunCommands, addCollectionCommands]) add(program);
 
 // A reader such as `head` that has seen enough is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

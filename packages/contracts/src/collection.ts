@@ -17,6 +17,7 @@ export type Collection = z.infer<typeof Collection>;
 export const UploadQuery = z.object({
   name: text(200).optional(),
   kind: text(40).optional().describe("Settles a doubt about the content"),
+  reuse: z.stringbool().optional().describe("Answer 200 with an earlier collection of the same name and files, if any"),
 });
 
 export const CollectionChange = z.strictObject({

@@ -67,6 +67,8 @@ export const ExportQuery = z.object({
   format: text(20).default("jsonl").describe("jsonl, csv, or a format of the kind, such as sok"),
 });
 
+export const RunExportQuery = ExportQuery.extend(ResultQuery.pick({ status: true, q: true }).shape);
+
 /** A result's fields for a puzzle that was never searched. */
 export function emptyFinding(status: Status, message: string | null): Finding {
   return {

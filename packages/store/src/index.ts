@@ -1,3 +1,4 @@
+export * from "./census.ts";
 export * from "./collections.ts";
 export * from "./commit.ts";
 export * from "./create-run.ts";

@@ -1,7 +1,7 @@
 import { Refusal, type Result, type Run } from "@solveyard/contracts";
 import type { Database } from "./database.ts";
 import { toResult } from "./result-rows.ts";
-import { keyOf, type SelectedRow, selectResults } from "./results.ts";
+import { keyOf, type SelectedRow, type Selection, selectResults } from "./results.ts";
 
 /** Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. */
 const MAX_PAGE_ROWS = 2000;
@@ -33,11 +33,15 @@ function nextPageSize(page: SelectedRow[]): number {
 }
 
 /** Every result of a run, whole and in input order, a few at a time. */
-export async function* streamResults(database: Database, run: Run, withBody: boolean): AsyncIterable<ResultWithBody[]> {
+export async function* streamResults(
+  database: Database,
+  run: Run,
+  wanted: Pick<Selection, "status" | "q" | "withBody">,
+): AsyncIterable<ResultWithBody[]> {
   const fetchAfter = (page: SelectedRow[]): Promise<SelectedRow[]> => {
     const last = page.at(-1);
     const window = last ? { after: keyOf(last), limit: nextPageSize(page) } : { after: null, limit: FIRST_PAGE_ROWS };
-    const fetching = selectResults(database, run, { sort: "position", order: "asc", withBody, ...window });
+    const fetching = selectResults(database, run, { sort: "position", order: "asc", ...wanted, ...window });
     // The next page is fetched while this one is sent. Its failure shows when it is awaited, if it ever is.
     fetching.catch(() => {});
     return fetching;

@@ -106,6 +106,8 @@ export interface Kind<Puzzle = unknown> {
   draw(puzzle: Puzzle, solution: string | null): string;
   /** The first is the default. */
   solvers: readonly Solver<Puzzle>[];
+  /** The name of the plain solver that the others are measured against, where there is one. */
+  baselineSolver?: string;
   exportFormats?: readonly ExportFormat<Puzzle>[];
   /** The DIMACS text of a formula that is satisfiable just when the puzzle can be solved within `horizon` steps. */
   encode?(puzzle: Puzzle, horizon: number, options: Options): Iterable<string>;

@@ -1,0 +1,36 @@
+import { join, relative } from "node:path";
+import type { Run } from "@solveyard/contracts";
+import { Spool, sourcesAt } from "@solveyard/intake";
+import { KINDS, type Kind } from "@solveyard/solver";
+import { changeCollection, hasEverHeldCollections } from "@solveyard/store";
+import type { Services } from "./services.ts";
+import { startRun } from "./start-run.ts";
+
+/** The examples are easy, and a baseline that cannot solve one should not keep a laptop busy. */
+const TIME_LIMIT_MS = 2000;
+
+async function addExample(services: Services, kind: Kind, folder: string): Promise<void> {
+  const { database, limits, ingester, closing } = services;
+  const sources = sourcesAt(folder).map((source) => ({ ...source, name: relative(folder, source.path) }));
+  const spool = new Spool(limits);
+  const name = `${kind.label} examples`;
+  const identity = { idempotencyKey: null, requestDigest: name };
+  const upload = { name, kind: kind.name, sources, limits, identity, folder: spool.folder, signal: closing };
+  const collectionId = Number((await ingester.ingest(upload).finally(() => spool.remove())).id);
+  const start = (solver: string, label: string): Promise<Run> =>
+    startRun(services, {
+      collectionId,
+      request: { timeLimitMs: Math.min(TIME_LIMIT_MS, limits.timeLimitMs), solver, label, tags: ["example"] },
+    });
+  if (kind.baselineSolver) {
+    const baseline = await start(kind.baselineSolver, "Example baseline");
+    await changeCollection(database, collectionId, { baselineRunId: Number(baseline.id) });
+  }
+  await start(kind.solvers[0].name, "Example");
+}
+
+/** Gives a store that has never been used a collection and a run of each kind, and a baseline to compare with. */
+export async function addExamples(services: Services, examples: string): Promise<void> {
+  if (await hasEverHeldCollections(services.database)) return;
+  for (const kind of KINDS.toReversed()) await addExample(services, kind, join(examples, kind.name));
+}

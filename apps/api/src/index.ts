@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { Refusal } from "@solveyard/contracts";
+import { isLoopback } from "./access.ts";
+import { createApp } from "./app.ts";
+import { addExamples } from "./demo.ts";
+import { Health } from "./health.ts";
+import { Ingester } from "./ingest/ingester.ts";
+import { RunWatch } from "./run-watch.ts";
+import type { ApiOptions, Services } from "./services.ts";
+
+/** Time for the largest upload over a slow line. */
+const REQUEST_TIMEOUT_MS = 3_600_000;
+
+/** Longer than clients and proxies keep an idle connection, so that it is never closed just as they reuse it. */
+const KEEP_ALIVE_MS = 65_000;
+
+/** At shutdown, requests in progress get this long. */
+const CLOSING_GRACE_MS = 1500;
+
+export interface RunningApi {
+  url: string;
+  stop(): Promise<void>;
+}
+
+export function refuseOpenServer(host: string, token: string | undefined): void {
+  if (token !== undefined || isLoopback(host)) return;
+  throw new Refusal("invalid", `others could reach a server on ${host}: set SOLVEYARD_TOKEN, or listen on 127.0.0.1`);
+}
+
+/** `examples` is a folder to fill a new store from, before the first request. */
+export async function startApi(options: ApiOptions, examples?: string): Promise<RunningApi> {
+  const { database, queues, host, port } = options;
+  refuseOpenServer(host, options.token);
+  const closing = new AbortController();
+  const health = new Health(database, queues, options.onError);
+  const ingester = new Ingester(database, options.paths.ingestThread);
+  const services: Services = {
+    ...options,
+    health,
+    ingester,
+    runs: new RunWatch(database, health),
+    closing: closing.signal,
+  };
+  const server = createServer(
+    { requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS },
+    createApp(services),
+  );
+  try {
+    if (examples) await addExamples(services, examples).catch(options.onError);
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    await health.loop.stop();
+    const taken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    throw new Refusal(
+      "conflict",
+      `cannot listen on ${host} port ${port}: ${taken ? "it is in use; choose another --port" : (error as Error).message}`,
+    );
+  }
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    async stop(): Promise<void> {
+      closing.abort();
+      const impatience = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
+      await Promise.all([once(server.close(), "close"), health.loop.stop()]);
+      clearTimeout(impatience);
+    },
+  };
+}

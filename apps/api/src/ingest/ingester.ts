@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { type Collection, Refusal } from "@solveyard/contracts";
+import {
+  abandonCollection,
+  appendEntries,
+  appendUploadChunks,
+  beginCollection,
+  type Database,
+  publishCollection,
+  type RequestIdentity,
+} from "@solveyard/store";
+import pLimit from "p-limit";
+import type { IngestOrder, IngestStep } from "./protocol.ts";
+
+/** Further uploads wait on disk. Several at once keep a small one from waiting for a large one. */
+const CONCURRENT_INGESTS = 3;
+
+export interface Upload extends IngestOrder {
+  name: string;
+  identity: RequestIdentity;
+  /** Aborts when nobody waits for the collection any more. */
+  signal: AbortSignal;
+}
+
+/** Parses uploads on threads of their own, and stores what comes of it. */
+export class Ingester {
+  private readonly turns = pLimit(CONCURRENT_INGESTS);
+
+  constructor(
+    private readonly database: Database,
+    private readonly entry: string,
+  ) {}
+
+  ingest(upload: Upload): Promise<Collection> {
+    return this.turns(async () => {
+      const { sources, kind, limits, folder } = upload;
+      const thread = new Worker(this.entry, { workerData: { sources, kind, limits, folder } satisfies IngestOrder });
+      try {
+        return await this.store(upload, stepsOf(thread, upload.signal));
+      } finally {
+        await thread.terminate();
+      }
+    });
+  }
+
+  private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Collection> {
+    const { database } = this;
+    let id = 0;
+    try {
+      for await (const step of steps) {
+        if (step.type === "refused") throw new Refusal(step.reason, step.message);
+        if (step.type === "opened") id = await beginCollection(database, upload.name, step.kind);
+        if (step.type === "entries") await appendEntries(database, id, step.batch);
+        if (step.type === "chunks") await appendUploadChunks(database, id, step.chunks);
+        if (step.type === "finished") return await publishCollection(database, id, step.totals, upload.identity);
+      }
+      throw new Error("the ingest ended early");
+    } catch (error) {
+      // If this fails too, the upkeep finds the collection later. It is invisible meanwhile.
+      await abandonCollection(database, id).catch(() => {});
+      throw error;
+    }
+  }
+}
+
+async function* stepsOf(thread: Worker, signal: AbortSignal): AsyncIterable<IngestStep> {
+  // The thread may fail while a step is being stored, when nothing waits for a message.
+  const failed = new AbortController();
+  thread.on("error", (error) => failed.abort(error));
+  for (;;) {
+    thread.postMessage("next");
+    try {
+      yield (await once(thread, "message", { signal: AbortSignal.any([signal, failed.signal]) }))[0];
+    } catch (error) {
+      const cause = failed.signal.reason ?? error;
+      if (cause.code !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
+      throw new Refusal("too-large", "reading the input takes more memory than this server has for it");
+    }
+  }
+}

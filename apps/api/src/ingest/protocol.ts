@@ -1,0 +1,19 @@
+import type { RefusalReason, ServiceLimits } from "@solveyard/contracts";
+import type { Source } from "@solveyard/intake";
+import type { EntryBatch, IngestTotals, UploadChunk } from "@solveyard/store";
+
+export interface IngestOrder {
+  sources: Source[];
+  kind: string | undefined;
+  limits: ServiceLimits;
+  /** Where the thread may unpack. Its owner removes it, however the thread ends. */
+  folder: string;
+}
+
+/** The thread sends one of these for each message that it gets, so it never runs far ahead of the database. */
+export type IngestStep =
+  | { type: "opened"; kind: string }
+  | { type: "entries"; batch: EntryBatch }
+  | { type: "chunks"; chunks: UploadChunk[] }
+  | { type: "finished"; totals: IngestTotals }
+  | { type: "refused"; reason: RefusalReason; message: string };

@@ -1,0 +1,82 @@
+import { deflateRawSync } from "node:zlib";
+import { cleanText, MEGABYTE } from "@solveyard/contracts";
+import {
+  DuplicateFinder,
+  type OpenCollection,
+  openCollection,
+  readChunks,
+  type Source,
+  Spool,
+} from "@solveyard/intake";
+import type { EntryRecord, IngestTotals, PuzzleRecord, UploadChunk } from "@solveyard/store";
+import type { IngestOrder, IngestStep } from "./protocol.ts";
+
+/** Large enough to insert quickly, and small enough that the embedded database is soon free for others. */
+const ENTRIES_PER_BATCH = 2000;
+const BYTES_PER_BATCH = 2 * MEGABYTE;
+const CHUNKS_PER_BATCH = 200;
+const MAX_WARNINGS = 100;
+const LONGEST_TEXT = 1000;
+
+function* entrySteps({ kind, entries }: OpenCollection, totals: IngestTotals): Iterable<IngestStep> {
+  const finder = new DuplicateFinder();
+  let [puzzles, records, bytes]: [PuzzleRecord[], EntryRecord[], number] = [[], [], 0];
+  function flush(): IngestStep {
+    const batch = { puzzles: JSON.stringify(puzzles), entries: JSON.stringify(records) };
+    [puzzles, records, bytes] = [[], [], 0];
+    return { type: "entries", batch };
+  }
+  for (const { position, file, index, line, title, hash, message, warnings, body, puzzle } of entries) {
+    const duplicateOf = hash === null ? null : finder.firstOf(hash, position);
+    totals.total++;
+    if (hash === null || body === null) totals.invalid++;
+    else if (duplicateOf !== null) totals.duplicates++;
+    else puzzles.push({ hash, body, facts: kind.facts(puzzle) });
+    records.push({
+      position,
+      file,
+      index,
+      line,
+      title,
+      hash,
+      message,
+      duplicateOf,
+      warnings: warnings.length > 0 ? warnings : null,
+    });
+    bytes += body?.length ?? 0;
+    if (records.length === ENTRIES_PER_BATCH || bytes > BYTES_PER_BATCH) yield flush();
+  }
+  if (records.length > 0) yield flush();
+}
+
+function* chunkSteps(sources: readonly Source[]): Iterable<IngestStep> {
+  let [chunks, bytes]: [UploadChunk[], number] = [[], 0];
+  for (const [at, source] of sources.entries()) {
+    const name = cleanText(source.name, LONGEST_TEXT);
+    let chunkNumber = 0;
+    for (const content of readChunks(source.path, MEGABYTE)) {
+      const deflated = new Uint8Array(deflateRawSync(content, { level: 1 }));
+      chunks.push({ fileNumber: at + 1, chunkNumber: chunkNumber++, name, size: content.length, deflated });
+      bytes += deflated.length;
+      if (chunks.length < CHUNKS_PER_BATCH && bytes < MEGABYTE) continue;
+      yield { type: "chunks", chunks };
+      [chunks, bytes] = [[], 0];
+    }
+  }
+  if (chunks.length > 0) yield { type: "chunks", chunks };
+}
+
+/** All the computing of an ingest, as the things to store. */
+export async function* ingestSteps({ sources, kind, limits, folder }: IngestOrder): AsyncIterable<IngestStep> {
+  const totals: IngestTotals = { total: 0, invalid: 0, duplicates: 0, warnings: [] };
+  let warned = 0;
+  const warn = (message: string): void => {
+    if (++warned <= MAX_WARNINGS) totals.warnings.push(cleanText(message, LONGEST_TEXT));
+  };
+  const collection = await openCollection(sources, { kind, limits, spool: new Spool(limits, folder), warn });
+  yield { type: "opened", kind: collection.kind.name };
+  yield* entrySteps(collection, totals);
+  yield* chunkSteps(sources);
+  if (warned > MAX_WARNINGS) totals.warnings.push(`and ${warned - MAX_WARNINGS} more warnings`);
+  yield { type: "finished", totals };
+}

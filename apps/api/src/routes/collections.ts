@@ -1,0 +1,118 @@
+import { promisify } from "node:util";
+import { inflateRaw } from "node:zlib";
+import {
+  Collection,
+  CollectionChange,
+  Entry,
+  EntryDetail,
+  EntryQuery,
+  Ordinal,
+  PageQuery,
+  PuzzleResult,
+  pageOf,
+  Refusal,
+  UploadedFile,
+} from "@solveyard/contracts";
+import * as store from "@solveyard/store";
+import { sendDownload } from "../download.ts";
+import { ById, type Route, route } from "../route.ts";
+import { upload } from "./upload.ts";
+
+const ByPosition = ById.extend({ position: Ordinal });
+
+async function* inflated(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  for await (const chunk of chunks) yield await promisify(inflateRaw)(chunk);
+}
+
+export const COLLECTION_ROUTES: Route[] = [
+  upload,
+  route({
+    method: "get",
+    path: "/collections",
+    summary: "List collections, the newest first",
+    query: PageQuery,
+    reply: pageOf(Collection),
+    handle: ({ query, services }) => store.listCollections(services.database, query),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id",
+    summary: "Get a collection",
+    params: ById,
+    reply: Collection,
+    handle: ({ params, services }) => store.getCollection(services.database, params.id),
+  }),
+  route({
+    method: "patch",
+    path: "/collections/:id",
+    summary: "Rename a collection, or pin its baseline run",
+    params: ById,
+    body: CollectionChange,
+    reply: Collection,
+    handle: ({ params, body, services }) => store.changeCollection(services.database, params.id, body),
+  }),
+  route({
+    method: "delete",
+    path: "/collections/:id",
+    summary: "Delete a collection, with its runs and their results",
+    params: ById,
+    status: 204,
+    handle: ({ params, services }) => store.deleteCollection(services.database, params.id),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/puzzles",
+    summary: "List a collection's puzzles, in input order",
+    params: ById,
+    query: EntryQuery,
+    reply: pageOf(Entry),
+    handle: async ({ params, query, services: { database } }) =>
+      store.listEntries(database, await store.getCollection(database, params.id), query),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/puzzles/:position",
+    summary: "Get a puzzle, with its text",
+    params: ByPosition,
+    reply: EntryDetail,
+    handle: async ({ params, services: { database } }) =>
+      store.getEntry(database, await store.getCollection(database, params.id), params.position),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/puzzles/:position/results",
+    summary: "List a puzzle's results in every run of every collection, the newest first",
+    params: ByPosition,
+    query: PageQuery,
+    reply: pageOf(PuzzleResult),
+    async handle({ params, query, services: { database } }) {
+      const entry = await store.getEntry(database, await store.getCollection(database, params.id), params.position);
+      return store.listPuzzleResults(database, params.id, entry, query);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/files",
+    summary: "List the files that were uploaded",
+    params: ById,
+    reply: pageOf(UploadedFile),
+    async handle({ params, services: { database } }) {
+      const items = await store.listUploadedFiles(database, await store.getCollection(database, params.id));
+      return { items, nextCursor: null };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/files/:number",
+    summary: "Download an uploaded file, byte for byte",
+    params: ById.extend({ number: Ordinal }),
+    writes: ["application/octet-stream"],
+    async handle({ params, response, services: { database } }) {
+      const collection = await store.getCollection(database, params.id);
+      const file = (await store.listUploadedFiles(database, collection)).find(({ number }) => number === params.number);
+      if (!file) throw new Refusal("not-found", `this collection has no file ${params.number}`);
+      const content = inflated(store.uploadedChunks(database, collection, file.number));
+      await sendDownload(response, file.name, "application/octet-stream", content);
+    },
+  }),
+];

@@ -1,0 +1,114 @@
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { hasEnded, MAX_PAGE_SIZE, type Run, STATUSES } from "@solveyard/contracts";
+import { type Command, Option } from "commander";
+import { Client, type ClientFlags, path } from "../client.ts";
+import { addRunFlags, jsonFlag, settingsOf, urlFlag, wholeNumber } from "../flags.ts";
+import { addNewRunFlags, describeState, type NewRunFlags, reportRun } from "../run-report.ts";
+import { EXIT, note, printJson, printLine, table, warn, write } from "../terminal.ts";
+import { describeCounts, describeResult, number } from "../words.ts";
+
+const RUNS_FOR_PEOPLE = 20;
+
+interface ListFlags extends ClientFlags {
+  limit?: number;
+  collection?: string;
+  tag?: string;
+}
+
+interface ResultFlags extends ClientFlags {
+  status?: string;
+  search?: string;
+  format?: string;
+}
+
+function rowOf(run: Run): string[] {
+  const started = run.createdAt.slice(0, 16).replace("T", " ");
+  const name = run.label ? `${run.collectionName}: ${run.label}` : run.collectionName;
+  return [
+    run.id,
+    started,
+    describeState(run),
+    run.solver,
+    `${number(run.done)}/${number(run.total)}`,
+    number(run.counts.solved),
+    name,
+  ];
+}
+
+async function listRuns(flags: ListFlags): Promise<void> {
+  const limit = flags.limit ?? (flags.json ? Infinity : RUNS_FOR_PEOPLE);
+  const query = { collectionId: flags.collection, tag: flags.tag, limit: Math.min(limit, MAX_PAGE_SIZE) };
+  const runs: Run[] = [];
+  for await (const run of new Client(flags.url).list<Run>("/runs", query)) if (runs.push(run) === limit) break;
+  if (flags.json) for (const run of runs) await printJson(run);
+  else if (runs.length === 0) note("No runs yet: start one with `solveyard submit FILE`.");
+  else
+    await printLine(
+      table([["RUN", "CREATED (UTC)", "STATE", "SOLVER", "DONE", "SOLVED", "COLLECTION"], ...runs.map(rowOf)]),
+    );
+}
+
+async function status(id: string, flags: ClientFlags & { wait?: boolean }): Promise<void> {
+  const client = new Client(flags.url, flags.wait);
+  await reportRun(client, await client.get<Run>(path`/runs/${id}`), flags);
+}
+
+async function results(id: string, flags: ResultFlags): Promise<void> {
+  const client = new Client(flags.url);
+  const run = await client.get<Run>(path`/runs/${id}`);
+  const bytes = client.download(path`/runs/${id}/export`, {
+    format: flags.format,
+    status: flags.status,
+    q: flags.search,
+  });
+  if (flags.json || flags.format) {
+    for await (const chunk of bytes) await write(chunk);
+  } else {
+    for await (const line of createInterface({ input: Readable.from(bytes) }))
+      await printLine(describeResult(JSON.parse(line)));
+    await printLine(`Run ${run.id} is ${describeState(run)}: ${describeCounts(run.counts)}`);
+  }
+  if (!hasEnded(run))
+    warn(`run ${run.id} is incomplete: it had ${number(run.done)} of its ${number(run.total)} results`);
+  if (run.counts.error > 0) process.exitCode = EXIT.fault;
+}
+
+async function cancel(id: string, flags: ClientFlags): Promise<void> {
+  const client = new Client(flags.url);
+  await reportRun(client, await client.send<Run>("POST", path`/runs/${id}/cancel`), flags);
+}
+
+async function retry(id: string, flags: ClientFlags & NewRunFlags): Promise<void> {
+  const client = new Client(flags.url, flags.wait);
+  const { state, counts } = await client.get<Run>(path`/runs/${id}`);
+  // A script that retries every night has not failed on a night without leftovers.
+  if (state === "finished" && counts["gave-up"] + counts.error === 0) return note(`Run ${id} left nothing to retry.`);
+  const body = { ...settingsOf(flags), label: flags.label, tags: flags.tag };
+  await reportRun(client, await client.send<Run>("POST", path`/runs/${id}/retry`, { body }), flags);
+}
+
+export function addRunCommands(program: Command): void {
+  const onRun = (name: string, description: string): Command =>
+    program.command(name).description(description).argument("<run>", "the run's id");
+  const commands = [
+    program
+      .command("runs")
+      .description("list runs, the newest first")
+      .option("--limit <n>", `how many (default: ${RUNS_FOR_PEOPLE}, or all with --json)`, wholeNumber(1))
+      .option("--collection <id>", "only this collection's")
+      .option("--tag <text>", "only those with this tag")
+      .action(listRuns),
+    onRun("status", "show a run's progress").option("--wait", "follow the run until it ends").action(status),
+    onRun("results", "print a run's results, in input order")
+      .addOption(new Option("--status <status>", "only these").choices(STATUSES))
+      .option("--search <text>", "only those with this in their title or file name")
+      .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
+      .action(results),
+    onRun("cancel", "stop a run; its finished results stay").action(cancel),
+    addNewRunFlags(addRunFlags(onRun("retry", "run again what gave up, failed or was cancelled")))
+      .addHelpText("after", "\nA setting that is left out keeps the value that the run had, in place of the default.")
+      .action(retry),
+  ];
+  for (const command of commands) command.addOption(urlFlag()).addOption(jsonFlag());
+}

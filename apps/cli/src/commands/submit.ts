@@ -1,0 +1,75 @@
+import { accessSync, constants, openAsBlob } from "node:fs";
+import { type Collection, cleanText, Refusal, type Run } from "@solveyard/contracts";
+import { unreadable } from "@solveyard/intake";
+import type { Command } from "commander";
+import { Client, type ClientFlags } from "../client.ts";
+import { addRunFlags, FILES_HELP, jsonFlag, kindFlag, settingsOf, urlFlag } from "../flags.ts";
+import { sourcesOf } from "../input.ts";
+import { addNewRunFlags, type NewRunFlags, reportRun } from "../run-report.ts";
+import { note, showStatus, warn } from "../terminal.ts";
+import { counted, number } from "../words.ts";
+
+const LONGEST_NAME = 200;
+
+interface SubmitFlags extends ClientFlags, NewRunFlags {
+  kind?: string;
+  name?: string;
+  collection?: string;
+  fresh?: boolean;
+}
+
+async function formOf(paths: string[]): Promise<FormData> {
+  const form = new FormData();
+  for (const { name, path, required } of await sourcesOf(paths)) {
+    try {
+      accessSync(path, constants.R_OK);
+      form.append(required ? "required" : "file", await openAsBlob(path), name);
+    } catch (error) {
+      throw unreadable(name, error);
+    }
+  }
+  return form;
+}
+
+async function upload(client: Client, paths: string[], flags: SubmitFlags): Promise<string> {
+  const query = {
+    name: flags.name ?? cleanText(paths.join(", "), LONGEST_NAME),
+    kind: flags.kind,
+    reuse: !flags.fresh,
+  };
+  const body = await formOf(paths);
+  showStatus("Uploading and reading…");
+  const { id, kind, total, invalid, duplicates, warnings } = await client.send<Collection>("POST", "/collections", {
+    query,
+    body,
+  });
+  for (const warning of warnings) warn(warning);
+  note(
+    `Collection ${id}: ${counted(total, `${kind} puzzle`)}, ${number(invalid)} invalid, ${counted(duplicates, "duplicate")}`,
+  );
+  return id;
+}
+
+async function submit(paths: string[], flags: SubmitFlags): Promise<void> {
+  if ((paths.length === 0) === (flags.collection === undefined)) {
+    throw new Refusal("invalid", "give either files or --collection");
+  }
+  const client = new Client(flags.url, flags.wait);
+  const collectionId = flags.collection ?? (await upload(client, paths, flags));
+  const body = { collectionId, ...settingsOf(flags), label: flags.label, tags: flags.tag };
+  const run = await client.send<Run>("POST", "/runs", { body });
+  if (flags.wait) note(`Run ${run.id} is started; it goes on if you stop waiting`);
+  await reportRun(client, run, flags);
+}
+
+export function addSubmit(program: Command): void {
+  const command = program.command("submit").description("upload a collection, and start a run over it");
+  addNewRunFlags(addRunFlags(command.argument("[file...]", FILES_HELP)))
+    .addOption(kindFlag())
+    .option("--name <text>", "the collection's name (default: the paths)")
+    .option("--fresh", "make a new collection, even if the server has one of this name and these files")
+    .option("--collection <id>", "run a collection that the server has, instead of files")
+    .addOption(urlFlag())
+    .addOption(jsonFlag())
+    .action(submit);
+}

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { refuseOpenServer, startApi } from "@solveyard/api";
+import { readLimits, wholeSetting } from "@solveyard/contracts";
+import { JobQueues, postgresBackend, redisBackend, startUpkeep } from "@solveyard/queue";
+import { type ExternalSolver, isInstalled, loadExternalSolvers } from "@solveyard/runner";
+import { migrate } from "@solveyard/store";
+import { startWorker } from "@solveyard/worker";
+import type { Logger } from "pino";
+import { INSTALLATION } from "../installation.ts";
+import { EXIT, printLine } from "../terminal.ts";
+import { counted } from "../words.ts";
+import { createLog, sparingly } from "./log.ts";
+import { openStore } from "./store.ts";
+
+const DEFAULT_LEASE_MS = 10_000;
+
+/** A step of the shutdown may be waiting for a server that is away. Leases and repair cover what it leaves undone. */
+const STEP_PATIENCE_MS = 2500;
+
+export interface Roles {
+  api?: { host: string; port: number; demo: boolean };
+  worker?: { processes: number; solvers: string | undefined };
+  /** The embedded database's folder, for a command that may use one. */
+  data?: string;
+}
+
+type Step = () => Promise<unknown>;
+
+function usableSolvers(file: string | undefined, log: Logger): ExternalSolver[] {
+  return (file ? loadExternalSolvers(file) : []).filter((solver) => {
+    if (!isInstalled(solver)) log.warn({ solver: solver.name }, "a declared solver's program is not installed here");
+    return isInstalled(solver);
+  });
+}
+
+function signalled(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.removeAllListeners(signal).on(signal, resolve);
+  });
+}
+
+/** Starts the roles and waits for a signal. Each thing that starts leaves the step that stops it. */
+async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): Promise<void> {
+  const token = process.env.SOLVEYARD_TOKEN || undefined;
+  if (api) refuseOpenServer(api.host, token);
+  const limits = readLimits(process.env);
+  const leaseMs = wholeSetting(process.env, "SOLVEYARD_LEASE_MS", DEFAULT_LEASE_MS);
+  const externals = usableSolvers(worker?.solvers, log);
+  const onError = sparingly(log);
+
+  const { database, place, failure, close } = await openStore(data);
+  steps.push(close);
+  await migrate(database, INSTALLATION.migrations);
+  const redisUrl = process.env.REDIS_URL;
+  const queues = new JobQueues(
+    await (redisUrl ? redisBackend(redisUrl, onError) : postgresBackend(database.address)),
+    onError,
+  );
+  steps.push(() => queues.close(), startUpkeep(database, queues, onError).stop);
+  const stopped = signalled();
+
+  const lines = [`Data: ${place}${redisUrl ? "; queue: Redis" : ""}`];
+  if (worker) {
+    const { processes } = worker;
+    const running = await startWorker({
+      database,
+      queues,
+      externals,
+      onError,
+      leaseMs,
+      processes,
+      entry: INSTALLATION.solverProcess,
+    });
+    steps.push(running.stop);
+    log.info(running.identity, "worker ready");
+    lines.unshift(`Worker ready, with ${counted(processes, "solver process", "solver processes")}`);
+  }
+  if (api) {
+    const { version, examples } = INSTALLATION;
+    const options = { ...api, database, queues, limits, log, onError, token, version, paths: INSTALLATION };
+    const running = await startApi(options, api.demo ? examples : undefined);
+    steps.push(running.stop);
+    log.info({ url: running.url }, "listening");
+    lines.unshift(`Solveyard is at ${running.url}`);
+  }
+  await printLine(lines.join("\n"));
+  log.info({ signal: await Promise.race([stopped, failure]) }, "shutting down");
+}
+
+export async function runService(roles: Roles): Promise<void> {
+  const log = createLog();
+  const steps: Step[] = [];
+  try {
+    await serve(roles, log, steps);
+  } finally {
+    for (const step of steps.reverse()) {
+      const ended = step().catch((error) => log.warn({ err: error }, "a step of the shutdown failed"));
+      await Promise.race([ended, sleep(STEP_PATIENCE_MS, undefined, { ref: false })]);
+    }
+    // Connections to a server that is away would keep the process alive.
+    setTimeout(() => process.exit(process.exitCode ?? EXIT.done), 100).unref();
+  }
+}

@@ -1,0 +1,58 @@
+import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Refusal } from "@solveyard/contracts";
+import { Database, serverAddress, startEmbedded } from "@solveyard/store";
+import { INSTALLATION } from "../installation.ts";
+import { note } from "../terminal.ts";
+
+/** A server that starts together with us gets this long. */
+const STARTUP_PATIENCE_MS = 30_000;
+const RETRY_MS = 500;
+
+/** Postgres's classes of error for a wrong password and a missing database, which waiting does not cure. */
+const HOPELESS = /^(28|3D)/;
+
+export interface OpenStore {
+  database: Database;
+  /** Where the data is, for people. */
+  place: string;
+  /** Rejects if the embedded database fails. */
+  failure: Promise<never>;
+  close(): Promise<void>;
+}
+
+async function waitForServer(database: Database): Promise<void> {
+  const deadline = performance.now() + STARTUP_PATIENCE_MS;
+  for (let tries = 0; ; tries++) {
+    try {
+      return await database.ping();
+    } catch (error) {
+      const { code = "", message } = error as NodeJS.ErrnoException;
+      const cause = message || code;
+      if (HOPELESS.test(code) || performance.now() > deadline) {
+        await database.close();
+        throw new Refusal("invalid", `cannot use the Postgres at DATABASE_URL: ${cause}`);
+      }
+      if (tries === 0) note(`waiting for the Postgres at DATABASE_URL (${cause})`);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+/** Opens the Postgres at DATABASE_URL, or else the embedded database in `folder`. It applies no migration. */
+export async function openStore(folder: string | undefined): Promise<OpenStore> {
+  const url = process.env.DATABASE_URL;
+  if (url) {
+    if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
+    const database = new Database(serverAddress(url));
+    await waitForServer(database);
+    return { database, place: "Postgres", failure: new Promise(() => {}), close: () => database.close() };
+  }
+  if (folder === undefined) {
+    throw new Refusal("invalid", "set DATABASE_URL, or use `solveyard up`, which has a database of its own");
+  }
+  const place = resolve(folder);
+  const { address, failure, stop } = await startEmbedded(place, INSTALLATION.embeddedThread);
+  const database = new Database(address);
+  return { database, place, failure, close: () => database.close().then(stop) };
+}
