@@ -20,5 +20,6 @@ export const sokoban: Kind<Level> = {
   check: checkSolution,
   draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),
   solvers: [auto, optimalPushes, optimalMoves, bfs],
+  baselineSolver: "bfs",
   exportFormats: [SOK_EXPORT],
 };

@@ -42,8 +42,8 @@ export class RecordTable {
     return this.end * records.BYTES_PER_ELEMENT + buckets.byteLength;
   }
 
-  get room(): number {
-    return CAPACITY - this.end / FIELDS;
+  hasRoomFor(count: number): boolean {
+    return this.end + count * FIELDS <= records.length;
   }
 
   /** Finds or makes a record. `pulls` is 1 for the backward search and 0 for the forward one. */

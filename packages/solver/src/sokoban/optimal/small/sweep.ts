@@ -92,17 +92,23 @@ export class Sweep {
   /** Writes the next layer, or returns false if it might not fit. */
   private advance({ start, end }: Layer, pulls: number): boolean {
     const count = (end - start) / ENTRY;
-    const logRoom = LOG_CAPACITY - this.logEnd / ENTRY - count;
-    if (logRoom <= 0) return false;
+    if (!this.hasRoomFor(count, 0)) return false;
     this.budget.explore(count);
     this.layerStart = this.logEnd;
     this.walk(start, end);
-    if (this.standCount * this.grid.boxes.length * 4 >= Math.min(logRoom, this.table.room)) return false;
-    for (let at = 0; at < this.standCount; at++) this.moveBoxes(entriesAtStands[at], pulls);
+    const mostMoves = this.grid.boxes.length * 4;
+    for (let at = 0; at < this.standCount; at++) {
+      if (!this.hasRoomFor(mostMoves, mostMoves)) return false;
+      this.moveBoxes(entriesAtStands[at], pulls);
+    }
     const bytes = this.table.bytes + this.logEnd * log.BYTES_PER_ELEMENT;
     this.budget.hold(bytes - this.heldBytes);
     this.heldBytes = bytes;
     return true;
+  }
+
+  private hasRoomFor(entryCount: number, recordCount: number): boolean {
+    return this.logEnd + entryCount * ENTRY < log.length && this.table.hasRoomFor(recordCount);
   }
 
   /**

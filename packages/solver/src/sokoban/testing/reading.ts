@@ -1,0 +1,17 @@
+import type { Reading, ReadLimits } from "../../core/kind.ts";
+import { textSource } from "../../core/text.ts";
+import type { Level } from "../level.ts";
+import { readLevels } from "../read/index.ts";
+
+export const READ_LIMITS: ReadLimits = { puzzlesLeft: 1000, maxPuzzles: 1000, maxXmlDepth: 16 };
+
+export function readAll(content: string | Uint8Array): Reading<Level>[] {
+  return [...readLevels(textSource(content), READ_LIMITS)];
+}
+
+/** The level of a text that holds just one, which must be valid. */
+export function levelOf(content: string | Uint8Array): Level {
+  const readings = readAll(content);
+  if (readings.length === 1 && readings[0].type === "puzzle") return readings[0].puzzle;
+  throw new Error(`expected one valid level, but read ${JSON.stringify(readings)}`);
+}
