@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { Refusal } from "@solveyard/contracts";
+import { Comparisons, Timings } from "@solveyard/store";
 import { isLoopback } from "./access.ts";
 import { createApp } from "./app.ts";
 import { addExamples } from "./demo.ts";
@@ -41,6 +42,8 @@ export async function startApi(options: ApiOptions, examples?: string): Promise<
     health,
     ingester,
     runs: new RunWatch(database, health),
+    comparisons: new Comparisons(database),
+    timings: new Timings(database),
     closing: closing.signal,
   };
   const server = createServer(

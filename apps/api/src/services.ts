@@ -1,6 +1,6 @@
 import type { ServiceLimits } from "@solveyard/contracts";
 import type { JobQueues } from "@solveyard/queue";
-import type { Database } from "@solveyard/store";
+import type { Comparisons, Database, Timings } from "@solveyard/store";
 import type { Logger } from "pino";
 import type { Health } from "./health.ts";
 import type { Ingester } from "./ingest/ingester.ts";
@@ -26,6 +26,8 @@ export interface Services extends ApiOptions {
   health: Health;
   ingester: Ingester;
   runs: RunWatch;
+  comparisons: Comparisons;
+  timings: Timings;
   /** Aborts when the server is shutting down. */
   closing: AbortSignal;
 }

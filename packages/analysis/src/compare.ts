@@ -8,6 +8,10 @@ import { Tally } from "./tally.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 import { type Figures, weigh } from "./verdict.ts";
 
+const FIXED_BYTES = 16 * 1024;
+/** A run's table, and a share of the pairs. */
+const BYTES_PER_POSITION = 40;
+
 export type Summary = Omit<Comparison, "base" | "head">;
 
 /** A finished comparison, with all that its lists and charts are drawn from. */
@@ -75,6 +79,7 @@ export function* compare(setting: Setting, pairs: Pairs): Steps<Compared> {
   return { ...pairs, changes, summary: summarise(setting, yield* figuresOf(tally), tally) };
 }
 
-export function bytesHeld({ base, head, basePositions, headPositions, changes }: Compared): number {
-  return base.bytes + head.bytes + basePositions.byteLength + headPositions.byteLength + changes.byteLength;
+/** About how much memory a comparison holds, by the sizes of its two collections. */
+export function comparisonBytes(baseSize: number, headSize: number): number {
+  return FIXED_BYTES + (baseSize + headSize) * BYTES_PER_POSITION;
 }

@@ -1,5 +1,5 @@
 export { listsOf } from "./changes.ts";
-export { bytesHeld, type Compared, compare } from "./compare.ts";
+export { type Compared, compare, comparisonBytes } from "./compare.ts";
 export { historyItem } from "./history.ts";
 export { describeChange, listPage } from "./lists.ts";
 export { toMarkdown } from "./markdown.ts";

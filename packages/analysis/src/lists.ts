@@ -7,31 +7,25 @@ import { formatCount, formatMs } from "./words.ts";
 /** Regressions are listed in one pass for each of these, and a puzzle comes in the first pass that it fits. */
 const GRAVEST_FIRST = [IN.contradictions, IN.lost, IN.holes, IN.slower, IN.longer, IN.common];
 
-/**
- * The next pairs of a list. `from` is 0 or an earlier `next`, and counts the pairs of all passes; `next` is null at the
- * list's end.
- */
+/** The next pairs of a list, after the one with the key `after`. Keys count the pairs of all passes, from 0. */
 export function listPage(
   { changes }: Compared,
   list: ChangeList,
-  from: number,
+  after: number,
   limit: number,
-): { pairs: number[]; next: number | null } {
-  const passes = list === "regressions" ? GRAVEST_FIRST : [IN[list]];
+): { pair: number; key: number }[] {
   const wanted = IN[list];
-  const pairs: number[] = [];
+  const listed: { pair: number; key: number }[] = [];
   let earlier = 0;
-  for (const [pass, kind] of passes.entries()) {
+  for (const [pass, kind] of (list === "regressions" ? GRAVEST_FIRST : [wanted]).entries()) {
     const start = pass * changes.length;
-    for (let pair = Math.max(0, from - start); pair < changes.length; pair++) {
+    for (let pair = Math.max(0, after + 1 - start); pair < changes.length && listed.length < limit; pair++) {
       const own = changes[pair];
-      if (!(own & wanted) || !(own & kind) || own & earlier) continue;
-      if (pairs.length === limit) return { pairs, next: start + pair };
-      pairs.push(pair);
+      if (own & wanted && own & kind && !(own & earlier)) listed.push({ pair, key: start + pair });
     }
     earlier |= kind;
   }
-  return { pairs, next: null };
+  return listed;
 }
 
 function outcomeWords(standing: Standing): string {

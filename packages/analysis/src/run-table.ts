@@ -38,10 +38,6 @@ export class RunTable {
     this.lengths = new Float32Array((size + 1) * MEASURES.length);
   }
 
-  get bytes(): number {
-    return this.codes.byteLength + this.cpuMs.byteLength + this.explored.byteLength + this.lengths.byteLength;
-  }
-
   has(position: number): boolean {
     return this.codes[position] !== 0;
   }

@@ -24,7 +24,7 @@ const varied = compared(
 
 describe("lists", () => {
   it("put the gravest regressions first, each in words", () => {
-    const words = listPage(varied, "regressions", 0, 10).pairs.map((pair) =>
+    const words = listPage(varied, "regressions", -1, 10).map(({ pair }) =>
       describeChange(varied.changes[pair], solved(), head[pair]),
     );
     expect(words).toEqual([
@@ -39,12 +39,11 @@ describe("lists", () => {
 
   it.each(ChangeList.options)("page through exactly the count of %s", (list) => {
     const pairs = [];
-    for (let from: number | null = 0; from !== null; ) {
-      const page = listPage(varied, list, from, 2);
-      pairs.push(...page.pairs);
-      from = page.next;
+    for (let page = listPage(varied, list, -1, 2); page.length > 0; ) {
+      pairs.push(...page.map(({ pair }) => pair));
+      page = listPage(varied, list, page[page.length - 1].key, 2);
     }
-    expect(pairs).toEqual(listPage(varied, list, 0, 100).pairs);
+    expect(pairs).toHaveLength(varied.summary.counts[list]);
     expect(new Set(pairs).size).toBe(varied.summary.counts[list]);
   });
 });

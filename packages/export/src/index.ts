@@ -55,16 +55,18 @@ const CSV_COLUMNS: (keyof Result)[] = [
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 const CSV_OPTIONS = { escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n]/ };
 
-const CSV: ResultFormat = {
-  name: "csv",
-  mediaType: "text/csv; charset=utf-8",
-  needsBody: false,
-  header: stringify([CSV_COLUMNS], CSV_OPTIONS),
-  print: (rows) => {
-    const records = rows.map(({ result }) => ({ ...result, warnings: result.warnings.join("; ") }));
-    return stringify(records, { ...CSV_OPTIONS, columns: CSV_COLUMNS });
-  },
-};
+function csv(columns: string[]): ResultFormat {
+  return {
+    name: "csv",
+    mediaType: "text/csv; charset=utf-8",
+    needsBody: false,
+    header: stringify([columns], CSV_OPTIONS),
+    print: (rows) => {
+      const records = rows.map(({ result }) => ({ ...result, warnings: result.warnings.join("; ") }));
+      return stringify(records, { ...CSV_OPTIONS, columns, cast: { boolean: String } });
+    },
+  };
+}
 
 function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
   const printOne = ({ result, body }: Exported): string =>
@@ -85,8 +87,10 @@ function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
   };
 }
 
-export function resultFormat(kind: Kind, name: string): ResultFormat {
-  const formats = [JSON_LINES, CSV, ...(kind.exportFormats ?? []).map((format) => formatOfKind(kind, format))];
+/** `extraColumns` names fields that the results have beyond the usual ones. */
+export function resultFormat(kind: Kind, name: string, extraColumns: string[] = []): ResultFormat {
+  const ownFormats = (kind.exportFormats ?? []).map((format) => formatOfKind(kind, format));
+  const formats = [JSON_LINES, csv([...CSV_COLUMNS, ...extraColumns]), ...ownFormats];
   const format = formats.find((candidate) => candidate.name === name);
   if (format) return format;
   const known = formats.map((candidate) => candidate.name).join(", ");

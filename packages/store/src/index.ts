@@ -1,3 +1,6 @@
+export { openBackup } from "./backup/format.ts";
+export { checkReadable, restoreBackup } from "./backup/restore.ts";
+export { writeBackup } from "./backup/write.ts";
 export * from "./census.ts";
 export * from "./collections.ts";
 export * from "./commit.ts";
@@ -12,6 +15,11 @@ export * from "./migrate.ts";
 export * from "./purge.ts";
 export * from "./puzzle-results.ts";
 export * from "./repair.ts";
+export * from "./reports/best.ts";
+export * from "./reports/compared-puzzles.ts";
+export * from "./reports/comparisons.ts";
+export * from "./reports/history.ts";
+export * from "./reports/times.ts";
 export * from "./result-stream.ts";
 export { listResults } from "./results.ts";
 export { cancelRun, changeRun, deleteRun, getRun, listRuns } from "./runs.ts";

@@ -24,15 +24,19 @@ export function migrationNames(folder: string): string[] {
   return entries.map((entry) => entry.name).sort();
 }
 
-async function applyMissing(client: PoolClient, folder: string): Promise<void> {
+export async function appliedMigrations(client: PoolClient): Promise<string[]> {
   const ledger = await client.query("SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL");
-  const applied: string[] = ledger.rows.map((row) => row.migration_name);
-  const known = migrationNames(folder);
-  const unknown = applied.find((name) => !known.includes(name));
+  return ledger.rows.map((row): string => row.migration_name).sort();
+}
+
+/** Applies those of the `wanted` migrations that the database lacks. */
+export async function applyMissing(client: PoolClient, folder: string, wanted = migrationNames(folder)): Promise<void> {
+  const applied = await appliedMigrations(client);
+  const unknown = applied.find((name) => !wanted.includes(name));
   if (unknown) {
     throw new Refusal("conflict", `the database has migration ${unknown}, from a newer release or another program`);
   }
-  for (const name of known.filter((candidate) => !applied.includes(candidate))) {
+  for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
     const script = readFileSync(join(folder, name, "migration.sql"), "utf8");
     await client.query(script);
     await client.query(
@@ -43,19 +47,37 @@ async function applyMissing(client: PoolClient, folder: string): Promise<void> {
   }
 }
 
-/** Applies what the database lacks, all or nothing. Prisma's command line would need a downloaded engine for this. */
-export async function migrate(database: Database, folder: string): Promise<void> {
+/** Runs work on our own schema, in one transaction that may take as long as it needs. */
+export async function longTransaction<T>(
+  database: Database,
+  mode: "READ WRITE" | "ISOLATION LEVEL REPEATABLE READ READ ONLY",
+  work: (client: PoolClient) => Promise<T>,
+): Promise<T> {
   const client = await database.pool.connect();
   try {
-    await client.query("BEGIN; SET LOCAL search_path = public; SET LOCAL statement_timeout = 0");
-    await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
-    await client.query(LEDGER);
-    await applyMissing(client, folder);
+    await client.query(`BEGIN ${mode}; SET LOCAL search_path = public;
+      SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
+    const value = await work(client);
     await client.query("COMMIT");
     client.release();
+    return value;
   } catch (error) {
     // Closing the connection rolls the transaction back.
     client.release(true);
     throw error;
   }
+}
+
+/** Runs work that changes the schema, all or nothing, and beside no other such work. */
+export function changeSchema<T>(database: Database, work: (client: PoolClient) => Promise<T>): Promise<T> {
+  return longTransaction(database, "READ WRITE", async (client) => {
+    await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+    await client.query(LEDGER);
+    return work(client);
+  });
+}
+
+/** Applies what the database lacks. Prisma's command line would need a downloaded engine for this. */
+export function migrate(database: Database, folder: string): Promise<void> {
+  return changeSchema(database, (client) => applyMissing(client, folder));
 }

@@ -14,6 +14,10 @@ export function readCursor<Key>(cursor: string | undefined, schema: z.ZodType<Ke
   }
 }
 
+export function toCursor(key: unknown): string {
+  return Buffer.from(JSON.stringify(key)).toString("base64url");
+}
+
 /** Takes the rows of a query for one more than `limit`, whose presence shows that there is a next page. */
 export function toPage<Row, Item>(
   found: Row[],
@@ -22,6 +26,6 @@ export function toPage<Row, Item>(
   toItem: (row: Row) => Item,
 ): Page<Item> {
   const last = found.length > limit ? found[limit - 1] : undefined;
-  const nextCursor = last === undefined ? null : Buffer.from(JSON.stringify(keyOf(last))).toString("base64url");
+  const nextCursor = last === undefined ? null : toCursor(keyOf(last));
   return { items: found.slice(0, limit).map(toItem), nextCursor };
 }

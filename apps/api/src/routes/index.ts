@@ -5,6 +5,7 @@ import { z } from "zod";
 import { describeApi } from "../openapi.ts";
 import { type Route, route } from "../route.ts";
 import { COLLECTION_ROUTES } from "./collections.ts";
+import { REPORT_ROUTES } from "./reports.ts";
 import { RESULT_ROUTES } from "./results.ts";
 import { RUN_ROUTES } from "./runs.ts";
 
@@ -12,6 +13,7 @@ export const ROUTES: Route[] = [
   ...COLLECTION_ROUTES,
   ...RUN_ROUTES,
   ...RESULT_ROUTES,
+  ...REPORT_ROUTES,
   route({
     method: "get",
     path: "/solvers",
