@@ -1,7 +1,6 @@
 import type { Verdict } from "../core/kind.ts";
 import { type Board, Terrain } from "./board.ts";
 
-const DIRECTIONS: Record<string, [down: number, right: number]> = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 const MOVE = /^(\d{1,9}),(\d{1,9}):([UDLR]+)$/;
 const NOBODY = -1;
 const QUOTED_LENGTH = 30;
@@ -16,7 +15,8 @@ export interface Replay {
 
 /** The cells that a piece covers after one step, or what is in its way. */
 function stepped(board: Board, owners: Int32Array, piece: number, cells: number[], letter: string): number[] | string {
-  const [down, right] = DIRECTIONS[letter];
+  const down = Number(letter === "D") - Number(letter === "U");
+  const right = Number(letter === "R") - Number(letter === "L");
   const moved: number[] = [];
   for (const cell of cells) {
     const row = Math.floor(cell / board.width) + down;
@@ -37,7 +37,9 @@ function stepped(board: Board, owners: Int32Array, piece: number, cells: number[
 function play(board: Board, owners: Int32Array, replay: Replay, move: string): string | null {
   const match = MOVE.exec(move.toUpperCase());
   if (!match) return "is not row,column:path, such as 3,1:DR";
-  const [row, column, path] = [Number(match[1]), Number(match[2]), match[3]];
+  const row = Number(match[1]);
+  const column = Number(match[2]);
+  const path = match[3];
   if (row >= board.height || column >= board.width) return "starts off the board";
   const piece = owners[row * board.width + column];
   if (piece === NOBODY) return "starts where there is no piece";

@@ -1,115 +1,157 @@
 import type { Budget } from "../../core/budget.ts";
 import type { SearchContext } from "../../core/kind.ts";
 import type { Board } from "../board.ts";
+import { Frontier } from "./frontier.ts";
+import { History } from "./history.ts";
 import { type Metric, printSlides, type Slide } from "./moves.ts";
+import { firstDirection, Occupancy } from "./occupancy.ts";
 import { Packing } from "./packing.ts";
 import { DIRECTIONS, findPlaces, NOWHERE, type Places } from "./places.ts";
-import { LayoutStore } from "./store.ts";
 
 const TARGET = 0;
+/** Indexed by direction. Opposite directions differ in their lowest bit. */
+const LETTERS = "UDLR";
+/** A piece has a mark for each direction, so a word holds those of eight pieces. */
+const ALL_DIRECTIONS = 0b1111;
+/** A move is stored as its piece above the number of its new place in the piece's group, which is at most a board's cells. */
+const PIECE_SHIFT = 16;
 
-/** Breadth-first search of any board. */
+/**
+ * Breadth-first search of any board, which keeps only two layers of layouts.
+ *
+ * Every move can be undone, so a layout's neighbours lie in its own layer, the one before or the one after. Whenever a
+ * move reaches a layout, new or not, the way back is marked there and is never tried; so no move leads to the layer
+ * before, and that layer need not be kept.
+ * - Counting steps, the way back is the opposite step. A step changes the parity of the sum of all rows and columns,
+ *   so it never stays within a layer either.
+ * - Counting moves, it is every move of that piece: each leads to a layout that the same piece has just reached.
+ */
 class GeneralSearch {
-  readonly store: LayoutStore;
+  readonly history: History;
   private readonly packing: Packing;
+  private readonly frontier: Frontier;
+  private readonly occupancy: Occupancy;
+  /** The layout being expanded: its places, its record's offset and its number. */
   private readonly layout: Int32Array;
+  private at = 0;
+  private number = 0;
   private readonly key: Int32Array;
-  private readonly covered: Int32Array;
-  private readonly reached: Int32Array;
-  private readonly seen: Uint8Array;
+  private readonly wholePaths: boolean;
 
   constructor(
     private readonly places: Places,
-    private readonly metric: Metric,
+    metric: Metric,
     private readonly budget: Budget,
   ) {
+    this.wholePaths = metric === "moves";
     this.packing = new Packing(places.groups);
-    this.layout = Int32Array.from(places.groups.flatMap((group) => group.starts));
+    this.layout = this.start();
     this.key = new Int32Array(this.packing.words);
-    this.covered = new Int32Array(places.words);
-    this.reached = budget.allocate(Int32Array, places.cells.length);
-    this.seen = budget.allocate(Uint8Array, places.cells.length);
-    this.store = new LayoutStore(this.packing.words, budget);
+    this.occupancy = new Occupancy(places, budget);
+    this.frontier = new Frontier(this.key.length, Math.ceil(this.layout.length / 8), this.wholePaths, budget);
+    this.history = new History(budget);
     this.packing.pack(this.layout, this.key);
-    this.store.add(this.key, 0, NOWHERE);
+    this.frontier.find(this.key);
+    this.history.add(NOWHERE, 0);
   }
 
+  /** A shortest way to the goal, or null if there is none. */
   run(): Slide[] | null {
+    const { frontier } = this;
+    // What the target cannot reach on the empty board, it cannot reach among other pieces.
     const distance = this.places.distances[this.layout[TARGET]];
     if (distance <= 0) return distance === 0 ? [] : null;
-    for (let next = 0; next < this.store.count; next++) {
-      this.budget.explore();
-      if (this.expand(next)) return this.slidesTo(this.store.count - 1);
+    for (frontier.advance(); frontier.currentEnd > 0; frontier.advance()) {
+      for (this.at = 0; this.at < frontier.currentEnd; this.at += frontier.stride, this.number++) {
+        this.budget.explore();
+        if (this.expand()) return this.slides();
+      }
     }
     return null;
   }
 
-  private expand(index: number): boolean {
-    const { layout, store, packing, key, reached } = this;
-    const at = index * store.stride;
-    packing.unpack(store.records, at, layout);
-    this.covered.fill(0);
-    for (let piece = 0; piece < layout.length; piece++) this.toggle(layout[piece]);
-    for (let piece = 0; piece < layout.length; piece++) {
-      const count = this.flood(layout[piece]);
-      for (let next = 1; next < count; next++) {
-        for (let word = 0; word < key.length; word++) key[word] = store.records[at + word];
-        packing.move(layout, piece, reached[next], key, 0);
-        if (store.add(key, 0, index) && piece === TARGET && this.places.distances[reached[next]] === 0) return true;
+  private start(): Int32Array {
+    return Int32Array.from(this.places.groups.flatMap((group) => group.starts));
+  }
+
+  /** Stores the layouts that follow, and stops at the first that is a goal. */
+  private expand(): boolean {
+    const { layout, occupancy, frontier } = this;
+    this.packing.unpack(frontier.records, this.at, layout);
+    occupancy.load(layout);
+    for (let first = 0; first < layout.length; first += 8) {
+      const end = Math.min(first + 8, layout.length);
+      let steps = 0;
+      for (let piece = first; piece < end; piece++) steps |= occupancy.likelySteps(layout[piece]) << (4 * piece);
+      steps &= ~frontier.records[this.at + this.key.length + (first >> 3)];
+      while (steps !== 0) {
+        const shift = firstDirection(steps) & ~3;
+        const piece = first + (shift >> 2);
+        if (this.wholePaths ? this.slide(piece) : this.step(piece, (steps >>> shift) & ALL_DIRECTIONS)) return true;
+        steps &= ~(ALL_DIRECTIONS << shift);
       }
     }
     return false;
   }
 
-  private flood(from: number): number {
-    const { reached, seen } = this;
-    const { neighbours } = this.places;
-    this.toggle(from);
-    reached[0] = from;
-    seen[from] = 1;
-    let count = 1;
-    for (let next = 0; next < count && (next === 0 || this.metric === "moves"); next++) {
-      for (let direction = 0; direction < DIRECTIONS; direction++) {
-        const place = neighbours[reached[next] * DIRECTIONS + direction];
-        if (place === NOWHERE || seen[place] || !this.isFree(place)) continue;
-        seen[place] = 1;
-        reached[count++] = place;
-      }
-    }
-    for (let next = 0; next < count; next++) seen[reached[next]] = 0;
-    this.toggle(from);
-    return count;
+  private slide(piece: number): boolean {
+    const { occupancy } = this;
+    const count = occupancy.flood(this.layout[piece]);
+    for (let next = 1; next < count; next++)
+      if (this.reach(piece, occupancy.reached[next], ALL_DIRECTIONS)) return true;
+    return false;
   }
 
-  private toggle(place: number): void {
-    const { masks, maskStarts } = this.places;
-    for (let at = maskStarts[place]; at < maskStarts[place + 1]; at += 2) this.covered[masks[at]] ^= masks[at + 1];
+  private step(piece: number, likely: number): boolean {
+    const from = this.layout[piece];
+    for (let steps = this.occupancy.confirm(from, likely); steps !== 0; steps &= steps - 1) {
+      const direction = firstDirection(steps);
+      if (this.reach(piece, this.places.neighbours[from * DIRECTIONS + direction], 1 << (direction ^ 1))) return true;
+    }
+    return false;
   }
 
-  private isFree(place: number): boolean {
-    const { masks, maskStarts } = this.places;
-    for (let at = maskStarts[place]; at < maskStarts[place + 1]; at += 2) {
-      if (this.covered[masks[at]] & masks[at + 1]) return false;
-    }
-    return true;
+  /** Stores or finds the layout with `piece` at `place`, and marks the ways back. True if it is a goal. */
+  private reach(piece: number, place: number, waysBack: number): boolean {
+    const { frontier, key, packing, at } = this;
+    this.budget.work(key.length >> 2);
+    for (let word = 0; word < key.length; word++) key[word] = frontier.records[at + word];
+    const moved = packing.move(this.layout, piece, place, key);
+    const { end } = frontier;
+    const found = frontier.find(key);
+    frontier.records[found + key.length + (moved >> 3)] |= waysBack << (4 * moved);
+    if (found !== end) return false;
+    this.history.add(this.number, (piece << PIECE_SHIFT) | (place - packing.base[piece]));
+    return piece === TARGET && this.places.distances[place] === 0;
   }
 
-  private slidesTo(last: number): Slide[] {
-    const { store, packing } = this;
-    const layoutOf = (index: number): Int32Array => {
-      packing.unpack(store.records, index * store.stride, this.layout);
-      return this.layout.slice();
-    };
-    const slides: Slide[] = [];
-    for (let index = last; index > 0; ) {
-      const after = layoutOf(index);
-      index = store.records[index * store.stride + packing.words];
-      const before = layoutOf(index);
-      const [from] = before.filter((place) => !after.includes(place));
-      const [to] = after.filter((place) => !before.includes(place));
-      slides.push({ from: this.places.cells[from], to: this.places.cells[to] });
+  /** The flood is breadth-first, so the neighbour of a place that it reached first is a step nearer to its source. */
+  private pathOf(from: number, to: number): string {
+    const { occupancy } = this;
+    const order = new Map([...occupancy.reached.subarray(0, occupancy.flood(from))].map((place, at) => [place, at]));
+    let path = "";
+    for (let place = to; place !== from; ) {
+      const beside = [...this.places.neighbours.subarray(place * DIRECTIONS, (place + 1) * DIRECTIONS)];
+      const ranks = beside.map((next) => order.get(next) ?? order.size);
+      const back = ranks.indexOf(Math.min(...ranks));
+      path = LETTERS[back ^ 1] + path;
+      place = beside[back];
     }
-    return slides.reverse();
+    return path;
+  }
+
+  private slides(): Slide[] {
+    const { cells } = this.places;
+    const layout = this.start();
+    return this.history.movesToLast().map((move) => {
+      const piece = move >> PIECE_SHIFT;
+      const from = layout[piece];
+      const to = this.packing.base[piece] + move - (piece << PIECE_SHIFT);
+      this.occupancy.load(layout);
+      layout[piece] = to;
+      layout.sort();
+      return { from: cells[from], to: cells[to], path: this.pathOf(from, to) };
+    });
   }
 }
 
@@ -118,8 +160,8 @@ export function searchGeneral(board: Board, metric: Metric, { budget, stats }: S
   const search = new GeneralSearch(findPlaces(board, budget), metric, budget);
   try {
     const slides = search.run();
-    return slides && printSlides(board, slides);
+    return slides && printSlides(slides, board.width);
   } finally {
-    stats.layouts = search.store.count;
+    stats.layouts = search.history.count;
   }
 }

@@ -8,16 +8,14 @@ const WORD_BITS = 32;
  */
 export class Packing {
   readonly words: number;
-  readonly pieces: number;
-  /** The following are indexed by piece. */
+  /** For each piece: the first place of its group, and where its field lies. */
+  readonly base: Int32Array;
   private readonly word: Int32Array;
   private readonly shift: Int32Array;
   private readonly mask: Int32Array;
-  private readonly base: Int32Array;
 
   constructor(groups: Group[]) {
     const owners = groups.flatMap((group) => group.starts.map(() => group));
-    this.pieces = owners.length;
     this.base = Int32Array.from(owners, (group) => group.first);
     this.word = new Int32Array(owners.length);
     this.shift = new Int32Array(owners.length);
@@ -35,9 +33,9 @@ export class Packing {
     this.words = used.length;
   }
 
-  pack(layout: ArrayLike<number>, key: Int32Array): void {
+  pack(layout: Int32Array, key: Int32Array): void {
     key.fill(0);
-    for (let piece = 0; piece < this.pieces; piece++) {
+    for (let piece = 0; piece < layout.length; piece++) {
       key[this.word[piece]] |= (layout[piece] - this.base[piece]) << this.shift[piece];
     }
   }
@@ -49,17 +47,21 @@ export class Packing {
     }
   }
 
-  /** Turns the key of `layout` into that of the layout with `piece` at `place`, keeping its group in order. */
-  move(layout: Int32Array, piece: number, place: number, keys: Int32Array, at: number): void {
+  /**
+   * Turns the key of `layout` into that of the layout with `piece` at `place`. Its group stays in order, so the piece
+   * may get another index, which is returned.
+   */
+  move(layout: Int32Array, piece: number, place: number, key: Int32Array): number {
     const { word, shift, base } = this;
     const first = base[piece];
     const way = place > layout[piece] ? 1 : -1;
     let field = piece;
-    for (let next = field + way; next >= 0 && next < layout.length; next += way) {
-      if (base[next] !== first || (place - layout[next]) * way < 0) break;
-      keys[at + word[field]] ^= ((layout[field] - first) ^ (layout[next] - first)) << shift[field];
+    // Groups are numbered one after another, so a piece never passes one of another group.
+    for (let next = field + way; next >= 0 && next < layout.length && (place - layout[next]) * way > 0; next += way) {
+      key[word[field]] ^= ((layout[field] - first) ^ (layout[next] - first)) << shift[field];
       field = next;
     }
-    keys[at + word[field]] ^= ((layout[field] - first) ^ (place - first)) << shift[field];
+    key[word[field]] ^= ((layout[field] - first) ^ (place - first)) << shift[field];
+    return field;
   }
 }

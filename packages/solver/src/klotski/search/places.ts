@@ -1,8 +1,11 @@
 import type { Budget } from "../../core/budget.ts";
 import { type Board, shapeKey, Terrain } from "../board.ts";
 
+/** Up, down, left and right, in that order. */
 export const DIRECTIONS = 4;
 export const NOWHERE = -1;
+/** The first bit of a set of cells stands for no cell, and so can stand for every wall. */
+export const RESERVED_BIT = 1;
 /** What a place costs while it is held in plain arrays, and what each word of its mask adds. */
 const PLACE_BYTES = 160;
 const MASK_WORD_BYTES = 24;
@@ -88,7 +91,7 @@ function contestedBits(board: Board, others: Survey[], budget: Budget): { bits: 
       for (const offset of offsets) contested[first + offset] = 1;
     }
   }
-  let count = 0;
+  let count = 1;
   const bits = Int32Array.from(contested, (flag) => (flag ? count++ : NOWHERE));
   return { bits, count };
 }
@@ -142,7 +145,7 @@ export function findPlaces(board: Board, budget: Budget): Places {
     groups,
     cells: Int32Array.from(cells),
     neighbours: Int32Array.from(neighbours),
-    words: Math.max(1, Math.ceil(count / 32)),
+    words: Math.ceil(count / 32),
     maskStarts: Int32Array.from(maskStarts),
     masks: Int32Array.from(masks),
     distances: goalDistances(board, surveys[0], neighbours),
