@@ -202,6 +202,7 @@ export function searchClassic(board: Board, metric: Metric, context: SearchConte
   if (storeStart(board, 32 - hashBits) & goal) return "";
   const last = expandAll(32 - hashBits, metric === "moves" ? -1 : 0, goal, context);
   if (last === 0) return null;
+  budget.hold((last - Number(stats.layouts) * RECORD) * records.BYTES_PER_ELEMENT);
   stats.layouts = last / RECORD;
   return printSlides(slidesTo(last).reverse(), ROW);
 }

@@ -115,5 +115,5 @@ function isZero(bits: number): number {
 }
 
 export function firstDirection(steps: number): number {
-  return 31 - Math.clz32(steps & -steps);
+  return 31 - Math.clz32(steps & Math.imul(steps, -1));
 }

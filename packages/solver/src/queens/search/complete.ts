@@ -35,7 +35,7 @@ function solveCompletely(puzzle: Queens, { budget, seed, stats }: SearchContext,
     stats.method = "backtracking";
     backtracker ??= new Backtracker(lines, free, random, budget);
     try {
-      const progress = backtracker.run(effort * FIRST_BACKTRACKS);
+      const progress = backtracker.run(effort * (FIRST_BACKTRACKS + free));
       if (progress === "unsolvable") return { status: "unsolvable" };
       if (progress === "unknown") continue;
     } finally {

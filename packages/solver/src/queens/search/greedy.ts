@@ -1,10 +1,15 @@
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { freeColumns, type Queens } from "../puzzle.ts";
-import { hasBit, type Lines, listClear, lowestBit } from "./lines.ts";
+import { hasBit, type Lines } from "./lines.ts";
 
 /** A column that this many rows in turn do not suit is left for the repair. */
 const MAX_MISSES = 200;
+/**
+ * Rows are dealt from this many strips of the board in turn. That spreads them over the diagonals as a full shuffle
+ * would, while each strip's diagonals stay in the processor's cache from one turn to the next.
+ */
+const STRIPS = 256;
 /** Work is done in batches between calls on the budget, which also gives the compiler short functions to optimise. */
 const BATCH = 4096;
 
@@ -18,8 +23,8 @@ export class Greedy {
   private readonly pinned: Int32Array;
   private next = 0;
   private end = 0;
-  /** Every column before this one has a queen or is in `skipped`. */
-  private column = 0;
+  private misses = 0;
+  /** The columns before `lines.firstOpen` that have no queen. */
   private skipped: number[] = [];
 
   /** `lines` holds the pinned queens alone. */
@@ -38,14 +43,10 @@ export class Greedy {
   run(tries: number): boolean {
     const { lines, budget } = this;
     this.next = 0;
-    this.end = listClear(lines.takenRows, lines.size, this.pool);
-    this.column = 0;
+    lines.firstOpen = 0;
     this.skipped = [];
-    for (let first = 0; first < this.end; first += BATCH) {
-      budget.work(BATCH >> 4);
-      this.shuffle(first, Math.min(first + BATCH, this.end));
-    }
-    while (this.column < lines.size) budget.explore(this.fill(Math.min(this.column + BATCH, lines.size)));
+    this.dealAll();
+    this.fillAll();
     for (let left = tries; left > 0 && this.skipped.length > 0; left--) {
       budget.explore();
       this.repair();
@@ -53,8 +54,31 @@ export class Greedy {
     return this.skipped.length === 0;
   }
 
-  private shuffle(first: number, end: number): void {
-    for (let at = first; at < end; at++) this.exchange(at, this.random.below(at + 1));
+  private dealAll(): void {
+    const stripHeight = Math.ceil(this.lines.size / STRIPS);
+    this.end = 0;
+    for (let first = 0; first < stripHeight; first++) {
+      this.budget.work(STRIPS >> 4);
+      this.deal(first, stripHeight);
+    }
+  }
+
+  private fillAll(): void {
+    while (this.lines.firstOpen < this.lines.size) this.fill();
+  }
+
+  /** Adds one row of each strip to the pool, shuffled in among the latest. */
+  private deal(first: number, stripHeight: number): void {
+    const { pool, random } = this;
+    const { size, takenRows } = this.lines;
+    let { end } = this;
+    for (let row = first; row < size; row += stripHeight) {
+      if (hasBit(takenRows, row)) continue;
+      const other = end - random.below(Math.min(end + 1, STRIPS));
+      pool[end++] = pool[other];
+      pool[other] = row;
+    }
+    this.end = end;
   }
 
   private exchange(a: number, b: number): void {
@@ -64,34 +88,19 @@ export class Greedy {
     pool[b] = kept;
   }
 
-  /**
-   * Gives each row in turn the first column that suits it, testing 32 columns at once. A row's diagonals through
-   * neighbouring columns are neighbouring bits, so a queen costs two random reads of memory. Returns the rows tried.
-   */
-  private fill(until: number): number {
-    const { lines, pool, end } = this;
-    let { next, column } = this;
-    let tried = 0;
-    let misses = 0;
-    while (column < until) {
-      if (hasBit(lines.takenColumns, column)) {
-        column++;
-        misses = 0;
-        continue;
-      }
-      tried++;
-      const free = lines.freeFrom(column, pool[next]);
-      if (free !== 0) lines.place(column + lowestBit(free), pool[next++]);
-      else if (++misses < Math.min(MAX_MISSES, 2 * (end - next)))
-        this.exchange(next, next + this.random.below(end - next));
-      else {
-        this.skipped.push(column++);
-        misses = 0;
-      }
+  /** Places a batch of rows, or finds that the next row fits nowhere near and puts another in its place. */
+  private fill(): void {
+    const { lines, next, end } = this;
+    this.next = lines.placeInTurn(this.pool, next, Math.min(next + BATCH, end));
+    this.budget.explore(Math.max(1, this.next - next));
+    if (this.next > next) this.misses = 0;
+    else if (hasBit(lines.takenColumns, lines.firstOpen)) lines.firstOpen++;
+    else if (++this.misses < Math.min(MAX_MISSES, 2 * (end - next))) {
+      this.exchange(next, next + this.random.below(Math.min(end - next, STRIPS)));
+    } else {
+      this.skipped.push(lines.firstOpen++);
+      this.misses = 0;
     }
-    this.next = next;
-    this.column = column;
-    return tried;
   }
 
   /** Passes an empty column or an empty row on to a random queen, until one of each meet on free diagonals. */

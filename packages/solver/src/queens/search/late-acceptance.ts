@@ -23,7 +23,7 @@ function stepper({ plan, random, budget, options }: Walk): Stepper {
 export const lateAcceptance = localSolver({
   name: "late-acceptance",
   description: "Local search that takes a random move if it scores no worse than now, or than some steps ago",
-  options: [{ name: "history", description: "How many steps ago", type: "integer", default: 50, min: 1, max: 1e7 }],
-  patience: 50_000,
+  options: [{ name: "history", description: "How many steps ago", type: "integer", default: 5, min: 1, max: 1e7 }],
+  patience: 5000,
   stepper,
 });

@@ -9,8 +9,9 @@ export function flipBit(bits: Int32Array, index: number): void {
   bits[index >> 5] ^= 1 << index;
 }
 
+/** The number of the lowest set bit. `imul` negates with no overflow, which would cost a recompilation. */
 export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
+  return 31 - Math.clz32(word & Math.imul(word, -1));
 }
 
 /** The 32 bits from `index` on. */
@@ -27,6 +28,8 @@ export class Lines {
   readonly rows: Int32Array;
   readonly takenRows: Int32Array;
   readonly takenColumns: Int32Array;
+  /** Where `placeInTurn` looks for columns. */
+  firstOpen = 0;
   /** Both are numbered so that the next column is the next bit. */
   private readonly ascending: Int32Array;
   private readonly descending: Int32Array;
@@ -73,10 +76,29 @@ export class Lines {
     return !hasBit(this.ascending, column + row) && !hasBit(this.descending, column - row + this.size);
   }
 
-  /** For the 32 columns from `first` on, a bit for each that has no queen and whose square in `row` is on free diagonals. */
-  freeFrom(first: number, row: number): number {
-    const attacked = window(this.ascending, first + row) | window(this.descending, first - row + this.size);
-    return ~(attacked | window(this.takenColumns, first));
+  /**
+   * Gives each row from `pool[next]` on the first column that suits it, among the 32 from `firstOpen`, until `end` or
+   * a row that none suits. Returns where it stopped. A row's diagonals through neighbouring columns are neighbouring
+   * bits, so two reads test them all.
+   */
+  placeInTurn(pool: Int32Array, next: number, end: number): number {
+    const { ascending, descending, takenColumns, takenRows, rows, size } = this;
+    let at = next;
+    for (; at < end; at++) {
+      const row = pool[at];
+      const open = ~window(takenColumns, this.firstOpen);
+      const free = open & ~(window(ascending, this.firstOpen + row) | window(descending, this.firstOpen - row + size));
+      if (free === 0) break;
+      const bit = lowestBit(free);
+      const column = this.firstOpen + bit;
+      rows[column] = row;
+      flipBit(takenColumns, column);
+      flipBit(takenRows, row);
+      flipBit(ascending, column + row);
+      flipBit(descending, column - row + size);
+      this.firstOpen += lowestBit((open ^ (1 << bit)) | (1 << 31));
+    }
+    return at;
   }
 
   private flip(column: number, row: number): void {

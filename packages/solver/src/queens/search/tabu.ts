@@ -57,8 +57,8 @@ export const tabu = localSolver({
   description: "Local search that takes the best of a sample of moves, and leaves recently moved queens alone",
   options: [
     { name: "tenure", description: "Steps that a moved queen rests", type: "integer", default: 2, min: 0, max: 1e6 },
-    { name: "sample", description: "Most moves evaluated in a step", type: "integer", default: 200, min: 1, max: 1e6 },
+    { name: "sample", description: "Most moves evaluated in a step", type: "integer", default: 50, min: 1, max: 1e6 },
   ],
-  patience: 1000,
+  patience: 200,
   stepper: (walk) => new Tabu(walk),
 });
