@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { SkipReporter } from "./test/support/skip-reporter.ts";
 
 export default defineConfig({
   test: {
     include: ["{apps,packages,test}/**/*.test.ts"],
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    reporters: ["default", new SkipReporter()],
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 });

@@ -30,5 +30,4 @@ if (
 }
 
 const turbo = createRequire(import.meta.url).resolve("turbo/bin/turbo");
-const tasks = ["build:node", "build:types", ...(changedAt("apps/web/vite.config.ts") ? ["build:web"] : [])];
-run(process.execPath, [turbo, "run", ...tasks, "--output-logs=errors-only"]);
+run(process.execPath, [turbo, "run", "build:node", "build:types", "build:web", "--output-logs=errors-only"]);

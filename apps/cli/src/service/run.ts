@@ -72,7 +72,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
       entry: INSTALLATION.solverProcess,
     });
     steps.push(running.stop);
-    log.info(running.identity, "worker ready");
+    log.info({ worker: running.identity }, "worker ready");
     lines.unshift(`Worker ready, with ${counted(processes, "solver process", "solver processes")}`);
   }
   if (api) {
