@@ -2,9 +2,12 @@
 import { constants } from "node:os";
 import { Refusal } from "@solveyard/contracts";
 import { Command, CommanderError } from "commander";
+import { addBackupCommands } from "./commands/backup.ts";
 import { addCheck } from "./commands/check.ts";
 import { addCollectionCommands } from "./commands/collections.ts";
+import { addCompareCommands } from "./commands/compare.ts";
 import { addEncode } from "./commands/encode.ts";
+import { addHistoryCommands } from "./commands/history.ts";
 import { addRunCommands } from "./commands/runs.ts";
 import { addServices } from "./commands/services.ts";
 import { addSolve } from "./commands/solve.ts";
@@ -23,9 +26,10 @@ const program = new Command("solveyard")
 program.commandsGroup("On this machine:");
 for (const add of [addCheck, addSolve, addVerify, addEncode, addSolvers]) add(program);
 program.commandsGroup("Running the service:");
-for (const add of [addServices]) add(program);
+for (const add of [addServices, addBackupCommands]) add(program);
 program.commandsGroup("Using a server (--url or SOLVEYARD_URL, with SOLVEYARD_TOKEN):");
-for (const add of [addSubmit, addRunCommands, addCollectionCommands]) add(program);
+for (const add of [addSubmit, addRunCommands, addCompareCommands, addHistoryCommands, addCollectionCommands])
+  add(program);
 
 // A reader such as `head` that has seen enough is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -59,12 +59,13 @@ function describeSolution({ solution, solutionUrl }: Result): string[] {
 }
 
 /** A result for people: one line, then its solution and warnings. */
-export function describeResult(result: Result): string {
+export function describeResult(result: Result, moreFacts: string[] = []): string {
   const facts = [
     ...(result.limit ? [`${result.limit} limit`] : []),
     ...describeLengths(result),
     ...(result.explored === null ? [] : [`${number(result.explored)} explored`]),
     ...(result.cpuMs > 0 ? [duration(result.cpuMs)] : []),
+    ...moreFacts,
     ...(result.message ? [result.message] : []),
   ];
   const status = paint(STATUS_STYLES[result.status], result.status.padEnd(10));

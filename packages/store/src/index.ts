@@ -1,5 +1,6 @@
 export { openBackup } from "./backup/format.ts";
 export { checkReadable, restoreBackup } from "./backup/restore.ts";
+export type { Saved } from "./backup/tables.ts";
 export { writeBackup } from "./backup/write.ts";
 export * from "./census.ts";
 export * from "./collections.ts";

@@ -3,7 +3,16 @@ import pg, { type PoolClient } from "pg";
 import type { Database } from "../database.ts";
 import { appliedMigrations, applyMissing, changeSchema, migrationNames } from "../migrate.ts";
 import { type Backup, type Batch, cutShort, damaged, type End } from "./format.ts";
-import { type Counts, existingTables, SAVED_TABLES, sequencesOf, UNSAVED_TABLES, useStandardText } from "./tables.ts";
+import {
+  type Counts,
+  countSaved,
+  existingTables,
+  SAVED_TABLES,
+  type Saved,
+  sequencesOf,
+  UNSAVED_TABLES,
+  useStandardText,
+} from "./tables.ts";
 
 /** The embedded database trims its log only between transactions, unless it is asked to. */
 const CHECKPOINT_CHARACTERS = 64 * 1024 * 1024;
@@ -74,8 +83,8 @@ export function checkReadable({ header }: Backup, folder: string): void {
   throw new Refusal("invalid", `the backup is from a newer Solveyard (${header.release}): upgrade this one`);
 }
 
-/** Fills an empty store from a backup, all or nothing, and gives the number of rows in each table. */
-export async function restoreBackup(database: Database, folder: string, backup: Backup): Promise<Counts> {
+/** Fills an empty store from a backup, all or nothing. */
+export async function restoreBackup(database: Database, folder: string, backup: Backup): Promise<Saved> {
   checkReadable(backup, folder);
   return changeSchema(database, async (client) => {
     await useStandardText(client);
@@ -83,7 +92,7 @@ export async function restoreBackup(database: Database, folder: string, backup: 
     const others = await existingTables(client);
     await applyMissing(client, folder, backup.header.migrations);
     const tables = (await existingTables(client)).filter((table) => !others.includes(table));
-    const { counts, sequences } = await load(client, backup, tables, database.address.embedded);
+    const { sequences } = await load(client, backup, tables, database.address.embedded);
     for (const name of (await sequencesOf(client, tables)).keys()) {
       if (sequences[name]) await client.query("SELECT setval($1, $2)", [name, sequences[name]]);
     }
@@ -91,6 +100,6 @@ export async function restoreBackup(database: Database, folder: string, backup: 
     // The queue is not in a backup, and the workers are gone. Repair gives pending slices new jobs.
     await client.query("UPDATE slices SET state = 'pending', epoch = epoch + 1, worker_id = NULL");
     await client.query(`ANALYZE ${SAVED_TABLES.join(", ")}`);
-    return counts;
+    return countSaved(client);
   });
 }

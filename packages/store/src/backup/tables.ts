@@ -18,6 +18,22 @@ export const UNSAVED_TABLES = ["workers"];
 
 export type Counts = Record<string, number>;
 
+/** What a backup holds for its user, without deleted things that await the purge. */
+export interface Saved {
+  collections: number;
+  runs: number;
+  results: number;
+}
+
+export async function countSaved(client: PoolClient): Promise<Saved> {
+  const { rows } = await client.query(
+    `SELECT (SELECT count(*)::int FROM collections WHERE state = 'ready') AS collections, count(*)::int AS runs,
+       coalesce(sum(solved + unsolvable + gave_up + invalid + error), 0)::float8 AS results
+     FROM runs WHERE state <> 'deleted'`,
+  );
+  return rows[0];
+}
+
 export async function existingTables(client: PoolClient): Promise<string[]> {
   const { rows } = await client.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
   return rows.map((row) => row.tablename);

@@ -6,7 +6,15 @@ import type { PoolClient } from "pg";
 import type { Database } from "../database.ts";
 import { appliedMigrations, longTransaction, migrationNames } from "../migrate.ts";
 import { type Batch, type End, FORMAT, FORMAT_VERSION, type Header } from "./format.ts";
-import { type Counts, existingTables, SAVED_TABLES, sequencesOf, useStandardText } from "./tables.ts";
+import {
+  type Counts,
+  countSaved,
+  existingTables,
+  SAVED_TABLES,
+  type Saved,
+  sequencesOf,
+  useStandardText,
+} from "./tables.ts";
 
 const ROWS_PER_BATCH = 2000;
 
@@ -37,10 +45,11 @@ async function* batchesOf(client: PoolClient, table: string): AsyncIterable<stri
   await client.query("CLOSE saved");
 }
 
-async function* linesOf(client: PoolClient, header: Header, counts: Counts): AsyncIterable<string> {
+async function* linesOf(client: PoolClient, header: Header): AsyncIterable<string> {
   const line = (value: Header | Batch | End): string => `${JSON.stringify(value)}\n`;
   const existing = await existingTables(client);
   const tables = SAVED_TABLES.filter((table) => existing.includes(table));
+  const counts: Counts = {};
   yield line(header);
   for (const table of tables) {
     counts[table] = 0;
@@ -65,8 +74,8 @@ async function migrationsOf(client: PoolClient, release: Release): Promise<strin
   return applied;
 }
 
-/** Writes the store as it was at one moment, and gives the number of rows in each table. Writers are not held up. */
-export function writeBackup(database: Database, release: Release, output: Writable): Promise<Counts> {
+/** Writes the store as it was at one moment. Writers are not held up. */
+export function writeBackup(database: Database, release: Release, output: Writable): Promise<Saved> {
   return longTransaction(database, "ISOLATION LEVEL REPEATABLE READ READ ONLY", async (client) => {
     await useStandardText(client);
     const header: Header = {
@@ -76,8 +85,7 @@ export function writeBackup(database: Database, release: Release, output: Writab
       createdAt: new Date().toISOString(),
       migrations: await migrationsOf(client, release),
     };
-    const counts: Counts = {};
-    await pipeline(linesOf(client, header, counts), createGzip(), output);
-    return counts;
+    await pipeline(linesOf(client, header), createGzip(), output);
+    return countSaved(client);
   });
 }

@@ -22,8 +22,13 @@ export class Memo<Value> {
   constructor(private readonly maxBytes: number) {}
 
   /** Callers that want the same report at once share the work. The newest report stays even if it is too large. */
-  get(runs: Pick<Run, "id" | "state" | "done">[], bytes: number, make: () => Promise<Value>): Promise<Value> {
-    const key = runs.map((run) => run.id).join();
+  get(
+    runs: Pick<Run, "id" | "createdAt" | "state" | "done">[],
+    bytes: number,
+    make: () => Promise<Value>,
+  ): Promise<Value> {
+    // A restore can give an id to another run.
+    const key = runs.map((run) => `${run.id} ${run.createdAt}`).join();
     const progress = runs.map((run) => `${run.state} ${run.done}`).join();
     const known = this.entries.get(key);
     const usable = known && (known.progress === progress || (!runs.every(hasEnded) && Date.now() < known.reuseUntil));

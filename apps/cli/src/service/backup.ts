@@ -1,0 +1,68 @@
+import { createReadStream, createWriteStream, existsSync, openSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { Writable } from "node:stream";
+import { Refusal } from "@solveyard/contracts";
+import { checkReadable, type Database, openBackup, restoreBackup, type Saved, writeBackup } from "@solveyard/store";
+import { INSTALLATION } from "../installation.ts";
+import { note, showStatus } from "../terminal.ts";
+import { counted } from "../words.ts";
+import { type OpenStore, openStore } from "./store.ts";
+
+function describe({ collections, runs, results }: Saved): string {
+  return `${counted(collections, "collection")}, ${counted(runs, "run")} and ${counted(results, "result")}`;
+}
+
+async function using<T>(store: OpenStore, work: (database: Database) => Promise<T>): Promise<T> {
+  try {
+    return await Promise.race([work(store.database), store.failure]);
+  } finally {
+    await Promise.race([store.close(), store.failure]);
+  }
+}
+
+/** The file appears only when it is whole and on the disk, so a failure keeps the earlier backup. */
+async function writeWhole<T>(file: string, force: boolean, fill: (output: Writable) => Promise<T>): Promise<T> {
+  const partial = join(dirname(file), `solveyard-${process.pid}.partial`);
+  try {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) throw new Refusal("invalid", `${file} is not a file: name one, or give -`);
+    if (existing && !force) throw new Refusal("conflict", `${file} exists: choose another name, or add --force`);
+    const fd = openSync(partial, "wx", 0o600);
+    process.once("exit", () => rmSync(partial, { force: true }));
+    const value = await fill(createWriteStream(partial, { fd, flush: true }));
+    renameSync(partial, file);
+    return value;
+  } catch (error) {
+    const { syscall, message } = error as NodeJS.ErrnoException;
+    throw syscall ? new Refusal("invalid", `cannot write ${file}: ${message.split(",")[0]}`) : error;
+  }
+}
+
+export async function backUp(folder: string, file: string, force: boolean): Promise<void> {
+  if (!process.env.DATABASE_URL && !existsSync(join(folder, "postgres"))) {
+    throw new Refusal("not-found", `${resolve(folder)} holds no store: give --data, or set DATABASE_URL`);
+  }
+  if (file === "-" && process.stdout.isTTY) throw new Refusal("invalid", "a backup is not text: send it to a file");
+  const save = async (output: Writable): Promise<string> => {
+    const store = await openStore(folder);
+    showStatus("Saving…");
+    const saved = await using(store, (database) => writeBackup(database, INSTALLATION, output));
+    return `Saved ${describe(saved)} from ${store.place}.`;
+  };
+  note(await (file === "-" ? save(process.stdout) : writeWhole(file, force, save)));
+}
+
+export async function restore(folder: string, file: string): Promise<void> {
+  const backup = await openBackup(file === "-" ? process.stdin : createReadStream(file));
+  checkReadable(backup, INSTALLATION.migrations);
+  const isNewFolder = !process.env.DATABASE_URL && !existsSync(folder);
+  const store = await openStore(folder);
+  try {
+    showStatus("Restoring…");
+    const saved = await using(store, (database) => restoreBackup(database, INSTALLATION.migrations, backup));
+    note(`Restored ${describe(saved)} into ${store.place}, as they were at ${backup.header.createdAt}.`);
+  } catch (error) {
+    if (isNewFolder) rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+}
