@@ -37,8 +37,12 @@ export function joinWords(count: number, wordAt: (index: number) => string): str
   return pieces.join("");
 }
 
-/** DIMACS with a true header, no comments and one clause a line. */
+/** One clause a line, from literals with a 0 after each clause. */
+export function printClauses(literals: ArrayLike<number>): string {
+  return joinWords(literals.length, (at) => (literals[at] === 0 ? "0\n" : `${literals[at]} `));
+}
+
+/** DIMACS with a true header and no comments. */
 export function printFormula({ variables, clauseCount, literals }: Formula): string {
-  const body = joinWords(literals.length, (at) => (literals[at] === 0 ? "0\n" : `${literals[at]} `));
-  return `p cnf ${variables} ${clauseCount}\n${body}`;
+  return `p cnf ${variables} ${clauseCount}\n${printClauses(literals)}`;
 }

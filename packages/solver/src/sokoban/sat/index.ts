@@ -1,0 +1,2 @@
+export { encodeLevel } from "./dimacs.ts";
+export { satSolver } from "./solver.ts";

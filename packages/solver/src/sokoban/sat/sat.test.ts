@@ -1,0 +1,103 @@
+import { spawnSync } from "node:child_process";
+import { describe, expect, it, test } from "vitest";
+import { attempt } from "../../core/attempt.ts";
+import { textSource } from "../../core/text.ts";
+import { parseDimacs } from "../../sat/dimacs.ts";
+import { sat } from "../../sat/index.ts";
+import { cdclSolver } from "../../sat/solvers.ts";
+import { sokoban } from "../index.ts";
+import { loadLevel, printLevel } from "../level.ts";
+import { fewestPushes } from "../testing/plain-search.ts";
+import { type LevelShape, randomLevel } from "../testing/random-level.ts";
+import { encodeLevel, satSolver } from "./index.ts";
+
+const SHAPES: [string, LevelShape][] = [
+  ["plain", { maxSide: 6 }],
+  ["crowded", { maxSide: 4, maxBoxes: 5 }],
+  ["spare-goal", { spareGoals: 2 }],
+  ["circular", { circular: true }],
+  ["circular spare-goal", { circular: true, spareGoals: 1 }],
+];
+const HORIZON_IF_UNSOLVABLE = 6;
+const hasMinisat = spawnSync("minisat", ["--help"]).error === undefined;
+
+const dimacs = (level, horizon, circular) => [...encodeLevel(level, horizon, { circular })].join("");
+
+function ourVerdict(text) {
+  const [reading] = parseDimacs(textSource(text));
+  expect(reading).toMatchObject({ type: "puzzle", warnings: [] });
+  return attempt(sat, cdclSolver, reading.puzzle).status;
+}
+
+describe.each(SHAPES)("on %s levels", (_, shape) => {
+  const circular = shape.circular ?? false;
+  const cases = Array.from({ length: 50 }, (_, seed) => {
+    const level = randomLevel(1000 + seed, shape);
+    return { level, pushes: fewestPushes(level, circular) };
+  });
+  /** The horizons on both sides of the fewest pushes, with the status that each formula must have. */
+  const formulas = cases.flatMap(({ level, pushes }) => {
+    const horizons = pushes === null ? [0, HORIZON_IF_UNSOLVABLE] : [Math.max(pushes - 1, 0), pushes, pushes + 3];
+    return horizons.map((horizon) => ({
+      level,
+      horizon,
+      status: horizon >= (pushes ?? Infinity) ? "solved" : "unsolvable",
+    }));
+  });
+
+  it.each([
+    ["cdcl", Infinity],
+    ["dpll", 6],
+  ])("the %s engine agrees with unpruned search, and gives up one push short", (engine, mostPushes) => {
+    const run = (level, horizon) => attempt(sokoban, satSolver, level, { options: { circular, engine, horizon } });
+    const seen = { solvable: 0, unsolvable: 0 };
+    for (const { level, pushes } of cases) {
+      if (pushes === null) {
+        expect(["gave-up", "unsolvable"], printLevel(level)).toContain(run(level, HORIZON_IF_UNSOLVABLE).status);
+        seen.unsolvable++;
+      } else if (pushes <= mostPushes) {
+        expect(run(level, pushes), printLevel(level)).toMatchObject({ status: "solved", pushes });
+        expect(run(level, 1000).status, printLevel(level)).toBe("solved");
+        if (pushes > 0) expect(run(level, pushes - 1)).toMatchObject({ status: "gave-up", limit: null });
+        seen.solvable++;
+      }
+    }
+    expect(Math.min(seen.solvable, seen.unsolvable)).toBeGreaterThan(2);
+  });
+
+  it("the formula is satisfiable just from the fewest pushes on", () => {
+    for (const { level, horizon, status } of formulas) {
+      expect(ourVerdict(dimacs(level, horizon, circular)), `${horizon}\n${printLevel(level)}`).toBe(status);
+    }
+  });
+
+  test.skipIf(!hasMinisat)("MiniSat agrees with our verdict on the formula", () => {
+    for (const { level, horizon } of formulas.slice(0, 25)) {
+      const input = dimacs(level, horizon, circular);
+      const { status } = spawnSync("minisat", ["-verb=0"], { input });
+      expect({ 10: "solved", 20: "unsolvable" }[status], `${horizon}\n${printLevel(level)}`).toBe(ourVerdict(input));
+    }
+  });
+});
+
+describe("sat", () => {
+  it("does not let a ring of floor vouch for its own reach", () => {
+    // The only push that helps is from the room on the right, which the box shuts off.
+    const level = loadLevel("########\n####   #\n#@.$   #\n########\n");
+    expect(ourVerdict(dimacs(level, 1, false))).toBe("unsolvable");
+  });
+
+  it("proves a level unsolvable when a box can reach no goal", () => {
+    expect(attempt(sokoban, satSolver, loadLevel("#####\n#$@.#\n#####\n")).status).toBe("unsolvable");
+  });
+
+  it("gives up at a limit, with its horizon and counters", () => {
+    const level = loadLevel("########\n#      #\n# $$$  #\n# @ ...#\n#      #\n########\n");
+    expect(attempt(sokoban, satSolver, level, { limits: { states: 2 } })).toMatchObject({
+      status: "gave-up",
+      limit: "states",
+      stats: { decisions: 2, horizon: 9 },
+    });
+    expect(attempt(sokoban, satSolver, level, { limits: { memoryBytes: 20_000 } }).limit).toBe("memory");
+  });
+});
