@@ -7,14 +7,12 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
-import type { Params } from "../lib/paths.ts";
+import { useEffect } from "react";
 import { isActive } from "../runs/progress.ts";
 import { apiUrl, getJson } from "./client.ts";
 
 export const LIVE_MS = 1000;
 export const IDLE_MS = 5000;
-const PAGE_SIZE = 50;
 
 export interface ReadOptions<Body> {
   enabled?: boolean;
@@ -36,37 +34,6 @@ export function useApi<Body>(url: string, options: ReadOptions<Body> = {}): UseQ
     placeholderData: (last, query) =>
       (keep || query?.queryKey[0] === url ? keepPreviousData(last) : undefined) as never,
   });
-}
-
-export interface Paged<Item> {
-  query: UseQueryResult<Page<Item>>;
-  /** How many items come before this page. */
-  offset: number;
-  previous: (() => void) | null;
-  next: (() => void) | null;
-}
-
-/** One page of a list at a time. Other parameters make another list, which starts at its first page. */
-export function usePaged<Item>(
-  path: string,
-  params: Params = {},
-  { size = PAGE_SIZE, ...options }: ReadOptions<Page<Item>> & { size?: number } = {},
-): Paged<Item> {
-  const list = apiUrl(path, params);
-  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
-  const cursors = trail.list === list ? trail.cursors : [];
-  const url = apiUrl(path, { ...params, limit: size, cursor: cursors.at(-1) });
-  const query = useApi<Page<Item>>(url, { keep: true, ...options });
-  const nextCursor = query.data?.nextCursor;
-  const goOn = (cursor: string): void => {
-    if (cursor !== cursors.at(-1)) setTrail({ list, cursors: [...cursors, cursor] });
-  };
-  return {
-    query,
-    offset: cursors.length * size,
-    previous: cursors.length > 0 ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : null,
-    next: nextCursor ? () => goOn(nextCursor) : null,
-  };
 }
 
 /** A request that changes something, after which all that is on the screen is read again. */

@@ -1,9 +1,17 @@
-import type { CSSProperties, ReactNode } from "react";
+import type { CSSProperties, ReactNode, SVGProps } from "react";
 
 const LARGEST_CELL_PX = 64;
+const LABEL_PX = 100;
 
 export function placed([x, y]: readonly [number, number]): CSSProperties {
   return { transform: `translate(${x}px, ${y}px)` };
+}
+
+type LabelProps = SVGProps<SVGTextElement> & { x: number; y: number; size: number };
+
+/** Text centred on a point. It is set large and scaled down, because browsers misplace type that is under a pixel tall. */
+export function Label({ x, y, size, ...text }: LabelProps): ReactNode {
+  return <text transform={`translate(${x} ${y}) scale(${size / LABEL_PX})`} fontSize={LABEL_PX} {...text} />;
 }
 
 interface GridProps {

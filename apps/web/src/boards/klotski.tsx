@@ -3,7 +3,7 @@ import { memo, type ReactNode, useMemo } from "react";
 import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";
 import { usePlayback } from "../player/use-playback.ts";
-import { Grid, placed } from "./grid.tsx";
+import { Grid, Label, placed } from "./grid.tsx";
 import type { BoardProps } from "./index.ts";
 import { framesOf } from "./klotski-replay.ts";
 import { outline } from "./outline.ts";
@@ -40,9 +40,9 @@ function ClassicFrame({ width, height }: KlotskiView): ReactNode {
     <>
       <rect className="floor" x={left} y={top} width={right - left} height={bottom - top} />
       <path className="frame" d={`M.85 ${bottom}H${left}V${top}H${right}V${bottom}H${width - 0.85}`} />
-      <text className="exit" x={width / 2} y={bottom + 0.08} fontSize={0.16}>
+      <Label className="exit" x={width / 2} y={bottom + 0.06} size={0.15}>
         ↓ EXIT ↓
-      </text>
+      </Label>
     </>
   );
 }
@@ -67,13 +67,13 @@ function Name({ name, cells }: { name: string; cells: KlotskiCell[] }): ReactNod
   return (
     <g transform={`translate(${x} ${y - 0.12})`}>
       {lines.map((line, row) => (
-        <text key={line} lang="zh-Hans" y={(row + 0.5) * size * 1.15 - half} fontSize={size} fontWeight={600}>
+        <Label key={line} lang="zh-Hans" x={0} y={(row + 0.5) * size * 1.15 - half} size={size} fontWeight={600}>
           {line}
-        </text>
+        </Label>
       ))}
-      <text y={half + 0.11} fontSize={cells.length === 4 ? 0.17 : 0.125}>
+      <Label x={0} y={half + 0.11} size={cells.length === 4 ? 0.18 : 0.135}>
         {IN_ENGLISH[name]}
-      </text>
+      </Label>
     </g>
   );
 }
@@ -88,9 +88,9 @@ const Piece = memo(({ piece: { cells, name, target } }: { piece: KlotskiPiece })
       <path className="piece-top" d={shape} transform="translate(0 -.02)" />
       {name && <Name name={name} cells={cells} />}
       {!name && target && (
-        <text x={column + (solid ? 1 : 0.5)} y={row + (solid ? 1 : 0.5)} fontSize={0.6}>
+        <Label x={column + (solid ? 1 : 0.5)} y={row + (solid ? 1 : 0.5) - 0.04} size={0.6}>
           ★
-        </text>
+        </Label>
       )}
     </>
   );

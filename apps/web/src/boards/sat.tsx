@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { count } from "../lib/format.ts";
-import { describeFacts } from "../puzzle/facts.ts";
+import { describeFacts } from "../puzzle/facts.tsx";
 import { Card, Figures } from "../ui/layout.tsx";
 import type { BoardProps } from "./index.ts";
 import { TextCard } from "./plain-text.tsx";

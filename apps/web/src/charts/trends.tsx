@@ -59,7 +59,7 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
       marginTop: 12,
       marginRight: 12,
       x: {
-        inset: 14,
+        inset: Math.max(90 / all.length, 14),
         labelArrow: false,
         ...(axis === "date" ? { type: "time", ticks: 3, label: null } : { ...byRun, label: "Run" }),
       },

@@ -3,7 +3,7 @@ import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
-import { usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
 import { exportFormats, measuresOf } from "../boards/index.ts";
 import { NONE } from "../lib/format.ts";
 import { puzzlePath, runPath } from "../lib/paths.ts";

@@ -3,7 +3,8 @@ import { FileX, Pencil, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { apiUrl, send } from "../api/client.ts";
-import { useCollection, usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
+import { useCollection } from "../api/queries.ts";
 import { kindLabel } from "../boards/index.ts";
 import { bytes, count, moment, plural } from "../lib/format.ts";
 import { collectionPath, withParams } from "../lib/paths.ts";
@@ -123,7 +124,7 @@ export function CollectionPage({ id }: { id: string }): ReactNode {
   const wanted = useUrlState().get("tab");
   const current = TABS.find(({ tab }) => tab === wanted) ?? TABS[0];
   return (
-    <Loaded query={useCollection(id)}>
+    <Loaded query={useCollection(id)} title="Collection">
       {(collection) => (
         <>
           <Header collection={collection} />

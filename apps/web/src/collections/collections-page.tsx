@@ -2,7 +2,7 @@ import type { Collection } from "@solveyard/contracts";
 import { Library, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
 import { kindLabel } from "../boards/index.ts";
 import { count, NONE } from "../lib/format.ts";
 import { collectionPath, withParams } from "../lib/paths.ts";

@@ -2,10 +2,10 @@ import type { Collection, Entry, EntryQuery } from "@solveyard/contracts";
 import { Copy, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { usePaged } from "../api/queries.ts";
-import { count, puzzleName, sentence } from "../lib/format.ts";
+import { usePaged } from "../api/paging.ts";
+import { baseName, count, puzzleName, sentence } from "../lib/format.ts";
 import { puzzlePath } from "../lib/paths.ts";
-import { describeFacts } from "../puzzle/facts.ts";
+import { describeFacts } from "../puzzle/facts.tsx";
 import { POSITION_COLUMN } from "../runs/result-columns.tsx";
 import { Outcome } from "../ui/outcome.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -20,10 +20,15 @@ function Check({ entry, collectionId }: { entry: Entry; collectionId: string }):
       </div>
     );
   }
-  const facts = describeFacts(entry.facts).map(([name, value]) => `${name} ${value}`);
   return (
     <>
-      <div className="muted">{facts.join(" · ")}</div>
+      <div className="facts">
+        {describeFacts(entry.facts).map(([name, value]) => (
+          <span key={name}>
+            <span className="muted">{name}</span> {value}
+          </span>
+        ))}
+      </div>
       {entry.duplicateOf !== null && (
         <div className="remark">
           <Copy /> The same as{" "}
@@ -53,8 +58,8 @@ export function Entries({ collection, only, q, size }: EntriesProps): ReactNode 
       <Link href={puzzlePath(id, entry.position)} className="name" dir="auto">
         {puzzleName(entry)}
       </Link>
-      <div className="hint">
-        {entry.file}, line {entry.line}
+      <div className="hint" title={entry.file}>
+        {baseName(entry.file)}, line {entry.line}
       </div>
     </>
   );

@@ -2,7 +2,8 @@ import type { Collection, HistoryItem } from "@solveyard/contracts";
 import { History as HistoryIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { refreshRuns, usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
+import { refreshRuns } from "../api/queries.ts";
 import { Trends } from "../charts/index.ts";
 import { Suggestions } from "../compare/suggestions.tsx";
 import { compact, duration, NONE } from "../lib/format.ts";
@@ -63,7 +64,11 @@ export function History({ collection }: { collection: Collection }): ReactNode {
           </Boundary>
         </Card>
       )}
-      <Card title="Runs" hint="PAR-2 is the mean CPU time, where no answer costs twice the time limit." flush>
+      <Card
+        title="Runs"
+        hint="PAR-2 is the mean CPU time, with an unanswered puzzle counted at twice the time limit."
+        flush
+      >
         <RunsTable paged={paged} columns={COLUMNS} empty={empty} />
       </Card>
     </>

@@ -2,9 +2,9 @@ import type { ChangeList, ComparedPuzzle, ComparedSide, Comparison } from "@solv
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
-import { usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
 import { measuresOf } from "../boards/index.ts";
-import { compact, count, duration, sentence } from "../lib/format.ts";
+import { compact, count, duration, puzzleName, sentence } from "../lib/format.ts";
 import { puzzlePath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { Segments } from "../ui/controls.tsx";
@@ -42,7 +42,7 @@ export function ListLink({ list, counts }: { list: ChangeList; counts: Compariso
   return (
     <Link
       replace
-      href={withParams("/compare", { ...Object.fromEntries(params), list })}
+      href={withParams("/compare", { ...Object.fromEntries(params), list, page: null })}
       aria-label={`${LISTS[list]}: ${count(counts[list])}`}
       onClick={() => document.getElementById(ANCHOR)?.focus()}
     >
@@ -75,7 +75,7 @@ function columnsOf({ base, head }: Comparison): Column<ComparedPuzzle>[] {
     return (
       <>
         <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="name" dir="auto">
-          {puzzle.title?.trim() || `${puzzle.file}, no. ${puzzle.index}`}
+          {puzzleName(puzzle)}
         </Link>
         <div className="hint">{sentence(puzzle.summary)}</div>
       </>

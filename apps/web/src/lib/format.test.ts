@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ago, bytes, duration, percent, puzzleName, words } from "./format.ts";
+import { ago, bytes, duration, percent, puzzleName, rate, roughly, words } from "./format.ts";
 import { compareManyPath, withParams } from "./paths.ts";
 
 test.each([
@@ -26,10 +26,24 @@ test("a share reads 100% only when it is all", () => {
 test("sizes, names and ages are in plain words", () => {
   expect([bytes(0), bytes(1536), bytes(2 ** 31)]).toEqual(["0 B", "1.5 KB", "2 GB"]);
   expect(words("learnedClauses")).toBe("Learned clauses");
-  expect(puzzleName({ title: " ", position: 1200 })).toBe("Puzzle 1,200");
   const then = "2026-01-01T00:00:00Z";
   const later = [-5000, 90_000, 86_400_000].map((ms) => ago(then, Date.parse(then) + ms));
   expect(later).toEqual(["just now", "1 min ago", "1 day ago"]);
+});
+
+test("a slow rate takes a larger unit, and an estimate drops false precision", () => {
+  expect([1234.5, 0.5, 0.001].map(rate)).toEqual(["1,235/s", "30/min", "3.6/h"]);
+  expect([20, 3900, 200_400, 620_000].map(roughly)).toEqual(["1 s", "4 s", "3 min 20 s", "10 min"]);
+});
+
+test.each([
+  [{ title: "Quay", file: "a.sok", index: 2 }, "Quay"],
+  [{ title: "07", file: "a.sok", index: 2 }, "Puzzle 07"],
+  [{ title: null, file: "sets/hole6.cnf", index: 1 }, "hole6.cnf"],
+  [{ title: " ", file: "C:\\sets\\a.sok", index: 1200 }, "a.sok, no. 1,200"],
+  [{ title: null, position: 3 }, "Puzzle 3"],
+])("the puzzle %j is called %s", (puzzle, name) => {
+  expect(puzzleName(puzzle)).toBe(name);
 });
 
 test("a path keeps users' text as one parameter, and drops empty ones", () => {

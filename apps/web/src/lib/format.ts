@@ -51,6 +51,18 @@ export function duration(ms: Maybe): string {
   return inTwoUnits(ms, [DAY, "d"], [HOUR, "h"]);
 }
 
+/** In the smallest unit of time that holds at least one. */
+export function rate(perSecond: number): string {
+  if (perSecond >= 1) return `${rounded(perSecond)}/s`;
+  return perSecond * 60 >= 1 ? `${rounded(perSecond * 60)}/min` : `${rounded(perSecond * 3600)}/h`;
+}
+
+/** An estimate, which has no use for parts of a second, nor for seconds beyond a few minutes. */
+export function roughly(ms: number): string {
+  const grain = ms < 5 * MINUTE ? SECOND : MINUTE;
+  return duration(Math.max(Math.round(ms / grain), 1) * grain);
+}
+
 export function bytes(value: Maybe): string {
   if (typeof value !== "number") return NONE;
   const units = ["B", "KB", "MB", "GB", "TB"];
@@ -80,8 +92,18 @@ export function words(name: string): string {
   return sentence(name.replace(/([a-z])([A-Z\d])/g, "$1 $2").toLowerCase());
 }
 
-export function puzzleName(puzzle: { title: string | null; position: number }): string {
-  return puzzle.title?.trim() || `Puzzle ${count(puzzle.position)}`;
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) || path;
+}
+
+type Named = { title: string | null } & ({ file: string; index: number } | { position: number });
+
+/** A puzzle with no title goes by its file. A bare number, which many collections have for titles, gets a word. */
+export function puzzleName(puzzle: Named): string {
+  const title = puzzle.title?.trim();
+  if (title) return /^\d+$/.test(title) ? `Puzzle ${title}` : title;
+  if (!("file" in puzzle)) return `Puzzle ${count(puzzle.position)}`;
+  return puzzle.index === 1 ? baseName(puzzle.file) : `${baseName(puzzle.file)}, no. ${count(puzzle.index)}`;
 }
 
 export function runName(run: { id: string; label: string | null }): string {

@@ -6,7 +6,7 @@ export interface UrlState {
   get(name: string): string;
   /** The parameter if it is one of the choices. */
   pick<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined;
-  /** Changes some parameters in place, without a new step in the browser's history. */
+  /** Changes some parameters in place, without a new step in the browser's history. A list starts again at its top. */
   set(changes: Params): void;
 }
 
@@ -18,7 +18,7 @@ export function useUrlState(): UrlState {
     pick: (name, choices) => choices.find((choice) => choice === params.get(name)),
     set: (changes) => {
       const next = new URLSearchParams(location.search);
-      for (const [name, value] of Object.entries(changes)) {
+      for (const [name, value] of Object.entries({ page: null, ...changes })) {
         if (value === null || value === undefined || value === "") next.delete(name);
         else next.set(name, String(value));
       }

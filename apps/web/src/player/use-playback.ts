@@ -42,7 +42,7 @@ export function usePlayback(length: number, stepMs: number): Playback {
     return () => cancelAnimationFrame(frame);
   }, [playing, speed, stepMs, length]);
 
-  const remember = useEffectEvent((at: number) => url.set({ step: at || null }));
+  const remember = useEffectEvent((at: number) => url.set({ step: at || null, page: url.get("page") }));
   useEffect(() => {
     if (playing || length === 0) return undefined;
     const timer = setTimeout(() => remember(step), URL_PAUSE_MS);

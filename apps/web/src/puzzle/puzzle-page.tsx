@@ -4,7 +4,8 @@ import { ChevronLeft, ChevronRight, FileX, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { apiUrl, getText } from "../api/client.ts";
-import { IDLE_MS, useApi, useCollection, usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
+import { IDLE_MS, useApi, useCollection } from "../api/queries.ts";
 import { boardOf, measuresOf } from "../boards/index.ts";
 import { count, puzzleName, runName, sentence } from "../lib/format.ts";
 import { collectionPath, puzzlePath, runPath, withParams } from "../lib/paths.ts";
@@ -183,8 +184,12 @@ export function PuzzlePage({ collectionId, position }: { collectionId: string; p
   const collection = useCollection(collectionId);
   const entry = useApi<EntryDetail>(apiUrl(`/collections/${encodeURIComponent(collectionId)}/puzzles/${position}`));
   return (
-    <Loaded query={collection}>
-      {(owner) => <Loaded query={entry}>{(found) => <Puzzle collection={owner} entry={found} />}</Loaded>}
+    <Loaded query={collection} title="Puzzle">
+      {(owner) => (
+        <Loaded query={entry} title="Puzzle">
+          {(found) => <Puzzle collection={owner} entry={found} />}
+        </Loaded>
+      )}
     </Loaded>
   );
 }

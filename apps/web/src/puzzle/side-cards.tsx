@@ -8,7 +8,7 @@ import { puzzlePath, runPath } from "../lib/paths.ts";
 import { CopyButton } from "../ui/controls.tsx";
 import { Card, Details } from "../ui/layout.tsx";
 import { Outcome } from "../ui/outcome.tsx";
-import { describeFacts } from "./facts.ts";
+import { describeFacts } from "./facts.tsx";
 
 const HASH_SHOWN = 20;
 

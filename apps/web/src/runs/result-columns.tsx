@@ -3,7 +3,7 @@ import { Star } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { measuresOf } from "../boards/index.ts";
-import { count, duration, NONE, puzzleName, sentence } from "../lib/format.ts";
+import { baseName, count, duration, NONE, puzzleName, sentence } from "../lib/format.ts";
 import { Outcome } from "../ui/outcome.tsx";
 import type { Column } from "../ui/table.tsx";
 
@@ -21,7 +21,11 @@ export function PuzzleLink({ puzzle, href }: { puzzle: PuzzleIdentity; href: str
       <Link href={href} className="name" dir="auto">
         {puzzleName(puzzle)}
       </Link>
-      <span className="hint wide">{puzzle.file}</span>
+      {puzzle.title && (
+        <span className="hint wide" title={puzzle.file}>
+          {baseName(puzzle.file)}
+        </span>
+      )}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { Result, Run } from "@solveyard/contracts";
 import { Hourglass, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePaged } from "../api/queries.ts";
+import { usePaged } from "../api/paging.ts";
 import { count } from "../lib/format.ts";
 import { puzzlePath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";

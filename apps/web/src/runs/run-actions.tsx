@@ -31,7 +31,7 @@ export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): Rea
   );
 }
 
-export function RetryButton({ run }: { run: Run }): ReactNode {
+export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
   const [, navigate] = useLocation();
   const factor = run.counts["gave-up"] > 0 ? RETRY_TIME_FACTOR : 1;
   const initial = { ...run, timeLimitMs: Math.min(run.timeLimitMs * factor, DAY_MS) };
@@ -42,7 +42,8 @@ export function RetryButton({ run }: { run: Run }): ReactNode {
   return (
     <DialogButton
       icon={RotateCcw}
-      label={`Retry ${count(leftovers(run))}`}
+      terse={terse}
+      label={terse ? `Retry ${runName(run)}` : `Retry ${count(leftovers(run))}`}
       title="Retry the leftovers"
       confirm="Start the retry"
       submit={retry}

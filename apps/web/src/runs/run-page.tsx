@@ -6,7 +6,19 @@ import { apiUrl } from "../api/client.ts";
 import { useApi, useCollection, useLiveRun } from "../api/queries.ts";
 import { exportFormats, kindLabel } from "../boards/index.ts";
 import { Histogram } from "../charts/index.ts";
-import { bytes, compact, count, duration, moment, NONE, percent, rounded, runName, sentence } from "../lib/format.ts";
+import {
+  bytes,
+  compact,
+  count,
+  duration,
+  moment,
+  NONE,
+  percent,
+  rate,
+  roughly,
+  runName,
+  sentence,
+} from "../lib/format.ts";
 import { collectionPath, runPath, withParams } from "../lib/paths.ts";
 import { useNow } from "../lib/use-now.ts";
 import { Boundary } from "../ui/boundary.tsx";
@@ -80,13 +92,13 @@ function Progress({ run }: { run: Run }): ReactNode {
     isActive(run)
       ? {
           name: "Time left",
-          value: leftMs === null ? NONE : `≈ ${duration(leftMs)}`,
+          value: leftMs === null ? NONE : `≈ ${roughly(leftMs)}`,
           note: `${count(run.total - done)} to go`,
         }
       : { name: "CPU time", value: duration(run.cpuMs), note: `${duration(run.decidedCpuMs)} on answers` },
     {
       name: "Rate",
-      value: perSecond === null ? NONE : `${rounded(perSecond)}/s`,
+      value: perSecond === null ? NONE : rate(perSecond),
       note: elapsedMs === null ? "Not started" : `${count(done)} done in ${duration(elapsedMs)}`,
     },
     { name: "Explored", value: compact(run.explored), note: "Over all results" },
@@ -174,5 +186,9 @@ function RunView({ run }: { run: Run }): ReactNode {
 }
 
 export function RunPage({ id }: { id: string }): ReactNode {
-  return <Loaded query={useLiveRun(id)}>{(run) => <RunView run={run} />}</Loaded>;
+  return (
+    <Loaded query={useLiveRun(id)} title="Run">
+      {(run) => <RunView run={run} />}
+    </Loaded>
+  );
 }

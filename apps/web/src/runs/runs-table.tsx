@@ -2,15 +2,15 @@ import type { Run } from "@solveyard/contracts";
 import { GitCompareArrows, Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import type { Paged } from "../api/queries.ts";
+import type { Paged } from "../api/paging.ts";
 import { kindLabel } from "../boards/index.ts";
-import { count, duration, plural, rounded, runName, sentence } from "../lib/format.ts";
+import { count, duration, plural, rate, roughly, runName, sentence } from "../lib/format.ts";
 import { collectionPath, compareManyPath, runPath, withParams } from "../lib/paths.ts";
 import { Ago } from "../ui/layout.tsx";
 import { Badge, OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
-import { isActive, paceOf } from "./progress.ts";
-import { CancelButton } from "./run-actions.tsx";
+import { isActive, leftovers, paceOf } from "./progress.ts";
+import { CancelButton, RetryButton } from "./run-actions.tsx";
 
 export function Tags({ tags }: { tags: string[] }): ReactNode {
   return [...new Set(tags)].map((tag) => (
@@ -56,7 +56,7 @@ function Progress({ run }: { run: Run }): ReactNode {
       {isActive(run) && (
         <div className="hint">
           {count(run.done)} of {count(run.total)}
-          {perSecond !== null && leftMs !== null && ` · ${rounded(perSecond)}/s · about ${duration(leftMs)} left`}
+          {perSecond !== null && leftMs !== null && ` · ${rate(perSecond)} · about ${roughly(leftMs)} left`}
           {run.waiting && ` · ${sentence(run.waiting)}`}
         </div>
       )}
@@ -67,9 +67,10 @@ function Progress({ run }: { run: Run }): ReactNode {
 
 function State({ run }: { run: Run }): ReactNode {
   return (
-    <div className="row snug">
+    <div className="state">
       <RunBadge run={run} />
       {isActive(run) && <CancelButton run={run} terse />}
+      {!isActive(run) && leftovers(run) > 0 && <RetryButton run={run} terse />}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { isPassing } from "../api/client.ts";
 import { sentence } from "../lib/format.ts";
+import { PageHeader } from "./layout.tsx";
 
 interface EmptyProps {
   icon: LucideIcon;
@@ -47,28 +48,36 @@ export function Failure({ error }: { error: Error | null }): ReactNode {
 
 interface LoadedProps<Body> {
   query: UseQueryResult<Body>;
+  /** For a request that a whole view rests on: the view's title while there is no answer. */
+  title?: string;
+  /** What to offer when asking again would not help. */
+  wayOut?: ReactNode;
   children: (body: Body) => ReactNode;
 }
 
 /** Shows a request's answer, or what stands in its way. */
-export function Loaded<Body>({ query, children }: LoadedProps<Body>): ReactNode {
+export function Loaded<Body>({ query, title, wayOut, children }: LoadedProps<Body>): ReactNode {
   const { data, error } = query;
   if (data !== undefined && (error === null || isPassing(error))) return children(data);
   if (error === null) return <Loading />;
-  const action = isPassing(error) ? (
+  const again = (
     <button type="button" className="button" onClick={() => query.refetch()}>
       Try again
     </button>
-  ) : (
+  );
+  const home = (
     <Link href="/" className="button">
       Go to the runs
     </Link>
   );
   return (
-    <div role="alert">
-      <Empty icon={TriangleAlert} title="This cannot be shown" action={action}>
-        {sentence(error.message)}
-      </Empty>
-    </div>
+    <>
+      {title && <PageHeader title={title} />}
+      <div role="alert" className="tone-danger">
+        <Empty icon={TriangleAlert} title="This cannot be shown" action={isPassing(error) ? again : wayOut || home}>
+          {sentence(error.message)}
+        </Empty>
+      </div>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, ChevronsUpDown } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Paged } from "../api/queries.ts";
+import type { Paged } from "../api/paging.ts";
 import { count } from "../lib/format.ts";
 import { Loaded } from "./states.tsx";
 
@@ -82,24 +82,27 @@ interface PagedTableProps<Row> extends Omit<TableProps<Row>, "columns"> {
 }
 
 export function PagedTable<Row>({ paged, columns, empty, total, ...table }: PagedTableProps<Row>): ReactNode {
-  const { query, offset, previous, next } = paged;
+  const { query, offset, back, next } = paged;
+  const backButton = (
+    <button type="button" className="button" aria-disabled={!back} onClick={back?.go}>
+      <ChevronLeft /> {back?.name ?? "Previous"}
+    </button>
+  );
   return (
-    <Loaded query={query}>
+    <Loaded query={query} wayOut={back && backButton}>
       {({ items }) => (
         <>
           {items.length === 0 && empty}
           {items.length > 0 && (
             <Table {...table} columns={Array.isArray(columns) ? columns : columns(items)} rows={items} />
           )}
-          {(previous || next) && (
+          {(back || next) && (
             <nav className="pager" aria-label={`Pages of ${table.label.toLowerCase()}`}>
               <span className="muted">
-                {count(offset + 1)}–{count(offset + items.length)}
+                {items.length > 0 && `${count(offset + 1)}–${count(offset + items.length)}`}
                 {total !== undefined && ` of ${count(total)}`}
               </span>
-              <button type="button" className="button" aria-disabled={!previous} onClick={previous ?? undefined}>
-                <ChevronLeft /> Previous
-              </button>
+              {backButton}
               <button type="button" className="button" aria-disabled={!next} onClick={next ?? undefined}>
                 Next <ChevronRight />
               </button>
