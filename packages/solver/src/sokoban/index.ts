@@ -7,6 +7,7 @@ import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
 import { optimalMoves, optimalPushes } from "./optimal/index.ts";
 import { detectLevels, readLevels } from "./read/index.ts";
+import { encodeLevel, satSolver } from "./sat/index.ts";
 
 export const sokoban: Kind<Level> = {
   name: "sokoban",
@@ -19,7 +20,8 @@ export const sokoban: Kind<Level> = {
   facts: factsOf,
   check: checkSolution,
   draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),
-  solvers: [auto, optimalPushes, optimalMoves, bfs],
+  solvers: [auto, optimalPushes, optimalMoves, bfs, satSolver],
   baselineSolver: "bfs",
   exportFormats: [SOK_EXPORT],
+  encode: encodeLevel,
 };
