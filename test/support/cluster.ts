@@ -7,7 +7,7 @@ import type { Scratch } from "./scratch.ts";
 import { query, type Server, startPostgres, startRedis } from "./servers.ts";
 import { freePort } from "./wait.ts";
 
-const PAIRS = 120;
+const PAIRS = 70;
 
 /** Half of its levels use up their time, so it takes seconds on any machine. */
 export const SLOW_LEVELS = fileOf(...Array.from({ length: PAIRS }, () => [ONE_PUSH, ENDLESS]).flat());

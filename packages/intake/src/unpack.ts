@@ -1,6 +1,6 @@
 import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { crc32, createGunzip } from "node:zlib";
 import { describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { compareNames, isLitter, type Source, unreadable } from "./sources.ts";
@@ -32,6 +32,16 @@ export function tooManyFiles(limits: ServiceLimits): Refusal {
   return new Refusal("too-large", `the input holds more than ${describeLimit(limits, "files", "files")}`);
 }
 
+/** yauzl leaves checksums to its caller, and a changed byte would make another puzzle. */
+async function* checked(content: AsyncIterable<Buffer>, expected: number): AsyncIterable<Buffer> {
+  let checksum = 0;
+  for await (const chunk of content) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum !== expected) throw new Error("it is damaged");
+}
+
 /** Opens archives and compressed files, by their content, into plain files. */
 export class Unpacker {
   readonly files: Source[] = [];
@@ -43,9 +53,14 @@ export class Unpacker {
     private readonly limits: ServiceLimits,
   ) {}
 
-  async add(source: Source, depth = 0): Promise<void> {
+  add(source: Source): Promise<void> {
+    return this.orSkip(source, () => this.open(source, 0));
+  }
+
+  /** A file that cannot be read costs that file alone, unless it was asked for by name. */
+  private async orSkip(source: Omit<Source, "path">, open: () => Promise<void>): Promise<void> {
     try {
-      await this.open(source, depth);
+      await open();
     } catch (error) {
       if (error instanceof Refusal && error.reason === "too-large") throw error;
       const refusal = error instanceof Refusal ? error : unreadable(source.name, error);
@@ -77,9 +92,10 @@ export class Unpacker {
     const zip = await yauzl.openPromise(source.path, { autoClose: false });
     try {
       for (const entry of await this.listZip(zip)) {
-        const name = `${source.name}/${entry.fileName}`;
-        const path = await this.extract(zip, entry, name);
-        await this.add({ name, path, required: false }, depth + 1);
+        const member = { name: `${source.name}/${entry.fileName}`, required: false };
+        await this.orSkip(member, async () =>
+          this.open({ ...member, path: await this.extract(zip, entry) }, depth + 1),
+        );
       }
     } finally {
       zip.close();
@@ -99,8 +115,8 @@ export class Unpacker {
     return entries.sort((a, b) => compareNames(a.fileName, b.fileName));
   }
 
-  private async extract(zip: ZipFile, entry: Entry, name: string): Promise<string> {
-    if (entry.isEncrypted()) throw new Refusal("invalid", `${name} is encrypted: unpack it first`);
-    return this.spool.write(await zip.openReadStreamPromise(entry));
+  private async extract(zip: ZipFile, entry: Entry): Promise<string> {
+    if (entry.isEncrypted()) throw new Error("it is encrypted");
+    return this.spool.write(checked(await zip.openReadStreamPromise(entry), entry.crc32));
   }
 }

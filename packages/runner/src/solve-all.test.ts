@@ -1,0 +1,41 @@
+import { fileURLToPath } from "node:url";
+import { MEGABYTE } from "@solveyard/contracts";
+import { expect, test } from "vitest";
+import { settle } from "./catalogue.ts";
+import { solveAll } from "./solve-all.ts";
+
+const entry = fileURLToPath(new URL("testing/unruly-process.mjs", import.meta.url));
+const assignment = { kind: "sokoban", settings: settle("sokoban", {}, []).settings };
+
+async function findingsOf(bodies, allowance = {}) {
+  const allowanceFor = () => ({ cpuMs: 60_000, residentBytes: Infinity, ...allowance });
+  const tasks = bodies.map((body) => ({ body, message: body === null ? "no player" : null }));
+  const findings = [];
+  for await (const solved of solveAll(assignment, tasks, { entry, processes: 2, allowanceFor })) {
+    findings.push(...solved.map(([, finding]) => finding));
+  }
+  return findings;
+}
+
+const numbers = (count) => Array.from({ length: count }, (_, at) => String(at));
+
+test("findings come in input order, with invalid entries in their places", async () => {
+  const bodies = numbers(5000).map((body, at) => (at % 7 === 0 ? null : body));
+  const findings = await findingsOf(bodies);
+  expect(findings.map(({ solution, message }) => solution ?? message)).toEqual(bodies.map((b) => b ?? "no player"));
+});
+
+const OVERRUNS = [
+  ["crash", {}, { status: "error", message: expect.stringContaining("died 3 times on this puzzle (signal SIGKILL)") }],
+  ["spin", { cpuMs: 500 }, { status: "gave-up", limit: "time" }],
+];
+// Only Linux shows the parent a process's memory.
+if (process.platform === "linux") {
+  OVERRUNS.push(["hoard", { residentBytes: 200 * MEGABYTE }, { status: "gave-up", limit: "memory" }]);
+}
+
+test.each(OVERRUNS)("a %s in the middle of a slice costs that puzzle alone", async (deed, allowance, finding) => {
+  const bodies = numbers(60).with(40, deed);
+  const expected = bodies.map((solution) => (solution === deed ? finding : { status: "solved", solution }));
+  expect(await findingsOf(bodies, allowance)).toMatchObject(expected);
+});
