@@ -1,0 +1,104 @@
+// Drives the built dashboard in a real Chromium.
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { findProgram } from "../support/installed-servers.ts";
+import { type Platform, type PlatformOptions, startPlatform } from "../support/platform.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
+const executablePath = process.env.SOLVEYARD_CHROMIUM || PROGRAMS.map(findProgram).find(Boolean);
+
+export const hasBrowser = executablePath !== undefined;
+
+/** Long enough for a loaded machine. Only a failing test waits it out. */
+const PATIENCE_MS = 60_000;
+
+export interface Visit extends BrowserContextOptions {
+  /** Console errors that the test brings about on purpose. */
+  allowed?: RegExp;
+}
+
+export interface Site {
+  platform: Platform;
+  scratch: Scratch;
+  /** Opens a view in a new profile. The test fails if a page logs an error or asks another host for anything. */
+  open(path: string, visit?: Visit): Promise<Page>;
+}
+
+async function openPage(browser: Browser, origin: string, { allowed, ...options }: Visit): Promise<Page> {
+  const context = await browser.newContext({ baseURL: origin, reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults: string[] = [];
+  await context.route(
+    (url) => url.origin !== origin,
+    (route) => {
+      faults.push(`outside request: ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  // A request that the content security policy stops shows only here.
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (failure) => faults.push(String(failure.error())));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults.filter((fault) => !allowed?.test(fault))).toEqual([]);
+  });
+  return context.newPage();
+}
+
+/** Gives the suite that calls it a platform and a browser of its own. */
+export function useSite(options?: PlatformOptions): Site {
+  let browser: Browser;
+  const site = {
+    scratch: new Scratch(),
+    async open(path, visit = {}) {
+      const page = await openPage(browser, site.platform.url, visit);
+      await page.goto(path);
+      return page;
+    },
+  } as Site;
+  beforeAll(async () => {
+    site.platform = await startPlatform(site.scratch, options);
+    browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    site.scratch.onClose(() => browser.close());
+  });
+  afterAll(() => site.scratch.close());
+  return site;
+}
+
+/** Asserts on a value that a page will come to have. */
+export function soon<Value>(read: () => Value | Promise<Value>) {
+  return expect.poll(read, { timeout: PATIENCE_MS });
+}
+
+export function textOf(locator: Locator) {
+  return soon(() => locator.innerText());
+}
+
+export function button(scope: Page | Locator, name: string | RegExp): Locator {
+  return scope.getByRole("button", { name, exact: true });
+}
+
+export function link(scope: Page | Locator, name: string | RegExp): Locator {
+  return scope.getByRole("link", { name, exact: true });
+}
+
+export function card(page: Page, name: string | RegExp): Locator {
+  return page.getByRole("region", { name, exact: true });
+}
+
+/** The headline number with this name. */
+export function figure(page: Page, name: string): Locator {
+  return page.locator(`.figures dt:text-is("${name}") + dd`);
+}
+
+/** The names in a table's rows, from the top. */
+export function namesIn(page: Page, table: string) {
+  return soon(() => page.getByRole("table", { name: table, exact: true }).locator(".name").allInnerTexts());
+}
+
+/** Waits until a view has all its data and has drawn its charts. */
+export async function drawn(page: Page): Promise<void> {
+  await page.locator("h1").waitFor();
+  await soon(() => page.locator(".loading, .chart:empty").count()).toBe(0);
+}
