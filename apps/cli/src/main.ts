@@ -34,7 +34,7 @@ for (const add of [addSubmit, addRunCommands, addCompareCommands, addHistoryComm
 // A reader such as `head` that has seen enough is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") note(`solveyard: cannot write the output: ${error.message}`);
-  process.exit(error.code === "EPIPE" ? EXIT.done : EXIT.wrongCall);
+  process.exit(error.code === "EPIPE" ? (process.exitCode ?? EXIT.done) : EXIT.wrongCall);
 });
 
 // Leaving through `exit` lets temporary files be removed. A service replaces these with an orderly shutdown.

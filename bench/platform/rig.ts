@@ -1,0 +1,92 @@
+// A platform to measure, and the whole job of a user on it.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { MEGABYTE, type Run } from "@solveyard/contracts";
+import { Api } from "../../test/support/api.ts";
+import { type Running, startService } from "../../test/support/command.ts";
+import { settingsFor } from "../../test/support/platform.ts";
+import { Scratch } from "../../test/support/scratch.ts";
+import { askRedis, hasServers } from "../../test/support/servers.ts";
+import { COMMAND } from "../harness.ts";
+import { generateLevels } from "../levels.ts";
+
+export const PROCESSES = 2;
+
+export interface Rig {
+  api: Api;
+  server: Running;
+  redisUrl: string | undefined;
+}
+
+/** Seconds for each part. */
+export interface JobTimes {
+  upload: number;
+  solve: number;
+  export: number;
+  total: number;
+}
+
+/** Does some work on a new, empty platform: embedded, or Postgres, Redis, an API and two worker processes. */
+export async function onRig<T>(way: "embedded" | "redis", work: (rig: Rig) => Promise<T>): Promise<T> {
+  if (way === "redis" && !hasServers) throw new Error("this suite needs Postgres and Redis, or a Docker engine");
+  const scratch = new Scratch();
+  try {
+    const env = await settingsFor(way, scratch);
+    const role = way === "embedded" ? ["up", "--no-demo", "--workers", String(PROCESSES)] : ["api"];
+    const server = await startService(scratch, [...role, "--port", "0"], env);
+    for (let worker = 0; way === "redis" && worker < PROCESSES; worker++) {
+      await startService(scratch, ["worker", "--workers", "1"], env);
+    }
+    return await work({ api: new Api(server.url), server, redisUrl: env.REDIS_URL });
+  } finally {
+    await scratch.close();
+  }
+}
+
+export function writeLevels(folder: string, count: number): string {
+  const path = join(folder, `levels-${count}.txt`);
+  writeFileSync(path, [...generateLevels(count)].join(""));
+  return path;
+}
+
+/** Runs the command with its output in a file, and gives the seconds that it took. */
+export async function timeCommand(args: string[], output: string): Promise<number> {
+  const file = openSync(output, "w");
+  const startedAt = performance.now();
+  const [status] = await once(
+    spawn(process.execPath, [COMMAND, ...args], { stdio: ["ignore", file, "ignore"] }),
+    "exit",
+  );
+  closeSync(file);
+  if (status !== 0) throw new Error(`solveyard ${args.join(" ")} exited with status ${status}`);
+  return (performance.now() - startedAt) / 1000;
+}
+
+export function expectSolved(output: string, count: number): void {
+  const [text, mark] = [readFileSync(output), '"status":"solved"'];
+  let solved = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) solved++;
+  if (solved !== count) throw new Error(`${output} has ${solved} solved results, not ${count}`);
+}
+
+/** `submit --wait`, and then `results --json` into a file. */
+export async function wholeJob({ api }: Rig, levels: string, count: number): Promise<JobTimes> {
+  const output = `${levels}.jsonl`;
+  const submitting = await timeCommand(["submit", levels, "--wait", "--json", "--url", api.url], output);
+  const run: Run = JSON.parse(readFileSync(output, "utf8"));
+  const exporting = await timeCommand(["results", run.id, "--json", "--url", api.url], output);
+  expectSolved(output, count);
+  const solve = (Date.parse(run.finishedAt as string) - Date.parse(run.createdAt)) / 1000;
+  return { upload: submitting - solve, solve, export: exporting, total: submitting + exporting };
+}
+
+/** The most that a living process has had resident. Linux only. */
+export function peakMegabytes(pid: number): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}
+
+export async function redisPeakMegabytes(url: string): Promise<number> {
+  return Number(/used_memory_peak:(\d+)/.exec(String(await askRedis(url, "INFO", "memory")))?.[1]) / MEGABYTE;
+}

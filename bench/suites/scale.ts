@@ -1,0 +1,84 @@
+// The whole job on many small levels, beside `solve`.
+import type { BenchContext } from "../harness.ts";
+import { percentile, poll } from "../platform/polling.ts";
+import {
+  expectSolved,
+  type JobTimes,
+  onRig,
+  PROCESSES,
+  peakMegabytes,
+  redisPeakMegabytes,
+  timeCommand,
+  wholeJob,
+  writeLevels,
+} from "../platform/rig.ts";
+
+const [SOME, MANY] = [100_000, 1_000_000];
+const ROUNDS = 3;
+const TARGET_RATIO = 1.5;
+const [TARGET_API_MB, TARGET_REDIS_MB] = [500, 50];
+
+function describe(times: JobTimes): string {
+  const [total, upload, solve, exported] = [times.total, times.upload, times.solve, times.export].map((s) =>
+    s.toFixed(1),
+  );
+  return `${total} s (upload ${upload}, solve ${solve}, export ${exported})`;
+}
+
+function middleOf(rounds: JobTimes[]): JobTimes {
+  return rounds.toSorted((a, b) => a.total - b.total)[Math.floor(rounds.length / 2)];
+}
+
+async function solveHere(levels: string): Promise<number> {
+  const seconds = await timeCommand(["solve", levels, "--jobs", String(PROCESSES), "--json"], `${levels}.jsonl`);
+  expectSolved(`${levels}.jsonl`, SOME);
+  return seconds;
+}
+
+async function measureSome({ scratch, report }: BenchContext): Promise<JobTimes> {
+  const levels = writeLevels(scratch, SOME);
+  const rounds = { here: [] as number[], redis: [] as JobTimes[], embedded: [] as JobTimes[] };
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.here.push(await solveHere(levels));
+    for (const way of ["redis", "embedded"] as const) {
+      rounds[way].push(await onRig(way, (rig) => wholeJob(rig, levels, SOME)));
+    }
+  }
+  const [here, redis, embedded] = [percentile(rounds.here, 0.5), middleOf(rounds.redis), middleOf(rounds.embedded)];
+  const beside = (times: JobTimes): { measured: string; peer: string } => ({
+    measured: `${describe(times)}, ${(times.total / here).toFixed(2)}×`,
+    peer: `\`solve --jobs ${PROCESSES}\` ${here.toFixed(1)} s`,
+  });
+  const met = redis.total <= TARGET_RATIO * here;
+  report({ work: "100,000 levels, Postgres and Redis", ...beside(redis), target: `${TARGET_RATIO}×`, met });
+  report({ work: "100,000 levels, embedded", ...beside(embedded) });
+  return redis;
+}
+
+async function measureMany({ scratch, report }: BenchContext, some: JobTimes): Promise<void> {
+  const levels = writeLevels(scratch, MANY);
+  await onRig("redis", async (rig) => {
+    const job = wholeJob(rig, levels, MANY);
+    const [waits] = await poll([`${rig.api.url}/api/v1/collections`], 1, job);
+    const growth = (await job).total / some.total;
+    const measured = `${describe(await job)}, ${growth.toFixed(1)}× the time of 100,000`;
+    report({ work: "1,000,000 levels", measured, target: `${MANY / SOME}×`, met: growth <= MANY / SOME });
+    report({ work: "Longest wait of another client meanwhile", measured: `${percentile(waits, 1).toFixed(0)} ms` });
+    const peaks = [
+      ["The API", peakMegabytes(rig.server.pid), TARGET_API_MB],
+      ["Redis", await redisPeakMegabytes(rig.redisUrl as string), TARGET_REDIS_MB],
+    ] as const;
+    for (const [who, peak, target] of peaks) {
+      report({
+        work: `${who}'s peak memory`,
+        measured: `${peak.toFixed(0)} MB`,
+        target: `${target} MB`,
+        met: peak < target,
+      });
+    }
+  });
+}
+
+export default async function scale(context: BenchContext): Promise<void> {
+  await measureMany(context, await measureSome(context));
+}

@@ -1,0 +1,82 @@
+// How the platform treats its users while it is busy, and what the queue and store can take.
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Collection, Page, Run, WorkerInfo } from "@solveyard/contracts";
+import { ENDLESS, easyLevels, fileOf, ONE_PUSH } from "../../test/support/levels.ts";
+import { until } from "../../test/support/wait.ts";
+import type { BenchContext } from "../harness.ts";
+import { percentile, poll } from "../platform/polling.ts";
+import { onRig, PROCESSES, type Rig, writeLevels } from "../platform/rig.ts";
+
+const LEVELS = 100_000;
+
+/** Makes a run of a million results, which outlasts the measurements. */
+const REPEATS = 10;
+const CLIENTS = 50;
+const POLLING_MS = 15_000;
+const FREE_RESULTS = 500_000;
+const [TARGET_POLL_RATIO, TARGET_SHARING_S, TARGET_CANCEL_S] = [2, 5, 2];
+
+type Report = BenchContext["report"];
+
+async function secondsFor(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return (performance.now() - startedAt) / 1000;
+}
+
+function within(work: string, seconds: number, target: number, report: Report): void {
+  report({ work, measured: `${seconds.toFixed(1)} s`, target: `${target} s`, met: seconds <= target });
+}
+
+async function measureBusy({ api }: Rig, levels: Collection, report: Report): Promise<void> {
+  const long = await api.start(levels, { repeats: REPEATS });
+  await api.waitFor(long, ({ done }) => done > LEVELS / 10);
+  const sharing = await secondsFor(async () => api.run(await api.upload(easyLevels(10))));
+  const urls = [`${api.url}/api/v1/runs/${long.id}`, `${api.url}/healthz`];
+  const [run, health] = (await poll(urls, CLIENTS, sleep(POLLING_MS))).map((waits) => percentile(waits, 0.95));
+  if ((await api.send<Run>("POST", `/runs/${long.id}/cancel`)).state !== "cancelled") {
+    throw new Error("the long run ended before the measurements did");
+  }
+  within("Ten levels uploaded and solved behind a long run", sharing, TARGET_SHARING_S, report);
+  report({
+    work: `95th percentile of \`GET /runs/:id\`, ${CLIENTS} clients`,
+    measured: `${run.toFixed(1)} ms`,
+    peer: `\`/healthz\` ${health.toFixed(1)} ms`,
+    target: `${TARGET_POLL_RATIO}×`,
+    met: run <= TARGET_POLL_RATIO * health,
+  });
+}
+
+async function measureCancel({ api }: Rig, report: Report): Promise<void> {
+  const endless = await api.upload(fileOf(...Array(PROCESSES).fill(ENDLESS)));
+  const [easy, long] = [
+    await api.upload(ONE_PUSH),
+    await api.start(endless, { solver: "bfs", timeLimitMs: 3_600_000 }),
+  ];
+  await until("every process searches", async () => {
+    const { items } = await api.get<Page<WorkerInfo>>("/workers");
+    return items.flatMap(({ current }) => current).filter(({ runId }) => runId === long.id).length === PROCESSES;
+  });
+  await sleep(2000);
+  const seconds = await secondsFor(() => api.send("POST", `/runs/${long.id}/cancel`).then(() => api.run(easy)));
+  within("From cancelling in mid-search to the next run's result", seconds, TARGET_CANCEL_S, report);
+}
+
+/** One queen on one square is as near as a puzzle comes to costing nothing. */
+async function measureThroughput({ api }: Rig, way: string, report: Report): Promise<void> {
+  const run = await api.run(await api.upload("1\n".repeat(FREE_RESULTS)));
+  const seconds = (Date.parse(run.finishedAt as string) - Date.parse(run.createdAt)) / 1000;
+  const rate = Math.round(run.counts.solved / seconds).toLocaleString("en-US");
+  report({ work: `Results a second when solving costs nothing, ${way}`, measured: rate });
+}
+
+export default async function service({ scratch, report }: BenchContext): Promise<void> {
+  const levels = readFileSync(writeLevels(scratch, LEVELS), "utf8");
+  await onRig("redis", async (rig) => {
+    await measureBusy(rig, await rig.api.upload(levels), report);
+    await measureCancel(rig, report);
+    await measureThroughput(rig, "Postgres and Redis", report);
+  });
+  await onRig("embedded", (rig) => measureThroughput(rig, "embedded", report));
+}

@@ -1,0 +1,85 @@
+// The embedded database has one session. Under mixed traffic it must still behave as separate connections do.
+import { fileURLToPath } from "node:url";
+import { JobQueues, postgresBackend } from "@solveyard/queue";
+import { Database, startEmbedded } from "@solveyard/store";
+import pg from "pg";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Scratch } from "../support/scratch.ts";
+import { until } from "../support/wait.ts";
+
+const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
+const ROUNDS = 60;
+const COPIES = 3;
+
+const scratch = new Scratch();
+let database: Database;
+
+beforeAll(async () => {
+  const embedded = await startEmbedded(scratch.folder(), THREAD);
+  database = new Database(embedded.address);
+  scratch.onClose(() => database.close().then(embedded.stop));
+  await database.pool.query("CREATE TABLE public.marks (mark text PRIMARY KEY)");
+});
+afterAll(() => scratch.close());
+
+const insert = (client, mark) => client.$executeRaw`INSERT INTO marks VALUES (${mark})`;
+const storedMarks = async () => (await database.pool.query("SELECT mark FROM marks")).rows.map(({ mark }) => mark);
+
+test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps no rolled-back one", async () => {
+  const { prisma } = database;
+  const [acknowledged, errors, handled] = [[], [], []];
+  const queues = new JobQueues(await postgresBackend(database.address), (error) => errors.push(error));
+  const consumer = queues.consume("test", 3, async ({ sliceId }) => {
+    await insert(prisma, `job ${sliceId}`);
+    handled.push(sliceId);
+  });
+  let jobs = 0;
+  const traffic = {
+    async read(mark) {
+      expect(await prisma.$queryRaw`SELECT ${mark}::text AS echo`).toEqual([{ echo: mark }]);
+      expect(await prisma.$queryRaw`SELECT mark FROM marks WHERE mark LIKE 'doomed%'`).toEqual([]);
+    },
+    async plain(mark) {
+      await insert(prisma, mark);
+      acknowledged.push(mark);
+    },
+    async committed(mark) {
+      await database.transaction((client) => insert(client, mark).then(() => insert(client, `${mark} again`)));
+      acknowledged.push(mark, `${mark} again`);
+    },
+    async doomedByRollback(mark) {
+      const work = (client) => insert(client, mark).then(() => Promise.reject(new Error(mark)));
+      await expect(database.transaction(work)).rejects.toThrow(mark);
+    },
+    async doomedByFailure(mark) {
+      const work = (client) => insert(client, mark).then(() => insert(client, mark));
+      await expect(database.transaction(work)).rejects.toThrow("duplicate key");
+    },
+    failing: (mark) => expect(database.pool.query("SELECT $1::int", [mark])).rejects.toThrow(mark),
+    async job() {
+      const sliceId = ++jobs;
+      await queues.enqueue([{ sliceId, epoch: 0, queue: "test" }]);
+      acknowledged.push(`job ${sliceId}`);
+    },
+  };
+  const streams = Object.entries(traffic).flatMap(([name, act]) =>
+    Array.from({ length: COPIES }, async (_, copy) => {
+      for (let round = 0; round < ROUNDS; round++) await act(`${name} ${copy} ${round}`);
+    }),
+  );
+  await Promise.all(streams);
+  await until("every job is handled", () => handled.length >= jobs);
+  await consumer.close();
+  await queues.close();
+  expect(errors).toEqual([]);
+  expect(acknowledged).toHaveLength(4 * COPIES * ROUNDS);
+  expect((await storedMarks()).sort()).toEqual(acknowledged.sort());
+});
+
+test("a connection that drops inside a transaction is rolled back, and others go on", async () => {
+  const client = new pg.Client(database.address.config).on("error", () => {});
+  await client.connect();
+  await client.query("BEGIN; INSERT INTO marks VALUES ('dropped')");
+  client.connection.stream.destroy();
+  expect(await storedMarks()).not.toContain("dropped");
+});
