@@ -71,7 +71,7 @@ function Name({ name, cells }: { name: string; cells: KlotskiCell[] }): ReactNod
           {line}
         </Label>
       ))}
-      <Label x={0} y={half + 0.11} size={cells.length === 4 ? 0.18 : 0.135}>
+      <Label x={0} y={half + 0.11} size={cells.length === 4 ? 0.18 : 0.125}>
         {IN_ENGLISH[name]}
       </Label>
     </g>
@@ -103,6 +103,10 @@ function lookOf({ cells, target }: KlotskiPiece): string {
   return cells.every(({ column }) => column === cells[0].column) ? "upright" : "bent";
 }
 
+function describeAim({ gates }: KlotskiView): string {
+  return `The starred piece must reach the dashed area.${gates.length > 0 ? " Only it passes the gate." : ""}`;
+}
+
 export default function KlotskiBoard({ text, solution }: BoardProps): ReactNode {
   const view = useMemo(() => klotskiView(text), [text]);
   const frames = useMemo(() => framesOf(text, solution ?? ""), [text, solution]);
@@ -117,6 +121,7 @@ export default function KlotskiBoard({ text, solution }: BoardProps): ReactNode 
       playback={playback}
       stops={{ steps: ends, name: "move" }}
       status={name ? `${status} · ${IN_ENGLISH[name] ?? name}` : status}
+      caption={view.walled && describeAim(view)}
       transcript={<Transcript items={moves} made={move} separator=" " span={MOVES_SHOWN} />}
     >
       <Grid

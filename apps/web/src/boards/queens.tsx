@@ -1,7 +1,7 @@
 import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/solver/queens/view.ts";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { ScoreTrace } from "../charts/index.ts";
-import { count, plural } from "../lib/format.ts";
+import { count } from "../lib/format.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Grid, placed } from "./grid.tsx";
@@ -55,9 +55,9 @@ function drawDensity(context: CanvasRenderingContext2D, rows: Int32Array): void 
 
 function draw(context: CanvasRenderingContext2D, { size, pins }: QueensView, rows: Int32Array): void {
   const at = (index: number): number => ((index + 0.5) * PLOT_PIXELS) / size;
-  const radius = Math.min(70 / Math.sqrt(size), 8);
+  const radius = Math.min(130 / Math.sqrt(size), 8);
   context.reset();
-  if (radius < 0.5) drawDensity(context, rows);
+  if (radius < 1) drawDensity(context, rows);
   else {
     rows.forEach((row, column) => {
       if (row < 0) return;
@@ -71,9 +71,10 @@ function draw(context: CanvasRenderingContext2D, { size, pins }: QueensView, row
   context.fillStyle = "#2a9d7c";
   context.fillRect(0, 0, PLOT_PIXELS, PLOT_PIXELS);
   context.globalCompositeOperation = "source-over";
-  context.strokeStyle = "#d9660f";
-  context.lineWidth = 3;
-  for (const { column, row } of pins) context.strokeRect(at(column) - 9, at(row) - 9, 18, 18);
+  // Squares that are large enough to find when there are few would merge into blots when there are thousands.
+  const side = Math.min(Math.max(120 / Math.sqrt(pins.length), 2.5), 18);
+  context.fillStyle = "#d9660f";
+  for (const { column, row } of pins) context.fillRect(at(column) - side / 2, at(row) - side / 2, side, side);
 }
 
 function DotPlot({ view, rows, label }: PlacementProps): ReactNode {
@@ -103,7 +104,9 @@ export default function QueensBoard({ text, solution, stats }: BoardProps): Reac
     `${label}.`,
     large && "Each dot is a queen: columns run across and rows down.",
     view.pins.length > 0 &&
-      `A square marks ${view.pins.length === 1 ? "the" : "each of the"} ${plural(view.pins.length, "pinned queen")}.`,
+      (view.pins.length === 1
+        ? "A square marks the pinned queen."
+        : `Squares mark the ${count(view.pins.length)} pinned queens.`),
   ];
   const trace = Array.isArray(stats.trace) ? (stats.trace as [number, number][]) : [];
   return (

@@ -4,6 +4,7 @@ import { type ReactNode, useCallback } from "react";
 import { compact, count, duration, moment, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
 import { Chart, type Drawing, GRID, TIP } from "./chart.tsx";
+import { lineNames } from "./lines.ts";
 import { wholeOnly } from "./scales.ts";
 import { dots, Legend, type Look, seriesLook } from "./series.tsx";
 
@@ -26,10 +27,6 @@ interface TrendsProps {
   axis: "run" | "date";
 }
 
-function solversOf(runs: HistoryItem[]): string[] {
-  return [...new Set(runs.map((run) => run.solver))];
-}
-
 function describe(run: HistoryItem, score: string): string {
   const name = `${runName(run)}${run.incomplete ? " (incomplete)" : ""}`;
   return [name, `${run.solver} ${run.solverVersion ?? ""}`, moment(run.createdAt), score].join("\n");
@@ -40,11 +37,13 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
   const frozen = JSON.stringify(runs);
   const drawing = useCallback<Drawing>(() => {
     const all: HistoryItem[] = JSON.parse(frozen);
+    const lines = lineNames(all);
     const points = all.flatMap((run, order) => {
       const y = score.of(run);
       if (y === null) return [];
       const x = axis === "date" ? new Date(run.createdAt) : order;
-      return { x, y, run, href: runPath(run.id), tip: describe(run, `${score.name}: ${score.exact(y)}`) };
+      const tip = describe(run, `${score.name}: ${score.exact(y)}`);
+      return { x, y, run, line: lines[order], href: runPath(run.id), tip };
     });
     const at = { x: "x", y: "y" };
     const labelled = all.map((_, order) => order).filter((order) => order % Math.ceil(all.length / 8) === 0);
@@ -73,9 +72,9 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
       },
       marks: [
         Plot.gridY({ ...GRID, ticks: 4 }),
-        solversOf(all).map((solver, index) => {
+        [...new Set(lines)].map((name, index) => {
           const look = seriesLook(index);
-          const own = points.filter(({ run }) => run.solver === solver);
+          const own = points.filter(({ line }) => line === name);
           const whole = own.filter(({ run }) => !run.incomplete);
           return [
             Plot.line(whole, { ...at, stroke: look.colour, strokeWidth: 2, strokeDasharray: look.dash }),
@@ -100,7 +99,7 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
 }
 
 export default function Trends({ runs, axis }: TrendsProps): ReactNode {
-  const legend = solversOf(runs).map((solver, index): [string, Look] => [solver, seriesLook(index)]);
+  const legend = [...new Set(lineNames(runs))].map((name, index): [string, Look] => [name, seriesLook(index)]);
   if (runs.some((run) => run.incomplete)) {
     legend.push(["Hollow: incomplete", { colour: "var(--muted)", shape: "circle", hollow: true }]);
   }

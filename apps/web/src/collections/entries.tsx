@@ -59,7 +59,7 @@ export function Entries({ collection, only, q, size }: EntriesProps): ReactNode 
         {puzzleName(entry)}
       </Link>
       <div className="hint" title={entry.file}>
-        {baseName(entry.file)}, line {entry.line}
+        {entry.title ? `${baseName(entry.file)}, line` : "Line"} {entry.line}
       </div>
     </>
   );

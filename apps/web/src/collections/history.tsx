@@ -58,7 +58,11 @@ export function History({ collection }: { collection: Collection }): ReactNode {
     <>
       <Suggestions limit={1} collectionId={collection.id} />
       {whole.length > 1 && (
-        <Card title="Trends" hint="One line for each solver, without retries. A point opens its run." actions={axes}>
+        <Card
+          title="Trends"
+          hint="One line for each solver and its settings, without retries. A point opens its run."
+          actions={axes}
+        >
           <Boundary>
             <Trends runs={whole} axis={axis} />
           </Boundary>

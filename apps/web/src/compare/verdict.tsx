@@ -1,7 +1,7 @@
 import type { ChangeList, Comparison, Ratio, Verdict } from "@solveyard/contracts";
 import { CircleDashed, Equal, type LucideIcon, Shuffle, TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { count, rounded, sentence } from "../lib/format.ts";
+import { change, count, rounded, sentence } from "../lib/format.ts";
 import { Card, Figures } from "../ui/layout.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { ListLink } from "./changes.tsx";
@@ -88,8 +88,9 @@ export function Ratios({ comparison }: { comparison: Comparison }): ReactNode {
   const columns: Column<RatioRow>[] = [
     { name: "Measure", cell: ({ name }) => name },
     { name: "Ratio", look: "number", cell: ({ ratio }) => <strong>{rounded(ratio.value)}×</strong> },
+    { name: "The head takes", look: "wide", cell: ({ ratio }) => change(ratio.value) },
     {
-      name: "Head takes less · more",
+      name: "Less · more",
       look: "wide centred",
       cell: ({ ratio }) => <Interval ratio={ratio} reach={reach} />,
     },

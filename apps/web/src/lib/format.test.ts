@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ago, bytes, duration, percent, puzzleName, rate, roughly, words } from "./format.ts";
+import { ago, bytes, change, duration, percent, puzzleName, rate, roughly, words } from "./format.ts";
 import { compareManyPath, withParams } from "./paths.ts";
 
 test.each([
@@ -29,6 +29,11 @@ test("sizes, names and ages are in plain words", () => {
   const then = "2026-01-01T00:00:00Z";
   const later = [-5000, 90_000, 86_400_000].map((ms) => ago(then, Date.parse(then) + ms));
   expect(later).toEqual(["just now", "1 min ago", "1 day ago"]);
+});
+
+test("a ratio is put as a percentage near 1, and as a factor beyond 2", () => {
+  const ratios = [0.0025, 0.75, 1.004, 1.5, 2];
+  expect(ratios.map(change)).toEqual(["400× less", "25% less", "about the same", "50% more", "2× more"]);
 });
 
 test("a slow rate takes a larger unit, and an estimate drops false precision", () => {

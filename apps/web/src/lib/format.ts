@@ -33,6 +33,14 @@ export function percent(part: number, total: number): string {
   return total > 0 ? `${Math.floor((1000 * part) / total) / 10}%` : NONE;
 }
 
+/** A ratio in words, which spare the reader from inverting 0.0024. */
+export function change(ratio: number): string {
+  const [factor, direction] = ratio < 1 ? [1 / ratio, "less"] : [ratio, "more"];
+  if (factor >= 2) return `${rounded(factor)}× ${direction}`;
+  const percentage = Math.round(100 * Math.abs(ratio - 1));
+  return percentage === 0 ? "about the same" : `${percentage}% ${direction}`;
+}
+
 function inTwoUnits(ms: number, large: [number, string], small: [number, string]): string {
   const total = Math.round(ms / small[0]);
   const perLarge = large[0] / small[0];

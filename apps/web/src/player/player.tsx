@@ -10,6 +10,8 @@ interface PlayerProps {
   status: string;
   /** The solution as written. */
   transcript: ReactNode;
+  /** How to read the board. */
+  caption?: ReactNode;
   /** The board. */
   children: ReactNode;
 }
@@ -75,7 +77,7 @@ function Controls({ playback, status }: Pick<PlayerProps, "playback" | "status">
 }
 
 /** A board, and the controls that replay a solution on it if there are steps to play. */
-export function Player({ playback, stops, status, transcript, children }: PlayerProps): ReactNode {
+export function Player({ playback, stops, status, transcript, caption, children }: PlayerProps): ReactNode {
   const frame = useRef<HTMLElement>(null);
   const press = useEffectEvent((event: KeyboardEvent) => {
     if (playback.length === 0 || !isForPlayer(event, frame.current)) return;
@@ -92,6 +94,7 @@ export function Player({ playback, stops, status, transcript, children }: Player
     <section className="card" aria-label="Board" ref={frame}>
       <div className="stage" style={{ "--slide": `${playback.slideMs}ms` } as CSSProperties}>
         {children}
+        {caption && <p className="hint centred">{caption}</p>}
       </div>
       {playback.length > 0 && (
         <div className="card-body stack snug">

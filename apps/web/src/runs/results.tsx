@@ -15,15 +15,18 @@ import { findingColumns, POSITION_COLUMN, PuzzleLink } from "./result-columns.ts
 function columnsOf(run: Run): Column<Result>[] {
   const repeated = run.repeats > 1;
   const link = (result: Result): ReactNode => (
-    <PuzzleLink
-      puzzle={result}
-      href={puzzlePath(run.collectionId, result.position, { run: run.id, repeat: repeated ? result.repeat : null })}
-    />
+    <>
+      <PuzzleLink
+        puzzle={result}
+        href={puzzlePath(run.collectionId, result.position, { run: run.id, repeat: repeated ? result.repeat : null })}
+      />
+      {repeated && <div className="hint narrow">Repeat {result.repeat}</div>}
+    </>
   );
   return [
     POSITION_COLUMN,
     { name: "Puzzle", sort: "title", cell: link },
-    ...(repeated ? [{ name: "Repeat", look: "number tight", cell: (result: Result) => result.repeat }] : []),
+    ...(repeated ? [{ name: "Repeat", look: "number tight wide", cell: (result: Result) => result.repeat }] : []),
     ...findingColumns(run.kind),
   ];
 }
@@ -75,8 +78,9 @@ export function Results({ run, revision }: { run: Run; revision: string }): Reac
         They appear here as the workers finish them.
       </Empty>
     );
+  const starred = paged.query.data?.items.some((result) => result.optimal !== null);
   return (
-    <Card title="Results" actions={filters} flush>
+    <Card title="Results" hint={starred && "A star marks a proven optimum."} actions={filters} flush>
       <PagedTable
         label="Results"
         paged={paged}

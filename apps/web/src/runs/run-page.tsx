@@ -172,7 +172,7 @@ function RunView({ run }: { run: Run }): ReactNode {
       <Header run={run} />
       {run.waiting && (
         <Notice tone="warning">
-          <strong>Waiting.</strong> {sentence(run.waiting)} <Link href="/workers">See the workers</Link>
+          <strong>Waiting.</strong> {sentence(run.waiting)}. <Link href="/workers">See the workers</Link>
         </Notice>
       )}
       <Progress run={run} />

@@ -40,6 +40,7 @@ function Name({ run }: { run: Run & { baseline?: boolean } }): ReactNode {
       </div>
       <div className="hint">
         {run.solver} · {duration(run.timeLimitMs)}
+        {run.repeats > 1 && ` · ${run.repeats} repeats`}
         {run.parentId && ` · retry of run ${run.parentId}`}
       </div>
       <div className="hint narrow">{run.collectionName}</div>

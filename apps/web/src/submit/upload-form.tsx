@@ -1,6 +1,6 @@
 import type { Collection } from "@solveyard/contracts";
 import { Upload } from "lucide-react";
-import { type DragEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { apiUrl, postForm } from "../api/client.ts";
 import { useChange, useSolvers } from "../api/queries.ts";
@@ -10,6 +10,7 @@ import { Field } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { chosenFiles, droppedFiles, type NamedFile } from "./dropped-files.ts";
+import { useFileDrop } from "./use-file-drop.ts";
 
 interface DropZoneProps {
   busy: boolean;
@@ -17,23 +18,9 @@ interface DropZoneProps {
 }
 
 function DropZone({ busy, onFiles }: DropZoneProps): ReactNode {
-  const [over, setOver] = useState(false);
-  function drop(event: DragEvent): void {
-    event.preventDefault();
-    setOver(false);
-    if (!busy && event.dataTransfer.types.includes("Files")) onFiles(droppedFiles(event.dataTransfer));
-  }
+  const over = useFileDrop((data) => busy || onFiles(droppedFiles(data)));
   return (
-    <label
-      className="drop-zone"
-      data-over={over || undefined}
-      onDragOver={(event) => {
-        event.preventDefault();
-        setOver(true);
-      }}
-      onDragLeave={() => setOver(false)}
-      onDrop={drop}
-    >
+    <label className="drop-zone" data-over={over || undefined}>
       <input
         type="file"
         multiple

@@ -1,0 +1,27 @@
+import type { RunSettings } from "@solveyard/contracts";
+import { bytes, compact, duration } from "../lib/format.ts";
+
+function describeSettings(run: RunSettings): Map<string, string> {
+  return new Map([
+    ["time limit", duration(run.timeLimitMs)],
+    ["memory limit", bytes(run.memoryLimitMb * 2 ** 20)],
+    ["state limit", run.stateLimit === null ? "" : `${compact(run.stateLimit)} states`],
+    ...Object.entries(run.options).map(([name, value]): [string, string] => [name, `${name}=${value}`]),
+  ]);
+}
+
+/**
+ * The name of each run's trend line: its solver, and the settings in which that solver's runs differ. On one line, a
+ * shorter time limit would lower PAR-2 and look like progress.
+ */
+export function lineNames(runs: readonly RunSettings[]): string[] {
+  const settings = runs.map(describeSettings);
+  return runs.map(({ solver }, index) => {
+    const peers = settings.filter((_, other) => runs[other].solver === solver);
+    // An option that older versions did not have is no difference.
+    const differing = [...settings[index]].filter(([name, text]) =>
+      peers.some((peer) => (peer.get(name) ?? text) !== text),
+    );
+    return [solver, ...differing.map(([, text]) => text)].filter(Boolean).join(" · ");
+  });
+}
