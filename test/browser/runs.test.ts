@@ -43,7 +43,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByRole("img", { name: /^Histogram/ }).waitFor();
   });
 
-  test("dropped files make one collection, and each ticked solver gets a run", async () => {
+  test("files dropped anywhere make one collection, and each ticked solver gets a run", async () => {
     const page = await site.open("/submit");
     const dataTransfer = await page.evaluateHandle(() => {
       const data = new DataTransfer();
@@ -51,7 +51,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
       data.items.add(new File(["p cnf 1 2\n1 0\n-1 0\n"], "no.cnf"));
       return data;
     });
-    await page.locator(".drop-zone").dispatchEvent("drop", { dataTransfer });
+    await page.locator("h1").dispatchEvent("drop", { dataTransfer });
     await page.getByRole("checkbox", { name: /^dpll/ }).check();
     await button(page, "Start solving").click();
     await namesIn(page, "Runs").toEqual(["dpll", "cdcl"]);
