@@ -2,11 +2,13 @@ import { hash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "@solveyard/contracts";
-import type { PoolClient } from "pg";
+import pg, { type PoolClient } from "pg";
 import type { Database } from "./database.ts";
 
 /** The key that Prisma's own command line locks, so that neither runs beside the other. */
 const MIGRATION_LOCK = 72_707_369;
+
+const DUPLICATE_TABLE = "42P07";
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY,
@@ -29,6 +31,15 @@ export async function appliedMigrations(client: PoolClient): Promise<string[]> {
   return ledger.rows.map((row): string => row.migration_name).sort();
 }
 
+async function runScript(client: PoolClient, script: string): Promise<void> {
+  try {
+    await client.query(script);
+  } catch (error) {
+    if (!(error instanceof pg.DatabaseError && error.code === DUPLICATE_TABLE)) throw error;
+    throw new Refusal("conflict", `the database has another program's tables (${error.message}): use a new one`);
+  }
+}
+
 /** Applies those of the `wanted` migrations that the database lacks. */
 export async function applyMissing(client: PoolClient, folder: string, wanted = migrationNames(folder)): Promise<void> {
   const applied = await appliedMigrations(client);
@@ -38,7 +49,7 @@ export async function applyMissing(client: PoolClient, folder: string, wanted = 
   }
   for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
     const script = readFileSync(join(folder, name, "migration.sql"), "utf8");
-    await client.query(script);
+    await runScript(client, script);
     await client.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, now(), 1)`,

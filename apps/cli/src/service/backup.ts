@@ -1,4 +1,14 @@
-import { createReadStream, createWriteStream, existsSync, openSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { Refusal } from "@solveyard/contracts";
@@ -7,6 +17,23 @@ import { INSTALLATION } from "../installation.ts";
 import { note, showStatus } from "../terminal.ts";
 import { counted } from "../words.ts";
 import { type OpenStore, openStore } from "./store.ts";
+
+/** The embedded database's place within a data folder. */
+const DATABASE_FOLDER = "postgres";
+
+function holdsStore(folder: string): boolean {
+  return existsSync(join(folder, DATABASE_FOLDER));
+}
+
+/** Gives the step that removes a store which is about to be made, with the folders that are made for it. */
+function removerOfNewStore(folder: string): () => void {
+  const missing: string[] = [];
+  for (let path = folder; !existsSync(path) && path !== dirname(path); path = dirname(path)) missing.push(path);
+  return () => {
+    rmSync(join(folder, DATABASE_FOLDER), { recursive: true, force: true });
+    for (const path of missing) if (readdirSync(path).length === 0) rmdirSync(path);
+  };
+}
 
 function describe({ collections, runs, results }: Saved): string {
   return `${counted(collections, "collection")}, ${counted(runs, "run")} and ${counted(results, "result")}`;
@@ -39,7 +66,7 @@ async function writeWhole<T>(file: string, force: boolean, fill: (output: Writab
 }
 
 export async function backUp(folder: string, file: string, force: boolean): Promise<void> {
-  if (!process.env.DATABASE_URL && !existsSync(join(folder, "postgres"))) {
+  if (!process.env.DATABASE_URL && !holdsStore(folder)) {
     throw new Refusal("not-found", `${resolve(folder)} holds no store: give --data, or set DATABASE_URL`);
   }
   if (file === "-" && process.stdout.isTTY) throw new Refusal("invalid", "a backup is not text: send it to a file");
@@ -55,14 +82,15 @@ export async function backUp(folder: string, file: string, force: boolean): Prom
 export async function restore(folder: string, file: string): Promise<void> {
   const backup = await openBackup(file === "-" ? process.stdin : createReadStream(file));
   checkReadable(backup, INSTALLATION.migrations);
-  const isNewFolder = !process.env.DATABASE_URL && !existsSync(folder);
+  const undo = process.env.DATABASE_URL || holdsStore(folder) ? null : removerOfNewStore(resolve(folder));
   const store = await openStore(folder);
   try {
     showStatus("Restoring…");
     const saved = await using(store, (database) => restoreBackup(database, INSTALLATION.migrations, backup));
     note(`Restored ${describe(saved)} into ${store.place}, as they were at ${backup.header.createdAt}.`);
   } catch (error) {
-    if (isNewFolder) rmSync(folder, { recursive: true, force: true });
+    // A conflict means that somebody else has filled the folder meanwhile.
+    if (!(error instanceof Refusal && error.reason === "conflict")) undo?.();
     throw error;
   }
 }

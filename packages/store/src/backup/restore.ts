@@ -1,7 +1,7 @@
 import { Refusal } from "@solveyard/contracts";
 import pg, { type PoolClient } from "pg";
 import type { Database } from "../database.ts";
-import { appliedMigrations, applyMissing, changeSchema, migrationNames } from "../migrate.ts";
+import { applyMissing, changeSchema, migrationNames } from "../migrate.ts";
 import { type Backup, type Batch, cutShort, damaged, type End } from "./format.ts";
 import {
   type Counts,
@@ -22,12 +22,6 @@ const BAD_DATA = /^2[23]/;
 
 /** Drops the tables of a store that has no collections, so that they can be made as the backup knew them. */
 async function clearEmptyStore(client: PoolClient, folder: string): Promise<void> {
-  const before = await existingTables(client);
-  const ours = [...SAVED_TABLES, ...UNSAVED_TABLES];
-  const clash = ours.find((table) => before.includes(table));
-  if (clash && (await appliedMigrations(client)).length === 0) {
-    throw new Refusal("conflict", `the database has another program's table "${clash}": restore into a new one`);
-  }
   await applyMissing(client, folder);
   const refuseIfUsed = async (): Promise<void> => {
     const { rowCount } = await client.query("SELECT FROM collections WHERE state <> 'deleted' LIMIT 1");
@@ -38,7 +32,7 @@ async function clearEmptyStore(client: PoolClient, folder: string): Promise<void
   await refuseIfUsed();
   await client.query("LOCK collections");
   await refuseIfUsed();
-  await client.query(`DROP TABLE ${ours.join(", ")}; DELETE FROM _prisma_migrations`);
+  await client.query(`DROP TABLE ${[...SAVED_TABLES, ...UNSAVED_TABLES].join(", ")}; DELETE FROM _prisma_migrations`);
 }
 
 async function insert(client: PoolClient, { table, rows }: Batch): Promise<void> {

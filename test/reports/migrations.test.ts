@@ -1,0 +1,123 @@
+import { hash } from "node:crypto";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PassThrough, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import {
+  Database,
+  migrate,
+  migrationNames,
+  openBackup,
+  restoreBackup,
+  serverAddress,
+  writeBackup,
+} from "@solveyard/store";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { SAVED_TABLES, UNSAVED_TABLES } from "../../packages/store/src/backup/tables.ts";
+import { Api } from "../support/api.ts";
+import { solveyard, startService } from "../support/command.ts";
+import { Scratch } from "../support/scratch.ts";
+import { hasServers, query, startPostgres } from "../support/servers.ts";
+import { newDatabase, tablesOf } from "./databases.ts";
+import { describeDatabase, describeSchema } from "./prisma-schema.ts";
+
+const PRISMA = fileURLToPath(new URL("../../prisma", import.meta.url));
+const MIGRATIONS = join(PRISMA, "migrations");
+
+/** The schema file cannot say that an index is partial, and as a whole one this would mislead. */
+const ONLY_IN_MIGRATIONS = ["results: index (run_id, status, position, repeat)"];
+
+describe.skipIf(!hasServers)("migrations on Postgres", () => {
+  const scratch = new Scratch();
+  let server: string;
+
+  beforeAll(async () => {
+    server = (await startPostgres(scratch)).url;
+  });
+  afterAll(() => scratch.close());
+
+  function connect(url: string) {
+    const database = new Database(serverAddress(url));
+    scratch.onClose(() => database.close());
+    return database;
+  }
+
+  async function migrated(folder = MIGRATIONS) {
+    const url = await newDatabase(server);
+    await migrate(connect(url), folder);
+    return url;
+  }
+
+  /** The migrations of a later release. */
+  function withLater(script: string) {
+    const folder = scratch.folder({ "9999_later/migration.sql": script });
+    cpSync(MIGRATIONS, folder, { recursive: true });
+    return folder;
+  }
+
+  const ledger = (url: string) => query(url, "SELECT migration_name, checksum FROM _prisma_migrations ORDER BY 1");
+  const wholeLedger = migrationNames(MIGRATIONS).map((name) => ({
+    migration_name: name,
+    checksum: hash("sha256", readFileSync(join(MIGRATIONS, name, "migration.sql"))),
+  }));
+
+  it("make the columns, defaults, keys and indexes of schema.prisma", async () => {
+    const described = describeSchema(readFileSync(join(PRISMA, "schema.prisma"), "utf8"));
+    expect(described).toContain("runs: gave_up integer required = 0");
+    expect(await describeDatabase(await migrated())).toEqual([...described, ...ONLY_IN_MIGRATIONS].sort());
+  });
+
+  it("make no table that a backup does not know", async () => {
+    expect(await tablesOf(await migrated())).toEqual(["_prisma_migrations", ...SAVED_TABLES, ...UNSAVED_TABLES].sort());
+  });
+
+  it("run once when many connections race", async () => {
+    const url = await newDatabase(server);
+    const folder = withLater("SELECT pg_sleep(0.3); CREATE TABLE visits AS SELECT 1");
+    await Promise.all(Array.from({ length: 6 }, () => migrate(connect(url), folder)));
+    expect(await ledger(url)).toMatchObject([...wholeLedger, { migration_name: "9999_later" }]);
+  });
+
+  it("let two APIs and a worker start together on a new database", async () => {
+    const env = { DATABASE_URL: await newDatabase(server) };
+    const api = ["api", "--port", "0"];
+    const [first, second] = await Promise.all(
+      [api, api, ["worker", "--workers", "1"]].map((args) => startService(scratch, args, env)),
+    );
+    const collection = await new Api(first.url).upload("8\n", "queens.txt");
+    expect((await new Api(second.url).run(collection)).counts.solved).toBe(1);
+    expect(await ledger(env.DATABASE_URL)).toEqual(wholeLedger);
+  });
+
+  it("leave nothing behind when one fails", async () => {
+    const url = await newDatabase(server);
+    await expect(migrate(connect(url), withLater("SELECT 1 / 0"))).rejects.toThrow("division by zero");
+    expect(await tablesOf(url)).toEqual([]);
+  });
+
+  it("refuse the database of a later release", async () => {
+    const env = { DATABASE_URL: await migrated(withLater("SELECT 1")) };
+    const ending = await solveyard(["api", "--port", "0"], { env });
+    expect(ending).toMatchObject({ status: 2, stderr: expect.stringContaining("9999_later, from a newer release") });
+  });
+
+  it("refuse a database in which another program has a table of ours", async () => {
+    const env = { DATABASE_URL: await newDatabase(server) };
+    await query(env.DATABASE_URL, "CREATE TABLE runs (miles int)");
+    const ending = await solveyard(["api", "--port", "0"], { env });
+    expect(ending).toMatchObject({ status: 2, stderr: expect.stringMatching(/^solveyard: .*"runs".*\n$/) });
+    expect(await tablesOf(env.DATABASE_URL)).toEqual(["runs"]);
+  });
+
+  it("bring an earlier release's backup up to date", async () => {
+    const [earlier, later] = [await migrated(), await newDatabase(server)];
+    await query(earlier, "INSERT INTO collections (name, kind, state) VALUES ('old', 'queens', 'ready')");
+    const file = new PassThrough();
+    const release = { version: "0.0.1", migrations: MIGRATIONS };
+    const [bytes] = await Promise.all([buffer(file), writeBackup(connect(earlier), release, file)]);
+    const folder = withLater("ALTER TABLE collections ADD loud text; UPDATE collections SET loud = upper(name)");
+    await restoreBackup(connect(later), folder, await openBackup(Readable.from([bytes])));
+    expect(await query(later, "SELECT name, loud FROM collections")).toEqual([{ name: "old", loud: "OLD" }]);
+  });
+});
