@@ -57,6 +57,15 @@ describe("flips at a limit", () => {
     expect(flip(9000, SAME_VERSION, gaveUp("memory")).noise).toBe(1);
   });
 
+  it("point to a forgotten version where no clock explains them", () => {
+    const notes = (limit: "time" | "states" | null) => flip(1, SAME_VERSION, gaveUp(limit)).notes.join();
+    expect(notes("time")).not.toContain("without a new version");
+    for (const limit of ["states", null] as const) {
+      expect(notes(limit)).toContain("without a new version");
+      expect(notes(limit)).not.toContain("Chance");
+    }
+  });
+
   it("are real where one run was given less", () => {
     expect(flip(9500, { ...SAME_VERSION, timeLimitMs: 9000 })).toMatchObject({ verdict: "worse", identical: false });
     expect(flip(1, { ...SAME_VERSION, stateLimit: 5 }, gaveUp("states")).lost).toBe(1);

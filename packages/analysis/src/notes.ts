@@ -34,13 +34,15 @@ function runNotes(name: "base" | "head", run: ComparedRun, tally: Tally): (strin
 export function caveats(setting: Setting, counts: Record<ChangeList, number>, tally: Tally): string[] {
   const changed = changedSettings(setting);
   const drift = counts.longer + counts.shorter + counts["more-explored"] + counts["fewer-explored"];
+  const byChance = counts.noise - tally.unexplainedFlips;
   const measured = setting.base.machines.length > 0 && setting.head.machines.length > 0;
   return [
+    setting.base.id === setting.head.id && "The run is compared with itself, which can show no change.",
     changed.length > 0 && `Settings differ: ${changed.join(", ")}.`,
-    counts.noise > 0 && `Chance at a limit explains ${plural(counts.noise, "flipped puzzle")}, listed as noise.`,
+    byChance > 0 && `Chance at a limit explains ${plural(byChance, "flipped puzzle")}, listed as noise.`,
     setting.sameSearch && "Time decides nothing, since both runs made the same search.",
     setting.sameSearch &&
-      drift + counts.contradictions > 0 &&
+      drift + counts.contradictions + tally.unexplainedFlips > 0 &&
       "One solver version gave different results: it is not deterministic, or it changed without a new version.",
     !setting.sameSearch &&
       !setting.likeMachines &&

@@ -5,6 +5,7 @@ const RULE_OPTIONS = ["circular"];
 
 export type ComparedRun = Pick<
   Run,
+  | "id"
   | "solver"
   | "solverVersions"
   | "options"

@@ -4,6 +4,10 @@ import { RatioMeter } from "./ratio.ts";
 import type { Standing } from "./standing.ts";
 import { LEAST, THRESHOLDS } from "./thresholds.ts";
 
+function isMachineLimit(limit: Standing["limit"]): boolean {
+  return limit === "time" || limit === "memory";
+}
+
 class EffortMeter {
   readonly time = new RatioMeter(LEAST.cpuMs);
   readonly explored = new RatioMeter(LEAST.count);
@@ -21,6 +25,8 @@ export class Tally {
   readonly refuted = { base: 0, head: 0 };
   /** Gained and lost puzzles whose one answer is `unsolvable`. */
   readonly unsolvableFlips = { base: 0, head: 0 };
+  /** Noise where neither the clock nor the memory stopped the run that gave up. */
+  unexplainedFlips = 0;
   readonly effort = { solved: new EffortMeter(), unsolvable: new EffortMeter(), hard: new EffortMeter() };
   readonly lengths = MEASURES.map((measure) => ({
     measure,
@@ -36,6 +42,7 @@ export class Tally {
     if (refutedClaim(head, base)) this.refuted.head++;
     if (changes & IN.lost && base.status === "unsolvable") this.unsolvableFlips.base++;
     if (changes & IN.gained && head.status === "unsolvable") this.unsolvableFlips.head++;
+    if (changes & IN.noise && ![base.limit, head.limit].some(isMachineLimit)) this.unexplainedFlips++;
     if (bothAnswered(base, head)) this.measure(base, head);
   }
 

@@ -8,7 +8,18 @@ import { describeState } from "../run-report.ts";
 import { note, printJson, printLine, table, write } from "../terminal.ts";
 import { describeCounts, describeResult, duration, number } from "../words.ts";
 
-const HISTORY_HEADER = ["RUN", "CREATED (UTC)", "STATE", "SOLVER", "VERSION", "SOLVED", "PAR-2", "EXPLORED", "NOTES"];
+const HISTORY_HEADER = [
+  "RUN",
+  "CREATED (UTC)",
+  "STATE",
+  "SOLVER",
+  "VERSION",
+  "SOLVED",
+  "UNSOLVABLE",
+  "PAR-2",
+  "EXPLORED",
+  "NOTES",
+];
 
 interface HistoryFlags extends ClientFlags {
   solver?: string;
@@ -31,6 +42,7 @@ function rowOf(run: HistoryItem): string[] {
     run.solver,
     run.solverVersion ?? "",
     `${number(run.solved)}/${number(run.puzzles)}`,
+    number(run.unsolvable),
     run.par2Ms === null ? "" : duration(run.par2Ms),
     number(Math.round(run.exploredPerPass)),
     notes.filter(Boolean).join(", "),
