@@ -22,7 +22,7 @@ const BLANK = /^[\s,;"]*$/;
 /** A first cell left empty in a spreadsheet that separates by semicolons is no title. */
 const TITLE = /^\s*"?[;；](?![^;\s]{0,2};[^;\s]{0,2};[^;\s]{0,2}$)/;
 /** A word that was meant as a layout code, though perhaps mistyped. */
-const CODE_LIKE = /^(0x)?([0-9a-f]{2,}|[0-9]|[0-9][0-9a-z]{4,11}|[0-9a-f]{5}[0-9a-z]{1,7})$/i;
+const CODE_LIKE = /^(0x)?([0-9a-f]+|[0-9][0-9a-z]{4,11}|[0-9a-f]{5}[0-9a-z]{1,7})$/i;
 
 function titleOf(text: string): string | null {
   let end = text.length;
@@ -104,10 +104,10 @@ function* findCodes(lines: Iterable<Line>): Iterable<Found> {
   }
 }
 
-/** Text with no symbol of a board in it, above a solid top wall, is a title that lacks its semicolon. */
+/** Text with no symbol of a board in it, above the solid top of a frame, is a title that lacks its semicolon. */
 function findWalled(lines: Line[]): Found {
   const top = lines.findIndex((line) => /[#*.-]/.test(line.text));
-  const titled = top > 0 && /^#+$/.test(lines[top].text.trim());
+  const titled = top > 0 && /^\s*#{3,}\s*$/.test(lines[top].text) && /^\s*[#-]/.test(lines[top + 1]?.text ?? "");
   const rows = titled ? lines.slice(top) : lines;
   const read = readWalled(rows.map((line) => line.text));
   if (titled && "board" in read) read.warnings.push(`line ${lines[top - 1].number} is read as a title, not as a row`);

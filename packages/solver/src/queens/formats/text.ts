@@ -25,7 +25,8 @@ interface Entry {
 const PADDING = ' \t,;"\u3000';
 /** A semicolon between fields is followed by a number, or by nothing. */
 const COMMENT = /^[\s"]*[;#]|#|\/\/|\s;(?=\s)|;(?=\s{0,9}[^\s\d;"(])/;
-const RANGE = /^(\d+)\s*(?:\.{2,3}|[-–…])\s*(\d+)/;
+/** A dash with a space on its left alone is a minus sign. */
+const RANGE = /^(\d+)(?:\s*(?:\.{2,3}|…)\s*|[-–]|\s+[-–]\s+)(\d+)/;
 /** `1,000,000` has a group that starts with 0, so it cannot be a list of sizes or a size and a square. */
 const SIZE = /^(?:[1-9]\d{0,2}(?=[\d,]{0,12},0\d\d)(?:,\d{3}){1,4}|\d[\d_]*)(?:\.0+)?(?![^\s,;"])/;
 const SQUARE = new RegExp(`[\\s,;"]+(?:(${START_WORD})|\\(?(-?\\d+) *, *(-?\\d+)\\)?)(?![^\\s,;"])`, "iy");

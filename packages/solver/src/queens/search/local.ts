@@ -79,7 +79,9 @@ function search(method: LocalSearch, puzzle: Queens, { budget, options, seed, st
     const walk = { plan, random: new Random(seed), budget, options };
     const stepper = method.stepper(walk);
     for (; ; tally.restarts++) {
-      construct(plan, String(options.construction), walk.random, budget);
+      // First fit draws no lots, so a restart from it would lead back to where the search was stuck.
+      const repeats = tally.restarts > 0 && options.construction === "first-fit";
+      construct(plan, repeats ? "greedy" : String(options.construction), walk.random, budget);
       descend(walk, stepper, trace, tally);
       if (plan.cost === 0) return solvedWith(plan.rows, budget);
       if (tally.restarts === options.restarts) return { status: "gave-up" };

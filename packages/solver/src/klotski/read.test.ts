@@ -1,0 +1,112 @@
+import { describe, expect, it } from "vitest";
+import { detectKind } from "../core/detect.ts";
+import { textSource } from "../core/text.ts";
+import { KINDS } from "../registry.ts";
+import { klotski } from "./index.ts";
+import { boardOf, CLASSIC, readAll } from "./testing/boards.ts";
+
+const WALLED = "#####\n#*a.#\n#   #\n#####\n";
+const kindOf = (text) => detectKind(KINDS, textSource(text))?.name ?? null;
+
+describe("one layout has one canonical text, and so one hash", () => {
+  it.each([
+    ["other labels", "xzzy\nxzzy\nqwwe\nqrte\nu00i"],
+    ["a label used for pieces that do not touch", "VAAV\nVAAV\nWHHW\nWabW\nb..a"],
+    ["Chinese names", "张曹曹马\n张曹曹马\n黄关关赵\n黄甲乙赵\n丙..丁"],
+    ["full-width letters", "ＢＡＡＣ\nＢＡＡＣ\nＤＥＥＦ\nＤＧＨＦ\nＩ．．Ｊ"],
+    ["spaces", "  B A A C\n  B A A C\n  D E E F\n  D G H F\n  I . . J  "],
+    ["commas, with blank cells", "B,A,A,C\r\nB,A,A,C\r\nD,E,E,F\r\nD,G,H,F\r\nI,,,J\r\n,,,\r\n"],
+    ["semicolons and quotes", '"B";"A";"A";"C"\n"B";"A";"A";"C"\nD;E;E;F\nD;G;H;F\nI;;;J'],
+    ["tabs", "B\tA\tA\tC\nB\tA\tA\tC\nD\tE\tE\tF\nD\tG\tH\tF\nI\t\t\tJ"],
+    ["a nested list", "[[2, 1, 1, 3],\n [2, 1, 1, 3],\n [4, 5, 5, 6],\n [4, 7, 8, 6],\n [9, 0, 0, 10]]"],
+    ["a list on one line", "board = [[2,1,1,3],[2,1,1,3],[4,5,5,6],[4,7,8,6],[9,0,0,10]]"],
+    ["one line", "BAAC BAAC DEEF DGHF I..J"],
+    ["types", "3113\n3113\n3223\n3443\n4004"],
+    ["types with 2 for every domino", "2 1 1 2\n2 1 1 2\n3 2 2 3\n3 4 4 3\n4 0 0 4"],
+    ["a code", "1A9BF0C00"],
+    ["a short code in lower case", "1a9bf0c"],
+  ])("with %s", (_, text) => {
+    expect(kindOf(text)).toBe("klotski");
+    expect(klotski.print(boardOf(text))).toBe(CLASSIC);
+  });
+
+  it("with a walled board's labels, indentation and padding changed", () => {
+    expect(klotski.print(boardOf("; Title\n   #####  \n   #*Z.#\n   #   # \n   #####"))).toBe(WALLED);
+  });
+
+  it("but its mirror image has another", () => {
+    expect(klotski.print(boardOf("#####\n#.a*#\n#   #\n#####"))).not.toBe(WALLED);
+  });
+});
+
+describe("a collection", () => {
+  it("keeps titles and lines through mixed notations and a bad board", () => {
+    const text = `; First\n${CLASSIC}\n; Short\nBAAC\nBAA\nDEEF\nDGHF\nI..J\n\n1A9BF0C00 Coded\n4FEA134\n; Last\n${WALLED}`;
+    expect(readAll(text).map(({ type, title, line }) => [type, title, line])).toEqual([
+      ["puzzle", "First", 2],
+      ["invalid", "Short", 9],
+      ["puzzle", "Coded", 15],
+      ["puzzle", null, 16],
+      ["puzzle", "Last", 18],
+    ]);
+  });
+
+  it("passes over prose, and takes a title that lacks its semicolon", () => {
+    const readings = readAll(`These are my favourite layouts.\n\n横刀立马\n${CLASSIC}`);
+    expect(readings).toMatchObject([{ type: "puzzle", title: "横刀立马", line: 4 }]);
+  });
+
+  it("reports a board's facts", () => {
+    expect(klotski.facts(boardOf(CLASSIC))).toMatchObject({
+      width: 4,
+      height: 5,
+      pieces: 10,
+      shapes: 4,
+      emptyCells: 2,
+    });
+  });
+});
+
+describe("faults", () => {
+  it.each([
+    ["BAAC\nBAAC\nDEEF\nDGH\nI..J", "line 4: a row of a 4×5 board has 4 cells, not 3"],
+    ["BAAC\nBAAC\nDEEF\nDGHF", "line 1: a 4×5 board has 5 rows, not 4"],
+    ["BCDE\nBCDE\nFGGH\nFIJH\nK..L", "no 2×2 piece"],
+    ["AABB\nAABB\nDEEF\nDGHF\nI..J", "2 2×2 pieces"],
+    ["3113\n3113\n3243\n3443\n4004", "marked 2 must pair up"],
+    ["3113\n3113\n3333\n3443\n4004", "marked 3 must pair up"],
+    ["3113\n3143\n3223\n3443\n4004", "marked 1 must form"],
+    ["3A9BF0C00", "over the edge"],
+    ["140000000", "overlaps"],
+    ["1A9BF0C0F", "more pieces than fit"],
+    ["1A9BF0C000", "at most 9 digits"],
+    ["1A9BG0C00", "only the hex digits"],
+    ["#####\n#ba.#\n#####", "no target piece"],
+    ["#####\n#*a #\n#####", "no goal cell"],
+    ["#####\n#**.#\n#  .#\n#####", "does not fit on the goal"],
+    ["#####\n#*\t.#\n#####", "line 2: a tab has no known width"],
+    [`###\n#*.${"#".repeat(254)}`, "line 2: the board is past the limit of 256 columns"],
+    [`#*.#\n${"####\n".repeat(5000)}`, "past the limit of 256 rows"],
+  ])("are named: %#", (text, message) => {
+    expect(readAll(text)).toMatchObject([{ type: "invalid", message: expect.stringContaining(message) }]);
+  });
+
+  it.each([
+    ["张曹曹马\n张曹曹马\n黄关关赵\n黄兵兵赵\n兵..兵", "2 touching cells labelled 兵 are one piece"],
+    ["######\n#a*a.#\n######", "share a label (a)"],
+  ])("that may be meant get a warning: %j", (text, warning) => {
+    expect(readAll(text)).toMatchObject([{ type: "puzzle", warnings: [expect.stringContaining(warning)] }]);
+  });
+});
+
+it.each([
+  [WALLED, "klotski"],
+  ["#####\n#@$.#\n#####", "sokoban"],
+  ["######\n#@$.*#\n######", "sokoban"],
+  ["1024\n2000\n3000\n4000", "queens"],
+  ["1024\n2000\n3000\n4000\n5000", "queens"],
+  ["p cnf 2 1\n1 2 0", "sat"],
+  ["Nothing to see here.\nJust some notes, on two lines.", null],
+])("%j is detected as %s", (text, kind) => {
+  expect(kindOf(text)).toBe(kind);
+});
