@@ -11,6 +11,7 @@ export async function until<T>(what: string, probe: () => T | Promise<T>): Promi
   let cause: unknown;
   while (performance.now() < deadline) {
     try {
+      cause = undefined;
       const value = await probe();
       if (value) return value as NonNullable<Exclude<T, false>>;
     } catch (error) {
