@@ -1,7 +1,6 @@
 import type { Budget } from "../../core/budget.ts";
 import type { Board } from "../search/board.ts";
-import { type Distances, UNREACHABLE } from "../search/distances.ts";
-import { Matching } from "../search/matching.ts";
+import { NO_PAIRING } from "./pairing.ts";
 import { NO_STANCE, type Stances } from "./stances.ts";
 
 /** Each stance's successors under one push of a lone box, or one pull: four places a stance, `NO_STANCE` where unused. */
@@ -23,22 +22,24 @@ function linksOf({ size, next, wall }: Board, stances: Stances, pull: boolean): 
  * the stance of one box only, so it lowers the bound by one at most: the bound is consistent.
  */
 export class PushBound {
-  readonly matching: Matching;
+  readonly targetCount: number;
+  /** At `stance * targetCount + target`, as `Pairing` wants them. */
+  readonly costs: Int32Array;
   /** 1 for a square on which no box is matched in any stance, and for `board.wall`. */
   readonly dead: Uint8Array;
 
   constructor(board: Board, stances: Stances, end: "goals" | "start", budget: Budget) {
     const targets = end === "goals" ? board.goals : board.boxes;
     const links = linksOf(board, stances, end === "goals");
-    const table = budget.allocate(Uint16Array, stances.count * targets.length).fill(UNREACHABLE);
+    const table = budget.allocate(Int32Array, (stances.count + 1) * targets.length);
+    table.fill(NO_PAIRING, 0, stances.count * targets.length);
     const queue = new Int16Array(stances.count);
     const live = new Uint8Array(stances.count);
     for (let target = 0; target < targets.length; target++) {
       const square = targets[target];
-      const own = stances.of(square, board.player);
       let count = 0;
       for (let stance = stances.first[square]; stance < stances.first[square + 1]; stance++) {
-        if (end === "start" && stance !== own) continue;
+        if (end === "start" && stance !== stances.of(square, board.player)) continue;
         table[stance * targets.length + target] = 0;
         queue[count++] = stance;
       }
@@ -47,14 +48,15 @@ export class PushBound {
         live[stance] = 1;
         for (let link = stance * 4; link < stance * 4 + 4; link++) {
           const other = links[link];
-          if (other === NO_STANCE || table[other * targets.length + target] !== UNREACHABLE) continue;
+          if (other === NO_STANCE || table[other * targets.length + target] !== NO_PAIRING) continue;
           table[other * targets.length + target] = table[stance * targets.length + target] + 1;
           queue[count++] = other;
         }
       }
       budget.work(count >> 2);
     }
-    this.matching = new Matching({ targets, table } as Distances, budget);
+    this.targetCount = targets.length;
+    this.costs = table;
     this.dead = new Uint8Array(board.size + 1).fill(1);
     for (let square = 0; square < board.size; square++) {
       for (let stance = stances.first[square]; stance < stances.first[square + 1]; stance++) {

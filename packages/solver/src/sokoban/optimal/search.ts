@@ -2,21 +2,26 @@ import type { Budget } from "../../core/budget.ts";
 import { type Board, FREE } from "../search/board.ts";
 import { BucketQueue } from "../search/bucket-queue.ts";
 import { Estimator } from "./estimator.ts";
+import { Learner } from "./learner.ts";
+import { type Meeting, pushesThrough } from "./path.ts";
 import { Position } from "./position.ts";
+import { PushBound } from "./push-bound.ts";
+import { Stances } from "./stances.ts";
 import { Successors } from "./successors.ts";
+import { type Symmetry, symmetriesOf } from "./symmetry.ts";
 import {
+  AHEAD,
   BACKWARD,
-  BOUND_FROM_START,
-  BOUND_TO_GOALS,
+  BEHIND,
   BOXES,
   CLOSED,
   COST,
-  DIRECTION,
   FORWARD,
   NO_VISIT,
   PLAYER_SHIFT,
   SIBLING,
   STATE,
+  TURN_SHIFT,
   Visits,
 } from "./visits.ts";
 import { CountedWalk, FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
@@ -38,8 +43,8 @@ export class ShortestSearch {
   lowerBound = 0;
   private boundOfStart = 0;
   private bestCost = NO_SOLUTION;
-  private bestForward = NO_VISIT;
-  private bestBackward = NO_VISIT;
+  private best: Meeting | null = null;
+  private expansions = 0;
   private isEstimated = false;
   private readonly twoWay: boolean;
   /** With no spare goals, every push changes the colour of one box's square, so all solutions have one parity. */
@@ -49,23 +54,38 @@ export class ShortestSearch {
   private readonly backward: BucketQueue;
   private readonly position: Position;
   private readonly walk: Walk;
-  private readonly estimator: Estimator;
+  private readonly symmetries: readonly Symmetry[];
+  private readonly forwardEstimator: Estimator;
+  private readonly backwardEstimator: Estimator;
+  /** 1 for a square that no starting box can be pushed to. */
+  private readonly barred: Uint8Array;
+  private readonly learner: Learner;
   private readonly successors: Successors;
 
   constructor(
     private readonly board: Board,
     measure: "pushes" | "moves",
     private readonly budget: Budget,
+    eagerness = 1,
   ) {
     this.twoWay = board.goals.length === board.boxes.length;
     this.parityMask = this.twoWay && measure === "pushes" ? 1 : 0;
     this.visits = new Visits(budget, (board.size + 31) >> 5);
     this.forward = new BucketQueue(budget);
     this.backward = new BucketQueue(budget);
-    this.position = new Position(board, this.visits);
+    const stances = new Stances(board);
+    this.symmetries = symmetriesOf(board, stances);
+    this.position = new Position(board, this.visits, this.symmetries);
     this.walk = measure === "pushes" ? new FreeWalk(board) : new CountedWalk(board);
-    this.estimator = new Estimator(board, this.position.boxes, this.twoWay, budget);
-    this.successors = new Successors(board, this.position, this.walk, this.estimator.goalBound.dead);
+    const players = this.symmetries.map(({ image }) => image[board.player]);
+    const toGoals = new PushBound(board, stances, "goals", budget);
+    const toStart = new PushBound(board, stances, "start", budget);
+    const { boxes } = this.position;
+    this.forwardEstimator = new Estimator(stances, boxes, toGoals, this.twoWay ? toStart : null, budget);
+    this.backwardEstimator = new Estimator(stances, boxes, toStart, toGoals, budget);
+    this.barred = toStart.dead;
+    this.learner = new Learner(board, [toGoals.dead, toStart.dead], players, budget, eagerness);
+    this.successors = new Successors(board, this.position, this.walk, toGoals.dead);
   }
 
   /** The pushes of a cheapest solution that has at least one, or null if there is none. */
@@ -80,21 +100,27 @@ export class ShortestSearch {
       if (this.lowerBound === this.bestCost) break;
       const queue = twoWay && backward.size < forward.size ? backward : forward;
       this.expand(queue.first);
+      if (this.expansions >= this.learner.dueAt) this.learn();
       open = queue.pop();
     }
-    if (this.bestCost === NO_SOLUTION) return null;
+    if (this.best === null) return null;
     this.lowerBound = this.bestCost;
-    return this.visits.pushesBetween(this.bestForward, this.bestBackward, this.board.next);
+    return pushesThrough(this.best, this.visits, this.board, this.symmetries);
+  }
+
+  private learn(): void {
+    this.learner.learn(this.expansions, this.visits, this.position);
+    this.successors.groups = this.learner.groups;
   }
 
   private startForward(): boolean {
-    const { board, estimator, visits } = this;
+    const { board, forwardEstimator: estimator, visits } = this;
     const arrangement = this.position.place(board.boxes);
     if (!estimator.estimate(board.player)) return false;
-    this.boundOfStart = this.lowerBound = estimator.toGoals;
-    const root = visits.add(arrangement, NO_VISIT, 0, board.player << PLAYER_SHIFT, estimator.toGoals, 0);
+    this.boundOfStart = this.lowerBound = estimator.ahead;
+    const root = visits.add(arrangement, NO_VISIT, 0, board.player << PLAYER_SHIFT, estimator.ahead, 0);
     // A solved start must neither count as a meeting nor hide the visits that come back to it.
-    if (estimator.toGoals === 0) visits.newest[arrangement] = NO_VISIT;
+    if (estimator.ahead === 0) visits.newest[arrangement] = NO_VISIT;
     this.expand(root);
     return true;
   }
@@ -107,7 +133,8 @@ export class ShortestSearch {
     for (let choice = 0; choice < goals.length * 4; choice++) {
       const player = next[goals[choice >> 2] * 4 + (choice & 3)];
       if (occupied[next[player * 4 + (choice & 3)]] !== FREE || occupied[player] !== FREE) continue;
-      if (this.estimator.estimate(player)) this.enqueue(arrangement, NO_VISIT, 0, (player << PLAYER_SHIFT) | BACKWARD);
+      if (!this.backwardEstimator.estimate(player)) continue;
+      this.enqueue(arrangement, NO_VISIT, 0, (player << PLAYER_SHIFT) | BACKWARD, this.backwardEstimator);
     }
   }
 
@@ -116,16 +143,16 @@ export class ShortestSearch {
     const { data } = this.visits;
     const state = data[visit + STATE];
     const side = state & BACKWARD;
-    const bound = data[visit + (side === FORWARD ? BOUND_TO_GOALS : BOUND_FROM_START)];
-    if (state & CLOSED || data[visit + COST] + bound >= this.bestCost) return;
+    if (state & CLOSED || data[visit + COST] + data[visit + AHEAD] >= this.bestCost) return;
     this.budget.work(1 + (this.board.size >> 4));
     position.load(data[visit + BOXES]);
     walk.fill(position.occupied, state >> PLAYER_SHIFT);
     if (!this.compare(visit)) return;
+    data[visit + STATE] |= CLOSED;
     this.budget.explore();
     this.isEstimated = false;
-    const { startBound } = this.estimator;
-    const count = side === BACKWARD && startBound ? successors.listPulls(startBound.dead) : successors.listPushes();
+    this.expansions++;
+    const count = side === BACKWARD ? successors.listPulls(this.barred) : successors.listPushes();
     for (let at = 0; at < count; at++) this.follow(visit, successors.moves[at], side);
   }
 
@@ -138,23 +165,36 @@ export class ShortestSearch {
     const side = data[visit + STATE] & BACKWARD;
     const cost = data[visit + COST];
     for (let other = newest[data[visit + BOXES]]; other !== NO_VISIT; other = data[other + SIBLING]) {
+      if (other === visit) continue;
       const state = data[other + STATE];
-      const steps = this.walk.costTo(state >> PLAYER_SHIFT);
+      const turn = this.nearestImage(state >> PLAYER_SHIFT);
+      const steps = this.walk.costTo(this.symmetries[turn].image[state >> PLAYER_SHIFT]);
       if (steps === OUT_OF_REACH) continue;
       const otherCost = data[other + COST];
       if ((state & BACKWARD) !== side) {
-        this.meet(side === FORWARD ? visit : other, side === FORWARD ? other : visit, cost + steps + otherCost);
+        if (side === FORWARD) this.meet(visit, other, this.symmetries[turn].image, cost + steps + otherCost);
+        else this.meet(other, visit, this.symmetries[turn].source, cost + steps + otherCost);
       } else if (state & CLOSED && otherCost + steps <= cost) return false;
       else if (cost + steps <= otherCost) data[other + STATE] |= CLOSED;
     }
     return true;
   }
 
-  private meet(forward: number, backward: number, cost: number): void {
+  /** Where the boxes are their own image, a player counts as being on each image of its square. Picks the symmetry. */
+  private nearestImage(player: number): number {
+    const { symmetries, walk } = this;
+    let nearest = 0;
+    for (let rest = this.position.ownSymmetries; rest !== 0; rest &= rest - 1) {
+      const turn = 31 - Math.clz32(rest & -rest);
+      if (walk.costTo(symmetries[turn].image[player]) < walk.costTo(symmetries[nearest].image[player])) nearest = turn;
+    }
+    return nearest;
+  }
+
+  private meet(forward: number, backward: number, view: Int16Array, cost: number): void {
     if (cost >= this.bestCost) return;
     this.bestCost = cost;
-    this.bestForward = forward;
-    this.bestBackward = backward;
+    this.best = { forward, backward, view };
   }
 
   /** Makes a push or a pull, and files the visit that it leads to. */
@@ -167,46 +207,63 @@ export class ShortestSearch {
     const stand = side === FORWARD ? next[from * 4 + (direction ^ 2)] : to;
     const player = next[stand * 4 + direction];
     const cost = this.visits.data[parent + COST] + this.walk.costTo(stand) + 1;
-    const state = (player << PLAYER_SHIFT) | side | direction;
-    const arrangement = this.position.arrangementAfter(box, to);
-    if (!this.improves(arrangement, state, cost) || !this.estimate(parent, arrangement, box, to, player)) return;
-    const bound = side === FORWARD ? this.estimator.toGoals : this.estimator.fromStart;
-    if (cost + bound >= this.bestCost) return;
-    const visit = this.enqueue(arrangement, parent, cost, state);
-    if (side === FORWARD && bound === 0) this.meet(visit, NO_VISIT, cost);
+    const arrangement = this.position.arrangementAfter(from, to);
+    const { turn } = this.position;
+    const { image, turns } = this.symmetries[turn];
+    const state = (image[player] << PLAYER_SHIFT) | (turn << TURN_SHIFT) | side | turns[direction];
+    if (!this.improves(arrangement, state, cost)) return;
+    const estimator = side === FORWARD ? this.forwardEstimator : this.backwardEstimator;
+    if (!this.recall(estimator, arrangement, side, box, to, player)) {
+      this.isEstimated ||= estimator.estimate(this.visits.data[parent + STATE] >> PLAYER_SHIFT);
+      if (!estimator.estimateAfter(box, to, player)) return;
+    }
+    if (cost + estimator.ahead >= this.bestCost) return;
+    const visit = this.enqueue(arrangement, parent, cost, state, estimator);
+    if (side === FORWARD && estimator.ahead === 0) this.meet(visit, NO_VISIT, image, cost);
   }
 
   /** Whether a cost beats the same search's earlier visits with the player on the same square, which it then closes. */
   private improves(arrangement: number, state: number, cost: number): boolean {
     const { data, newest } = this.visits;
     for (let other = newest[arrangement]; other !== NO_VISIT; other = data[other + SIBLING]) {
-      if ((data[other + STATE] ^ state) & ~(CLOSED | DIRECTION)) continue;
+      if ((data[other + STATE] ^ state) & (BACKWARD | (-1 << PLAYER_SHIFT))) continue;
       if (data[other + COST] <= cost) return false;
       data[other + STATE] |= CLOSED;
     }
     return true;
   }
 
-  /** Leaves a child's bounds in the estimator. An earlier visit often has them already, which spares the matching. */
-  private estimate(parent: number, arrangement: number, box: number, to: number, player: number): boolean {
-    const { estimator } = this;
+  /** Gives the estimator a child's bounds if an earlier visit has them already, which spares the matching. */
+  private recall(
+    estimator: Estimator,
+    arrangement: number,
+    side: number,
+    box: number,
+    to: number,
+    player: number,
+  ): boolean {
     const { data, newest } = this.visits;
     const other = newest[arrangement];
-    if (other !== NO_VISIT && estimator.agreeAfter(box, to, player, data[other + STATE] >> PLAYER_SHIFT)) {
-      estimator.toGoals = data[other + BOUND_TO_GOALS];
-      estimator.fromStart = data[other + BOUND_FROM_START];
-      return true;
-    }
-    this.isEstimated ||= estimator.estimate(data[parent + STATE] >> PLAYER_SHIFT);
-    return estimator.estimateAfter(box, to, player);
+    if (other === NO_VISIT || (data[other + STATE] & BACKWARD) !== side) return false;
+    const otherPlayer = this.symmetries[this.position.turn].source[data[other + STATE] >> PLAYER_SHIFT];
+    if (!estimator.agreeAfter(box, to, player, otherPlayer)) return false;
+    estimator.ahead = data[other + AHEAD];
+    estimator.behind = data[other + BEHIND];
+    return true;
   }
 
-  private enqueue(arrangement: number, parent: number, cost: number, state: number): number {
-    const { toGoals, fromStart } = this.estimator;
-    const visit = this.visits.add(arrangement, parent, cost, state, toGoals, fromStart);
-    if (state & BACKWARD) this.backward.push(2 * cost + fromStart - toGoals - this.boundOfStart, visit, 0);
-    else if (this.twoWay) this.forward.push(2 * cost + toGoals - fromStart - this.boundOfStart, visit, 0);
-    else this.forward.push(2 * (cost + toGoals - this.boundOfStart), visit, 0);
+  private enqueue(
+    arrangement: number,
+    parent: number,
+    cost: number,
+    state: number,
+    { ahead, behind }: Estimator,
+  ): number {
+    const visit = this.visits.add(arrangement, parent, cost, state, ahead, behind);
+    const priority = this.twoWay
+      ? 2 * cost + ahead - behind - this.boundOfStart
+      : 2 * (cost + ahead - this.boundOfStart);
+    (state & BACKWARD ? this.backward : this.forward).push(priority, visit, 0);
     return visit;
   }
 }

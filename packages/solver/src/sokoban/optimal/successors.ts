@@ -1,12 +1,15 @@
 import { type Board, FREE, HAS_BOX } from "../search/board.ts";
 import { Freeze } from "../search/freeze.ts";
 import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import type { DeadGroups } from "./groups/dead-groups.ts";
 import type { Position } from "./position.ts";
 import { FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
 
 /** Lists the pushes or pulls worth trying in a position, each as `box * 4 + direction`. The walk must be filled. */
 export class Successors {
   readonly moves: Int32Array;
+  /** Null until the search has run long enough to learn some. */
+  groups: DeadGroups | null = null;
   private count = 0;
   private readonly next: Int16Array;
   private readonly freeze: Freeze;
@@ -45,9 +48,11 @@ export class Successors {
     const { boxes, occupied } = this.position;
     let count = 0;
     for (let move = 0; move < boxes.length * 4; move++) {
-      const to = next[boxes[move >> 2] * 4 + (move & 3)];
+      const pull = boxes[move >> 2] * 4 + (move & 3);
+      const to = next[pull];
       if (barred[to] || occupied[next[to * 4 + (move & 3)]] !== FREE) continue;
-      if (walk.costTo(to) !== OUT_OF_REACH) moves[count++] = move;
+      if (walk.costTo(to) === OUT_OF_REACH || this.groups?.pulls.forbid(pull, occupied)) continue;
+      moves[count++] = move;
     }
     return count;
   }
@@ -59,6 +64,7 @@ export class Successors {
     const push = from * 4 + (move & 3);
     const to = next[push];
     if (this.dead[to] || occupied[to] !== FREE || this.walk.costTo(next[push ^ 2]) === OUT_OF_REACH) return;
+    if (this.groups?.pushes.forbid(push, occupied)) return;
     occupied[from] = FREE;
     occupied[to] = HAS_BOX;
     if (!this.freeze.check(occupied, to)) this.moves[this.count++] = move;

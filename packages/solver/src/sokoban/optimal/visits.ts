@@ -1,5 +1,4 @@
 import type { Budget } from "../../core/budget.ts";
-import { pushOf } from "../search/lurd.ts";
 import { StateTable } from "../search/state-table.ts";
 
 export const NO_VISIT = 0;
@@ -9,14 +8,15 @@ export const NO_VISIT = 0;
 export const BOXES = 0;
 /** The next older visit to the same arrangement. */
 export const SIBLING = 1;
-const PARENT = 2;
+export const PARENT = 2;
 /** From the visit's own end of the level. */
 export const COST = 3;
 /** The player's square, shifted past the flags below. */
 export const STATE = 4;
-export const BOUND_TO_GOALS = 5;
-export const BOUND_FROM_START = 6;
-const FIELDS = 7;
+/** The bounds to the far end of the level, and back to the visit's own. */
+export const AHEAD = 5;
+export const BEHIND = 6;
+export const FIELDS = 7;
 
 /** The two lowest bits of `STATE` are the direction in which the last box went. */
 export const DIRECTION = 3;
@@ -24,7 +24,11 @@ export const FORWARD = 0;
 export const BACKWARD = 4;
 /** Expanded, or known to be no better than a visit that is. */
 export const CLOSED = 8;
-export const PLAYER_SHIFT = 4;
+/** Known to lie on no solution, as is all that follows from it. */
+export const DEAD = 16;
+/** Three bits: the symmetry that was applied after the move, to bring the arrangement into its filed form. */
+export const TURN_SHIFT = 5;
+export const PLAYER_SHIFT = 8;
 
 const FIRST_CAPACITY = 256;
 
@@ -38,7 +42,8 @@ export class Visits {
   /** By arrangement, its newest visit. */
   newest: Int32Array;
   readonly arrangements: StateTable;
-  private used = FIELDS;
+  /** Visits are numbered from `FIELDS` up to this, in steps of `FIELDS`, and parents come first. */
+  used = FIELDS;
 
   constructor(
     private readonly budget: Budget,
@@ -55,7 +60,7 @@ export class Visits {
     return arrangement;
   }
 
-  add(arrangement: number, parent: number, cost: number, state: number, toGoals: number, fromStart: number): number {
+  add(arrangement: number, parent: number, cost: number, state: number, ahead: number, behind: number): number {
     const visit = this.used;
     if (visit + FIELDS > this.data.length) this.data = this.budget.grow(this.data, visit + (visit >> 1));
     const { data, newest } = this;
@@ -65,24 +70,16 @@ export class Visits {
     data[visit + PARENT] = parent;
     data[visit + COST] = cost;
     data[visit + STATE] = state;
-    data[visit + BOUND_TO_GOALS] = toGoals;
-    data[visit + BOUND_FROM_START] = fromStart;
+    data[visit + AHEAD] = ahead;
+    data[visit + BEHIND] = behind;
     newest[arrangement] = visit;
     return visit;
   }
+}
 
-  /** The pushes from the start to a forward visit, and on from a backward visit or `NO_VISIT` to the goals. */
-  pushesBetween(forward: number, backward: number, next: Int16Array): number[] {
-    const { data } = this;
-    const pushes: number[] = [];
-    for (let at = forward; data[at + PARENT] !== NO_VISIT; at = data[at + PARENT]) {
-      pushes.push(pushOf(data[at + STATE] >> PLAYER_SHIFT, data[at + STATE] & DIRECTION));
-    }
-    pushes.reverse();
-    for (let at = backward; data[at + PARENT] !== NO_VISIT; at = data[at + PARENT]) {
-      const direction = (data[at + STATE] & DIRECTION) ^ 2;
-      pushes.push(pushOf(next[(data[at + STATE] >> PLAYER_SHIFT) * 4 + direction], direction));
-    }
-    return pushes;
-  }
+/** The square that a visit's last box left. */
+export function squareLeft(state: number, next: Int16Array): number {
+  const player = state >> PLAYER_SHIFT;
+  const back = (state & DIRECTION) ^ 2;
+  return state & BACKWARD ? next[next[player * 4 + back] * 4 + back] : player;
 }

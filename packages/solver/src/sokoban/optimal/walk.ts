@@ -1,7 +1,8 @@
 import { type Board, FREE } from "../search/board.ts";
 import { Reach } from "../search/reach.ts";
 
-export const OUT_OF_REACH = -1;
+/** More than any walk. */
+export const OUT_OF_REACH = 0x7fff;
 
 /** What it costs the player to get about between two pushes. */
 export interface Walk {
