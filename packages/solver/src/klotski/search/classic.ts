@@ -28,6 +28,8 @@ const FROM_SHIFT = 5;
 /** No set of pieces has more layouts. */
 export const MAX_LAYOUTS = 964_656;
 const MAX_HASH_BITS = 18;
+/** The most layouts that are expanded between two calls on the budget. */
+const BATCH = 1024;
 
 // A search takes about a millisecond, so fresh tables would cost a large part of it, and the compiler makes quicker
 // code for tables that it knows. These are used again by each search, which reads nothing that an earlier one wrote.
@@ -132,13 +134,30 @@ function expand(at: number, end: number, oldest: number, hashShift: number, whol
   return end;
 }
 
+/**
+ * Expands the records from `first` up to `stop`, or until one leads to a goal. It touches no object, since code that
+ * does is compiled again whenever the engine forgets that object's shape between two searches.
+ */
+function expandBatch(
+  first: number,
+  stop: number,
+  end: number,
+  oldest: number,
+  hashShift: number,
+  wholePaths: number,
+  goal: number,
+): number {
+  for (let at = first; at < stop && end > 0; at += RECORD) end = expand(at, end, oldest, hashShift, wholePaths, goal);
+  return end;
+}
+
 /** Expands layer after layer from the first record. Returns the offset of a goal's record, or 0. */
 function expandAll(hashShift: number, wholePaths: number, goal: number, { budget, stats }: SearchContext): number {
   let oldest = RECORD;
   let layerStart = RECORD;
   let layerEnd = RECORD;
   let end = 2 * RECORD;
-  for (let at = RECORD; at < end; at += RECORD) {
+  for (let at = RECORD; at < end; ) {
     if (at === layerEnd) {
       budget.hold((end - at) * records.BYTES_PER_ELEMENT);
       stats.layouts = end / RECORD - 1;
@@ -146,8 +165,12 @@ function expandAll(hashShift: number, wholePaths: number, goal: number, { budget
       layerStart = at;
       layerEnd = end;
     }
-    budget.explore();
-    end = expand(at, end, oldest, hashShift, wholePaths, goal);
+    const allowed = Math.max(1, Math.min(BATCH, budget.limits.states - budget.explored)) | 0;
+    const stop = Math.min(layerEnd, at + allowed * RECORD);
+    end = expandBatch(at, stop, end, oldest, hashShift, wholePaths, goal);
+    const next = end > 0 ? stop : records[~end - RECORD + PARENT] + RECORD;
+    budget.explore((next - at) / RECORD);
+    at = next;
   }
   return end < 0 ? ~end - RECORD : 0;
 }
