@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { attempt } from "../core/attempt.ts";
+import { Budget } from "../core/budget.ts";
 import { Random } from "../core/random.ts";
 import { queens } from "./index.ts";
+import { Lines } from "./search/lines.ts";
 import { MAX_TRACE_POINTS } from "./search/trace.ts";
 import { canComplete, puzzleOf, randomPins, readAll } from "./testing/puzzles.ts";
 
@@ -58,6 +60,33 @@ describe.each(["auto", "backtracking"])("%s", (name) => {
 describe("auto", () => {
   it("writes rows of up to seven digits", () => {
     expect(solve("auto", 1_000_003).status).toBe("solved");
+  });
+
+  it.each(["column", "row"])("proves at once that pins leave no room in a %s of a large board", (line) => {
+    const size = 30_000;
+    const random = new Random(1);
+    const lines = new Lines(puzzleOf(String(size)), new Budget());
+    const pins = [];
+    lines.reset();
+    for (let row = 0; row < size; row++) {
+      while (lines.isFree(0, row)) {
+        const column = 1 + random.below(size - 1);
+        if (lines.tryPlace(column, row)) pins.push(line === "column" ? [column, row] : [row, column]);
+      }
+    }
+    expect(solve("auto", pinned(size, pins), { limits: { memoryBytes: 2 ** 20 } }).status).toBe("unsolvable");
+  });
+
+  it("agrees with backtracking where so many columns are free that it starts greedily", () => {
+    const random = new Random(1);
+    const statuses = new Set();
+    for (let seed = 0; seed < 60; seed++) {
+      const text = pinned(120, randomPins(120, 103 - random.below(12), random));
+      const { status } = solve("auto", text, { seed });
+      expect(status, text).toBe(solve("backtracking", text).status);
+      statuses.add(status);
+    }
+    expect(statuses).toEqual(new Set(["solved", "unsolvable"]));
   });
 
   it("keeps starting rows that are a solution", () => {

@@ -29,6 +29,7 @@ function solveCompletely(puzzle: Queens, { budget, seed, stats }: SearchContext,
       stats.method = "greedy";
       if (greedy.run(repairs)) return solvedWith(lines.rows, budget);
       lines.reset();
+      if (greedy.leftDeadLine()) return { status: "unsolvable" };
       // Backtracking looks at every free square, so it waits until the repairs have cost about as much.
       if (repairs < (free * free) / 16) continue;
     }

@@ -54,6 +54,25 @@ export class Greedy {
     return this.skipped.length === 0;
   }
 
+  /**
+   * After a failed run, with `lines` back to the pinned queens: whether they attack every square of a column or row
+   * that was left over. Each needs a queen, so that proves that there is no solution, and such a line is always left over.
+   */
+  leftDeadLine(): boolean {
+    const { lines, pool, next, budget } = this;
+    const hasRoom = (allows: (crossing: number) => boolean): boolean => {
+      for (let crossing = 0; crossing < lines.size; crossing++) {
+        budget.work(1);
+        if (allows(crossing)) return true;
+      }
+      return false;
+    };
+    return this.skipped.some(
+      (column, at) =>
+        !hasRoom((row) => lines.isFree(column, row)) || !hasRoom((other) => lines.isFree(other, pool[next + at])),
+    );
+  }
+
   private dealAll(): void {
     const stripHeight = Math.ceil(this.lines.size / STRIPS);
     this.end = 0;

@@ -56,8 +56,12 @@ export class Lines {
     return columns.every((column, pin) => this.tryPlace(column, rows[pin]));
   }
 
+  isFree(column: number, row: number): boolean {
+    return !hasBit(this.takenColumns, column) && !hasBit(this.takenRows, row) && this.diagonalsFree(column, row);
+  }
+
   tryPlace(column: number, row: number): boolean {
-    const free = !hasBit(this.takenColumns, column) && !hasBit(this.takenRows, row) && this.diagonalsFree(column, row);
+    const free = this.isFree(column, row);
     if (free) this.place(column, row);
     return free;
   }
