@@ -36,6 +36,8 @@ function fitOfBlock(reading: Reading<Board>, notation: Notation, head: Line[]): 
     return valid && coded ? Fit.likely : Fit.none;
   }
   if (valid) return Fit.certain;
+  // What is left of a damaged spreadsheet. No N-Queens puzzle is four numbers.
+  if (texts.filter((text) => /^[\p{L}\d.]([,;\t][\p{L}\d.]){3}$/u.test(text)).length >= 3) return Fit.likely;
   const rows = texts.filter((text) => /^[\p{L}\d.]{4}$|^[[\s]*([\p{L}\d.]{1,2}[\s,\]]*){4}$/u.test(text));
   return rows.length >= 4 && texts.length <= 6 ? Fit.possible : Fit.none;
 }

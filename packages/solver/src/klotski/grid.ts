@@ -56,9 +56,14 @@ function readPieces(labels: string[]): ReadBoard | Fault {
         `${rest.length + 1} touching cells labelled ${labels[first]} are one piece, at ${first >> 2},${first & 3}; ` +
         "if they are several, give each its own label",
     );
-  if (labels.every((label) => label === "." || TYPE.test(label))) {
-    warnings.push("the digits are read as labels; if they are piece types, write 0 for an empty cell");
+  const strays = labels.filter((label) => !TYPE.test(label));
+  if (
+    strays.every((label) => label === strays[0] && !/^\d+$/.test(label)) &&
+    (strays.length === 1 || strays[0] === ".")
+  ) {
+    warnings.push(`"${strays[0]}" is no piece type, so the digits are read as labels; a grid of types has only 0 to 4`);
   }
+  if (!labels.some((label) => EMPTY.test(label))) warnings.push("no cell is empty; write . or 0 for one that is");
   return classicBoard(pieces, warnings);
 }
 

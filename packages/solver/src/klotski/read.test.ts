@@ -20,9 +20,12 @@ describe("one layout has one canonical text, and so one hash", () => {
     ["tabs", "B\tA\tA\tC\nB\tA\tA\tC\nD\tE\tE\tF\nD\tG\tH\tF\nI\t\t\tJ"],
     ["a nested list", "[[2, 1, 1, 3],\n [2, 1, 1, 3],\n [4, 5, 5, 6],\n [4, 7, 8, 6],\n [9, 0, 0, 10]]"],
     ["a list on one line", "board = [[2,1,1,3],[2,1,1,3],[4,5,5,6],[4,7,8,6],[9,0,0,10]]"],
+    ["a program's spellings", "[[2.0,1.0,1.0,3],[2,1.,1,3],[4,5,5,6],[4,7,8,6],[9,0.0,null,10]]"],
+    ["a Markdown fence", `\`\`\`text\n${CLASSIC}\`\`\``],
     ["one line", "BAAC BAAC DEEF DGHF I..J"],
     ["types", "3113\n3113\n3223\n3443\n4004"],
     ["types with 2 for every domino", "2 1 1 2\n2 1 1 2\n3 2 2 3\n3 4 4 3\n4 0 0 4"],
+    ["types as numpy saves them", "3.00e+00 1.00e+00 1.00e+00 3.00e+00\n3 1 1 3\n3 2 2 3\n3 4 4 3\n4 0.00e+00 0 4"],
     ["a code", "1A9BF0C00"],
     ["a short code in lower case", "1a9bf0c"],
   ])("with %s", (_, text) => {
@@ -93,9 +96,12 @@ describe("faults", () => {
 
   it.each([
     ["张曹曹马\n张曹曹马\n黄关关赵\n黄兵兵赵\n兵..兵", "2 touching cells labelled 兵 are one piece"],
+    ["BAAC\nBAAC\nDEEF\nDGHF\nI__J", "no cell is empty"],
+    ["3113\n3113\n3223\n3443\n4O04", '"O" is no piece type'],
     ["######\n#a*a.#\n######", "share a label (a)"],
   ])("that may be meant get a warning: %j", (text, warning) => {
-    expect(readAll(text)).toMatchObject([{ type: "puzzle", warnings: [expect.stringContaining(warning)] }]);
+    expect(readAll(text)).toHaveLength(1);
+    expect(readAll(text)[0].warnings).toContainEqual(expect.stringContaining(warning));
   });
 });
 
@@ -105,6 +111,7 @@ it.each([
   ["######\n#@$.*#\n######", "sokoban"],
   ["1024\n2000\n3000\n4000", "queens"],
   ["1024\n2000\n3000\n4000\n5000", "queens"],
+  ["3,1,1,3\n3,1,1,3\n3,2,2,3\n\n3,4,4,3\n4,0,0,4", "klotski"],
   ["p cnf 2 1\n1 2 0", "sat"],
   ["Nothing to see here.\nJust some notes, on two lines.", null],
 ])("%j is detected as %s", (text, kind) => {

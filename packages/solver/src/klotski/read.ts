@@ -17,8 +17,8 @@ interface Found {
 
 /** A block's notation is judged on this many lines, which is more than a board has. */
 const HEAD_LINES = MAX_SIDE + 2;
-/** A spreadsheet saves an empty row as its separators alone. */
-const BLANK = /^[\s,;"]*$/;
+/** A spreadsheet saves an empty row as its separators alone. Its `sep=` line and a Markdown fence count as blank too. */
+const BLANK = /^(?:[\s,;"]*|sep=.|```[a-z]*)$/;
 /** A first cell left empty in a spreadsheet that separates by semicolons is no title. */
 const TITLE = /^\s*"?[;；](?![^;\s]{0,2};[^;\s]{0,2};[^;\s]{0,2}$)/;
 /** A word that was meant as a layout code, though perhaps mistyped. */

@@ -30,8 +30,20 @@ function fieldsOf(text: string): string[] {
   return fields;
 }
 
+/** A program may print a whole number with a point or an exponent, and an empty cell as its word for nothing. */
+function withoutProgramSpelling(cell: string): string {
+  if (/^\d+\.\d*(e[+-]?\d+)?$/i.test(cell)) return String(Number(cell));
+  return /^(null|none|nan)$/i.test(cell) ? "" : cell;
+}
+
 /** The cells of a row, whether they stand side by side or are separated. */
 export function cellsOf(line: string): string[] {
+  const cells = splitRow(line);
+  // Five words are a board's rows, of which one may be `12.0`.
+  return cells.length === CLASSIC_HEIGHT ? cells : cells.map(withoutProgramSpelling);
+}
+
+function splitRow(line: string): string[] {
   const text = plain(line);
   const words = text.split(/[\s,;、|/]+/).filter(Boolean);
   if (words.length === 1 && [...words[0]].length >= CLASSIC_WIDTH - 1) return [...words[0]];

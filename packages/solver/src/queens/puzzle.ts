@@ -53,6 +53,7 @@ export class SquareList {
 /** Why a number cannot be a board's size, or null. */
 export function sizeFault(size: number): string | null {
   if (size > MAX_SIZE) return TOO_LARGE;
+  if (Number.isNaN(size)) return "the size is not a number";
   return Number.isInteger(size) && size >= 1 ? null : `the size must be a whole number of at least 1, not ${size}`;
 }
 

@@ -16,8 +16,9 @@ const JAXB = `<?xml version="1.0"?><nQueens><n>2</n>
 describe("one puzzle has one canonical text, and so one hash", () => {
   it.each([
     ["4", ["4", " 4 # small\r\n", "4..4", "size\n4,,", '"4"', "４", "4.0", "letting n = 4\nletting init = []"]],
+    ["4", ["sep=,\nn\n4", "```text\n4\n```"]],
     ["4", [jsonOf(FREE), idXmlOf(FREE), pathXmlOf(FREE)]],
-    ["1000000", ["1,000,000", "1_000_000", '"1,000,000"']],
+    ["1000000", ["1,000,000", "1_000_000", "1e6", "1.00E+06", '"1,000,000"']],
     ["8 1,3 3,4", ["8 3,4 1,3", "8\t(1, 3)\t(3, 4)", '8,"1,3","3,4"', "8;1,3;3,4;", "8 1,3 3,4 1,3"]],
     ["8 1,3 3,4", ["letting n = 8\nletting init = [[3, 1], [4, 3]]"]],
     ["8 1,3", ["language Essence 1.3\n$ one\nletting init be [[3, 1; int(1..2)]; int(1..1)]\nletting n be 8"]],
@@ -66,6 +67,8 @@ it.each([
   ["\n8 8,1", "line 2: the square 8,1 is off the board"],
   ["8 -1,1", "off the board"],
   ["8 3", '"3" is not a square'],
+  ["#DIV/0!", '"#DIV/0!" is not a puzzle'],
+  ['{"n": "many"}', "the size is not a number"],
   ["8.5", "is not a puzzle"],
   ["9..4", "runs backwards"],
   ["4..9 1,1", "a range stands alone"],

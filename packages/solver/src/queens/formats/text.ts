@@ -23,12 +23,13 @@ interface Entry {
 }
 
 const PADDING = ' \t,;"\u3000';
-/** A semicolon between fields is followed by a number, or by nothing. */
-const COMMENT = /^[\s"]*[;#]|#|\/\/|\s;(?=\s)|;(?=\s{0,9}[^\s\d;"(])/;
+/** A semicolon between fields is followed by a number, or by nothing. `#REF!` is a size that a spreadsheet lost. */
+const COMMENT = /^[\s"]*;|^```|^sep=|#(?!N\/A|[A-Z/0]{3,6}[!?])|\/\/|\s;(?=\s)|;(?=\s{0,9}[^\s\d;"(])/;
 /** A dash with a space on its left alone is a minus sign. */
 const RANGE = /^(\d+)(?:\s*(?:\.{2,3}|…)\s*|[-–]|\s+[-–]\s+)(\d+)/;
 /** `1,000,000` has a group that starts with 0, so it cannot be a list of sizes or a size and a square. */
-const SIZE = /^(?:[1-9]\d{0,2}(?=[\d,]{0,12},0\d\d)(?:,\d{3}){1,4}|\d[\d_]*)(?:\.0+)?(?![^\s,;"])/;
+const SIZE =
+  /^(?:[1-9]\d{0,2}(?=[\d,]{0,12},0\d\d)(?:,\d{3}){1,4}|\d(?:\.\d{1,20})?[eE]\+?\d\d?|\d[\d_]*)(?:\.0+)?(?![^\s,;"])/;
 const SQUARE = new RegExp(`[\\s,;"]+(?:(${START_WORD})|\\(?(-?\\d+) *, *(-?\\d+)\\)?)(?![^\\s,;"])`, "iy");
 /** The first line of a spreadsheet's column. */
 const HEADING = /^(n|sizes?|queens)\b[^\d]*$/i;
@@ -54,7 +55,7 @@ export function* entriesOf(source: TextSource): Iterable<Entry> {
     if (text === "") continue;
     if (!(first && HEADING.test(text))) yield { text, line, title };
     title = null;
-    first = false;
+    first &&= !/^\d/.test(text);
   }
 }
 
