@@ -55,6 +55,11 @@ export class Dpll implements Engine {
     return satisfiable;
   }
 
+  /** It would lose all its work by stopping, so it runs to the end. */
+  search(assumptions: readonly number[]): boolean {
+    return this.solve(assumptions);
+  }
+
   isTrue(variable: number): boolean {
     return this.values[2 * variable] > 0;
   }

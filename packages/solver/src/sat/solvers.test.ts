@@ -112,7 +112,7 @@ describe("cdcl", () => {
         45,
         randomClauses(random, 45, 1030, () => 5),
       );
-      const { status, stats } = attempt(sat, cdclSolver, formula, { seed: round });
+      const { status, stats } = attempt(sat, cdclSolver, formula, { options: { assist: false } });
       expect(status).toBe(attempt(sat, dpllSolver, formula).status);
       statuses.add(status);
       mostConflicts = Math.max(mostConflicts, stats.conflicts as number);
@@ -133,7 +133,7 @@ describe("cdcl", () => {
 });
 
 describe.each([
-  ["cdcl", () => new Cdcl(new Budget(), 1)],
+  ["cdcl", () => new Cdcl(new Budget())],
   ["dpll", () => new Dpll(new Budget())],
 ])("the %s engine", (_, create) => {
   it("answers under assumptions while variables and clauses are added", () => {

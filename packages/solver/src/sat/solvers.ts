@@ -1,10 +1,11 @@
 import type { Answer, SearchContext, Solver } from "../core/kind.ts";
+import { Team } from "./assist/team.ts";
 import { Cdcl } from "./cdcl/cdcl.ts";
 import { Dpll } from "./dpll.ts";
-import type { Engine } from "./engine.ts";
+import type { OneShotEngine } from "./engine.ts";
 import { clausesOf, type Formula, highestVariable, joinWords } from "./formula.ts";
 
-function decide(formula: Formula, engine: Engine, { stats }: SearchContext): Answer {
+function decide(formula: Formula, engine: OneShotEngine, { stats }: SearchContext): Answer {
   try {
     // Variables that only the header knows of take no memory.
     const used = highestVariable(formula.literals);
@@ -21,8 +22,18 @@ function decide(formula: Formula, engine: Engine, { stats }: SearchContext): Ans
 export const cdclSolver: Solver<Formula> = {
   name: "cdcl",
   description: "Conflict-driven clause learning",
-  options: [],
-  solve: (formula, context) => decide(formula, new Cdcl(context.budget, context.seed), context),
+  options: [
+    {
+      name: "assist",
+      type: "boolean",
+      default: true,
+      description: "Give local search and lookahead a share of the effort",
+    },
+  ],
+  solve(formula: Formula, context: SearchContext): Answer {
+    const { budget, options, seed } = context;
+    return decide(formula, options.assist ? new Team(budget, seed) : new Cdcl(budget), context);
+  },
 };
 
 export const dpllSolver: Solver<Formula> = {

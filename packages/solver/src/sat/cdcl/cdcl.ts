@@ -1,15 +1,15 @@
 import type { Budget } from "../../core/budget.ts";
-import type { Stats } from "../../core/kind.ts";
 import { type Engine, FALSE, packLiteral, TRUE, UNSET } from "../engine.ts";
+import type { Formula } from "../formula.ts";
 import { Analyzer } from "./analyzer.ts";
 import { Clauses, ORIGINAL } from "./clauses.ts";
 import { VariableOrder } from "./order.ts";
+import { Pacer } from "./pacer.ts";
 import { Propagator } from "./propagator.ts";
 import { Reducer } from "./reducer.ts";
 import { NO_CLAUSE, Trail } from "./trail.ts";
 
-const SCORE_DECAY = 0.95;
-const RESTART_UNIT = 512;
+type Counters = Record<"decisions" | "propagations" | "conflicts" | "restarts", number>;
 
 /** Conflict-driven clause learning. What it learns in one call of `solve` serves in the next. */
 export class Cdcl implements Engine {
@@ -19,19 +19,25 @@ export class Cdcl implements Engine {
   private readonly order: VariableOrder;
   private readonly reducer: Reducer;
   private readonly analyzer: Analyzer;
+  private readonly pacer: Pacer;
+  /** By variable: 1 if it was last true. */
   private phases = new Uint8Array(0);
+  /** By variable: its literal in the longest trail without a conflict, or 0. The stable mode steers back to it. */
+  private targets = new Int32Array(0);
+  private targetSize = 0;
   private inClause = new Uint8Array(0);
   private variables = 0;
   private capacity = 0;
   private refuted = false;
   private decisions = 0;
   private conflicts = 0;
-  private restarts = 0;
 
+  /** `modelsOnly` tunes the search for a caller that has little use for refutations. It stays complete. */
   constructor(
     private readonly budget: Budget,
-    readonly seed: number,
+    modelsOnly = false,
   ) {
+    this.pacer = new Pacer(modelsOnly);
     this.trail = new Trail(budget);
     this.clauses = new Clauses(budget, this.trail);
     this.propagator = new Propagator(this.trail, this.clauses);
@@ -47,6 +53,7 @@ export class Cdcl implements Engine {
       this.capacity = Math.max(this.variables + 1, 2 * this.capacity);
       for (const part of [this.trail, this.clauses.watches, this.order, this.analyzer]) part.reserve(this.capacity);
       this.phases = this.budget.grow(this.phases, this.capacity);
+      this.targets = this.budget.grow(this.targets, this.capacity);
       this.inClause = this.budget.grow(this.inClause, 2 * this.capacity);
     }
     for (let variable = first; variable <= this.variables; variable++) this.order.insert(variable);
@@ -75,19 +82,26 @@ export class Cdcl implements Engine {
   }
 
   solve(assumptions: readonly number[] = []): boolean {
-    const { trail, propagator } = this;
+    return this.search(assumptions, Infinity) === true;
+  }
+
+  search(assumptions: readonly number[], effort: number): boolean | null {
+    const { trail, propagator, pacer } = this;
     const assumed = assumptions.map(packLiteral);
+    const end = propagator.ticks + effort;
     this.backtrack(0);
-    let restartAt = this.conflicts + RESTART_UNIT;
+    this.targetSize = 0;
     while (!this.refuted) {
       const { ticks } = propagator;
       const conflict = propagator.propagate();
       this.budget.work(1 + ((propagator.ticks - ticks) >> 5));
       if (conflict !== NO_CLAUSE) {
         this.learn(conflict);
-      } else if (this.conflicts >= restartAt) {
+      } else if (propagator.ticks >= end) {
         this.backtrack(0);
-        restartAt = this.conflicts + RESTART_UNIT * ++this.restarts;
+        return null;
+      } else if (pacer.isRestartDue(propagator.ticks)) {
+        this.restart(assumed.length);
       } else {
         if (this.reducer.isDue(this.conflicts)) this.reducer.reduce(this.conflicts);
         const literal = assumed.find((candidate) => trail.values[candidate] !== TRUE) ?? this.pickLiteral();
@@ -105,15 +119,44 @@ export class Cdcl implements Engine {
     return this.trail.values[2 * variable] === TRUE;
   }
 
-  counters(): Stats {
-    const { decisions, conflicts, restarts } = this;
-    return { decisions, propagations: this.propagator.propagations, conflicts, restarts };
+  counters(): Counters {
+    const { decisions, conflicts } = this;
+    return { decisions, propagations: this.propagator.propagations, conflicts, restarts: this.pacer.restarts };
+  }
+
+  /** After a `search` that gave null: a formula with the same models, in which no clause repeats a variable. */
+  residue(): Formula {
+    return { variables: this.variables, ...this.clauses.originals() };
+  }
+
+  /** Keeps the levels whose decisions would only be made again. */
+  private restart(assumedLevels: number): void {
+    const { trail, order, pacer } = this;
+    let level = 0;
+    if (!pacer.stable) {
+      const score = order.scores[this.pickLiteral() >> 1];
+      level = Math.min(assumedLevels, trail.level);
+      while (level < trail.level && order.scores[trail.literals[trail.levelEnds[level]] >> 1] > score) level++;
+    }
+    this.backtrack(level);
+    this.targetSize = 0;
+    pacer.noteRestart(this.propagator.ticks);
+  }
+
+  private noteTarget(): void {
+    const { trail, targets } = this;
+    const size = trail.levelEnds[trail.level - 1];
+    if (size <= this.targetSize) return;
+    this.targetSize = size;
+    for (let at = 0; at < size; at++) targets[trail.literals[at] >> 1] = trail.literals[at];
   }
 
   private pickLiteral(): number {
     const { order } = this;
     for (let variable = order.peek(); variable !== 0; variable = order.peek()) {
-      if (this.trail.values[2 * variable] === UNSET) return 2 * variable + 1 - this.phases[variable];
+      if (this.trail.values[2 * variable] === UNSET) {
+        return (this.pacer.stable && this.targets[variable]) || 2 * variable + 1 - this.phases[variable];
+      }
       order.pop();
     }
     return 0;
@@ -126,12 +169,14 @@ export class Cdcl implements Engine {
       this.refuted = true;
       return;
     }
+    if (this.pacer.stable) this.noteTarget();
     analyzer.analyze(conflict);
+    this.pacer.noteConflict(analyzer.glue);
     this.backtrack(analyzer.jumpLevel);
     const clause = analyzer.size === 1 ? NO_CLAUSE : this.clauses.add(analyzer.learnt, analyzer.size, analyzer.glue);
     if (clause !== NO_CLAUSE) this.reducer.bump(clause);
     trail.assign(analyzer.learnt[0], clause);
-    this.order.decay(SCORE_DECAY);
+    this.order.decay(this.pacer.scoreDecay);
     this.reducer.decay();
   }
 

@@ -1,5 +1,6 @@
 import { type Budget, BudgetSpent } from "../../core/budget.ts";
-import { FALSE, TRUE } from "../engine.ts";
+import { FALSE, signLiteral, TRUE } from "../engine.ts";
+import type { Formula } from "../formula.ts";
 import type { Trail } from "./trail.ts";
 import { Watches } from "./watches.ts";
 
@@ -96,6 +97,21 @@ export class Clauses {
     this.end = end;
     this.watchAll();
     this.budget.work(end >> 4);
+  }
+
+  /** The units and the clauses that were not learnt. Needs a propagated trail at level 0. */
+  originals(): Omit<Formula, "variables"> {
+    this.collect();
+    const { arena, trail } = this;
+    const literals = new Int32Array(2 * trail.size + this.end);
+    let size = 0;
+    for (let at = 0; at < trail.size; at++, size += 2) literals[size] = signLiteral(trail.literals[at]);
+    for (let clause = FIRST_CLAUSE; clause < this.end; clause = this.next(clause)) {
+      if (arena[clause + GLUE] !== ORIGINAL) continue;
+      for (let at = clause + HEADER; at < this.next(clause); at++) literals[size++] = signLiteral(arena[at]);
+      size++;
+    }
+    return { clauseCount: trail.size + this.originalCount, literals: literals.subarray(0, size) };
   }
 
   private applyUnits(clause: number): void {

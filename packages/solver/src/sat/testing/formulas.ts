@@ -35,3 +35,12 @@ export function pigeonholes(pigeons: number, holes: number): Formula {
   }
   return formulaOf(pigeons * holes, clauses);
 }
+
+/** No clause repeats a variable. */
+export function plainClauses(random: Random, variables: number, count: number, size: () => number): number[][] {
+  return Array.from({ length: count }, () => {
+    const chosen = new Set<number>();
+    for (const wanted = size(); chosen.size < wanted; ) chosen.add(1 + random.below(variables));
+    return [...chosen].map((variable) => (random.below(2) === 0 ? variable : -variable));
+  });
+}

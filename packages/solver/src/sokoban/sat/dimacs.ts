@@ -6,6 +6,7 @@ import type { Level } from "../level.ts";
 import { Board } from "../search/board.ts";
 import { Distances } from "../search/distances.ts";
 import { PlanEncoding } from "./encoding.ts";
+import { rulesOf } from "./rules.ts";
 
 const LITERALS_PER_PIECE = 65_536;
 
@@ -46,7 +47,8 @@ class DimacsWriter implements ClauseSink {
 export function* encodeLevel(level: Level, horizon: number, options: Options): Iterable<string> {
   const budget = new Budget();
   const writer = new DimacsWriter();
-  const encoding = new PlanEncoding(new Distances(new Board(level), budget), options.circular === true, writer, budget);
+  const rules = rulesOf(new Distances(new Board(level), budget), budget);
+  const encoding = new PlanEncoding(rules, options.circular === true, writer, budget);
   writer.addClause([encoding.solvedWithin(horizon)]);
   yield `c Satisfiable just when the Sokoban level can be solved in at most ${horizon} pushes\n`;
   yield* writer.text();

@@ -1,29 +1,14 @@
 import type { Budget } from "../../core/budget.ts";
 import type { ClauseSink } from "../../sat/engine.ts";
 import type { Board } from "../search/board.ts";
-import type { Distances } from "../search/distances.ts";
 import { ALWAYS, Circuit, NEVER } from "./circuit.ts";
+import type { Rules } from "./rules.ts";
 import { Walking } from "./walking.ts";
 
 /** A push that a step may make, and the variable that says it does. */
 interface Choice {
   push: number;
   made: number;
-}
-
-/** The pushes with floor behind the box and a live square ahead. No solution puts a box on a dead square. */
-function livePushes({ board, dead }: Distances): number[] {
-  const { size, next, wall } = board;
-  return [...Array(4 * size).keys()].filter((push) => next[push ^ 2] !== wall && !dead[next[push]]);
-}
-
-/** The floor of each 2×2 block that has a square off goal. If boxes fill it, none of them can ever move again. */
-function freezingBlocks({ level, squareOf, wall, isGoal }: Board): number[][] {
-  const { squares, width } = level;
-  return [...Array(squares.length - width - 1).keys()]
-    .map((cell) => [cell, cell + 1, cell + width, cell + width + 1].map((corner) => squareOf[corner]))
-    .map((block) => block.filter((square) => square !== wall))
-    .filter((floor) => floor.some((square) => !isGoal[square]));
 }
 
 /**
@@ -34,8 +19,6 @@ export class PlanEncoding {
   private readonly steps: Choice[][] = [];
   private readonly board: Board;
   private readonly circuit: Circuit;
-  private readonly pushes: number[];
-  private readonly blocks: number[][];
   private walking: Walking | null = null;
   /** By square: the literals for a box and for the player after the last step. `NEVER` where none can be yet. */
   private boxes: number[];
@@ -43,16 +26,14 @@ export class PlanEncoding {
   private idle = NEVER;
 
   constructor(
-    distances: Distances,
+    private readonly rules: Rules,
     private readonly circular: boolean,
     sink: ClauseSink,
     private readonly budget: Budget,
   ) {
-    const { board } = distances;
+    const { board } = rules;
     this.board = board;
     this.circuit = new Circuit(sink);
-    this.pushes = livePushes(distances);
-    this.blocks = freezingBlocks(board);
     this.boxes = new Array(board.size).fill(NEVER);
     this.player = new Array(board.size).fill(NEVER);
     for (const square of board.boxes) this.boxes[square] = ALWAYS;
@@ -92,7 +73,7 @@ export class PlanEncoding {
     this.idle = idle;
     if (step.some(({ push }) => this.boxes[board.next[push]] === NEVER)) this.walking = null;
     this.boxes = this.boxes.map((before, square) => this.boxAfter(before, this.player[square], arriving[square]));
-    for (const block of this.blocks) circuit.clause(block.map((square) => -this.boxes[square]));
+    for (const squares of this.rules.exclusions) circuit.clause(squares.map((square) => -this.boxes[square]));
     this.steps.push(step);
   }
 
@@ -101,9 +82,10 @@ export class PlanEncoding {
     const { circuit, board, boxes } = this;
     this.walking ??= new Walking(board, boxes, circuit, this.budget);
     const region = this.walking.region(boxes, this.player);
-    return this.pushes.flatMap((push) => {
+    return this.rules.actions.flatMap(({ push, barredBy }) => {
       const behind = board.next[push ^ 2];
       const needs = [boxes[push >> 2], -boxes[board.next[push]], region[behind], -boxes[behind]];
+      for (const square of barredBy) needs.push(-boxes[square]);
       if (needs.includes(NEVER)) return [];
       const made = circuit.variable();
       for (const need of needs) circuit.clause([-made, need]);

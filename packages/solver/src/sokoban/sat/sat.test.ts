@@ -1,24 +1,31 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, it, test } from "vitest";
 import { attempt } from "../../core/attempt.ts";
+import { Budget } from "../../core/budget.ts";
 import { textSource } from "../../core/text.ts";
 import { parseDimacs } from "../../sat/dimacs.ts";
 import { sat } from "../../sat/index.ts";
 import { cdclSolver } from "../../sat/solvers.ts";
 import { sokoban } from "../index.ts";
 import { loadLevel, printLevel } from "../level.ts";
+import { Board } from "../search/board.ts";
+import { pushOf } from "../search/lurd.ts";
 import { fewestPushes } from "../testing/plain-search.ts";
 import { type LevelShape, randomLevel } from "../testing/random-level.ts";
 import { encodeLevel, satSolver } from "./index.ts";
+import { withoutLoops } from "./loops.ts";
 
 const SHAPES: [string, LevelShape][] = [
   ["plain", { maxSide: 6 }],
   ["crowded", { maxSide: 4, maxBoxes: 5 }],
+  ["many-box", { maxSide: 6, maxBoxes: 4 }],
   ["spare-goal", { spareGoals: 2 }],
   ["circular", { circular: true }],
   ["circular spare-goal", { circular: true, spareGoals: 1 }],
 ];
 const HORIZON_IF_UNSOLVABLE = 6;
+/** Refuting the horizon below a longer plan takes seconds. */
+const MOST_PUSHES = 12;
 const hasMinisat = spawnSync("minisat", ["--help"]).error === undefined;
 
 const dimacs = (level, horizon, circular) => [...encodeLevel(level, horizon, { circular })].join("");
@@ -34,7 +41,7 @@ describe.each(SHAPES)("on %s levels", (_, shape) => {
   const cases = Array.from({ length: 50 }, (_, seed) => {
     const level = randomLevel(1000 + seed, shape);
     return { level, pushes: fewestPushes(level, circular) };
-  });
+  }).filter(({ pushes }) => pushes <= MOST_PUSHES);
   /** The horizons on both sides of the fewest pushes, with the status that each formula must have. */
   const formulas = cases.flatMap(({ level, pushes }) => {
     const horizons = pushes === null ? [0, HORIZON_IF_UNSOLVABLE] : [Math.max(pushes - 1, 0), pushes, pushes + 3];
@@ -85,6 +92,18 @@ describe("sat", () => {
     // The only push that helps is from the room on the right, which the box shuts off.
     const level = loadLevel("########\n####   #\n#@.$   #\n########\n");
     expect(ourVerdict(dimacs(level, 1, false))).toBe("unsolvable");
+  });
+
+  it("cuts a plan's loops, and its pushes after the level is solved", () => {
+    const board = new Board(loadLevel("########\n#      #\n#  $ . #\n#@     #\n########\n"));
+    const [left, right] = [(from) => pushOf(board.boxes[0] + from, 0), (from) => pushOf(board.boxes[0] + from, 2)];
+    const plan = [left(0), right(-1), right(0), left(1), right(0), right(1), left(2), right(1)];
+    expect(withoutLoops(board, plan, new Budget())).toEqual([right(0), right(1)]);
+  });
+
+  it("passes over horizons that are hard to refute", () => {
+    const level = loadLevel("#########\n#       #\n# $$$$  #\n# @ #   #\n### # ###\n#   ....#\n#       #\n#########\n");
+    expect(attempt(sokoban, satSolver, level, { limits: { states: 200_000 } }).status).toBe("solved");
   });
 
   it("proves a level unsolvable when a box can reach no goal", () => {

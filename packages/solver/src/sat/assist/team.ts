@@ -1,0 +1,133 @@
+import type { Budget } from "../../core/budget.ts";
+import type { Stats } from "../../core/kind.ts";
+import { Random } from "../../core/random.ts";
+import { Cdcl } from "../cdcl/cdcl.ts";
+import type { OneShotEngine } from "../engine.ts";
+import { Lookahead } from "./lookahead.ts";
+import { Occurrences } from "./occurrences.ts";
+import { Walker } from "./walker.ts";
+
+/** Effort is counted in ticks: clauses visited. Clause learning has the first of them to itself. */
+const HEAD_START = 500_000;
+const HEAD_START_PER_LITERAL = 40;
+/** Each round gives clause learning this part of all the effort so far. */
+const ROUND_GROWTH = 0.25;
+
+/** The walk's effort in a round, as a part of clause learning's: at first, after a near miss, and otherwise. */
+const FIRST_WALK_SHARE = 1;
+const HOPEFUL_WALK_SHARE = 1;
+const IDLE_WALK_SHARE = 0.03;
+
+/** Lookahead's tree is sized up by this many paths, which may take this part of the effort. */
+const SAMPLES = 8;
+const SAMPLING_SHARE = 1;
+/** A tree that takes more ticks than this would take hours. */
+const HOPELESS_COST = 1e12;
+/** Lookahead starts once its whole tree should take no more than this many times the effort so far. */
+const PATIENCE = 200;
+const LOOKAHEAD_SHARE = 32;
+/** Beyond this many times its estimate, lookahead is no longer favoured. */
+const OVERRUN = 16;
+const OVERRUN_SHARE = 1;
+const MAX_LOOKAHEAD_VARIABLES = 2000;
+const MAX_BINARY_PART = 0.1;
+
+/** Binary clauses tell of gates and exclusions, on which learning does better than either assistant. */
+function isStructured({ clauseCount, starts }: Occurrences): boolean {
+  let binaries = 0;
+  for (let clause = 0; clause < clauseCount; clause++) if (starts[clause + 1] - starts[clause] === 2) binaries++;
+  return binaries > MAX_BINARY_PART * clauseCount;
+}
+
+/**
+ * Clause learning with two assistants, for a formula that is solved once. They take turns by counted effort, and an
+ * assistant that makes no headway gets next to none. Each of the three is sound alone, so the first answer stands.
+ */
+export class Team implements OneShotEngine {
+  private readonly learner: Cdcl;
+  private winner: Cdcl | Walker | Lookahead;
+  private walker: Walker | null = null;
+  private lookahead: Lookahead | null = null;
+  private readonly random: Random;
+  /** The estimate of lookahead's whole tree in ticks, once all the samples are in. */
+  private cost = 0;
+  private structured = false;
+  private samples = 0;
+  private spent = HEAD_START;
+
+  constructor(
+    private readonly budget: Budget,
+    seed: number,
+  ) {
+    this.random = new Random(seed);
+    this.learner = new Cdcl(budget);
+    this.winner = this.learner;
+  }
+
+  addVariables(count: number): number {
+    return this.learner.addVariables(count);
+  }
+
+  addClause(literals: ArrayLike<number>): void {
+    this.spent += HEAD_START_PER_LITERAL * literals.length;
+    this.learner.addClause(literals);
+  }
+
+  solve(): boolean {
+    let answer = this.learner.search([], this.spent);
+    if (answer !== null) return answer;
+    const formula = new Occurrences(this.learner.residue(), this.budget);
+    this.walker = new Walker(formula, this.budget, this.random);
+    this.structured = isStructured(formula);
+    if (!this.structured && formula.variables <= MAX_LOOKAHEAD_VARIABLES) {
+      this.lookahead = new Lookahead(formula, this.budget);
+    }
+    while (answer === null) {
+      const effort = ROUND_GROWTH * this.spent;
+      answer = this.walk(this.walker, effort) ?? this.lookAhead(effort) ?? this.learn(effort);
+    }
+    return answer;
+  }
+
+  isTrue(variable: number): boolean {
+    return this.winner.isTrue(variable);
+  }
+
+  counters(): Stats {
+    const { lookahead } = this;
+    const own = this.learner.counters();
+    return {
+      ...own,
+      decisions: own.decisions + (lookahead?.decisions ?? 0),
+      propagations: own.propagations + (lookahead?.prober.propagations ?? 0),
+      conflicts: own.conflicts + (lookahead?.conflicts ?? 0),
+      splits: lookahead?.decisions ?? 0,
+      flips: this.walker?.flips ?? 0,
+    };
+  }
+
+  private learn(effort: number): boolean | null {
+    this.winner = this.learner;
+    this.spent += effort;
+    return this.learner.search([], effort);
+  }
+
+  private walk(walker: Walker, effort: number): boolean | null {
+    const share = !this.structured && walker.hasComeNear ? HOPEFUL_WALK_SHARE : IDLE_WALK_SHARE;
+    this.winner = walker;
+    return walker.search(effort * (walker.flips === 0 ? FIRST_WALK_SHARE : share));
+  }
+
+  private lookAhead(effort: number): boolean | null {
+    const { lookahead } = this;
+    if (lookahead === null) return null;
+    const { prober } = lookahead;
+    while (this.samples < SAMPLES && this.cost < Infinity && prober.ticks < SAMPLING_SHARE * this.spent) {
+      this.cost += lookahead.sampleCost(this.random, HOPELESS_COST) / SAMPLES;
+      this.samples++;
+    }
+    if (this.samples < SAMPLES || this.cost > PATIENCE * this.spent) return null;
+    this.winner = lookahead;
+    return lookahead.search(effort * (prober.ticks < OVERRUN * this.cost ? LOOKAHEAD_SHARE : OVERRUN_SHARE));
+  }
+}
