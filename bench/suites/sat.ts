@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isInstalled, loadExternalSolvers } from "@solveyard/runner";
+import { type BenchContext, type BenchResult, solve, sum } from "../harness.ts";
+
+const PEERS_FILE = fileURLToPath(new URL("../../examples/solvers/solvers.json", import.meta.url));
+const TARGET_RATIO = 1.5;
+const TIME_LIMIT = "120s";
+const BASELINE_TIME_LIMIT = "1s";
+
+/** The SAT solvers of the example configuration that this machine has, with the flags that choose each. */
+export function installedPeers(): { name: string; flags: string[] }[] {
+  return loadExternalSolvers(PEERS_FILE)
+    .filter((solver) => solver.kind === "sat" && isInstalled(solver))
+    .map(({ name }) => ({ name, flags: ["--solvers", PEERS_FILE, "--solver", name] }));
+}
+
+export function cpuSeconds(results: BenchResult[]): number {
+  return sum(results.map((result) => result.cpuMs)) / 1000;
+}
+
+/** Each formula's status, by file name. */
+function readExpected(corpus: string): Map<string, string> {
+  const [, ...rows] = readFileSync(join(corpus, "sat/expected.csv"), "utf8").trim().split(/\r?\n/);
+  return new Map(rows.map((row) => row.split(",")).map(([file, status]) => [basename(file), status]));
+}
+
+export default async function sat({ corpus, jobs, report }: BenchContext): Promise<void> {
+  const expected = readExpected(corpus);
+  const files = [...expected.keys()].map((name) => join(corpus, "sat", name));
+  const run = (flags: string[], limit = TIME_LIMIT): Promise<BenchResult[]> =>
+    solve([...files, ...flags, "--time-limit", limit], jobs);
+  const right = (results: BenchResult[]): number =>
+    results.filter(({ file, status }) => expected.get(basename(file)) === status).length;
+
+  const ours = await run(["--solver", "cdcl"]);
+  report({
+    work: "SATLIB formulas decided as expected, `cdcl`",
+    measured: `${right(ours)} of ${files.length} in ${cpuSeconds(ours).toFixed(1)} s`,
+    target: "all",
+    met: right(ours) === files.length,
+  });
+
+  const peers = installedPeers();
+  if (!peers.some(({ name }) => name === "minisat")) {
+    report({ work: "CPU time over minisat's", measured: "not measured", peer: "minisat is not installed" });
+  }
+  for (const { name, flags } of peers) {
+    const theirs = await run(flags);
+    const ratio = cpuSeconds(ours) / cpuSeconds(theirs);
+    report({
+      work: `CPU time over ${name}'s`,
+      measured: ratio.toFixed(2),
+      peer: `${name}: ${right(theirs)} of ${files.length} in ${cpuSeconds(theirs).toFixed(1)} s`,
+      ...(name === "minisat" && { target: `at most ${TARGET_RATIO}`, met: ratio <= TARGET_RATIO }),
+    });
+  }
+
+  const baseline = await run(["--solver", "dpll"], BASELINE_TIME_LIMIT);
+  const wrong = baseline.filter(({ status }) => status !== "gave-up").length - right(baseline);
+  report({
+    work: `The same, \`dpll\`, ${BASELINE_TIME_LIMIT} each`,
+    measured: `${right(baseline)} of ${files.length}, ${wrong} wrong`,
+    target: "none wrong",
+    met: wrong === 0,
+  });
+}
