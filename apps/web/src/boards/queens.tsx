@@ -1,9 +1,11 @@
 import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/solver/queens/view.ts";
+import { Crown } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { ScoreTrace } from "../charts/index.ts";
 import { count } from "../lib/format.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Card } from "../ui/layout.tsx";
+import { Empty } from "../ui/states.tsx";
 import { Grid, placed } from "./grid.tsx";
 import type { BoardProps } from "./index.ts";
 
@@ -100,9 +102,10 @@ export default function QueensBoard({ text, solution, stats }: BoardProps): Reac
   const large = view.size > LARGEST_BOARD;
   const Drawing = large ? DotPlot : Chessboard;
   const label = `${solution === null ? "The start" : "A solution"} on a board of ${count(view.size)} × ${count(view.size)}`;
+  const bare = view.pins.length === 0 && rows.every((row) => row < 0);
   const caption = [
     `${label}.`,
-    large && "Each dot is a queen: columns run across and rows down.",
+    large && !bare && "Each dot is a queen: columns run across and rows down.",
     view.pins.length > 0 &&
       (view.pins.length === 1
         ? "A square marks the pinned queen."
@@ -113,7 +116,13 @@ export default function QueensBoard({ text, solution, stats }: BoardProps): Reac
     <>
       <section className="card" aria-label="Board">
         <div className="stage">
-          <Drawing view={view} rows={rows} label={label} />
+          {large && bare ? (
+            <Empty icon={Crown} title="No queen is placed">
+              The board starts empty, and a solution shows here as a plot.
+            </Empty>
+          ) : (
+            <Drawing view={view} rows={rows} label={label} />
+          )}
         </div>
         <p className="card-body muted">{caption.filter(Boolean).join(" ")}</p>
       </section>

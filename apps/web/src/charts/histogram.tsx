@@ -7,6 +7,9 @@ import { logScale, wholeOnly } from "./scales.ts";
 
 type Bin = RunTimes["histogram"][number];
 
+/** Of the tallest bar. The few slow puzzles of a large run would be under a pixel, and they are what people look for. */
+const LEAST_SHARE = 1 / 80;
+
 const LAYERS = [
   { field: "solved", name: "Solved", fill: "var(--solved)" },
   { field: "unsolvable", name: "Unsolvable", fill: "url(#dotted)" },
@@ -39,7 +42,6 @@ export default function Histogram({ bins }: { bins: Bin[] }): ReactNode {
       // A log scale has no place for a bin that starts at 0.
       const spans = bins.map((bin) => ({ ...bin, fromMs: bin.fromMs || bin.toMs / 2 }));
       const { domain, ticks } = logScale([spans[0].fromMs, spans[spans.length - 1].toMs], width / 70);
-      const blocks = spans.flatMap((bin) => LAYERS.map(({ field, fill }) => ({ ...bin, fill, height: bin[field] })));
       const tops = spans
         .map((bin) => ({
           x: Math.sqrt(bin.fromMs * bin.toMs),
@@ -47,6 +49,10 @@ export default function Histogram({ bins }: { bins: Bin[] }): ReactNode {
           tip: describe(bin),
         }))
         .filter((top) => top.y > 0);
+      const sliver = LEAST_SHARE * Math.max(...tops.map(({ y }) => y));
+      const blocks = spans.flatMap((bin) =>
+        LAYERS.map(({ field, fill }) => ({ ...bin, fill, height: bin[field] && Math.max(bin[field], sliver) })),
+      );
       return {
         height: 200,
         marginTop: 12,

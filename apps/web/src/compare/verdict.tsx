@@ -68,6 +68,10 @@ function rowsOf({ lengths, exploredRatio, timeRatio, hard, unsolvable }: Compari
   return rows.flatMap(([name, ratio]) => (ratio ? { name, ratio } : []));
 }
 
+function bounds({ low, high }: Ratio): string {
+  return `${rounded(low)}–${rounded(high)}`;
+}
+
 /** A ratio and its interval on a log scale that runs from 1/reach to reach. */
 function Interval({ ratio, reach }: { ratio: Ratio; reach: number }): ReactNode {
   const at = (value: number): string => `${50 + (46 * Math.log(value)) / Math.log(reach)}%`;
@@ -87,14 +91,23 @@ export function Ratios({ comparison }: { comparison: Comparison }): ReactNode {
   const reach = Math.max(2, ...rows.flatMap(({ ratio }) => [1 / ratio.low, ratio.high]));
   const columns: Column<RatioRow>[] = [
     { name: "Measure", cell: ({ name }) => name },
-    { name: "Ratio", look: "number", cell: ({ ratio }) => <strong>{rounded(ratio.value)}×</strong> },
+    {
+      name: "Ratio",
+      look: "number",
+      cell: ({ ratio }) => (
+        <>
+          <strong>{rounded(ratio.value)}×</strong>
+          <div className="hint narrow">{bounds(ratio)}</div>
+        </>
+      ),
+    },
     { name: "The head takes", look: "wide", cell: ({ ratio }) => change(ratio.value) },
     {
       name: "Less · more",
       look: "wide centred",
       cell: ({ ratio }) => <Interval ratio={ratio} reach={reach} />,
     },
-    { name: "95% interval", look: "number muted", cell: ({ ratio }) => `${rounded(ratio.low)}–${rounded(ratio.high)}` },
+    { name: "95% interval", look: "number muted wide", cell: ({ ratio }) => bounds(ratio) },
     { name: "Puzzles", look: "number muted", cell: ({ ratio }) => count(ratio.count) },
   ];
   const hint = "Geometric means over the puzzles that both runs answered. Below 1, the head took less.";

@@ -55,10 +55,20 @@ const COLUMNS: Column<WorkerInfo>[] = [
       </>
     ),
   },
-  { name: "State", cell: (worker) => <State worker={worker} /> },
+  {
+    name: "State",
+    cell: (worker) => (
+      <>
+        <State worker={worker} />
+        <div className="hint narrow">
+          Seen <Ago time={worker.lastSeenAt} />
+        </div>
+      </>
+    ),
+  },
   { name: "Current puzzle", cell: (worker) => <Current worker={worker} /> },
   { name: "Queues", look: "wide muted", cell: ({ queues }) => queues.join(", ") },
-  { name: "Last seen", look: "number muted", cell: ({ lastSeenAt }) => <Ago time={lastSeenAt} /> },
+  { name: "Last seen", look: "number muted wide", cell: ({ lastSeenAt }) => <Ago time={lastSeenAt} /> },
 ];
 
 export function WorkersPage(): ReactNode {
