@@ -7,7 +7,7 @@ export const OUT_OF_REACH = 2000;
 const NOBODY = -1;
 const FAR = 0x3fffffff;
 /** Prices only rise, so they are reset now and then. */
-const UPDATES_BETWEEN_RESETS = 200;
+const UPDATES_BETWEEN_RESETS = 2000;
 
 /**
  * The cheapest assignment of boxes to targets, as an estimate to steer by. It follows a search from one position to the
@@ -22,7 +22,8 @@ export class Assignment {
   private readonly lengths: Int32Array;
   private readonly via: Int32Array;
   private readonly order: Int32Array;
-  private readonly assigned: Uint8Array;
+  /** By square: its box's target plus one, or 0. */
+  private readonly assigned: Int16Array;
   /** At `square * size + target`. The row of the wall square is all zeros, for the imaginary boxes on spare targets. */
   private readonly table: Uint16Array;
   private updates = 0;
@@ -42,7 +43,7 @@ export class Assignment {
     this.lengths = new Int32Array(size);
     this.via = new Int32Array(size);
     this.order = new Int32Array(size);
-    this.assigned = new Uint8Array(distances.length / size + 1);
+    this.assigned = new Int16Array(distances.length / size + 1);
   }
 
   update(position: Position): number {
@@ -67,7 +68,11 @@ export class Assignment {
       this.augment(boxes[box] * size);
     }
     this.cost = 0;
-    for (let target = 0; target < size; target++) this.cost += table[rows[target] + target];
+    for (let target = 0; target < size; target++) {
+      this.cost += table[rows[target] + target];
+      assigned[(rows[target] / size) | 0] = target + 1;
+    }
+    this.effort.add(size >> 1);
     return this.cost;
   }
 
@@ -76,11 +81,16 @@ export class Assignment {
     return this.rows.some((row, target) => this.table[row + target] === OUT_OF_REACH);
   }
 
+  /** The change in cost if a box moves and keeps its target: an upper bound, in constant time. */
+  changeKeeping(from: number, to: number): number {
+    const target = this.assigned[from] - 1;
+    return this.table[to * this.size + target] - this.table[from * this.size + target];
+  }
+
   /** Prepares `costAt` for the box on this square, by Dijkstra's search from its target over chains of swaps. */
   lift(square: number): void {
     const { size, rows, prices, extras, lengths, order, table } = this;
-    let freed = 0;
-    while (rows[freed] !== square * size) freed++;
+    const freed = this.assigned[square] - 1;
     const base = this.cost - table[square * size + freed] - prices[freed];
     for (let target = 0; target < size; target++) {
       lengths[target] = FAR;

@@ -3,6 +3,7 @@ import { Freeze } from "../search/freeze.ts";
 import { keyWords } from "../search/position-key.ts";
 import { flood, REACHED } from "../search/reach.ts";
 import { StateTable } from "../search/state-table.ts";
+import type { DeadSets } from "./dead-sets.ts";
 import type { Effort } from "./effort.ts";
 import { Position } from "./position.ts";
 
@@ -41,6 +42,7 @@ export class CorralSearch {
     private readonly board: Board,
     private readonly dead: Uint8Array,
     private readonly effort: Effort,
+    private readonly deadSets: DeadSets,
   ) {
     this.cores = new StateTable(effort.budget, keyWords(board));
     this.facts = effort.budget.allocate(Int32Array, this.cores.capacity * FIELDS);
@@ -172,6 +174,7 @@ export class CorralSearch {
         part.toggle(part.player);
         part.toggle(next[pushes[push]]);
         if (this.freeze.check(part.occupied, next[pushes[push]])) continue;
+        if (this.deadSets.has(part.occupied, next[pushes[push]], (pushes[push] & 3) ^ 2)) continue;
         const child = this.peel();
         const { facts } = this;
         if (child < 0 || facts[child * FIELDS + VERDICT] === ALIVE) {

@@ -2,6 +2,7 @@ import { FREE } from "../search/board.ts";
 import type { Distances } from "../search/distances.ts";
 import { keyWords } from "../search/position-key.ts";
 import { ABSENT } from "../search/state-table.ts";
+import { DeadSets } from "./dead-sets.ts";
 import { type Deadlocks, PullDeadlocks, PushDeadlocks } from "./deadlocks.ts";
 import type { Effort } from "./effort.ts";
 import type { Position } from "./position.ts";
@@ -22,6 +23,7 @@ export class Course {
     readonly distances: Distances,
     readonly effort: Effort,
     position: Position,
+    readonly deadSets = new DeadSets(distances.board, effort),
   ) {
     const { board } = distances;
     this.trail = new Trail(effort.budget, keyWords(board));
@@ -38,7 +40,7 @@ export class Course {
   }
 
   get deadlocks(): Deadlocks {
-    this.tests ??= new (this.pull ? PullDeadlocks : PushDeadlocks)(this.distances, this.effort);
+    this.tests ??= new (this.pull ? PullDeadlocks : PushDeadlocks)(this.distances, this.effort, this.deadSets);
     return this.tests;
   }
 

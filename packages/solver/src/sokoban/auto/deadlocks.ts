@@ -6,6 +6,7 @@ import { Layout } from "../search/layout.ts";
 import { Matching, NO_MATCHING } from "../search/matching.ts";
 import { REACHED, Reach } from "../search/reach.ts";
 import { CorralSearch } from "./corral-search.ts";
+import type { DeadSets } from "./dead-sets.ts";
 import type { Effort } from "./effort.ts";
 import { fromOf, toOf, VANISHES } from "./move.ts";
 import type { Position } from "./position.ts";
@@ -55,10 +56,11 @@ export class PushDeadlocks implements Deadlocks {
   constructor(
     distances: Distances,
     private readonly effort: Effort,
+    deadSets: DeadSets,
   ) {
     this.board = distances.board;
     this.freeze = new Freeze(this.board, distances.dead);
-    this.corrals = new CorralSearch(this.board, distances.dead, effort);
+    this.corrals = new CorralSearch(this.board, distances.dead, effort, deadSets);
     this.matching = new MatchingTest(distances, effort);
     this.walk = new BoxWalk(new Layout(this.board));
     this.reach = new Reach(this.board);

@@ -17,3 +17,28 @@ export class Effort {
     this.budget.work(1 + (units >> 4));
   }
 }
+
+export interface Search {
+  readonly isLive: boolean;
+  step(): void;
+}
+
+const SLICE = 2 * MILLI;
+
+/** Steps a search for about this much effort, or until it is over or `isEnough`, and yields after each slice. */
+export function* advance(
+  effort: Effort,
+  search: Search,
+  allowance = Infinity,
+  isEnough = (): boolean => false,
+): Generator<void> {
+  for (let left = allowance; left > 0 && search.isLive && !isEnough(); yield) {
+    const start = effort.spent;
+    stepUntil(effort, search, start + Math.min(left, SLICE), isEnough);
+    left -= effort.spent - start;
+  }
+}
+
+function stepUntil(effort: Effort, search: Search, end: number, isEnough: () => boolean): void {
+  while (effort.spent < end && search.isLive && !isEnough()) search.step();
+}

@@ -1,5 +1,7 @@
 import type { Budget } from "../../core/budget.ts";
+import { ABSENT } from "../search/state-table.ts";
 import type { Course, Finish } from "./course.ts";
+import { sideOf, toOf, VANISHES } from "./move.ts";
 import type { MoveList } from "./move-list.ts";
 import type { Position } from "./position.ts";
 import { Visits } from "./trail.ts";
@@ -125,14 +127,10 @@ export class FeatureSearch {
     const move = this.moves[chosen];
     position.load(course.trail.table, nodes[at + STATE]);
     position.play(move);
-    position.settle();
-    course.effort.add(40 + (position.reach.count >> 1) + ((nodes[at + END] - chosen) >> 3));
-    if (course.finishes(position)) {
-      this.finish = { course, state: nodes[at + STATE], move };
-      return true;
-    }
-    const state = course.trail.add(position.key, nodes[at + STATE], move);
-    const dead = course.isDead(state, position, move);
+    course.effort.add(20 + ((nodes[at + END] - chosen) >> 3));
+    const state = this.arrive(nodes[at + STATE], move);
+    if (this.finish !== null) return true;
+    const dead = state === ABSENT;
     if (!dead) nodes[at + WAITING] &= ~this.advice[chosen];
     if (this.chooseNext(node)) this.sink(heap, node);
     else {
@@ -143,6 +141,20 @@ export class FeatureSearch {
     if (dead || !this.visits.visit(state)) return false;
     this.expand(state, node, weight);
     return true;
+  }
+
+  /** The state that a move has just led to, or `ABSENT` if it is dead or finishes the search. */
+  private arrive(parent: number, move: number): number {
+    const { course, position } = this;
+    if (!(move & VANISHES) && course.deadSets.has(position.occupied, toOf(move), sideOf(move))) return ABSENT;
+    position.settle();
+    course.effort.add(20 + (position.reach.count >> 1));
+    if (course.finishes(position)) {
+      this.finish = { course, state: parent, move };
+      return ABSENT;
+    }
+    const state = course.trail.add(position.key, parent, move);
+    return course.isDead(state, position, move) ? ABSENT : state;
   }
 
   private expand(state: number, parent: number, weight: number): void {

@@ -1,64 +1,57 @@
+import type { Board } from "../search/board.ts";
 import { MILLI } from "./effort.ts";
-import { DOOMED, GREEDY, PROGRESS, REGIONS } from "./plan-guide.ts";
 import type { Strategy } from "./portfolio.ts";
-import { packing, type Recipe, singleSteps, standIn } from "./strategies.ts";
+import { BACKWARD_PACKING, PACKING, STAND_IN } from "./recipes.ts";
+import { choose } from "./set-table.ts";
+import { packing, singleSteps, standIn } from "./strategies.ts";
+import { survey } from "./survey.ts";
 
-const PACK: Recipe = {
-  progress: 1e10,
-  regions: 1e8,
-  doors: 1e6,
-  doomed: 1e4,
-  hotspots: 100,
-  tangle: 1,
-  distance: 0,
-  pushes: 0.001,
-  noise: 0.5,
-  cells: PROGRESS | REGIONS | DOOMED,
-  advisors: GREEDY - 1,
-  narrow: true,
-  inherit: true,
-  favourBest: true,
-  penalty: 1,
-};
-const APPROACH: Recipe = {
-  ...PACK,
-  progress: 1e6,
-  regions: 1e4,
-  doors: 0,
-  doomed: 0,
-  hotspots: 0,
-  tangle: 0,
-  distance: 1,
-  cells: PROGRESS | REGIONS,
-  advisors: GREEDY,
-};
-const SCATTER: Recipe = { ...APPROACH, progress: -1e4, regions: 1e6, doors: 100, distance: -1 };
-const ROUNDS = { first: 60 * MILLI, growth: 1.5 };
-const DELAY = 20 * MILLI;
+/** The quick search has this long to itself. */
+const DELAY = 15 * MILLI;
+/** With more goals, rating each push by a new assignment costs more than it tells. */
+const MOST_GOALS_RATED_EXACTLY = 24;
+/** Breadth-first searches from both ends can hope to meet where the boxes can be laid out in at most so many ways. */
+const SMALL_BOARD_LAYOUTS = 1e10;
 
-export const LINEUP: readonly Strategy[] = [
+const BREADTH_FIRST = { depth: 1, estimate: 0, exact: false, thorough: false };
+const GREEDY = { depth: 0, estimate: 1, exact: false, thorough: true };
+const WEIGHTED = { depth: 1, estimate: 2, exact: true, thorough: false };
+
+function breadthShare({ size, boxes }: Board): number {
+  return choose(size, boxes.length) <= SMALL_BOARD_LAYOUTS ? 4 : 0.1;
+}
+
+/** Each of these can solve a level alone. */
+export const STRATEGIES: readonly Strategy[] = [
   {
     name: "quick",
-    share: 1,
+    share: () => 0.7,
     delay: 0,
-    start: (shop) => singleSteps(shop, false, { depth: 1, estimate: 2, matched: true, thorough: false }),
+    start: (shop) =>
+      singleSteps(shop.forward, shop, shop.board.goals.length > MOST_GOALS_RATED_EXACTLY ? GREEDY : WEIGHTED),
+  },
+  { name: "packing", share: () => 4, delay: DELAY, start: (shop) => packing(shop, false, PACKING) },
+  { name: "backward-packing", share: () => 3, delay: DELAY, start: (shop) => packing(shop, true, BACKWARD_PACKING) },
+  { name: "stand-in", share: () => 2, delay: DELAY, start: (shop) => standIn(shop, STAND_IN) },
+  { name: "backward", share: () => 0.7, delay: DELAY, start: (shop) => singleSteps(shop.backward, shop, GREEDY) },
+  {
+    name: "breadth",
+    share: breadthShare,
+    delay: 2 * DELAY,
+    start: (shop) => singleSteps(shop.forward, shop, BREADTH_FIRST),
   },
   {
-    name: "packing",
-    share: 4,
-    delay: DELAY,
-    start: (shop) => packing(shop, false, ROUNDS, [{ ...PACK, unpack: { depth: 1, noise: 0.5, tangle: 0 } }]),
-  },
-  {
-    name: "stand-in",
-    share: 2,
-    delay: DELAY,
-    start: (shop) => standIn(shop, false, ROUNDS, [{ ...APPROACH, scatter: SCATTER }]),
-  },
-  {
-    name: "backward",
-    share: 1,
-    delay: DELAY,
-    start: (shop) => singleSteps(shop, true, { depth: 0, estimate: 1, matched: true, thorough: true }),
+    name: "backward-breadth",
+    share: breadthShare,
+    delay: 2 * DELAY,
+    start: (shop) => singleSteps(shop.backward, shop, BREADTH_FIRST),
   },
 ];
+
+/** These decide nothing. They find dead sets for the strategies. */
+export const SURVEYS: readonly Strategy[] = [
+  { name: "survey", share: () => 0.7, delay: DELAY, start: (shop) => survey(shop.forward) },
+  { name: "backward-survey", share: () => 0.7, delay: DELAY, start: (shop) => survey(shop.backward) },
+];
+
+export const LINEUP: readonly Strategy[] = [...STRATEGIES, ...SURVEYS];

@@ -19,6 +19,7 @@ export const DOOMED = 16;
 export const OPENER = 32;
 export const EXPLORER = 64;
 export const GREEDY = 128;
+export const ALL_ADVISORS = 255;
 
 /** A position's rank is the sum of its features times these weights. */
 export interface Taste {
@@ -37,6 +38,10 @@ export interface Taste {
   /** The features that make up a cell. */
   cells: number;
   advisors: number;
+  /** Whether `doomed` counts only the squares that are cut off next, and not all that ever will be. */
+  horizon: boolean;
+  /** Whether a placement earns nothing while it would cut a box off. */
+  strict: boolean;
 }
 
 export interface GuideParts {
@@ -56,7 +61,10 @@ export class PlanGuide implements Guide {
   rank = 0;
   cell = 0;
   private progress = 0;
-  private readonly isDoomed: Uint8Array;
+  /** The two earliest deadlines among the position's boxes. */
+  private earliest = NEVER;
+  private nextEarliest = NEVER;
+  private isDoomed: Uint8Array;
   /** A fixed random number for each square, which breaks ties the same way throughout a search. */
   private readonly noise: Float64Array;
 
@@ -86,6 +94,9 @@ export class PlanGuide implements Guide {
     const { taste } = this;
     const { plan, isDoor, hotspots, assignment } = this.parts;
     const regions = position.countRegions();
+    if (taste.strict) this.findEarliest(position);
+    this.progress = Math.min(plan.measure(position.occupied), Math.max(this.earliest - 1, 0));
+    if (taste.horizon) this.isDoomed = plan.zoneAfter(this.progress);
     let doors = 0;
     let doomed = 0;
     let noise = 0;
@@ -94,7 +105,6 @@ export class PlanGuide implements Guide {
       doomed += this.isDoomed[position.boxes[box]];
       noise += this.noise[position.boxes[box]];
     }
-    this.progress = plan.measure(position.occupied);
     hotspots?.update(position);
     const hot = hotspots?.count ?? 0;
     this.rank =
@@ -113,6 +123,15 @@ export class PlanGuide implements Guide {
     this.cell = taste.cells & DOOMED ? cell * CELL_RANGE + doomed : cell;
   }
 
+  private findEarliest({ boxes, count }: Position): void {
+    const { deadlines } = this.parts.plan;
+    this.earliest = this.nextEarliest = NEVER;
+    for (let box = 0; box < count; box++) {
+      this.nextEarliest = Math.min(this.nextEarliest, Math.max(this.earliest, deadlines[boxes[box]]));
+      this.earliest = Math.min(this.earliest, deadlines[boxes[box]]);
+    }
+  }
+
   /** Returns the advisors that have a use for some move of this box. */
   private rateBox(position: Position, list: MoveList, mover: number): number {
     const { taste, isDoomed, noise } = this;
@@ -126,10 +145,12 @@ export class PlanGuide implements Guide {
     position.occupied[from] = HAS_BOX;
     hotspots?.lift(position, from);
     assignment?.lift(from);
+    const othersDeadline = plan.deadlines[from] === this.earliest ? this.nextEarliest : this.earliest;
     let advisors = 0;
     for (let at = first; at < end; at++) {
       const to = toOf(moves[at]);
-      const setback = (this.progress - plan.progressWith(to)) * taste.progress;
+      const most = taste.strict ? Math.max(Math.min(othersDeadline, plan.deadlines[to]) - 1, 0) : NEVER;
+      const setback = (this.progress - Math.min(plan.progressWith(to), most)) * taste.progress;
       const regions = list.regions[at];
       const doors = isDoor[to] - isDoor[from];
       const doomed = isDoomed[to] - isDoomed[from];

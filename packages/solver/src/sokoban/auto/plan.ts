@@ -24,6 +24,7 @@ export class Plan {
   private gainCount = 0;
   private readonly froms: Int16Array;
   private readonly tos: Int16Array;
+  private readonly zones = new Map<number, Uint8Array>();
   private readonly walks = new Map<number, Uint16Array>();
 
   constructor(
@@ -75,15 +76,15 @@ export class Plan {
     return Math.max(this.progress, this.gains[square]);
   }
 
-  /** Marks with 1 the squares that the plan has filled at this progress, and with 0 the other squares that it uses. */
-  markFilled(progress: number, marks: Uint8Array): void {
-    const { loose, froms, tos } = this;
-    for (let step = 0; step < tos.length; step++) marks[tos[step]] = 0;
-    for (let at = 0; at < loose.length; at++) marks[loose[at]] = 1;
-    for (let step = 0; step < progress - loose.length; step++) {
-      if (froms[step] !== ANYWHERE) marks[froms[step]] = 0;
-      marks[tos[step]] = 1;
+  /** Marks with 1 the squares that are cut off at this progress, and those that will be next. */
+  zoneAfter(progress: number): Uint8Array {
+    let zone = this.zones.get(progress);
+    if (zone === undefined) {
+      const next = this.deadlines.reduce((least, at) => (at > progress ? Math.min(least, at) : least), NEVER - 1);
+      zone = Uint8Array.from(this.deadlines, (deadline) => +(deadline <= next));
+      this.zones.set(progress, zone);
     }
+    return zone;
   }
 
   /** The walking distances on the empty board to the next square to fill, if there is one. */

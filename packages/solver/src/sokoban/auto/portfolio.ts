@@ -1,3 +1,4 @@
+import type { Board } from "../search/board.ts";
 import type { Finish } from "./course.ts";
 import type { Run, UNSOLVABLE } from "./strategies.ts";
 import type { Workshop } from "./workshop.ts";
@@ -5,8 +6,8 @@ import type { Workshop } from "./workshop.ts";
 export interface Strategy {
   name: string;
   /** Its part of the effort, relative to the others'. */
-  share: number;
-  /** The effort that the others have spent when it joins in. */
+  share(board: Board): number;
+  /** It joins in when the others have spent this much effort for each unit of their shares. */
   delay: number;
   start(shop: Workshop): Run;
 }
@@ -16,15 +17,28 @@ export interface Verdict {
   result: Finish | typeof UNSOLVABLE;
 }
 
+interface Runner {
+  strategy: Strategy;
+  run: Run | null;
+  /** The effort that it has spent, divided by its share, plus its delay. */
+  due: number;
+}
+
+/** Past this product of boxes and squares, the delays grow with it, as does the cost of listing macro moves. */
+const USUAL_BRANCHING = 20_000;
+
 /** Always runs a slice of the strategy that is furthest behind its share, until one of them decides the level. */
 export function race(shop: Workshop, strategies: readonly Strategy[]): Verdict | null {
-  const runners = strategies.map((strategy) => ({ strategy, run: strategy.start(shop), due: strategy.delay }));
+  const { boxes, size } = shop.board;
+  const slowness = Math.max(1, (boxes.length * size) / USUAL_BRANCHING);
+  const runners = strategies.map((strategy): Runner => ({ strategy, run: null, due: strategy.delay * slowness }));
   while (runners.length > 0) {
     const runner = runners.reduce((first, other) => (other.due < first.due ? other : first));
     const before = shop.effort.spent;
+    runner.run ??= runner.strategy.start(shop);
     const { done, value } = runner.run.next();
-    runner.due += (shop.effort.spent - before + 1) / runner.strategy.share;
     if (done && value !== null) return { strategy: runner.strategy.name, result: value };
+    runner.due += (shop.effort.spent - before + 1) / runner.strategy.share(shop.board);
     if (done) runners.splice(runners.indexOf(runner), 1);
   }
   return null;

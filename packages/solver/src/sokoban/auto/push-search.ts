@@ -12,6 +12,8 @@ import { Visits } from "./trail.ts";
 export interface PushStyle {
   depth: number;
   estimate: number;
+  /** Whether a push is rated by the best new assignment, or by the box's present target. Only the first allows `depth`. */
+  exact: boolean;
   /** Whether to run the costly deadlock tests. */
   thorough: boolean;
 }
@@ -92,7 +94,7 @@ export class PushSearch {
       this.estimate = assignment.update(position);
       if (this.estimate >= OUT_OF_REACH && assignment.hasStray()) return;
     } else for (let box = 0; box < count; box++) this.estimate += course.distances.nearest[boxes[box]];
-    const base = (priority < 0 ? this.estimate * style.estimate : priority) + style.depth;
+    const base = (priority < 0 || style.depth === 0 ? this.estimate * style.estimate : priority) + style.depth;
     const forced = course.pull || priority < 0 ? NO_CORRAL : this.corral.find(occupied, boxes, count, reach);
     for (let at = 0; at < forced; at++)
       this.offer(state, base, this.corral.pushes[at] >> 2, (this.corral.pushes[at] & 3) ^ 2);
@@ -106,20 +108,19 @@ export class PushSearch {
 
   /** Queues the push or pull of the box on `from` by the player on one side of it, if it is possible and not fatal. */
   private offer(state: number, base: number, from: number, side: number): void {
-    const { pull, distances } = this.course;
+    const { pull, distances, deadSets } = this.course;
     const { occupied, board } = this.position;
     const to = board.next[from * 4 + (pull ? side : side ^ 2)];
     if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
-    if (!pull) {
-      occupied[from] = FREE;
-      occupied[to] = HAS_BOX;
-      const frozen = this.freeze.check(occupied, to);
-      occupied[to] = FREE;
-      occupied[from] = HAS_BOX;
-      if (frozen) return;
-    }
+    occupied[from] = FREE;
+    occupied[to] = HAS_BOX;
+    const isDead = (!pull && this.freeze.check(occupied, to)) || deadSets.has(occupied, to, side);
+    occupied[to] = FREE;
+    occupied[from] = HAS_BOX;
+    if (isDead) return;
     let change = distances.nearest[to] - distances.nearest[from];
-    if (this.assignment !== null) {
+    if (this.assignment !== null && !this.style.exact) change = this.assignment.changeKeeping(from, to);
+    else if (this.assignment !== null) {
       if (this.lifted !== from) this.assignment.lift(from);
       this.lifted = from;
       change = this.assignment.costAt(to) - this.estimate;

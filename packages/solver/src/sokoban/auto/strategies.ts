@@ -1,10 +1,11 @@
 import { Course, type Finish } from "./course.ts";
-import { MILLI } from "./effort.ts";
+import { advance, MILLI } from "./effort.ts";
 import { FeatureSearch, type SearchStyle } from "./feature-search.ts";
 import { Plan } from "./plan.ts";
-import { PlanGuide, type Taste } from "./plan-guide.ts";
+import { PlanGuide } from "./plan-guide.ts";
 import { UnpackGuide, type UnpackTaste } from "./plan-search.ts";
 import { PushSearch, type PushStyle } from "./push-search.ts";
+import type { PackingRecipe, Recipe, StandInRecipe } from "./recipes.ts";
 import type { Workshop } from "./workshop.ts";
 
 export const UNSOLVABLE = "unsolvable";
@@ -12,33 +13,22 @@ export const UNSOLVABLE = "unsolvable";
 /** A strategy yields after each slice of effort. It returns null when it has nothing left to try. */
 export type Run = Generator<void, Finish | typeof UNSOLVABLE | null>;
 
-interface Search {
-  readonly isLive: boolean;
-  step(): void;
-}
+/** The table of distances grows with the targets, and a first assignment takes up to their cube. */
+const MOST_ASSIGNED = 1000;
+const FIRST_ROUND = 30 * MILLI;
+const ROUND_GROWTH = 1.15;
 
-const SLICE = 2 * MILLI;
-
-/** Steps a search for about this much effort, or until it is over or `isEnough`. */
-function* advance(shop: Workshop, search: Search, allowance: number, isEnough = (): boolean => false): Generator<void> {
-  for (let left = allowance; left > 0 && search.isLive && !isEnough(); yield) {
-    const start = shop.effort.spent;
-    const end = start + Math.min(left, SLICE);
-    while (shop.effort.spent < end && search.isLive && !isEnough()) search.step();
-    left -= shop.effort.spent - start;
+export function* singleSteps(course: Course, shop: Workshop, style: PushStyle): Run {
+  const assignment = style.estimate === 0 ? null : shop.assignmentTo(course.distances, MOST_ASSIGNED);
+  for (;;) {
+    // Larger dead sets would not stop what is already under way, so the search starts again with them.
+    const { size } = course.deadSets;
+    const search = new PushSearch(course, style, assignment, shop.position);
+    yield* advance(shop.effort, search, Infinity, () => course.deadSets.size > size);
+    search.release();
+    if (!search.isLive) return search.finish ?? (course.pull && shop.hasSpareGoals ? null : UNSOLVABLE);
   }
 }
-
-export function* singleSteps(shop: Workshop, pull: boolean, style: PushStyle & { matched: boolean }): Run {
-  const course = pull ? shop.backward : shop.forward;
-  const assignment = style.matched ? shop.assignmentTo(course.distances) : null;
-  const search = new PushSearch(course, style, assignment, shop.position);
-  yield* advance(shop, search, Infinity);
-  search.release();
-  return search.finish ?? (pull && shop.hasSpareGoals ? null : UNSOLVABLE);
-}
-
-export type Recipe = Taste & SearchStyle;
 
 /** Searches along a plan, and returns the search once it is over or has had its allowance. */
 function* follow(
@@ -55,7 +45,7 @@ function* follow(
   const hotspots = recipe.hotspots === 0 ? null : shop.hotspots(course);
   const parts = { course, plan, isDoor: shop.rooms.isDoor, hotspots, assignment, random: shop.random };
   const search = new FeatureSearch(course, new PlanGuide(parts, recipe), recipe, shop.position, shop.list);
-  yield* advance(shop, search, allowance);
+  yield* advance(shop.effort, search, allowance);
   search.release();
   assignment?.release();
   return search;
@@ -64,11 +54,11 @@ function* follow(
 const UNPACK_STYLE: SearchStyle = { narrow: false, inherit: true, favourBest: true, penalty: 1 };
 
 function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: number): Generator<void, Plan> {
-  const course = new Course(from.pull, from.origin, from.distances, shop.effort, shop.position);
+  const course = new Course(from.pull, from.origin, from.distances, shop.effort, shop.position, from.deadSets);
   const { nearest } = (from.opposite as Course).distances;
   const guide = new UnpackGuide(course, shop.groups(from), shop.rooms, nearest, taste, shop.random);
   const search = new FeatureSearch(course, guide, UNPACK_STYLE, shop.position, shop.list);
-  yield* advance(shop, search, allowance, () => search.bestRank < 2 ** 39);
+  yield* advance(shop.effort, search, allowance, () => search.bestRank < 2 ** 39);
   const plan = guide.planFor(search.best, shop.position);
   plan.findDeadlines(from.opposite as Course, shop.walk);
   search.release();
@@ -76,37 +66,29 @@ function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: 
   return plan;
 }
 
-export interface Rounds {
-  first: number;
-  growth: number;
+/** The recipes in turn for ever, each with an allowance that grows from round to round. */
+function* rounds<Item>(recipes: readonly Item[]): Generator<[Item, number]> {
+  for (let round = 0, allowance = FIRST_ROUND; ; round++, allowance *= ROUND_GROWTH) {
+    yield [recipes[round % recipes.length], allowance];
+  }
 }
 
-export function* packing(
-  shop: Workshop,
-  pull: boolean,
-  rounds: Rounds,
-  recipes: (Recipe & { unpack: UnpackTaste })[],
-): Run {
+/** Makes a plan from one end and follows it from the other. */
+export function* packing(shop: Workshop, pull: boolean, recipes: readonly PackingRecipe[]): Run {
   const { backward, forward } = shop;
-  for (let round = 0, allowance = rounds.first; ; round++, allowance *= rounds.growth) {
-    const recipe = recipes[round % recipes.length];
+  for (const [recipe, allowance] of rounds(recipes)) {
     const plan = yield* makePlan(shop, pull ? forward : backward, recipe.unpack, allowance / 3);
     const { finish } = yield* follow(shop, pull ? backward : forward, plan, recipe, allowance);
     if (finish !== null) return finish;
   }
+  return null;
 }
 
 /** Scatters the boxes from one end, then heads from the other end for the best position found. */
-export function* standIn(
-  shop: Workshop,
-  pull: boolean,
-  rounds: Rounds,
-  recipes: (Recipe & { scatter: Recipe })[],
-): Run {
+export function* standIn(shop: Workshop, recipes: readonly StandInRecipe[]): Run {
   const { backward, forward, position, board } = shop;
-  const [first, second] = pull ? [forward, backward] : [backward, forward];
-  for (let round = 0, allowance = rounds.first; ; round++, allowance *= rounds.growth) {
-    const recipe = recipes[round % recipes.length];
+  for (const [recipe, allowance] of rounds(recipes)) {
+    const [first, second] = recipe.pull ? [forward, backward] : [backward, forward];
     const away = recipe.scatter.progress < 0;
     const aim = new Plan(board, away ? first.origin : second.origin);
     const scatter = yield* follow(shop, first, aim, recipe.scatter, allowance / 2, away !== first.pull);
@@ -116,4 +98,5 @@ export function* standIn(
     const { finish } = yield* follow(shop, second, new Plan(board, position.boxes.slice()), recipe, allowance);
     if (finish !== null) return finish;
   }
+  return null;
 }

@@ -82,9 +82,9 @@ export class Workshop {
     return new Distances(this.board, this.budget, targets, pull, this.emptyWalk);
   }
 
-  assignmentTo(distances: Distances): Assignment | null {
+  assignmentTo(distances: Distances, mostTargets = MOST_MATCHED): Assignment | null {
     const { targets } = distances;
-    if (targets.length > MOST_MATCHED) return null;
+    if (targets.length > mostTargets) return null;
     this.effort.add(targets.length * this.board.size * 2);
     return new Assignment(distances.table, targets.length, this.effort);
   }

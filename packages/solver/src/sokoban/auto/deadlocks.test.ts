@@ -1,0 +1,53 @@
+import { describe, expect, it } from "vitest";
+import { Budget } from "../../core/budget.ts";
+import { checkSolution } from "../check.ts";
+import { loadLevel, printLevel } from "../level.ts";
+import { Board } from "../search/board.ts";
+import { plainSearch } from "../testing/plain-search.ts";
+import { MILLI } from "./effort.ts";
+import { survey } from "./survey.ts";
+import { flaggedAlong } from "./testing/replay.ts";
+import { SAMPLES, scrambled } from "./testing/samples.ts";
+import { Workshop } from "./workshop.ts";
+
+const SURVEY_EFFORT = 4 * MILLI;
+
+function flagged(level, solution) {
+  const shop = new Workshop(new Board(level), new Budget(), 1);
+  for (const course of [shop.forward, shop.backward]) {
+    const end = shop.effort.spent + SURVEY_EFFORT;
+    for (const _ of survey(course)) if (shop.effort.spent > end) break;
+  }
+  return flaggedAlong(shop, solution);
+}
+
+describe("no position along a solution is flagged dead, in either direction", () => {
+  it.each(SAMPLES)("on shortest solutions of $name levels", ({ levels, circular }) => {
+    for (const level of levels) {
+      expect(flagged(level, plainSearch(level, "pushes", circular) ?? ""), printLevel(level)).toEqual([]);
+    }
+  });
+
+  it.each([
+    { width: 8, height: 8, boxes: 9, wallShare: 0.1, steps: 600 },
+    { width: 9, height: 8, boxes: 7, spareGoals: 3, wallShare: 0.15, steps: 600 },
+    { width: 14, height: 11, boxes: 18, wallShare: 0.22, steps: 3000 },
+  ])("on long random solutions with $boxes boxes", (shape) => {
+    for (let seed = 0; seed < 30; seed++) {
+      const { level, solution } = scrambled(seed, shape);
+      expect(checkSolution(level, solution, {}).valid).toBe(true);
+      expect(flagged(level, solution), printLevel(level)).toEqual([]);
+    }
+  });
+});
+
+describe("a fatal push is flagged", () => {
+  it.each([
+    ["two boxes side by side on a wall", "########\n#  $  .#\n#   $ .#\n#   @  #\n########", "U"],
+    ["a box that shuts a room", "########\n#  #   #\n#  $ $@#\n#  # ..#\n#  #   #\n########", "L"],
+    ["two boxes for the one goal on a wall", "#########\n#  $  . #\n#    $  #\n#  . @  #\n#       #\n#########", "U"],
+    ["a frozen box that hides a goal", "#########\n#.*. $@ #\n####  $ #\n####    #\n#########", "LL"],
+  ])("%s", (_, board, moves) => {
+    expect(flagged(loadLevel(board), moves)).toContain(`push ${moves.length}`);
+  });
+});

@@ -1,0 +1,39 @@
+import { describe, expect, it } from "vitest";
+import { attempt } from "../../core/attempt.ts";
+import { sokoban } from "../index.ts";
+import { printLevel } from "../level.ts";
+import { fewestPushes } from "../testing/plain-search.ts";
+import { auto, solveWith } from "./index.ts";
+import { STRATEGIES, SURVEYS } from "./lineup.ts";
+import { SAMPLES } from "./testing/samples.ts";
+
+/** The strategies that drop only dead positions, and so may prove that a level has no solution. */
+const COMPLETE = ["quick", "backward", "breadth", "backward-breadth"];
+const STATES = { solvable: 2000, unsolvable: 60 };
+
+const surveys = SURVEYS.map((survey) => ({ ...survey, delay: -Infinity }));
+
+describe.each(SAMPLES)("on $name levels", ({ levels, circular, hasSpareGoals }) => {
+  const cases = levels.map((level) => ({ level, solvable: fewestPushes(level, circular) !== null }));
+
+  it("the sample has both solvable and unsolvable ones", () => {
+    expect(new Set(cases.map(({ solvable }) => solvable)).size).toBe(2);
+  });
+
+  it.each(STRATEGIES)("$name, with dead sets, agrees with unpruned search", (strategy) => {
+    const alone = { ...auto, solve: (level, context) => solveWith([...surveys, strategy], level, context) };
+    // With spare goals, a backward search starts from only one choice of them.
+    const isPartial = hasSpareGoals && strategy.name.startsWith("backward");
+    const isComplete = COMPLETE.includes(strategy.name) && !isPartial;
+    let solved = 0;
+    for (const { level, solvable } of cases) {
+      const limits = { states: isComplete ? Infinity : solvable ? STATES.solvable : STATES.unsolvable };
+      const { status, stats } = attempt(sokoban, alone, level, { options: { circular }, limits });
+      if (status === "solved") solved++;
+      if (solvable) expect(isPartial ? ["solved", "gave-up"] : ["solved"], printLevel(level)).toContain(status);
+      else expect(status, printLevel(level)).toBe(isComplete ? "unsolvable" : "gave-up");
+      if (status === "unsolvable") expect(stats.strategy).toBe(strategy.name);
+    }
+    expect(solved).toBeGreaterThan(0);
+  });
+});
