@@ -263,7 +263,18 @@ export class ShortestSearch {
     const priority = this.twoWay
       ? 2 * cost + ahead - behind - this.boundOfStart
       : 2 * (cost + ahead - this.boundOfStart);
-    (state & BACKWARD ? this.backward : this.forward).push(priority, visit, 0);
+    const queue = state & BACKWARD ? this.backward : this.forward;
+    // Taking a visit early is harmless, and one that may join the other search can end this one at once.
+    queue.push(this.mayMeet(visit) ? queue.priority : priority, visit, 0);
     return visit;
+  }
+
+  private mayMeet(visit: number): boolean {
+    const { data } = this.visits;
+    for (let other = data[visit + SIBLING]; other !== NO_VISIT; other = data[other + SIBLING]) {
+      const isOpposite = (data[other + STATE] ^ data[visit + STATE]) & BACKWARD;
+      if (isOpposite && data[other + COST] + data[visit + COST] <= this.lowerBound) return true;
+    }
+    return false;
   }
 }
