@@ -3,7 +3,9 @@ import type { Budget } from "../../core/budget.ts";
 /** The cost of a pair that cannot be made, and of a position whose boxes cannot all be paired. */
 export const NO_PAIRING = 1 << 29;
 
-/** Prices only rise, so they start afresh long before a real length could be taken for `NO_PAIRING`. */
+/** A way through a pair that cannot be made is at least this long, whatever the prices. */
+const TOO_LONG = NO_PAIRING / 2;
+/** Prices only rise, so they start afresh well before a real way could be too long. */
 const MAX_PRICE = 1 << 26;
 const NOBODY = -1;
 
@@ -47,8 +49,7 @@ export class Pairing {
   /** Pairs a position and returns its cost. `isPresent` has a 1 for each of its stances and for the last row. */
   solve(stances: Int32Array, isPresent: Uint8Array): number {
     const { size, holders, targetOf, costs } = this;
-    const isFresh = this.isStale;
-    if (isFresh) this.reset();
+    if (this.isStale) this.reset();
     for (let target = 0; target < size; target++) {
       const stance = holders[target];
       if (stance !== NOBODY && !isPresent[stance]) holders[target] = NOBODY;
@@ -72,7 +73,7 @@ export class Pairing {
    * knows the change to be at least.
    */
   costAfter(from: number, to: number, leastChange: number): number {
-    const { size, costs, prices, lengths, order, holders } = this;
+    const { size, costs, prices, lengths, holders } = this;
     const freed = this.targetOf[from];
     const before = costs[from * size + freed] + prices[freed];
     const floor = before + leastChange;
@@ -83,13 +84,13 @@ export class Pairing {
       for (let stance = to, base = 0; ; ) {
         const nearest = this.spread(stance, base, NOBODY);
         length = lengths[freed];
-        if (length <= floor || lengths[nearest] + this.step > length || lengths[nearest] >= NO_PAIRING) break;
+        if (length <= floor || lengths[nearest] + this.step > length || lengths[nearest] >= TOO_LONG) break;
         stance = holders[nearest];
         base = lengths[nearest] - costs[stance * size + nearest] - prices[nearest];
       }
-      this.budget.work(((order.length - this.unsettled) * size) >> 6);
+      this.budget.work(((size - this.unsettled) * size) >> 6);
     }
-    return length >= NO_PAIRING / 2 ? NO_PAIRING : this.cost + length - before;
+    return length >= TOO_LONG ? NO_PAIRING : this.cost + length - before;
   }
 
   private reset(): void {
@@ -142,7 +143,7 @@ export class Pairing {
     let last = NOBODY;
     for (let stance = start, base = 0; ; ) {
       last = this.spread(stance, base, last);
-      if (lengths[last] >= NO_PAIRING / 2) return false;
+      if (lengths[last] >= TOO_LONG) return false;
       stance = holders[last];
       if (stance === NOBODY) break;
       base = lengths[last] - costs[stance * size + last] - prices[last];

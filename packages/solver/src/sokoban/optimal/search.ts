@@ -62,6 +62,7 @@ export class ShortestSearch {
   private readonly learner: Learner;
   private readonly successors: Successors;
 
+  /** An `eagerness` above 1 has dead groups learnt that much sooner. */
   constructor(
     private readonly board: Board,
     measure: "pushes" | "moves",
