@@ -26,6 +26,7 @@ describe("one layout has one canonical text, and so one hash", () => {
     ["types", "3113\n3113\n3223\n3443\n4004"],
     ["types with 2 for every domino", "2 1 1 2\n2 1 1 2\n3 2 2 3\n3 4 4 3\n4 0 0 4"],
     ["types as numpy saves them", "3.00e+00 1.00e+00 1.00e+00 3.00e+00\n3 1 1 3\n3 2 2 3\n3 4 4 3\n4 0.00e+00 0 4"],
+    ["comments above", "# Saved: today\n# By: me\n3E+00,1,1,3\n3,1,1,3\n3,2,2,3\n3,4,4,3\n4,0,0,4"],
     ["a code", "1A9BF0C00"],
     ["a short code in lower case", "1a9bf0c"],
   ])("with %s", (_, text) => {
@@ -35,6 +36,10 @@ describe("one layout has one canonical text, and so one hash", () => {
 
   it("with a walled board's labels, indentation and padding changed", () => {
     expect(klotski.print(boardOf("; Title\n   #####  \n   #*Z.#\n   #   # \n   #####"))).toBe(WALLED);
+  });
+
+  it("with a comment above a walled board", () => {
+    expect(klotski.print(boardOf(`# A corner.\n${WALLED}`))).toBe(WALLED);
   });
 
   it("but its mirror image has another", () => {
@@ -57,6 +62,10 @@ describe("a collection", () => {
   it("passes over prose, and takes a title that lacks its semicolon", () => {
     const readings = readAll(`These are my favourite layouts.\n\n横刀立马\n${CLASSIC}`);
     expect(readings).toMatchObject([{ type: "puzzle", title: "横刀立马", line: 4 }]);
+  });
+
+  it("passes over a header of comments", () => {
+    expect(readAll(`# My layouts.\n# All are hard.\n\n${CLASSIC}`)).toMatchObject([{ type: "puzzle", line: 4 }]);
   });
 
   it("reports a board's facts", () => {

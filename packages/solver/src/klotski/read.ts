@@ -21,6 +21,7 @@ const HEAD_LINES = MAX_SIDE + 2;
 const BLANK = /^(?:[\s,;"]*|sep=.|```[a-z]*)$/;
 /** A first cell left empty in a spreadsheet that separates by semicolons is no title. */
 const TITLE = /^\s*"?[;；](?![^;\s]{0,2};[^;\s]{0,2};[^;\s]{0,2}$)/;
+const COMMENT = /^# +\p{L}[^#*]*$/u;
 /** A word that was meant as a layout code, though perhaps mistyped. */
 const CODE_LIKE = /^(0x)?([0-9a-f]+|[0-9][0-9a-z]{4,11}|[0-9a-f]{5}[0-9a-z]{1,7})$/i;
 
@@ -44,6 +45,7 @@ function share<T>(items: T[], test: (item: T) => boolean): number {
 /** Null for prose. */
 function notationOf(block: Line[]): Notation | null {
   const texts = block.map((line) => line.text);
+  if (texts.every((text) => COMMENT.test(text))) return null;
   const wallRows = texts.filter((text) => text.includes("#")).length;
   if (texts.slice(0, 2).some((text) => /^[\w\s]*=?\s*\[/.test(plain(text))) && wallRows < 2) return "list";
   const rows = block.map(({ text, number }) => ({ cells: cellsOf(text), number }));
@@ -104,10 +106,22 @@ function* findCodes(lines: Iterable<Line>): Iterable<Found> {
   }
 }
 
+function startsFrame(lines: Line[], top: number): boolean {
+  return /^\s*#{3,}\s*$/.test(lines[top].text) && /^\s*[#-]/.test(lines[top + 1]?.text ?? "");
+}
+
+/** A line such as `# Saved today` could be a row of a walled board, but not above a frame or a 4×5 board. */
+function withoutComments(block: Line[]): Line[] {
+  const first = block.findIndex(({ text }) => !COMMENT.test(text));
+  if (first <= 0) return block;
+  const rest = block.slice(first);
+  return startsFrame(rest, 0) || !rest.some(({ text }) => /[#*]/.test(text)) ? rest : block;
+}
+
 /** Text with no symbol of a board in it, above the solid top of a frame, is a title that lacks its semicolon. */
 function findWalled(lines: Line[]): Found {
   const top = lines.findIndex((line) => /[#*.-]/.test(line.text));
-  const titled = top > 0 && /^\s*#{3,}\s*$/.test(lines[top].text) && /^\s*[#-]/.test(lines[top + 1]?.text ?? "");
+  const titled = top > 0 && startsFrame(lines, top);
   const rows = titled ? lines.slice(top) : lines;
   const read = readWalled(rows.map((line) => line.text));
   if (titled && "board" in read) read.warnings.push(`line ${lines[top - 1].number} is read as a title, not as a row`);
@@ -138,7 +152,7 @@ class Blocks {
       head.push(this.next);
       walled ||= this.next.text.includes("##");
     }
-    return head;
+    return withoutComments(head);
   }
 
   *whole(head: Line[]): Iterable<Line> {

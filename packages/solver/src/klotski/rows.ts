@@ -32,7 +32,7 @@ function fieldsOf(text: string): string[] {
 
 /** A program may print a whole number with a point or an exponent, and an empty cell as its word for nothing. */
 function withoutProgramSpelling(cell: string): string {
-  if (/^\d+\.\d*(e[+-]?\d+)?$/i.test(cell)) return String(Number(cell));
+  if (/^\d+(\.\d*|(\.\d*)?e[+-]?\d+)$/i.test(cell)) return String(Number(cell));
   return /^(null|none|nan)$/i.test(cell) ? "" : cell;
 }
 

@@ -69,6 +69,7 @@ it.each([
   ["8 3", '"3" is not a square'],
   ["#DIV/0!", '"#DIV/0!" is not a puzzle'],
   ['{"n": "many"}', "the size is not a number"],
+  ["n\nn/a", 'line 2: "n/a" is not a puzzle'],
   ["8.5", "is not a puzzle"],
   ["9..4", "runs backwards"],
   ["4..9 1,1", "a range stands alone"],

@@ -32,7 +32,7 @@ const SIZE =
   /^(?:[1-9]\d{0,2}(?=[\d,]{0,12},0\d\d)(?:,\d{3}){1,4}|\d(?:\.\d{1,20})?[eE]\+?\d\d?|\d[\d_]*)(?:\.0+)?(?![^\s,;"])/;
 const SQUARE = new RegExp(`[\\s,;"]+(?:(${START_WORD})|\\(?(-?\\d+) *, *(-?\\d+)\\)?)(?![^\\s,;"])`, "iy");
 /** The first line of a spreadsheet's column. */
-const HEADING = /^(n|sizes?|queens)\b[^\d]*$/i;
+const HEADING = /^(n|sizes?|queens)(?![\w/])[^\d]*$/i;
 const FORM = "write a size (8), a range (4..100), or a size and pinned queens as column,row (8 3,1 4,3)";
 
 function unpadded(text: string): string {
