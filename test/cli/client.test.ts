@@ -18,7 +18,7 @@ const json = async (line) => jsonLines((await call(`${line} --json`)).stdout);
 
 test("a first start runs examples of every kind, and the default solvers decide them all", async () => {
   const runs = await Promise.all((await json("runs --tag example")).map((run) => platform.api.waitFor(run)));
-  const defaults = runs.filter(({ label }) => label === "Example");
+  const defaults = runs.filter(({ solver }) => !["bfs", "dpll"].includes(solver));
   expect(defaults.map(({ kind }) => kind)).toEqual(["sokoban", "klotski", "queens", "sat"]);
   for (const { counts, total } of defaults) expect(counts.solved + counts.unsolvable).toBe(total);
   const [comparison] = await json(`compare ${defaults[0].id}`);

@@ -17,16 +17,21 @@ async function addExample(services: Services, kind: Kind, folder: string): Promi
   const identity = { idempotencyKey: null, requestDigest: name };
   const upload = { name, kind: kind.name, sources, limits, identity, folder: spool.folder, signal: closing };
   const collectionId = Number((await ingester.ingest(upload).finally(() => spool.remove())).id);
-  const start = (solver: string, label: string): Promise<Run> =>
+  const start = (solver: string): Promise<Run> =>
     startRun(services, {
       collectionId,
-      request: { timeLimitMs: Math.min(TIME_LIMIT_MS, limits.timeLimitMs), solver, label, tags: ["example"] },
+      request: {
+        timeLimitMs: Math.min(TIME_LIMIT_MS, limits.timeLimitMs),
+        solver,
+        label: `${kind.label} with ${solver}`,
+        tags: ["example"],
+      },
     });
   if (kind.baselineSolver) {
-    const baseline = await start(kind.baselineSolver, "Example baseline");
+    const baseline = await start(kind.baselineSolver);
     await changeCollection(database, collectionId, { baselineRunId: Number(baseline.id) });
   }
-  await start(kind.solvers[0].name, "Example");
+  await start(kind.solvers[0].name);
 }
 
 /** Gives a store that has never been used a collection and a run of each kind, and a baseline to compare with. */

@@ -1,4 +1,5 @@
 import { accessSync, constants, openAsBlob } from "node:fs";
+import { basename, resolve } from "node:path";
 import { type Collection, cleanText, Refusal, type Run } from "@solveyard/contracts";
 import { unreadable } from "@solveyard/intake";
 import type { Command } from "commander";
@@ -33,7 +34,7 @@ async function formOf(paths: string[]): Promise<FormData> {
 
 async function upload(client: Client, paths: string[], flags: SubmitFlags): Promise<string> {
   const query = {
-    name: flags.name ?? cleanText(paths.join(", "), LONGEST_NAME),
+    name: flags.name ?? cleanText(paths.map((path) => basename(resolve(path))).join(", "), LONGEST_NAME),
     kind: flags.kind,
     reuse: !flags.fresh,
   };
@@ -66,7 +67,7 @@ export function addSubmit(program: Command): void {
   const command = program.command("submit").description("upload a collection, and start a run over it");
   addNewRunFlags(addRunFlags(command.argument("[file...]", FILES_HELP)))
     .addOption(kindFlag())
-    .option("--name <text>", "the collection's name (default: the paths)")
+    .option("--name <text>", "the collection's name (default: the files' names)")
     .option("--fresh", "make a new collection, even if the server has one of this name and these files")
     .option("--collection <id>", "run a collection that the server has, instead of files")
     .addOption(urlFlag())
