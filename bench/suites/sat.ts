@@ -7,7 +7,7 @@ import { type BenchContext, type BenchResult, solve, sum } from "../harness.ts";
 const PEERS_FILE = fileURLToPath(new URL("../../examples/solvers/solvers.json", import.meta.url));
 const TARGET_RATIO = 1.5;
 const TIME_LIMIT = "120s";
-const BASELINE_TIME_LIMIT = "1s";
+const BASELINE_TIME_LIMIT = "500ms";
 
 /** The SAT solvers of the example configuration that this machine has, with the flags that choose each. */
 export function installedPeers(): { name: string; flags: string[] }[] {
@@ -40,6 +40,12 @@ export default async function sat({ corpus, jobs, report }: BenchContext): Promi
     measured: `${right(ours)} of ${files.length} in ${cpuSeconds(ours).toFixed(1)} s`,
     target: "all",
     met: right(ours) === files.length,
+  });
+
+  const alone = await run(["--solver", "cdcl", "--option", "assist=false"]);
+  report({
+    work: "The same, clause learning alone (`assist=false`)",
+    measured: `${right(alone)} of ${files.length} in ${cpuSeconds(alone).toFixed(1)} s`,
   });
 
   const peers = installedPeers();

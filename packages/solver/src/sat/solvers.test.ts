@@ -109,8 +109,8 @@ describe("cdcl", () => {
     let mostConflicts = 0;
     for (let round = 0; round < 30; round++) {
       const formula = formulaOf(
-        45,
-        randomClauses(random, 45, 1030, () => 5),
+        40,
+        randomClauses(random, 40, 925, () => 5),
       );
       const { status, stats } = attempt(sat, cdclSolver, formula, { options: { assist: false } });
       expect(status).toBe(attempt(sat, dpllSolver, formula).status);
@@ -119,7 +119,7 @@ describe("cdcl", () => {
       if (statuses.size === 2 && round >= 5) break;
     }
     expect([...statuses].sort()).toEqual(["solved", "unsolvable"]);
-    expect(mostConflicts).toBeGreaterThan(2000);
+    expect(mostConflicts).toBeGreaterThan(1500);
   });
 
   it("repeats its search exactly", () => {

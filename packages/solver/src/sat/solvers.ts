@@ -27,7 +27,7 @@ export const cdclSolver: Solver<Formula> = {
       name: "assist",
       type: "boolean",
       default: true,
-      description: "Give local search and lookahead a share of the effort",
+      description: "Add variable elimination, local search and lookahead",
     },
   ],
   solve(formula: Formula, context: SearchContext): Answer {

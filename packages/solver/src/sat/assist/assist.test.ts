@@ -81,6 +81,24 @@ describe("cdcl with its assistants", () => {
     expect(attempt(sat, cdclSolver, formula)).toMatchObject({ solution, stats });
   });
 
+  it("simplifies a structured formula, and completes its model", () => {
+    // A gate stands for two literals of every third clause.
+    let variables = 200;
+    const clauses = plainClauses(new Random(11), variables, 850, () => 3).flatMap(([a, b, c], at) => {
+      if (at % 3 > 0) return [[a, b, c]];
+      const gate = ++variables;
+      return [
+        [gate, c],
+        [-gate, a, b],
+        [gate, -a],
+        [gate, -b],
+      ];
+    });
+    const { status, stats } = attempt(sat, cdclSolver, formulaOf(variables, clauses));
+    expect(status).toBe("solved");
+    expect(stats.eliminated).toBeGreaterThan(200);
+  });
+
   it("refutes a random formula in fewer decisions than clause learning alone", () => {
     const formula = threeSat(210, 940);
     const alone = attempt(sat, cdclSolver, formula, { options: { assist: false } });

@@ -1,8 +1,9 @@
 import type { Budget } from "../../core/budget.ts";
 import type { Stats } from "../../core/kind.ts";
 import { Random } from "../../core/random.ts";
-import { Cdcl } from "../cdcl/cdcl.ts";
 import type { OneShotEngine } from "../engine.ts";
+import type { Formula } from "../formula.ts";
+import { Learner } from "../simplify/learner.ts";
 import { Lookahead } from "./lookahead.ts";
 import { Occurrences } from "./occurrences.ts";
 import { Walker } from "./walker.ts";
@@ -10,6 +11,8 @@ import { Walker } from "./walker.ts";
 /** Effort is counted in ticks: clauses visited. Clause learning has the first of them to itself. */
 const HEAD_START = 500_000;
 const HEAD_START_PER_LITERAL = 40;
+/** Many structured formulas are decided sooner than they are simplified, so they get this many head starts more. */
+const EFFORT_BEFORE_SIMPLIFYING = 1;
 /** Each round gives clause learning this part of all the effort so far. */
 const ROUND_GROWTH = 0.25;
 
@@ -33,19 +36,24 @@ const MAX_LOOKAHEAD_VARIABLES = 2000;
 const MAX_BINARY_PART = 0.1;
 
 /** Binary clauses tell of gates and exclusions, on which learning does better than either assistant. */
-function isStructured({ clauseCount, starts }: Occurrences): boolean {
+function isStructured({ clauseCount, literals }: Formula): boolean {
   let binaries = 0;
-  for (let clause = 0; clause < clauseCount; clause++) if (starts[clause + 1] - starts[clause] === 2) binaries++;
+  for (let start = 0, end = 0; end < literals.length; end++) {
+    if (literals[end] !== 0) continue;
+    if (end - start === 2) binaries++;
+    start = end + 1;
+  }
   return binaries > MAX_BINARY_PART * clauseCount;
 }
 
 /**
  * Clause learning with two assistants, for a formula that is solved once. They take turns by counted effort, and an
  * assistant that makes no headway gets next to none. Each of the three is sound alone, so the first answer stands.
+ * A structured formula is simplified for the learner along the way.
  */
 export class Team implements OneShotEngine {
-  private readonly learner: Cdcl;
-  private winner: Cdcl | Walker | Lookahead;
+  private readonly learner: Learner;
+  private winner: Learner | Walker | Lookahead;
   private walker: Walker | null = null;
   private lookahead: Lookahead | null = null;
   private readonly random: Random;
@@ -60,25 +68,29 @@ export class Team implements OneShotEngine {
     seed: number,
   ) {
     this.random = new Random(seed);
-    this.learner = new Cdcl(budget);
+    this.learner = new Learner(budget);
     this.winner = this.learner;
   }
 
   addVariables(count: number): number {
-    return this.learner.addVariables(count);
+    return this.learner.engine.addVariables(count);
   }
 
   addClause(literals: ArrayLike<number>): void {
     this.spent += HEAD_START_PER_LITERAL * literals.length;
-    this.learner.addClause(literals);
+    this.learner.engine.addClause(literals);
   }
 
   solve(): boolean {
-    let answer = this.learner.search([], this.spent);
+    const early = this.learner.search(this.spent);
+    if (early !== null) return early;
+    const residue = this.learner.engine.residue();
+    this.structured = isStructured(residue);
+    let answer = this.structured ? this.learn(EFFORT_BEFORE_SIMPLIFYING * this.spent) : null;
     if (answer !== null) return answer;
-    const formula = new Occurrences(this.learner.residue(), this.budget);
+    if (this.structured) this.learner.simplify();
+    const formula = new Occurrences(residue, this.budget);
     this.walker = new Walker(formula, this.budget, this.random);
-    this.structured = isStructured(formula);
     if (!this.structured && formula.variables <= MAX_LOOKAHEAD_VARIABLES) {
       this.lookahead = new Lookahead(formula, this.budget);
     }
@@ -101,6 +113,7 @@ export class Team implements OneShotEngine {
       decisions: own.decisions + (lookahead?.decisions ?? 0),
       propagations: own.propagations + (lookahead?.prober.propagations ?? 0),
       conflicts: own.conflicts + (lookahead?.conflicts ?? 0),
+      eliminated: this.learner.eliminated,
       splits: lookahead?.decisions ?? 0,
       flips: this.walker?.flips ?? 0,
     };
@@ -109,7 +122,7 @@ export class Team implements OneShotEngine {
   private learn(effort: number): boolean | null {
     this.winner = this.learner;
     this.spent += effort;
-    return this.learner.search([], effort);
+    return this.learner.search(effort);
   }
 
   private walk(walker: Walker, effort: number): boolean | null {

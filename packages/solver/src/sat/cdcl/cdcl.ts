@@ -2,14 +2,18 @@ import type { Budget } from "../../core/budget.ts";
 import { type Engine, FALSE, packLiteral, TRUE, UNSET } from "../engine.ts";
 import type { Formula } from "../formula.ts";
 import { Analyzer } from "./analyzer.ts";
-import { Clauses, ORIGINAL } from "./clauses.ts";
+import { Clauses, FIRST_CLAUSE, ORIGINAL } from "./clauses.ts";
 import { VariableOrder } from "./order.ts";
 import { Pacer } from "./pacer.ts";
 import { Propagator } from "./propagator.ts";
 import { Reducer } from "./reducer.ts";
 import { NO_CLAUSE, Trail } from "./trail.ts";
+import { Vivifier } from "./vivifier.ts";
 
-type Counters = Record<"decisions" | "propagations" | "conflicts" | "restarts", number>;
+/** Shortening learnt clauses may take this part of the search's effort. */
+const VIVIFY_SHARE = 0.3;
+
+export type Counters = Record<"decisions" | "propagations" | "conflicts" | "restarts", number>;
 
 /** Conflict-driven clause learning. What it learns in one call of `solve` serves in the next. */
 export class Cdcl implements Engine {
@@ -18,6 +22,7 @@ export class Cdcl implements Engine {
   private readonly propagator: Propagator;
   private readonly order: VariableOrder;
   private readonly reducer: Reducer;
+  private readonly vivifier: Vivifier;
   private readonly analyzer: Analyzer;
   private readonly pacer: Pacer;
   /** By variable: 1 if it was last true. */
@@ -28,6 +33,9 @@ export class Cdcl implements Engine {
   private inClause = new Uint8Array(0);
   private variables = 0;
   private capacity = 0;
+  /** The ticks at the last reduction, and the arena's end after it. */
+  private reducedAt = 0;
+  private firstUnvivified = FIRST_CLAUSE;
   private refuted = false;
   private decisions = 0;
   private conflicts = 0;
@@ -43,6 +51,7 @@ export class Cdcl implements Engine {
     this.propagator = new Propagator(this.trail, this.clauses);
     this.order = new VariableOrder(budget);
     this.reducer = new Reducer(this.clauses);
+    this.vivifier = new Vivifier(budget, this.trail, this.clauses, this.propagator, this.order);
     this.analyzer = new Analyzer(budget, this.trail, this.clauses, this.order, this.reducer);
   }
 
@@ -51,12 +60,12 @@ export class Cdcl implements Engine {
     this.variables += count;
     if (this.variables >= this.capacity) {
       this.capacity = Math.max(this.variables + 1, 2 * this.capacity);
-      for (const part of [this.trail, this.clauses.watches, this.order, this.analyzer]) part.reserve(this.capacity);
+      for (const part of [this.trail, this.clauses.watches, this.order, this.analyzer, this.vivifier])
+        part.reserve(this.capacity);
       this.phases = this.budget.grow(this.phases, this.capacity);
       this.targets = this.budget.grow(this.targets, this.capacity);
       this.inClause = this.budget.grow(this.inClause, 2 * this.capacity);
     }
-    for (let variable = first; variable <= this.variables; variable++) this.order.insert(variable);
     return first;
   }
 
@@ -79,6 +88,8 @@ export class Cdcl implements Engine {
     if (size === 0) this.refuted = true;
     else if (size === 1) trail.assign(clause[0], NO_CLAUSE);
     else this.clauses.add(clause, size, ORIGINAL);
+    // A variable that is in no clause needs no decision: unset, it counts as false.
+    for (let at = 0; at < size; at++) this.order.insert(clause[at] >> 1);
   }
 
   solve(assumptions: readonly number[] = []): boolean {
@@ -102,8 +113,9 @@ export class Cdcl implements Engine {
         return null;
       } else if (pacer.isRestartDue(propagator.ticks)) {
         this.restart(assumed.length);
+      } else if (this.reducer.isDue(this.conflicts)) {
+        this.reduce();
       } else {
-        if (this.reducer.isDue(this.conflicts)) this.reducer.reduce(this.conflicts);
         const literal = assumed.find((candidate) => trail.values[candidate] !== TRUE) ?? this.pickLiteral();
         if (literal === 0) return true;
         if (trail.values[literal] === FALSE) return false;
@@ -126,7 +138,20 @@ export class Cdcl implements Engine {
 
   /** After a `search` that gave null: a formula with the same models, in which no clause repeats a variable. */
   residue(): Formula {
-    return { variables: this.variables, ...this.clauses.originals() };
+    const formula = { variables: this.variables, ...this.clauses.originals() };
+    this.firstUnvivified = this.clauses.end;
+    return formula;
+  }
+
+  private reduce(): void {
+    const { clauses, propagator } = this;
+    this.backtrack(0);
+    this.reducer.forget(this.conflicts);
+    const effort = VIVIFY_SHARE * (propagator.ticks - this.reducedAt);
+    if (this.vivifier.vivify(this.firstUnvivified, effort)) clauses.collect();
+    else this.refuted = true;
+    this.reducedAt = propagator.ticks;
+    this.firstUnvivified = clauses.end;
   }
 
   /** Keeps the levels whose decisions would only be made again. */
