@@ -2,11 +2,13 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs
 import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Collection, Page, Run } from "@solveyard/contracts";
+import pg from "pg";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Api } from "../support/api.ts";
-import { type Ending, type Settings, solveyard, startService } from "../support/command.ts";
+import { type Ending, Running, type Settings, solveyard, startService } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
 import { hasServers, query, startPostgres } from "../support/servers.ts";
+import { until } from "../support/wait.ts";
 import { newDatabase, tablesOf } from "./databases.ts";
 import {
   BFS,
@@ -103,7 +105,7 @@ describe("backup", () => {
   });
 
   it("refuses a data folder that is in use, or has no store", async () => {
-    expect(whileServing).toEqual(refusal("another Solveyard is using"));
+    expect(whileServing).toEqual(refusal("stop it for the backup"));
     const [env, folder] = [newFolder(), scratch.folder()];
     expect(await solveyard(["backup", join(folder, "b")], { env })).toEqual(refusal("holds no store"));
     expect([existsSync(env.SOLVEYARD_DATA), readdirSync(folder)]).toEqual([false, []]);
@@ -209,6 +211,34 @@ describe.skipIf(!hasServers)("with Postgres", () => {
       expect(await api.waitFor({ id: "1" })).toMatchObject({ state: "finished", counts: { solved: 40 } });
       expect((await api.results({ id: "1" })).map((result) => result.pushes)).toEqual(lengths);
     });
+  });
+
+  it("fails plainly when its reader leaves, or its user lacks rights", async () => {
+    const env = await newStore();
+    await solveyard(["restore", backup], { env });
+    const unread = new Running(["backup", "-"], { env });
+    unread.child.stdout?.destroy();
+    expect(await unread.ended).toEqual(refusal("the backup is not whole"));
+    await query(server, "CREATE ROLE guest LOGIN PASSWORD 'guest'");
+    const guest = { DATABASE_URL: env.DATABASE_URL.replace("postgres@", "guest:guest@") };
+    expect(await solveyard(["backup", "-"], { env: guest })).toEqual(
+      refusal("solveyard: the database failed: permission"),
+    );
+  });
+
+  it("keeps the earlier backup when the connection is lost", async () => {
+    const env = await newStore();
+    await solveyard(["restore", backup], { env });
+    const file = scratch.file("earlier", "precious");
+    const holder = new pg.Client(env.DATABASE_URL);
+    await holder.connect();
+    scratch.onClose(() => holder.end());
+    await holder.query("BEGIN; LOCK results");
+    const ending = solveyard(["backup", file, "--force"], { env });
+    const endWaiter = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted";
+    await until("the backup reaches the results", async () => (await query(server, endWaiter)).length);
+    expect(await ending).toEqual(refusal("solveyard: the database failed: terminating connection"));
+    expect([readdirSync(dirname(file)), readFileSync(file, "utf8")]).toEqual([["earlier"], "precious"]);
   });
 
   it("refuses another program's tables, a database with no store, and two stores at once", async () => {

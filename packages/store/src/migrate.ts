@@ -31,15 +31,6 @@ export async function appliedMigrations(client: PoolClient): Promise<string[]> {
   return ledger.rows.map((row): string => row.migration_name).sort();
 }
 
-async function runScript(client: PoolClient, script: string): Promise<void> {
-  try {
-    await client.query(script);
-  } catch (error) {
-    if (!(error instanceof pg.DatabaseError && error.code === DUPLICATE_TABLE)) throw error;
-    throw new Refusal("conflict", `the database has another program's tables (${error.message}): use a new one`);
-  }
-}
-
 /** Applies those of the `wanted` migrations that the database lacks. */
 export async function applyMissing(client: PoolClient, folder: string, wanted = migrationNames(folder)): Promise<void> {
   const applied = await appliedMigrations(client);
@@ -49,13 +40,20 @@ export async function applyMissing(client: PoolClient, folder: string, wanted = 
   }
   for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
     const script = readFileSync(join(folder, name, "migration.sql"), "utf8");
-    await runScript(client, script);
+    await client.query(script);
     await client.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, now(), 1)`,
       [randomUUID(), hash("sha256", script), name],
     );
   }
+}
+
+/** What the server refuses, such as a missing right or a full disk, is for its operator to mend. */
+function refusalOf({ code, message }: pg.DatabaseError): Refusal {
+  return code === DUPLICATE_TABLE
+    ? new Refusal("conflict", `the database has another program's tables (${message}): use a new one`)
+    : new Refusal("invalid", `the database failed: ${message}`);
 }
 
 /** Runs work on our own schema, in one transaction that may take as long as it needs. */
@@ -65,6 +63,11 @@ export async function longTransaction<T>(
   work: (client: PoolClient) => Promise<T>,
 ): Promise<T> {
   const client = await database.pool.connect();
+  let lost: Refusal | undefined;
+  const onLoss = ({ message }: Error): void => {
+    lost ??= new Refusal("invalid", `the connection to the database was lost: ${message}`);
+  };
+  client.on("error", onLoss);
   try {
     await client.query(`BEGIN ${mode}; SET LOCAL search_path = public;
       SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
@@ -75,7 +78,9 @@ export async function longTransaction<T>(
   } catch (error) {
     // Closing the connection rolls the transaction back.
     client.release(true);
-    throw error;
+    throw error instanceof pg.DatabaseError ? refusalOf(error) : (lost ?? error);
+  } finally {
+    client.off("error", onLoss);
   }
 }
 

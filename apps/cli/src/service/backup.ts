@@ -14,7 +14,7 @@ import type { Writable } from "node:stream";
 import { Refusal } from "@solveyard/contracts";
 import { checkReadable, type Database, openBackup, restoreBackup, type Saved, writeBackup } from "@solveyard/store";
 import { INSTALLATION } from "../installation.ts";
-import { note, showStatus } from "../terminal.ts";
+import { EXIT, note, showStatus } from "../terminal.ts";
 import { counted } from "../words.ts";
 import { type OpenStore, openStore } from "./store.ts";
 
@@ -65,18 +65,29 @@ async function writeWhole<T>(file: string, force: boolean, fill: (output: Writab
   }
 }
 
+/** Other commands end quietly when their reader leaves, but part of a backup is no backup. */
+function strictOutput(): Writable {
+  return process.stdout.prependOnceListener("error", ({ message }: Error) => {
+    note(`solveyard: the backup is not whole: ${message}`);
+    process.exit(EXIT.wrongCall);
+  });
+}
+
 export async function backUp(folder: string, file: string, force: boolean): Promise<void> {
   if (!process.env.DATABASE_URL && !holdsStore(folder)) {
     throw new Refusal("not-found", `${resolve(folder)} holds no store: give --data, or set DATABASE_URL`);
   }
   if (file === "-" && process.stdout.isTTY) throw new Refusal("invalid", "a backup is not text: send it to a file");
   const save = async (output: Writable): Promise<string> => {
-    const store = await openStore(folder);
+    const store = await openStore(folder).catch((error) => {
+      const inUse = error instanceof Refusal && error.reason === "conflict";
+      throw inUse ? new Refusal("conflict", `Solveyard is using ${resolve(folder)}: stop it for the backup`) : error;
+    });
     showStatus("Saving…");
     const saved = await using(store, (database) => writeBackup(database, INSTALLATION, output));
     return `Saved ${describe(saved)} from ${store.place}.`;
   };
-  note(await (file === "-" ? save(process.stdout) : writeWhole(file, force, save)));
+  note(await (file === "-" ? save(strictOutput()) : writeWhole(file, force, save)));
 }
 
 export async function restore(folder: string, file: string): Promise<void> {
