@@ -12,6 +12,7 @@ import {
 } from "@solveyard/contracts";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import type { Api } from "../support/api.ts";
+import { Running } from "../support/command.ts";
 import type { Platform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
 import { BFS, CORNERED, CORRIDORS, corridor, NO_PLAYER, printed, STARVED, startWithSolvers } from "./fixtures.ts";
@@ -61,6 +62,12 @@ describe("verdicts", () => {
     expect(status).toBe(1);
     expect(stdout).toMatch(/^Run \d+ against run \d+: worse\n/);
     expect(stdout).toMatch(/corridor 30 +solved in .* → gave up at the state limit/);
+  });
+
+  it("fails the call even if nobody reads the report", async () => {
+    const unread = new Running(["compare", whole.id, starved.id, "--fail-on-regression", "--url", platform.url]);
+    unread.child.stdout?.destroy();
+    expect((await unread.ended).status).toBe(1);
   });
 
   it("is better the other way round", async () => {
@@ -208,7 +215,9 @@ describe("written reports", () => {
     const { stdout: markdown } = await platform.command(["compare", base.id, head.id, "--markdown"]);
     expect(markdown).toBe(await api.text(`/compare?${pair(base, head)}&format=markdown`));
     const visible = markdown.replaceAll("&#8288;", "^");
-    expect(visible).toContain("| 2 | a\\|b \\<img src=x\\> \\[c\\](https:^//example.org) @^team #^1 \\`d\\`");
+    expect(visible).toContain(
+      "| levels.xsb | 2 | a\\|b \\<img src=x\\> \\[c\\](https:^//example.org) @^team #^1 \\`d\\`",
+    );
     expect(visible).toContain("| one # two, \\*\\*3f2a\\*\\* |");
     const { stdout } = await platform.command(["compare", base.id, head.id]);
     expect(stdout).toContain("a|b <img src=x>");

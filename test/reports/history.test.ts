@@ -122,6 +122,8 @@ describe("best known results", () => {
     const starved = await api.run(collection, STARVED);
     expect(await best(collection, "--status", "gave-up")).toMatchObject([{ title: "corridor 30", proven: false }]);
     const [retry] = await printed(platform, ["retry", starved.id, "--state-limit", "100000", "--wait"]);
+    const { stdout } = await platform.command(["best", collection.id, "--status", "gave-up"]);
+    expect(stdout).toBe(`Best known for collection ${collection.id}: 0 gave-up\n`);
     const all = await best(collection);
     expect(all.map((one) => one.runId)).toEqual([starved.id, retry.id, starved.id, starved.id]);
     expect(all.every((one) => one.proven)).toBe(true);

@@ -24,7 +24,9 @@ export interface Compared extends Pairs {
 function* figuresOf(tally: Tally): Steps<Figures> {
   const ratios: EffortRatios[] = [];
   for (const { time, explored } of [tally.effort.solved, tally.effort.unsolvable, tally.effort.hard]) {
-    ratios.push({ timeRatio: time.ratio(), exploredRatio: explored.ratio() });
+    const timeRatio = time.ratio();
+    yield;
+    ratios.push({ timeRatio, exploredRatio: explored.ratio() });
     yield;
   }
   const lengths: Figures["lengths"] = [];

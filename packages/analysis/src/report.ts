@@ -67,14 +67,10 @@ function ratioRows(comparison: Comparison): string[][] {
 
 function exampleBlocks(list: ChangeList, puzzles: ComparedPuzzle[], count: number): Block[] {
   const shown = puzzles.length < count ? `first ${puzzles.length} of ${formatCount(count)}` : formatCount(count);
-  const rows = puzzles.map((puzzle) => [
-    String((puzzle.head ?? puzzle.base)?.position),
-    puzzleName(puzzle),
-    puzzle.summary,
-  ]);
+  const rows = puzzles.map(({ file, index, title, summary }) => [file, String(index), title ?? "", summary]);
   return [
     { type: "heading", text: `${CHANGE_LISTS[list]} (${shown})` },
-    { type: "table", header: ["Position", "Puzzle", "Change"], rows },
+    { type: "table", header: ["File", "Index", "Title", "Change"], rows },
   ];
 }
 

@@ -1,6 +1,14 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { type BestResult, type HistoryItem, MAX_PAGE_SIZE, MEASURES, noCounts, STATUSES } from "@solveyard/contracts";
+import {
+  type BestResult,
+  type HistoryItem,
+  MAX_PAGE_SIZE,
+  MEASURES,
+  noCounts,
+  STATUSES,
+  type Status,
+} from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
@@ -29,7 +37,7 @@ interface HistoryFlags extends ClientFlags {
 interface BestFlags extends ClientFlags {
   by?: string;
   circular?: boolean;
-  status?: string;
+  status?: Status;
   format?: string;
 }
 
@@ -78,7 +86,8 @@ async function best(id: string, { url, json, by, circular, status, format }: Bes
     counts[result.status]++;
     await printLine(describeResult(result, sourceOf(result)));
   }
-  await printLine(`Best known for collection ${id}: ${describeCounts(counts)}`);
+  const found = status && counts[status] === 0 ? `0 ${status}` : describeCounts(counts);
+  await printLine(`Best known for collection ${id}: ${found}`);
 }
 
 export function addHistoryCommands(program: Command): void {

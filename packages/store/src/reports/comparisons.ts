@@ -59,11 +59,11 @@ export class Comparisons {
     const shared = base.collection.id === head.collection.id;
     const baseShape = await loadShape(database, base.collection);
     const headShape = shared ? baseShape : await loadShape(database, head.collection);
-    const [baseTable, headTable] = await Promise.all([
+    const [baseTable, headTable, partners] = await Promise.all([
       loadRun(database, base.run, baseShape),
       loadRun(database, head.run, headShape),
+      shared ? null : findPartners(database, base.collection, head.collection),
     ]);
-    const partners = shared ? null : await findPartners(database, base.collection, head.collection);
     const setting = settingOf(await this.withOrigin(base.run), await this.withOrigin(head.run));
     return drive(compare(setting, pairUp(baseTable, headTable, partners)));
   }
