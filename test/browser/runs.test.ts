@@ -90,6 +90,18 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await namesIn(page, "Results").toEqual(["Hall"]);
   });
 
+  test("a retry offers a larger budget, and can put an option back to its default", async () => {
+    const { api } = site.platform;
+    const settings = { solver: "bfs", timeLimitMs: 5000, stateLimit: 10, options: { circular: true } };
+    const run = await api.run(await api.upload(ENDLESS), settings);
+    const page = await site.open(`/runs/${run.id}`);
+    await button(page, "Retry 1").click();
+    await page.getByText("Seed, repeats and solver options").click();
+    await page.getByRole("combobox", { name: /^Circular/ }).selectOption("false");
+    await button(page, "Start the retry").click();
+    await textOf(card(page, "Settings")).toMatch(/circular=false.*\b20 s.*State limit\s+40\b/s);
+  });
+
   test("results are filtered, searched and sorted, and the address shows the same to someone else", async () => {
     const { api } = site.platform;
     const levels = titled({ "Pier one": ONE_PUSH, "Pier stuck": CORNERED, "Pier three": THREE_PUSHES, Quay: ONE_PUSH });

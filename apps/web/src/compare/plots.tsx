@@ -97,7 +97,8 @@ export function ScatterCard({
     />
   );
   const { points = [], total = 0 } = scatter.data ?? {};
-  const sample = points.length < total ? ` ${count(points.length)} of ${count(total)} are drawn.` : "";
+  const sample =
+    points.length < total ? ` The outliers and a sample make ${count(points.length)} of ${count(total)}.` : "";
   return (
     <Card title="Puzzle by puzzle" hint={`A point opens its puzzle.${sample}`} actions={metrics}>
       <Loaded query={scatter}>

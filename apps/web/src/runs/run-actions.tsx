@@ -12,7 +12,7 @@ import { DialogButton } from "../ui/dialog.tsx";
 import { Failure } from "../ui/states.tsx";
 import { leftovers } from "./progress.ts";
 
-const RETRY_TIME_FACTOR = 4;
+const RETRY_BUDGET_FACTOR = 4;
 const DAY_MS = 86_400_000;
 
 export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
@@ -33,8 +33,12 @@ export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): Rea
 
 export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
   const [, navigate] = useLocation();
-  const factor = run.counts["gave-up"] > 0 ? RETRY_TIME_FACTOR : 1;
-  const initial = { ...run, timeLimitMs: Math.min(run.timeLimitMs * factor, DAY_MS) };
+  const factor = run.counts["gave-up"] > 0 ? RETRY_BUDGET_FACTOR : 1;
+  const initial = {
+    ...run,
+    timeLimitMs: Math.min(run.timeLimitMs * factor, DAY_MS),
+    stateLimit: run.stateLimit && Math.min(run.stateLimit * factor, Number.MAX_SAFE_INTEGER),
+  };
   async function retry(form: FormData): Promise<void> {
     const body = { ...readSettings(form), ...readSolvers(form)[0] };
     navigate(runPath((await send<Run>("POST", `/runs/${run.id}/retry`, body)).id));

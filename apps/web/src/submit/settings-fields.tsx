@@ -24,19 +24,18 @@ interface OptionInputProps {
   given: string | number | boolean | undefined;
 }
 
-/** Left empty, an option keeps its default. */
+/** A default is sent like any other value, because a retry takes what is left out from its parent. */
 function OptionInput({ solver, option, given }: OptionInputProps): ReactNode {
   const name = optionField(solver, option.name);
-  const value = given === undefined || given === option.default ? "" : String(given);
   const choices = option.type === "boolean" ? ["true", "false"] : option.choices;
+  const fits = given !== undefined && (!choices || choices.includes(String(given)));
+  const value = String(fits ? given : option.default);
   return (
     <Field label={words(option.name)} hint={option.description}>
       {choices ? (
         <select name={name} defaultValue={value}>
           {choices.map((choice) => (
-            <option key={choice} value={choice === String(option.default) ? "" : choice}>
-              {choice}
-            </option>
+            <option key={choice}>{choice}</option>
           ))}
         </select>
       ) : (
@@ -44,7 +43,7 @@ function OptionInput({ solver, option, given }: OptionInputProps): ReactNode {
           type="number"
           name={name}
           defaultValue={value}
-          placeholder={String(option.default)}
+          placeholder={value}
           min={option.min}
           max={option.max}
           step={option.type === "integer" ? 1 : "any"}
