@@ -144,12 +144,14 @@ export class Cdcl implements Engine {
   }
 
   private reduce(): void {
-    const { clauses, propagator } = this;
-    this.backtrack(0);
-    this.reducer.forget(this.conflicts);
-    const effort = VIVIFY_SHARE * (propagator.ticks - this.reducedAt);
-    if (this.vivifier.vivify(this.firstUnvivified, effort)) clauses.collect();
-    else this.refuted = true;
+    const { clauses, propagator, pacer } = this;
+    if (pacer.isFruitful) {
+      this.backtrack(0);
+      const effort = VIVIFY_SHARE * (propagator.ticks - this.reducedAt);
+      this.refuted = !this.vivifier.vivify(this.firstUnvivified, effort);
+      if (this.refuted) return;
+    }
+    this.reducer.reduce(this.conflicts, pacer.isFruitful);
     this.reducedAt = propagator.ticks;
     this.firstUnvivified = clauses.end;
   }
@@ -180,7 +182,7 @@ export class Cdcl implements Engine {
     const { order } = this;
     for (let variable = order.peek(); variable !== 0; variable = order.peek()) {
       if (this.trail.values[2 * variable] === UNSET) {
-        return (this.pacer.stable && this.targets[variable]) || 2 * variable + 1 - this.phases[variable];
+        return (this.pacer.steers && this.targets[variable]) || 2 * variable + 1 - this.phases[variable];
       }
       order.pop();
     }
@@ -194,7 +196,7 @@ export class Cdcl implements Engine {
       this.refuted = true;
       return;
     }
-    if (this.pacer.stable) this.noteTarget();
+    if (this.pacer.steers) this.noteTarget();
     analyzer.analyze(conflict);
     this.pacer.noteConflict(analyzer.glue);
     this.backtrack(analyzer.jumpLevel);

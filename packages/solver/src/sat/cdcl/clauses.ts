@@ -60,13 +60,22 @@ export class Clauses {
     return clause + HEADER + this.arena[clause];
   }
 
+  /** The variable whose value the clause forces at present, or 0. */
+  forcedVariable(clause: number): number {
+    for (let at = clause + HEADER; at < clause + HEADER + 2; at++) {
+      const literal = this.arena[at];
+      if (this.trail.values[literal] === TRUE && this.trail.reasons[literal >> 1] === clause) return literal >> 1;
+    }
+    return 0;
+  }
+
   /**
-   * Closes the gaps of deleted clauses, drops true clauses and false literals, and builds the watches anew. Needs a
-   * propagated trail at level 0, where no reason is ever read, so clauses may move.
+   * Closes the gaps of deleted clauses and builds the watches anew. At level 0, where it needs a propagated trail, it
+   * also drops true clauses and false literals.
    */
   collect(): void {
     const { arena, trail } = this;
-    const simplifying = trail.size > this.appliedUnits;
+    const simplifying = trail.level === 0 && trail.size > this.appliedUnits;
     if (simplifying) this.appliedUnits = trail.size;
     this.originalCount = 0;
     this.learntCount = 0;
@@ -78,7 +87,11 @@ export class Clauses {
       if (arena[clause + GLUE] === ORIGINAL) this.originalCount++;
       else this.learntCount++;
       const words = HEADER + arena[clause];
-      for (let at = 0; at < words; at++) arena[end + at] = arena[clause + at];
+      if (end < clause) {
+        const forced = this.forcedVariable(clause);
+        if (forced !== 0) trail.reasons[forced] = end;
+        for (let at = 0; at < words; at++) arena[end + at] = arena[clause + at];
+      }
       end += words;
     }
     this.end = end;

@@ -9,6 +9,9 @@ const FAST_WINDOW = 32;
 const SLOW_WINDOW = 8192;
 const RESTART_MARGIN = 1.1;
 const MIN_RESTART_GAP = 4;
+/** Learning bears fruit while this part of the recent clauses span no more than this many levels. */
+const FRUITFUL_PART = 0.05;
+const GOOD_GLUE = 4;
 
 /**
  * Says when to restart. The search alternates between two modes, after Chanseok Oh: a stable one, which seldom restarts
@@ -24,6 +27,7 @@ export class Pacer {
   private switchAt: number;
   private fastGlue = 0;
   private slowGlue = 0;
+  private goodPart = 0;
 
   constructor(alwaysStable: boolean) {
     this.switchAt = alwaysStable ? Infinity : MODE_TICKS;
@@ -33,14 +37,28 @@ export class Pacer {
     return this.stable ? STABLE_DECAY : FOCUSED_DECAY;
   }
 
+  /**
+   * Learning bears little fruit on counting arguments and random formulas. That search is mostly backtracking, which a
+   * restart sets back, so it stays in the stable mode.
+   */
+  get isFruitful(): boolean {
+    return this.goodPart >= FRUITFUL_PART;
+  }
+
+  /** Whether decisions follow the target phases. */
+  get steers(): boolean {
+    return this.stable && this.isFruitful;
+  }
+
   noteConflict(glue: number): void {
     this.conflicts++;
+    this.goodPart += (+(glue <= GOOD_GLUE) - this.goodPart) / Math.min(this.conflicts, SLOW_WINDOW);
     this.fastGlue += (glue - this.fastGlue) / Math.min(this.conflicts, FAST_WINDOW);
     this.slowGlue += (glue - this.slowGlue) / Math.min(this.conflicts, SLOW_WINDOW);
   }
 
   isRestartDue(ticks: number): boolean {
-    if (ticks >= this.switchAt) return true;
+    if (this.isSwitchDue(ticks)) return true;
     const gap = this.conflicts - this.lastRestart;
     if (this.stable) return gap >= STABLE_RESTART_UNIT * Math.max(this.stableRestarts, 1);
     return gap >= MIN_RESTART_GAP && this.fastGlue > RESTART_MARGIN * this.slowGlue;
@@ -50,8 +68,12 @@ export class Pacer {
     this.restarts++;
     this.lastRestart = this.conflicts;
     if (this.stable) this.stableRestarts++;
-    if (ticks < this.switchAt) return;
+    if (!this.isSwitchDue(ticks)) return;
     this.stable = !this.stable;
     this.switchAt = ticks + MODE_TICKS * (1 + (++this.switches >> 1));
+  }
+
+  private isSwitchDue(ticks: number): boolean {
+    return ticks >= this.switchAt && (this.isFruitful || !this.stable);
   }
 }

@@ -4,8 +4,10 @@ const ACTIVITY_DECAY = 0.999;
 const RESCALE_ABOVE = 1e20;
 /** Clauses that span no more levels than this are kept for good. */
 const CORE_GLUE = 2;
-const FIRST_INTERVAL = 1000;
-const INTERVAL_PER_ROOT = 10;
+const FIRST_INTERVAL = 500;
+const INTERVAL_PER_ROOT = 5;
+/** Where learning bears fruit, the store may be this many times as large. */
+const FRUITFUL_FACTOR = 2;
 /** Rebuilding the watches takes time in step with the formula, so large formulas do it less often. */
 const ORIGINALS_PER_CONFLICT = 50;
 
@@ -34,19 +36,20 @@ export class Reducer {
     return conflicts >= this.dueAt;
   }
 
-  /** Marks the less active half of the clauses that may go, for `Clauses.collect`. Needs the trail at level 0. */
-  forget(conflicts: number): void {
+  /** Forgets the less active half of the clauses that may go. */
+  reduce(conflicts: number, fruitful: boolean): void {
     const { clauses } = this;
     const { arena, activities } = clauses;
     const candidates: number[] = [];
     for (let clause = FIRST_CLAUSE; clause < clauses.end; clause = clauses.next(clause)) {
-      if (arena[clause + GLUE] > CORE_GLUE) candidates.push(clause);
+      if (arena[clause + GLUE] > CORE_GLUE && clauses.forcedVariable(clause) === 0) candidates.push(clause);
     }
     const median = Float32Array.from(candidates, (clause) => activities[clause + ACTIVITY]).sort()[
       candidates.length >> 1
     ];
     for (const clause of candidates) if (activities[clause + ACTIVITY] <= median) arena[clause + GLUE] = DELETED;
-    const interval = FIRST_INTERVAL + INTERVAL_PER_ROOT * Math.sqrt(conflicts);
+    clauses.collect();
+    const interval = (FIRST_INTERVAL + INTERVAL_PER_ROOT * Math.sqrt(conflicts)) * (fruitful ? FRUITFUL_FACTOR : 1);
     this.dueAt = conflicts + Math.floor(interval + clauses.originalCount / ORIGINALS_PER_CONFLICT);
   }
 }

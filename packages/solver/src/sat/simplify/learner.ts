@@ -4,7 +4,7 @@ import { clausesOf } from "../formula.ts";
 import { Eliminator } from "./eliminator.ts";
 
 /** Starting afresh loses the learnt clauses, so it takes the elimination of this part of the variables. */
-const WORTHWHILE_PART = 0.1;
+const WORTHWHILE_PART = 0.2;
 
 /** Clause learning that can move, once, to a simplified formula. */
 export class Learner {

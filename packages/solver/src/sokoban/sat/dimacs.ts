@@ -12,16 +12,13 @@ const LITERALS_PER_PIECE = 65_536;
 
 /** Holds the clauses until the header's counts are known. */
 class DimacsWriter implements ClauseSink {
-  private variables = 0;
+  variables = 0;
   private clauseCount = 0;
   private readonly pieces: Int32Array[] = [];
   private pending: number[] = [];
 
   addVariables(count: number): number {
     this.variables += count;
-    if (this.variables > MAX_VARIABLES) {
-      throw new RangeError(`the formula is past the limit of ${MAX_VARIABLES} variables; try a shorter horizon`);
-    }
     return this.variables - count + 1;
   }
 
@@ -49,6 +46,14 @@ export function* encodeLevel(level: Level, horizon: number, options: Options): I
   const writer = new DimacsWriter();
   const rules = rulesOf(new Distances(new Board(level), budget), budget);
   const encoding = new PlanEncoding(rules, options.circular === true, writer, budget);
+  for (let step = 1; step <= horizon; step++) {
+    const before = writer.variables;
+    encoding.extendTo(step);
+    // Steps only grow, as boxes can reach more squares, so the rest take at least as many variables as this one.
+    if (writer.variables + (horizon - step) * (writer.variables - before) >= MAX_VARIABLES) {
+      throw new RangeError(`the formula would pass the limit of ${MAX_VARIABLES} variables; try a shorter horizon`);
+    }
+  }
   writer.addClause([encoding.solvedWithin(horizon)]);
   yield `c Satisfiable just when the Sokoban level can be solved in at most ${horizon} pushes\n`;
   yield* writer.text();

@@ -40,9 +40,13 @@ export class PlanEncoding {
     this.player[board.player] = ALWAYS;
   }
 
+  extendTo(horizon: number): void {
+    while (this.steps.length < horizon) this.addStep();
+  }
+
   /** Adds steps up to this many, and returns a literal that is true just when the level is solved by then. */
   solvedWithin(horizon: number): number {
-    while (this.steps.length < horizon) this.addStep();
+    this.extendTo(horizon);
     if (this.circular && horizon === 0) return NEVER;
     const { isGoal, goals, boxes } = this.board;
     // That no box is off goal says it all. With no goal to spare, saying that each is filled propagates much further.

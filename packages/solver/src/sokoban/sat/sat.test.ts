@@ -106,6 +106,12 @@ describe("sat", () => {
     expect(attempt(sokoban, satSolver, level, { limits: { states: 200_000 } }).status).toBe("solved");
   });
 
+  it("refuses to write a formula that the reader would refuse", () => {
+    const floor = `#${" ".repeat(20)}#\n`.repeat(9);
+    const level = loadLevel(`${"#".repeat(22)}\n${floor}#${"  @ $ .".padEnd(20)}#\n${floor}${"#".repeat(22)}\n`);
+    expect(() => dimacs(level, 10_000, false)).toThrow("limit of 10000000 variables");
+  });
+
   it("proves a level unsolvable when a box can reach no goal", () => {
     expect(attempt(sokoban, satSolver, loadLevel("#####\n#$@.#\n#####\n")).status).toBe("unsolvable");
   });
