@@ -4,7 +4,7 @@ import type { Course, Finish } from "./course.ts";
 import { sideOf, toOf, VANISHES } from "./move.ts";
 import type { MoveList } from "./move-list.ts";
 import type { Position } from "./position.ts";
-import { Visits } from "./trail.ts";
+import { NO_PARENT, Visits } from "./trail.ts";
 
 /** Tells a feature-space search what is good. */
 export interface Guide {
@@ -40,6 +40,8 @@ const FIELDS = 7;
 const FIRST_NODES = 256;
 const FIRST_MOVES = 8192;
 const ALL_ADVISORS = 255;
+/** A line of single pushes can be very long, so only this many of its positions are taken up. */
+const MOST_RESUMED = 60;
 const HEAP_BYTES_PER_NODE = 12;
 
 /**
@@ -89,6 +91,24 @@ export class FeatureSearch {
       position.settle();
       this.visits.visit(root);
       this.expand(root, -1, 0);
+    }
+  }
+
+  /** Takes up the line to a state that another search reached, as if every move on it had been advised. */
+  resume(state: number): void {
+    const { trail, effort } = this.course;
+    const line: number[] = [];
+    for (let at = state; trail.parentOf(at) !== NO_PARENT; at = trail.parentOf(at)) line.push(at);
+    const stride = Math.ceil(line.length / MOST_RESUMED);
+    for (const [at, resumed] of line
+      .filter((_, back) => back % stride === 0)
+      .reverse()
+      .entries()) {
+      this.position.load(trail.table, resumed);
+      this.position.settle();
+      effort.add(this.position.reach.count >> 1);
+      this.visits.visit(resumed);
+      this.expand(resumed, at === 0 ? -1 : this.count - 1, 0);
     }
   }
 

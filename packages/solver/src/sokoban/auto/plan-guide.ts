@@ -32,6 +32,8 @@ export interface Taste {
   hotspots: number;
   tangle: number;
   distance: number;
+  /** Steers moves off well-worn squares, by the root of this times the number of positions that had a box there. */
+  habit: number;
   /** These two only order moves: by their number of pushes, and at random. */
   pushes: number;
   noise: number;
@@ -54,6 +56,7 @@ export interface GuideParts {
 }
 
 const CELL_RANGE = 1024;
+/** Until a position's moves are all rated, this bit marks those that cost no progress and close nothing off. */
 const PRESERVES = GREEDY;
 
 /** Steers a search along a plan, or away from it, while keeping the board open. */
@@ -67,6 +70,7 @@ export class PlanGuide implements Guide {
   private isDoomed: Uint8Array;
   /** A fixed random number for each square, which breaks ties the same way throughout a search. */
   private readonly noise: Float64Array;
+  private readonly habits: Float64Array;
 
   constructor(
     private readonly parts: GuideParts,
@@ -74,6 +78,7 @@ export class PlanGuide implements Guide {
   ) {
     const { size } = parts.course.distances.board;
     this.isDoomed = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
+    this.habits = new Float64Array(size);
     this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * taste.noise);
   }
 
@@ -104,6 +109,7 @@ export class PlanGuide implements Guide {
       doors += isDoor[position.boxes[box]];
       doomed += this.isDoomed[position.boxes[box]];
       noise += this.noise[position.boxes[box]];
+      this.habits[position.boxes[box]] += taste.habit;
     }
     hotspots?.update(position);
     const hot = hotspots?.count ?? 0;
@@ -134,7 +140,7 @@ export class PlanGuide implements Guide {
 
   /** Returns the advisors that have a use for some move of this box. */
   private rateBox(position: Position, list: MoveList, mover: number): number {
-    const { taste, isDoomed, noise } = this;
+    const { taste, isDoomed, noise, habits } = this;
     const { plan, isDoor, hotspots, assignment, course } = this.parts;
     const { moves, ranks, advice } = list;
     const first = list.starts[mover];
@@ -156,6 +162,7 @@ export class PlanGuide implements Guide {
       const doomed = isDoomed[to] - isDoomed[from];
       const hot = hotspots === null ? 0 : hotspots.countAt(to) - hotspots.count;
       const distance = assignment === null ? 0 : assignment.costAt(to) - assignment.cost;
+      const habit = Math.sqrt(habits[to]) - Math.sqrt(habits[from]);
       ranks[at] =
         this.rank +
         setback +
@@ -166,7 +173,8 @@ export class PlanGuide implements Guide {
         list.tangle[at] * taste.tangle +
         distance * taste.distance +
         list.pushes[at] * taste.pushes +
-        (noise[to] - noise[from]);
+        (noise[to] - noise[from]) +
+        habit;
       let bits = 0;
       if (setback <= 0) {
         bits = (setback < 0 ? PROGRESS : 0) | (regions < 0 ? REGIONS : 0);

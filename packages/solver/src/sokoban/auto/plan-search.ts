@@ -12,11 +12,11 @@ import type { Rooms } from "./rooms.ts";
 import { NO_PARENT } from "./trail.ts";
 
 const NO_GROUP = -1;
-/** A box has left the goals behind after this many pulls, or in another room. */
-const FAR_ENOUGH = 6;
 const CELL_RANGE = 1024;
 
 const BOXES_LEFT = 2 ** 40;
+/** Only a position with no box left ranks below this. */
+export const ALL_GONE = BOXES_LEFT / 2;
 const PER_REGION = 2 ** 30;
 const PER_GOAL = 2 ** 20;
 const PER_DOOR = 2 ** 14;
@@ -44,6 +44,10 @@ export interface UnpackTaste {
   depth: number;
   noise: number;
   tangle: number;
+  /** A box has left the goals behind after this many pulls, or in another room. */
+  farEnough: number;
+  /** Whether boxes may vanish in every group of start squares, or only in the largest. */
+  anyGroup: boolean;
 }
 
 /**
@@ -131,6 +135,7 @@ export class UnpackGuide implements Guide {
     for (let at = state; trail.parentOf(at) !== NO_PARENT; at = trail.parentOf(at)) {
       if (trail.moveTo(at) & VANISHES) isExit[toOf(trail.moveTo(at))] = 0;
     }
+    if (this.taste.anyGroup) return;
     groupSizes.fill(0);
     let largest = 0;
     for (let at = 0; at < targets.length; at++) {
@@ -160,7 +165,7 @@ export class UnpackGuide implements Guide {
 
   private leadsOut(from: number, to: number, pushes: number): boolean {
     if (!this.isExit[to]) return false;
-    return pushes >= FAR_ENOUGH || (this.rooms.roomOf[from] !== this.rooms.roomOf[to] && !this.isOrigin[to]);
+    return pushes >= this.taste.farEnough || (this.rooms.roomOf[from] !== this.rooms.roomOf[to] && !this.isOrigin[to]);
   }
 
   /** Whether the player could walk to all free exits of a group once the box on `from` is gone. */

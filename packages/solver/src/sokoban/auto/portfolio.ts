@@ -1,4 +1,3 @@
-import type { Board } from "../search/board.ts";
 import type { Finish } from "./course.ts";
 import type { Run, UNSOLVABLE } from "./strategies.ts";
 import type { Workshop } from "./workshop.ts";
@@ -6,7 +5,7 @@ import type { Workshop } from "./workshop.ts";
 export interface Strategy {
   name: string;
   /** Its part of the effort, relative to the others'. */
-  share(board: Board): number;
+  share(shop: Workshop): number;
   /** It joins in when the others have spent this much effort for each unit of their shares. */
   delay: number;
   start(shop: Workshop): Run;
@@ -38,7 +37,7 @@ export function race(shop: Workshop, strategies: readonly Strategy[]): Verdict |
     runner.run ??= runner.strategy.start(shop);
     const { done, value } = runner.run.next();
     if (done && value !== null) return { strategy: runner.strategy.name, result: value };
-    runner.due += (shop.effort.spent - before + 1) / runner.strategy.share(shop.board);
+    runner.due += (shop.effort.spent - before + 1) / runner.strategy.share(shop);
     if (done) runners.splice(runners.indexOf(runner), 1);
   }
   return null;

@@ -1,73 +1,79 @@
+import type { Random } from "../../core/random.ts";
 import type { SearchStyle } from "./feature-search.ts";
-import { ALL_ADVISORS, DOOMED, GREEDY, PROGRESS, REGIONS, type Taste } from "./plan-guide.ts";
+import { ALL_ADVISORS, DOOMED, DOORS, GREEDY, PROGRESS, REGIONS, type Taste } from "./plan-guide.ts";
 import type { UnpackTaste } from "./plan-search.ts";
 
-// The settings that the strategies take in turn, one a round. No setting is best on all levels, and a search that
-// succeeds at all tends to succeed soon, so several short searches of different tastes beat one long search.
+// No setting is best on all levels, and a search that succeeds at all tends to succeed soon. So many short searches of
+// different tastes beat one long search, and each round draws its settings from a menu.
 
 export type Recipe = Taste & SearchStyle;
 
-export interface PackingRecipe extends Recipe {
-  unpack: UnpackTaste;
+/** The choices for each setting. The first is the best single choice, and one that is listed twice is twice as likely. */
+export type Menu<Settings> = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
+
+/** The first round takes the first choice for everything. */
+export function draw<Settings>(menu: Menu<Settings>, round: number, random: Random): Settings {
+  const settings = {} as Settings;
+  for (const name in menu) settings[name] = menu[name][round === 0 ? 0 : random.below(menu[name].length)];
+  return settings;
 }
 
-export interface StandInRecipe extends Recipe {
-  /** Whether the stand-in is found by pushing and approached by pulling, and not the other way round. */
-  pull: boolean;
-  scatter: Recipe;
-}
-
-/** Keeps the boxes apart, and otherwise leaves the choice to chance. */
-export const LOOSE: PackingRecipe = {
-  progress: 1e10,
-  regions: 1e8,
-  doors: 0,
-  doomed: 1e4,
-  hotspots: 0,
-  tangle: 100,
-  distance: 0,
-  pushes: 0.001,
-  noise: 50,
-  cells: PROGRESS | REGIONS | DOOMED,
-  advisors: ALL_ADVISORS,
-  horizon: true,
-  strict: true,
-  narrow: true,
-  inherit: true,
-  favourBest: true,
-  penalty: 1,
-  unpack: { depth: 1, noise: 0.5, tangle: 0 },
+/** Makes a packing plan. */
+export const UNPACK: Menu<UnpackTaste> = {
+  depth: [1, 1, 0],
+  noise: [0.5, 0.5, 10],
+  tangle: [0, 0, 30],
+  farEnough: [6, 6, 6, 2, 10],
+  anyGroup: [false, false, false, true],
 };
 
-/** The features and advisors in the order that Festival ranks them. */
-export const CLASSIC: PackingRecipe = {
-  ...LOOSE,
-  doors: 1e6,
-  hotspots: 100,
-  tangle: 1,
-  noise: 0.5,
-  advisors: ALL_ADVISORS & ~GREEDY,
+/** Follows a packing plan: progress comes first, and then an open board. */
+export const PACK: Menu<Recipe> = {
+  progress: [1e10],
+  regions: [1e8, 1e8, 1e8, 2e10],
+  doors: [0, 1e6],
+  doomed: [1e4],
+  hotspots: [0, 0, 300, 1e3],
+  tangle: [100, 100, 1, 1e5],
+  distance: [0, 0, 0, 0, 30],
+  habit: [0, 0, 100],
+  pushes: [0.001],
+  noise: [50, 50, 0.5, 500],
+  cells: [PROGRESS | REGIONS | DOOMED, PROGRESS | REGIONS | DOOMED, PROGRESS | REGIONS, PROGRESS | REGIONS | DOORS],
+  advisors: [GREEDY, GREEDY, ALL_ADVISORS, ALL_ADVISORS & ~GREEDY],
+  horizon: [true, true, false],
+  strict: [true, true, false],
+  narrow: [true],
+  inherit: [true, true, false],
+  favourBest: [true],
+  penalty: [1, 1, 0],
 };
 
-export const PACKING: readonly PackingRecipe[] = [{ ...LOOSE, advisors: GREEDY }, LOOSE, CLASSIC];
-
-export const BACKWARD_PACKING: readonly PackingRecipe[] = [CLASSIC, LOOSE];
-
-export const APPROACH: Recipe = {
-  ...LOOSE,
-  progress: 1e6,
-  regions: 1e4,
-  doomed: 0,
-  tangle: 0,
-  distance: 1,
-  noise: 0.5,
-  cells: PROGRESS | REGIONS,
-  advisors: GREEDY,
+/** Heads for a set of squares in no order, trading distance against boxes placed and an open board. */
+export const APPROACH: Menu<Recipe> = {
+  ...PACK,
+  progress: [1e10, 1e10, 300, 0],
+  regions: [1e8, 1e8, 600, 2000],
+  doors: [0, 0, 300],
+  doomed: [0],
+  hotspots: [0, 0, 0, 300],
+  tangle: [100, 50, 0, 300],
+  distance: [100, 100, 20],
+  noise: [50, 50, 200],
+  cells: [PROGRESS | REGIONS],
+  advisors: [GREEDY],
+  horizon: [false],
+  strict: [false],
+  penalty: [1, 0],
 };
 
-export const SCATTER: Recipe = { ...APPROACH, progress: -1e4, regions: 1e6, doors: 100, distance: -1 };
-
-export const STAND_IN: readonly StandInRecipe[] = [
-  { ...APPROACH, pull: false, scatter: SCATTER },
-  { ...APPROACH, pull: true, scatter: SCATTER },
-];
+/** Drives the boxes away from where they begin, and opens the board. */
+export const SCATTER: Menu<Recipe> = {
+  ...APPROACH,
+  progress: [-1e4, -1e4, -300],
+  regions: [1e6],
+  doors: [100, 1e4],
+  hotspots: [0],
+  tangle: [0, 100, 1000],
+  distance: [-100, -100, -10],
+};

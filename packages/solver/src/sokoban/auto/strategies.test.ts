@@ -5,13 +5,18 @@ import { printLevel } from "../level.ts";
 import { fewestPushes } from "../testing/plain-search.ts";
 import { auto, solveWith } from "./index.ts";
 import { STRATEGIES, SURVEYS } from "./lineup.ts";
+import { luby } from "./strategies.ts";
 import { SAMPLES } from "./testing/samples.ts";
 
 /** The strategies that drop only dead positions, and so may prove that a level has no solution. */
-const COMPLETE = ["quick", "backward", "breadth", "backward-breadth"];
+const COMPLETE = ["quick", "greedy", "backward-greedy", "breadth", "backward-breadth"];
 const STATES = { solvable: 2000, unsolvable: 60 };
 
 const surveys = SURVEYS.map((survey) => ({ ...survey, delay: -Infinity }));
+
+it("rounds follow the Luby sequence", () => {
+  expect(Array.from({ length: 16 }, (_, round) => luby(round)).join("")).toBe("1121124112112481");
+});
 
 describe.each(SAMPLES)("on $name levels", ({ levels, circular, hasSpareGoals }) => {
   const cases = levels.map((level) => ({ level, solvable: fewestPushes(level, circular) !== null }));
@@ -27,7 +32,7 @@ describe.each(SAMPLES)("on $name levels", ({ levels, circular, hasSpareGoals }) 
     const isComplete = COMPLETE.includes(strategy.name) && !isPartial;
     let solved = 0;
     for (const { level, solvable } of cases) {
-      const limits = { states: isComplete ? Infinity : solvable ? STATES.solvable : STATES.unsolvable };
+      const limits = { states: isComplete ? Infinity : solvable && !isPartial ? STATES.solvable : STATES.unsolvable };
       const { status, stats } = attempt(sokoban, alone, level, { options: { circular }, limits });
       if (status === "solved") solved++;
       if (solvable) expect(isPartial ? ["solved", "gave-up"] : ["solved"], printLevel(level)).toContain(status);

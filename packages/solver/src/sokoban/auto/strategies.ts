@@ -1,11 +1,12 @@
+import type { Distances } from "../search/distances.ts";
 import { Course, type Finish } from "./course.ts";
 import { advance, MILLI } from "./effort.ts";
 import { FeatureSearch, type SearchStyle } from "./feature-search.ts";
 import { Plan } from "./plan.ts";
 import { PlanGuide } from "./plan-guide.ts";
-import { UnpackGuide, type UnpackTaste } from "./plan-search.ts";
+import { ALL_GONE, UnpackGuide, type UnpackTaste } from "./plan-search.ts";
 import { PushSearch, type PushStyle } from "./push-search.ts";
-import type { PackingRecipe, Recipe, StandInRecipe } from "./recipes.ts";
+import { APPROACH, draw, type Menu, PACK, type Recipe, SCATTER, UNPACK } from "./recipes.ts";
 import type { Workshop } from "./workshop.ts";
 
 export const UNSOLVABLE = "unsolvable";
@@ -15,9 +16,13 @@ export type Run = Generator<void, Finish | typeof UNSOLVABLE | null>;
 
 /** The table of distances grows with the targets, and a first assignment takes up to their cube. */
 const MOST_ASSIGNED = 1000;
-const FIRST_ROUND = 30 * MILLI;
-const ROUND_GROWTH = 1.15;
+/** The effort of the shortest round, on a board whose boxes times squares are at most `SHORT_ROUND_BRANCHING`. */
+const SHORT_ROUND = 30 * MILLI;
+const SHORT_ROUND_BRANCHING = 3000;
+/** A round ends after this many legs in a row without progress. */
+const MOST_IDLE_LEGS = 3;
 
+/** Searches by single pushes or pulls, to the end. */
 export function* singleSteps(course: Course, shop: Workshop, style: PushStyle): Run {
   const assignment = style.estimate === 0 ? null : shop.assignmentTo(course.distances, MOST_ASSIGNED);
   for (;;) {
@@ -30,6 +35,12 @@ export function* singleSteps(course: Course, shop: Workshop, style: PushStyle): 
   }
 }
 
+/** Distances between any square and those that a plan ends on, measured the way that boxes travel between the two. */
+function distancesFor(shop: Workshop, course: Course, { steps, loose }: Plan): Distances {
+  if (steps.length > 0 || loose === course.distances.targets) return course.distances;
+  return loose === course.origin ? shop.oppositeOf(course).distances : shop.distancesTo(loose, course.pull);
+}
+
 /** Searches along a plan, and returns the search once it is over or has had its allowance. */
 function* follow(
   shop: Workshop,
@@ -37,18 +48,38 @@ function* follow(
   plan: Plan,
   recipe: Recipe,
   allowance: number,
-  pull = course.pull,
+  resumed = 0,
 ): Generator<void, FeatureSearch> {
-  const targets =
-    recipe.distance === 0 ? null : plan.steps.length > 0 ? course.distances : shop.distancesTo(plan.loose, pull);
-  const assignment = targets && shop.assignmentTo(targets);
+  const assignment = recipe.distance === 0 ? null : shop.assignmentTo(distancesFor(shop, course, plan));
   const hotspots = recipe.hotspots === 0 ? null : shop.hotspots(course);
   const parts = { course, plan, isDoor: shop.rooms.isDoor, hotspots, assignment, random: shop.random };
   const search = new FeatureSearch(course, new PlanGuide(parts, recipe), recipe, shop.position, shop.list);
+  search.resume(resumed);
   yield* advance(shop.effort, search, allowance);
   search.release();
   assignment?.release();
   return search;
+}
+
+/** Follows a plan in legs. Each goes on from the best line of the last with a new recipe, until progress stops. */
+function* pursue(
+  shop: Workshop,
+  course: Course,
+  plan: Plan,
+  menu: Menu<Recipe>,
+  round: number,
+): Generator<void, Finish | null> {
+  const { position, random } = shop;
+  for (let leg = 0, best = 0, progress = -1, idle = 0; idle < MOST_IDLE_LEGS; leg++) {
+    const recipe = draw(menu, round + leg, random);
+    const search = yield* follow(shop, course, plan, recipe, allowanceOf(shop, round), best);
+    if (search.finish !== null) return search.finish;
+    best = search.best;
+    position.load(course.trail.table, best);
+    idle = plan.measure(position.occupied) > progress ? 0 : idle + 1;
+    progress = Math.max(progress, plan.progress);
+  }
+  return null;
 }
 
 const UNPACK_STYLE: SearchStyle = { narrow: false, inherit: true, favourBest: true, penalty: 1 };
@@ -58,7 +89,7 @@ function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: 
   const { nearest } = (from.opposite as Course).distances;
   const guide = new UnpackGuide(course, shop.groups(from), shop.rooms, nearest, taste, shop.random);
   const search = new FeatureSearch(course, guide, UNPACK_STYLE, shop.position, shop.list);
-  yield* advance(shop.effort, search, allowance, () => search.bestRank < 2 ** 39);
+  yield* advance(shop.effort, search, allowance, () => search.bestRank < ALL_GONE);
   const plan = guide.planFor(search.best, shop.position);
   plan.findDeadlines(from.opposite as Course, shop.walk);
   search.release();
@@ -66,37 +97,53 @@ function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: 
   return plan;
 }
 
-/** The recipes in turn for ever, each with an allowance that grows from round to round. */
-function* rounds<Item>(recipes: readonly Item[]): Generator<[Item, number]> {
-  for (let round = 0, allowance = FIRST_ROUND; ; round++, allowance *= ROUND_GROWTH) {
-    yield [recipes[round % recipes.length], allowance];
-  }
+/** The sequence 1, 1, 2, 1, 1, 2, 4, 1… of Luby, Sinclair and Zuckerman, which gives every length an equal part of the effort. */
+export function luby(round: number): number {
+  const half = 2 ** (31 - Math.clz32(round + 1));
+  return round + 2 === half * 2 ? half : luby(round + 1 - half);
 }
 
-/** Makes a plan from one end and follows it from the other. */
-export function* packing(shop: Workshop, pull: boolean, recipes: readonly PackingRecipe[]): Run {
-  const { backward, forward } = shop;
-  for (const [recipe, allowance] of rounds(recipes)) {
-    const plan = yield* makePlan(shop, pull ? forward : backward, recipe.unpack, allowance / 3);
-    const { finish } = yield* follow(shop, pull ? backward : forward, plan, recipe, allowance);
+function allowanceOf({ board }: Workshop, round: number): number {
+  return luby(round) * SHORT_ROUND * Math.max(1, (board.boxes.length * board.size) / SHORT_ROUND_BRANCHING);
+}
+
+/** Makes a plan from the far end of a course, and follows it. */
+export function* packing(course: Course, shop: Workshop): Run {
+  let fullest: Plan | null = null;
+  for (let round = 0; ; round++) {
+    const allowance = allowanceOf(shop, round);
+    const taste = draw(UNPACK, round, shop.random);
+    let plan = yield* makePlan(shop, shop.oppositeOf(course), taste, allowance / 2);
+    // A short round may not get far with a plan that a long one has completed.
+    if (fullest === null || plan.loose.length <= fullest.loose.length) fullest = plan;
+    else if (shop.random.below(2) === 0) plan = fullest;
+    const finish = yield* pursue(shop, course, plan, PACK, round);
     if (finish !== null) return finish;
   }
-  return null;
 }
 
-/** Scatters the boxes from one end, then heads from the other end for the best position found. */
-export function* standIn(shop: Workshop, recipes: readonly StandInRecipe[]): Run {
-  const { backward, forward, position, board } = shop;
-  for (const [recipe, allowance] of rounds(recipes)) {
-    const [first, second] = recipe.pull ? [forward, backward] : [backward, forward];
-    const away = recipe.scatter.progress < 0;
-    const aim = new Plan(board, away ? first.origin : second.origin);
-    const scatter = yield* follow(shop, first, aim, recipe.scatter, allowance / 2, away !== first.pull);
+/** Heads straight for the far end of a course. */
+export function* direct(course: Course, shop: Workshop): Run {
+  const plan = new Plan(shop.board, course.distances.targets);
+  for (let round = 0; ; round++) {
+    const finish = yield* pursue(shop, course, plan, APPROACH, round);
+    if (finish !== null) return finish;
+  }
+}
+
+/** Scatters the boxes from the far end of a course, and heads for the best position found. */
+export function* standIn(course: Course, shop: Workshop): Run {
+  const { position, board, random } = shop;
+  const opposite = shop.oppositeOf(course);
+  const away = new Plan(board, opposite.origin);
+  for (let round = 0; ; round++) {
+    const allowance = allowanceOf(shop, round);
+    const scatter = yield* follow(shop, opposite, away, draw(SCATTER, round, random), allowance / 2);
     if (scatter.finish !== null) return scatter.finish;
-    position.load(first.trail.table, scatter.best);
+    position.load(opposite.trail.table, scatter.best);
     position.settle();
-    const { finish } = yield* follow(shop, second, new Plan(board, position.boxes.slice()), recipe, allowance);
+    const aim = new Plan(board, position.boxes.slice());
+    const finish = yield* pursue(shop, course, aim, APPROACH, round);
     if (finish !== null) return finish;
   }
-  return null;
 }

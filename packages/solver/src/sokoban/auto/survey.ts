@@ -54,7 +54,7 @@ function fileSet(course: Course, table: SetTable, smaller: SetTable | null, squa
 /** Finds all the dead pairs of a course, then the triples, and so on while their table is affordable. */
 export function* survey(course: Course): Generator<void, null> {
   const { effort, distances } = course;
-  const live = distances.dead.reduce((count, dead) => count + 1 - dead, 0);
+  const live = distances.liveCount;
   const mostSets = Math.min(MOST_SETS, (effort.budget.limits.memoryBytes * MEMORY_SHARE) / BYTES_PER_SET);
   let smaller: SetTable | null = null;
   for (let size = 2; size <= Math.min(MOST_BOXES, course.origin.length - 1) && choose(live, size) <= mostSets; size++) {

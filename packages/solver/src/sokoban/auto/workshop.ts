@@ -78,6 +78,10 @@ export class Workshop {
     return this.madeWalk;
   }
 
+  oppositeOf(course: Course): Course {
+    return course.pull ? this.forward : this.backward;
+  }
+
   distancesTo(targets: Int16Array, pull: boolean): Distances {
     return new Distances(this.board, this.budget, targets, pull, this.emptyWalk);
   }

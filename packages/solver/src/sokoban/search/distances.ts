@@ -30,6 +30,10 @@ export class Distances {
     for (let square = 0; square <= board.size; square++) this.dead[square] = +(this.nearest[square] === UNREACHABLE);
   }
 
+  get liveCount(): number {
+    return this.dead.reduce((count, dead) => count + 1 - dead, 0);
+  }
+
   /** The distance to each target, at `square * targets.length + target`. It is worked out on first use. */
   get table(): Uint16Array {
     if (this.pairs === null) {
