@@ -28,7 +28,7 @@ const SAMPLING_SHARE = 1;
 const HOPELESS_COST = 1e12;
 /** Lookahead starts once its whole tree should take no more than this many times the effort so far. */
 const PATIENCE = 200;
-const LOOKAHEAD_SHARE = 32;
+const LOOKAHEAD_SHARE = 16;
 /** Beyond this many times its estimate, lookahead is no longer favoured. */
 const OVERRUN = 16;
 const OVERRUN_SHARE = 1;

@@ -10,7 +10,7 @@ const SLOW_WINDOW = 8192;
 const RESTART_MARGIN = 1.1;
 const MIN_RESTART_GAP = 4;
 /** Learning bears fruit while this part of the recent clauses span no more than this many levels. */
-const FRUITFUL_PART = 0.05;
+const FRUITFUL_PART = 0.1;
 const GOOD_GLUE = 4;
 
 /**
