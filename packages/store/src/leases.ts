@@ -65,10 +65,10 @@ export async function loadTasks(database: Database, claim: Claim): Promise<Store
   const entries = await rows<Omit<StoredTask, "repeat">>(
     database.prisma,
     sql`SELECT position, message, body FROM (
-        SELECT e.position, e.message, p.body, sum(octet_length(p.body)) OVER earlier AS bytes_before
+        SELECT e.position, e.message, p.body,
+          sum(octet_length(p.body)) OVER (ORDER BY e.position) - octet_length(p.body) AS bytes_before
         FROM (${entriesBetween(claim, firstOrdinal, Math.floor((end - 1) / repeats))}) e
-        LEFT JOIN LATERAL (SELECT body FROM puzzles WHERE hash = e.hash OFFSET 0) p ON true
-        WINDOW earlier AS (ORDER BY e.position ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW)) sized
+        LEFT JOIN LATERAL (SELECT body FROM puzzles WHERE hash = e.hash OFFSET 0) p ON true) sized
       WHERE coalesce(bytes_before, 0) < ${MAX_SLICE_BYTES} ORDER BY position`,
   );
   const tasks: StoredTask[] = [];
