@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { UNSTORABLE } from "./storable.ts";
 
 const LARGEST_INT = 2 ** 31 - 1;
 const DEFAULT_PAGE_SIZE = 100;
@@ -16,15 +17,6 @@ export const Timestamp = z.iso.datetime();
 
 /** A whole number from 1 in a path or a query. */
 export const Ordinal = z.coerce.number().int().min(1).max(LARGEST_INT);
-
-/** Postgres cannot hold NUL or half a surrogate pair. */
-const UNSTORABLE = /[\0\p{Surrogate}]/gu;
-
-/** Text from a file or a program, cut to a length and made fit to store. */
-export function cleanText(value: string, maxLength: number): string {
-  const cut = value.length > maxLength ? `${value.slice(0, maxLength - 1).replace(/\p{Surrogate}$/u, "")}…` : value;
-  return cut.replace(UNSTORABLE, "\ufffd");
-}
 
 /** Text in a request, which is refused unless it can be stored as it is. */
 export function text(maxLength: number): z.ZodString {
@@ -58,15 +50,3 @@ export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
 /** RFC 9457. */
 export const Problem = z.object({ type: z.string(), title: z.string(), status: z.number(), detail: z.string() });
 export type Problem = z.infer<typeof Problem>;
-
-export type RefusalReason = "invalid" | "not-found" | "conflict" | "too-large";
-
-/** A fault of the caller's, whose message is fit to show them. Any other exception is a bug or an outage. */
-export class Refusal extends Error {
-  constructor(
-    readonly reason: RefusalReason,
-    message: string,
-  ) {
-    super(message);
-  }
-}

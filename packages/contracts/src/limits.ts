@@ -1,7 +1,7 @@
-import { Refusal } from "./common.ts";
-import { DAY_MS } from "./run.ts";
+import { Refusal } from "./refusal.ts";
 
 export const MEGABYTE = 1024 * 1024;
+export const DAY_MS = 86_400_000;
 
 /** Each limit's setting and default. */
 const LIMITS = {

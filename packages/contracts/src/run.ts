@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
+import { DAY_MS } from "./limits.ts";
 import { Status } from "./result.ts";
 
-export const DAY_MS = 86_400_000;
 const MAX_REPEATS = 1000;
 const LARGEST_SEED = 2 ** 32 - 1;
 const LARGEST_MEMORY_MB = 2 ** 24;

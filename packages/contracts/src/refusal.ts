@@ -1,0 +1,11 @@
+export type RefusalReason = "invalid" | "not-found" | "conflict" | "too-large";
+
+/** A fault of the caller's, whose message is fit to show them. Any other exception is a bug or an outage. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: RefusalReason,
+    message: string,
+  ) {
+    super(message);
+  }
+}
