@@ -8,7 +8,12 @@ import { freePort } from "../support/wait.ts";
 const scratch = new Scratch();
 afterAll(() => scratch.close());
 
-const cwd = scratch.folder({ "good.xsb": ONE_PUSH, "mixed.xsb": fileOf(ONE_PUSH, NO_PLAYER, CORNERED), empty: "" });
+const cwd = scratch.folder({
+  "good.xsb": ONE_PUSH,
+  "mixed.xsb": fileOf(ONE_PUSH, NO_PLAYER, CORNERED),
+  "hall.xsb": ENDLESS,
+  empty: "",
+});
 const call = (line, input = "") => solveyard(line.split(" "), { cwd, input });
 
 test("check reports each puzzle, and fails on an invalid one", async () => {
@@ -69,6 +74,7 @@ test.each([
   ["solve good.xsb --time-limit 25h", "up to a day"],
   ["solve good.xsb --jobs 0", "from 1"],
   ["verify good.xsb --index 2 --solution R", "holds 1 puzzle"],
+  ["encode hall.xsb --horizon 10000", "try a shorter horizon"],
   ["worker", "set DATABASE_URL"],
   ["frobnicate", "unknown command"],
 ])("`%s` is a wrong call", async (line, cause) => {

@@ -47,6 +47,12 @@ test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps 
       await database.transaction((client) => insert(client, mark).then(() => insert(client, `${mark} again`)));
       acknowledged.push(mark, `${mark} again`);
     },
+    async direct(mark) {
+      await database.directTransaction((client) => insert(client, mark));
+      acknowledged.push(mark);
+      const twice = (client) => insert(client, `doomed ${mark}`).then(() => insert(client, mark));
+      await expect(database.directTransaction(twice)).rejects.toThrow("duplicate key");
+    },
     async doomedByRollback(mark) {
       const work = (client) => insert(client, mark).then(() => Promise.reject(new Error(mark)));
       await expect(database.transaction(work)).rejects.toThrow(mark);
@@ -72,7 +78,7 @@ test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps 
   await consumer.close();
   await queues.close();
   expect(errors).toEqual([]);
-  expect(acknowledged).toHaveLength(4 * COPIES * ROUNDS);
+  expect(acknowledged).toHaveLength(5 * COPIES * ROUNDS);
   expect((await storedMarks()).sort()).toEqual(acknowledged.sort());
 });
 

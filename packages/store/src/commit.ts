@@ -1,5 +1,6 @@
 import type { SignedFinding, Ticket } from "@solveyard/contracts";
-import { type Client, type Database, fromNow, rows, sql } from "./database.ts";
+import { type Database, fromNow, rows, sql } from "./database.ts";
+import type { SqlClient } from "./direct.ts";
 import { dispatch, JOB_CHECK_MS, lockRun } from "./dispatch.ts";
 import type { Lease, StoredTask } from "./leases.ts";
 
@@ -16,36 +17,54 @@ export interface Commit {
 }
 
 /** Takes the lease's slice out of the table, which shows that the lease was still good. */
-async function removeSlice(client: Client, { sliceId, epoch, first, end }: Lease): Promise<boolean> {
+async function removeSlice(client: SqlClient, { sliceId, epoch, first, end }: Lease): Promise<boolean> {
   const removed = await client.$executeRaw`
     DELETE FROM slices WHERE id = ${sliceId} AND epoch = ${epoch} AND first_task = ${first} AND end_task = ${end}`;
   return removed > 0;
 }
 
-async function narrowSlice(client: Client, lease: Lease, first: number, end: number): Promise<boolean> {
+async function narrowSlice(client: SqlClient, lease: Lease, first: number, end: number): Promise<boolean> {
   const narrowed = await client.$executeRaw`
     UPDATE slices SET first_task = ${first}, end_task = ${end}
     WHERE id = ${lease.sliceId} AND epoch = ${lease.epoch} AND first_task = ${lease.first} AND end_task = ${lease.end}`;
   return narrowed > 0;
 }
 
+/** Leaves out the nulls, which Postgres would have to parse, and gives times in microseconds. */
+function recordOf(task: Commit["tasks"][number], finding: SignedFinding): object {
+  return {
+    position: task.position,
+    repeat: task.repeat,
+    status: finding.status,
+    limit_hit: finding.limit ?? undefined,
+    message: finding.message ?? undefined,
+    solution: finding.solution ?? undefined,
+    moves: finding.moves ?? undefined,
+    pushes: finding.pushes ?? undefined,
+    steps: finding.steps ?? undefined,
+    optimal: finding.optimal ?? undefined,
+    explored: finding.explored ?? undefined,
+    wall_us: Math.round(finding.wallMs * 1000),
+    cpu_us: Math.round(finding.cpuMs * 1000),
+    peak_bytes: finding.peakBytes ?? undefined,
+    stats: finding.stats,
+    warning: finding.warning ?? undefined,
+    solver_version: finding.solverVersion,
+  };
+}
+
 /** The counters move by what this statement really inserted, so they match the rows whatever is delivered twice. */
-async function insertResults(client: Client, { lease, tasks, findings, machine, sliceSize }: Commit): Promise<void> {
-  const records = findings.map((finding, at) => ({
-    position: tasks[at].position,
-    repeat: tasks[at].repeat,
-    ...finding,
-  }));
+async function insertResults(client: SqlClient, { lease, tasks, findings, machine, sliceSize }: Commit): Promise<void> {
+  const records = findings.map((finding, at) => recordOf(tasks[at], finding));
   await client.$executeRaw`
     WITH inserted AS (
       INSERT INTO results (run_id, position, repeat, status, limit_hit, message, solution, moves, pushes, steps, optimal,
         explored, wall_us, cpu_us, peak_bytes, stats, warning, solver_version, machine)
-      SELECT ${lease.runId}::int, position, repeat, status, "limit", message, solution, moves, pushes, steps, optimal,
-        explored, "wallMs" * 1000, "cpuMs" * 1000, "peakBytes", stats, warning, "solverVersion", ${machine}::text
+      SELECT ${lease.runId}::int, r.*, ${machine}::text
       FROM json_to_recordset(${JSON.stringify(records)}::text::json) AS r (
-        "position" int, repeat int, status text, "limit" text, message text, solution text, moves int, pushes int,
-        steps int, optimal text, explored float8, "wallMs" float8, "cpuMs" float8, "peakBytes" float8, stats json,
-        warning text, "solverVersion" text)
+        "position" int, repeat int, status text, limit_hit text, message text, solution text, moves int, pushes int,
+        steps int, optimal text, explored float8, wall_us bigint, cpu_us bigint, peak_bytes float8, stats json,
+        warning text, solver_version text)
       ON CONFLICT DO NOTHING
       RETURNING status, cpu_us, explored, solver_version
     ), added AS (
@@ -75,17 +94,16 @@ async function insertResults(client: Client, { lease, tasks, findings, machine, 
 export function commitSlice(database: Database, commit: Commit): Promise<Ticket[] | null> {
   const { lease, findings, kept } = commit;
   const next = lease.first + findings.length;
-  return database.transaction(async (client) => {
+  return database.directTransaction(async (client) => {
     const run = await lockRun(client, lease.runId);
     if (!run) return null;
     if (!(await (kept > 0 ? narrowSlice(client, lease, next, next + kept) : removeSlice(client, lease)))) return null;
     if (findings.length > 0) await insertResults(client, commit);
     else if (commit.sliceSize)
-      await client.run.update({ where: { id: run.id }, data: { sliceSize: commit.sliceSize } });
+      await client.$executeRaw`UPDATE runs SET slice_size = ${commit.sliceSize} WHERE id = ${run.id}`;
     if (next + kept < lease.end) {
-      await client.slice.create({
-        data: { runId: run.id, firstTask: next + kept, endTask: lease.end, state: "pending" },
-      });
+      await client.$executeRaw`
+        INSERT INTO slices (run_id, first_task, end_task, state) VALUES (${run.id}, ${next + kept}, ${lease.end}, 'pending')`;
     }
     return dispatch(client, { ...run, sliceSize: commit.sliceSize ?? run.sliceSize });
   });
@@ -94,7 +112,7 @@ export function commitSlice(database: Database, commit: Commit): Promise<Ticket[
 /** Replaces a slice with its two halves, to close in on a puzzle that takes whole workers down. */
 export function halveSlice(database: Database, lease: Lease, attempts: number): Promise<Ticket[]> {
   const middle = Math.floor((lease.first + lease.end) / 2);
-  return database.transaction(async (client) => {
+  return database.directTransaction(async (client) => {
     const run = await lockRun(client, lease.runId);
     if (!run || !(await removeSlice(client, lease))) return [];
     return rows(

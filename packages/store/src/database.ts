@@ -1,5 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg, { type PoolConfig } from "pg";
+import { directClient, directTransaction, type SqlClient } from "./direct.ts";
 import { Prisma, PrismaClient } from "./generated/client.ts";
 
 export const { sql, empty, raw, join } = Prisma;
@@ -37,6 +38,8 @@ export function createPool(config: PoolConfig): pg.Pool {
 export class Database {
   readonly prisma: PrismaClient;
   readonly pool: pg.Pool;
+  /** For statements that carry many rows. */
+  readonly direct: SqlClient;
   /** Has a connection to itself, so that a busy pool does not pass for an outage. */
   private readonly pingPool: pg.Pool;
 
@@ -51,10 +54,15 @@ export class Database {
     this.pool = createPool({ ...address.config, max: POOL_SIZE, ...(address.embedded ? {} : session) });
     this.pingPool = createPool({ ...address.config, max: 1, ...(address.embedded ? {} : impatient) });
     this.prisma = new PrismaClient({ adapter: new PrismaPg(this.pool) });
+    this.direct = directClient(this.pool);
   }
 
   transaction<T>(work: (client: Client) => Promise<T>): Promise<T> {
     return this.prisma.$transaction(work, { maxWait: STATEMENT_TIMEOUT_MS, timeout: STATEMENT_TIMEOUT_MS });
+  }
+
+  directTransaction<T>(work: (client: SqlClient) => Promise<T>): Promise<T> {
+    return directTransaction(this.pool, work);
   }
 
   /**
@@ -62,7 +70,7 @@ export class Database {
    * a few rows, and sort all of it for every page.
    */
   rowsInIndexOrder<Row>(query: Sql): Promise<Row[]> {
-    return this.transaction(async (client) => {
+    return this.directTransaction(async (client) => {
       await client.$executeRaw`SET LOCAL enable_sort = off`;
       return rows<Row>(client, query);
     });
@@ -82,7 +90,7 @@ export class Database {
  * A statement's rows, by way of one JSON text. That is several times quicker than converting them field by field, and
  * makes every number a plain one.
  */
-export async function rows<Row>(client: Client, query: Sql): Promise<Row[]> {
+export async function rows<Row>(client: SqlClient, query: Sql): Promise<Row[]> {
   const [{ json }] = await client.$queryRaw<[{ json: string | null }]>`
     WITH found AS (${query}) SELECT json_agg(found)::text AS json FROM found`;
   return json === null ? [] : JSON.parse(json);

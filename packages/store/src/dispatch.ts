@@ -1,7 +1,8 @@
 // A run's backlog stays in Postgres as pending slices, and only a small window of it has jobs. Each finished job puts
 // the run's next one at the back of the queue, which is how runs share the workers.
 import type { Ticket } from "@solveyard/contracts";
-import { type Client, fromNow, rows, sql } from "./database.ts";
+import { fromNow, rows, sql } from "./database.ts";
+import type { SqlClient } from "./direct.ts";
 import { ONLINE } from "./workers.ts";
 
 /** Repair looks for a queued slice's job this long after it was queued or last found. */
@@ -20,14 +21,14 @@ interface Range {
 }
 
 /** Locks a run that still takes results. Whoever changes more than one of a run's slices holds this lock. */
-export async function lockRun(client: Client, id: number): Promise<ActiveRun | undefined> {
+export async function lockRun(client: SqlClient, id: number): Promise<ActiveRun | undefined> {
   const query = sql`SELECT id, queue, slice_size AS "sliceSize" FROM runs
     WHERE id = ${id} AND state IN ('queued', 'running') FOR NO KEY UPDATE`;
   return (await rows<ActiveRun>(client, query))[0];
 }
 
 /** The first pending slices, and how many jobs the window has room for: one for each process, and one to wait. */
-function findRoom(client: Client, run: ActiveRun): Promise<(Range & { room: number })[]> {
+function findRoom(client: SqlClient, run: ActiveRun): Promise<(Range & { room: number })[]> {
   return rows(
     client,
     sql`SELECT pending.*, window_.room FROM (
@@ -40,7 +41,7 @@ function findRoom(client: Client, run: ActiveRun): Promise<(Range & { room: numb
 }
 
 /** Cuts slices off the locked run's backlog until its window is full, and gives their jobs. */
-export async function dispatch(client: Client, run: ActiveRun): Promise<Ticket[]> {
+export async function dispatch(client: SqlClient, run: ActiveRun): Promise<Ticket[]> {
   const cuts: Omit<Range, "id">[] = [];
   for (const { id, first, end, room } of await findRoom(client, run)) {
     let next = first;

@@ -1,7 +1,8 @@
 // A collection is written in many short transactions, and stays invisible until it is whole.
 import type { Collection } from "@solveyard/contracts";
 import { toCollection } from "./collections.ts";
-import { type Client, type Database, isUniqueViolation } from "./database.ts";
+import { type Database, isUniqueViolation } from "./database.ts";
+import type { SqlClient } from "./direct.ts";
 import { madeBySameRequest, type RequestIdentity } from "./idempotency.ts";
 
 /** Ingests share this lock and the purge takes it alone, so no puzzle is deleted just as a new entry finds it stored. */
@@ -16,16 +17,17 @@ export interface PuzzleRecord {
   facts: Record<string, unknown>;
 }
 
+/** A field that is left out is null, and costs Postgres no parsing. */
 export interface EntryRecord {
   position: number;
   file: string;
   index: number;
   line: number;
-  title: string | null;
-  hash: string | null;
-  message: string | null;
-  warnings: string[] | null;
-  duplicateOf: number | null;
+  title?: string;
+  hash?: string;
+  message?: string;
+  warnings?: string[];
+  duplicateOf?: number;
 }
 
 /** Lists of those records as JSON text, which the thread that parsed them can hand over cheaply. */
@@ -49,7 +51,7 @@ export interface IngestTotals {
   warnings: string[];
 }
 
-async function touch(client: Client, id: number): Promise<void> {
+async function touch(client: SqlClient, id: number): Promise<void> {
   const touched = await client.$executeRaw`
     UPDATE collections SET touched_at = now() WHERE id = ${id} AND state = 'ingesting'`;
   if (touched === 0) throw new Error(`the ingest of collection ${id} stood still for so long that it was given up`);
@@ -60,7 +62,7 @@ export async function beginCollection(database: Database, name: string, kind: st
 }
 
 export async function appendEntries(database: Database, id: number, batch: EntryBatch): Promise<void> {
-  await database.transaction(async (client) => {
+  await database.directTransaction(async (client) => {
     await client.$executeRaw`SELECT pg_advisory_xact_lock_shared(${PUZZLE_LOCK})`;
     // In one order, so that two uploads with puzzles in common cannot deadlock.
     await client.$executeRaw`

@@ -63,7 +63,7 @@ export async function loadTasks(database: Database, claim: Claim): Promise<Store
   const { repeats } = claim.settings;
   const firstOrdinal = Math.floor(first / repeats);
   const entries = await rows<Omit<StoredTask, "repeat">>(
-    database.prisma,
+    database.direct,
     sql`SELECT position, message, body FROM (
         SELECT e.position, e.message, p.body,
           sum(octet_length(p.body)) OVER (ORDER BY e.position) - octet_length(p.body) AS bytes_before

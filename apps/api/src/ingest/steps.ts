@@ -37,11 +37,11 @@ function* entrySteps({ kind, entries }: OpenCollection, totals: IngestTotals): I
       file,
       index,
       line,
-      title,
-      hash,
-      message,
-      duplicateOf,
-      warnings: warnings.length > 0 ? warnings : null,
+      title: title ?? undefined,
+      hash: hash ?? undefined,
+      message: message ?? undefined,
+      duplicateOf: duplicateOf ?? undefined,
+      warnings: warnings.length > 0 ? warnings : undefined,
     });
     bytes += body?.length ?? 0;
     if (records.length === ENTRIES_PER_BATCH || bytes > BYTES_PER_BATCH) yield flush();

@@ -10,7 +10,11 @@ async function encode(path: string, flags: PuzzleFlags & { horizon: number }): P
   const { kind, entry, options } = await readPuzzle(path, flags);
   if (!kind.encode) throw new Refusal("invalid", `${kind.label} puzzles have no encoding as SAT`);
   if (entry.body === null) throw new Refusal("invalid", `puzzle ${flags.index} is invalid: ${entry.message}`);
-  for (const text of kind.encode(entry.puzzle, flags.horizon, options)) await write(text);
+  try {
+    for (const text of kind.encode(entry.puzzle, flags.horizon, options)) await write(text);
+  } catch (error) {
+    throw error instanceof RangeError ? new Refusal("too-large", error.message) : error;
+  }
 }
 
 export function addEncode(program: Command): void {

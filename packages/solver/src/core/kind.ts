@@ -109,6 +109,9 @@ export interface Kind<Puzzle = unknown> {
   /** The name of the plain solver that the others are measured against, where there is one. */
   baselineSolver?: string;
   exportFormats?: readonly ExportFormat<Puzzle>[];
-  /** The DIMACS text of a formula that is satisfiable just when the puzzle can be solved within `horizon` steps. */
+  /**
+   * The DIMACS text of a formula that is satisfiable just when the puzzle can be solved within `horizon` steps. Throws
+   * a `RangeError`, before any text, if it would be too large.
+   */
   encode?(puzzle: Puzzle, horizon: number, options: Options): Iterable<string>;
 }
