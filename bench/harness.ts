@@ -49,6 +49,12 @@ export async function solve(args: string[], jobs = 1): Promise<BenchResult[]> {
   return results;
 }
 
+export async function secondsFor(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return (performance.now() - startedAt) / 1000;
+}
+
 export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

@@ -1,5 +1,5 @@
 // The whole job on many small levels, beside `solve`.
-import type { BenchContext } from "../harness.ts";
+import { type BenchContext, secondsFor } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
 import {
   expectSolved,
@@ -64,6 +64,9 @@ async function measureMany({ scratch, report }: BenchContext, some: JobTimes): P
     const measured = `${describe(await job)}, ${growth.toFixed(1)}× the time of 100,000`;
     report({ work: "1,000,000 levels", measured, target: `${MANY / SOME}×`, met: growth <= MANY / SOME });
     report({ work: "Longest wait of another client meanwhile", measured: `${percentile(waits, 1).toFixed(0)} ms` });
+    // This is the new store's first run.
+    const comparing = await secondsFor(() => rig.api.get("/compare?base=1&head=1"));
+    report({ work: "Comparing that run with itself", measured: `${comparing.toFixed(1)} s` });
     const peaks = [
       ["The API", peakMegabytes(rig.server.pid), TARGET_API_MB],
       ["Redis", await redisPeakMegabytes(rig.redisUrl as string), TARGET_REDIS_MB],

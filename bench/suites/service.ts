@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Collection, Page, Run, WorkerInfo } from "@solveyard/contracts";
 import { ENDLESS, easyLevels, fileOf, ONE_PUSH } from "../../test/support/levels.ts";
 import { until } from "../../test/support/wait.ts";
-import type { BenchContext } from "../harness.ts";
+import { type BenchContext, secondsFor } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
 import { onRig, PROCESSES, type Rig, writeLevels } from "../platform/rig.ts";
 
@@ -18,12 +18,6 @@ const FREE_RESULTS = 500_000;
 const [TARGET_POLL_RATIO, TARGET_SHARING_S, TARGET_CANCEL_S] = [2, 5, 2];
 
 type Report = BenchContext["report"];
-
-async function secondsFor(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return (performance.now() - startedAt) / 1000;
-}
 
 function within(work: string, seconds: number, target: number, report: Report): void {
   report({ work, measured: `${seconds.toFixed(1)} s`, target: `${target} s`, met: seconds <= target });

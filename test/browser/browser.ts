@@ -1,12 +1,9 @@
 // Drives the built dashboard in a real Chromium.
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { findProgram } from "../support/installed-servers.ts";
+import { executablePath } from "../support/chromium.ts";
 import { type Platform, type PlatformOptions, startPlatform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
-
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
-const executablePath = process.env.SOLVEYARD_CHROMIUM || PROGRAMS.map(findProgram).find(Boolean);
 
 export const hasBrowser = executablePath !== undefined;
 

@@ -53,7 +53,10 @@ describe.skipIf(!hasServers)("a user's own solver in the queue", () => {
     const waiting = "no worker that is online has the solver killer";
     expect(await api.get(`/runs/${run.id}`)).toMatchObject({ state: "queued", waiting });
     await cluster.startWorker(...flags);
-    expect(await api.waitFor(run)).toMatchObject({ solverVersions: [expect.stringMatching(/^7\+/)], counts: { solved: 1 } });
+    expect(await api.waitFor(run)).toMatchObject({
+      solverVersions: [expect.stringMatching(/^7\+/)],
+      counts: { solved: 1 },
+    });
   });
 
   test("a puzzle that kills its solver process every time is one error, and its neighbours are solved", async () => {
