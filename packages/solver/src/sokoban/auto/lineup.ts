@@ -11,16 +11,20 @@ const QUICK_SHARE = 0.25;
 const DELAY = (10 * MILLI) / QUICK_SHARE;
 /** With more goals, rating each push by a new assignment costs more than it tells. */
 const MOST_GOALS_RATED_EXACTLY = 24;
-/** Breadth-first searches from both ends can hope to meet where the boxes can be laid out in at most so many ways. */
-const SMALL_BOARD_LAYOUTS = 1e10;
+/** A board is small or large by the number of ways to lay its boxes out, as a power of ten. */
+const SMALL_BOARD = 9;
+const LARGE_BOARD = 14;
 
-const BREADTH_FIRST = { depth: 1, estimate: 0, exact: false, thorough: false };
 const GREEDY = { depth: 0, estimate: 1, exact: false, thorough: true };
 const WEIGHTED = { depth: 1, estimate: 2, exact: true, thorough: false };
 
+/** A share that slides from one figure on small boards to another on large ones. */
 function bySize(small: number, large: number): Strategy["share"] {
-  return ({ forward, board }) =>
-    choose(forward.distances.liveCount, board.boxes.length) <= SMALL_BOARD_LAYOUTS ? small : large;
+  return ({ forward, board }) => {
+    const layouts = Math.log10(choose(forward.distances.liveCount, board.boxes.length));
+    const largeness = Math.min(Math.max((layouts - SMALL_BOARD) / (LARGE_BOARD - SMALL_BOARD), 0), 1);
+    return small + (large - small) * largeness;
+  };
 }
 
 /** A search from the start, and the same search from the goals. */
@@ -38,14 +42,13 @@ function quick(shop: Workshop): Run {
 /** Each of these can solve a level alone. */
 export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
-  ...bothWays("packing", bySize(1.5, 4), packing),
-  ...bothWays("direct", () => 1.5, direct),
-  ...bothWays("stand-in", () => 1, standIn),
-  ...bothWays("greedy", bySize(3, 0.5), (course, shop) => singleSteps(course, shop, GREEDY)),
-  ...bothWays("breadth", bySize(4, 0.1), (course, shop) => singleSteps(course, shop, BREADTH_FIRST)),
+  ...bothWays("packing", bySize(1.5, 5), packing),
+  ...bothWays("direct", bySize(0.7, 1.3), direct),
+  ...bothWays("stand-in", bySize(0.7, 1), standIn),
+  ...bothWays("greedy", bySize(6, 0.4), (course, shop) => singleSteps(course, shop, GREEDY)),
 ];
 
 /** These decide nothing. They find dead sets for the strategies. */
-export const SURVEYS: readonly Strategy[] = bothWays("survey", bySize(2, 0.7), survey);
+export const SURVEYS: readonly Strategy[] = bothWays("survey", bySize(3, 0.7), survey);
 
 export const LINEUP: readonly Strategy[] = [...STRATEGIES, ...SURVEYS];

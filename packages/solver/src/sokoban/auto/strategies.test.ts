@@ -9,7 +9,7 @@ import { luby } from "./strategies.ts";
 import { SAMPLES } from "./testing/samples.ts";
 
 /** The strategies that drop only dead positions, and so may prove that a level has no solution. */
-const COMPLETE = ["quick", "greedy", "backward-greedy", "breadth", "backward-breadth"];
+const COMPLETE = ["quick", "greedy", "backward-greedy"];
 const STATES = { solvable: 2000, unsolvable: 60 };
 
 const surveys = SURVEYS.map((survey) => ({ ...survey, delay: -Infinity }));

@@ -24,7 +24,7 @@ const MOST_IDLE_LEGS = 3;
 
 /** Searches by single pushes or pulls, to the end. */
 export function* singleSteps(course: Course, shop: Workshop, style: PushStyle): Run {
-  const assignment = style.estimate === 0 ? null : shop.assignmentTo(course.distances, MOST_ASSIGNED);
+  const assignment = shop.assignmentTo(course.distances, MOST_ASSIGNED);
   for (;;) {
     // Larger dead sets would not stop what is already under way, so the search starts again with them.
     const { size } = course.deadSets;
