@@ -18,7 +18,8 @@ const LAST_SEARCH = 2;
 const PARENT = 3;
 const FIELDS = 4;
 
-const FIRST_EXPANSIONS = 12;
+const FIRST_EXPANSIONS = 60;
+const EXPANSIONS_PER_QUERY = 10;
 const MOST_EXPANSIONS = 1000;
 const ON_FENCE = 8;
 
@@ -151,7 +152,7 @@ export class CorralSearch {
       const queries = ++this.facts[core * FIELDS + QUERIES];
       const due = (queries & (queries - 1)) === 0 && (queries & 0x55555555) !== 0;
       if (due && queries <= MOST_EXPANSIONS)
-        this.search(core, Math.min(FIRST_EXPANSIONS + queries * 3, MOST_EXPANSIONS));
+        this.search(core, Math.min(FIRST_EXPANSIONS + queries * EXPANSIONS_PER_QUERY, MOST_EXPANSIONS));
     }
     return this.facts[core * FIELDS + VERDICT] === DEAD;
   }

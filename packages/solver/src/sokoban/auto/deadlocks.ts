@@ -12,7 +12,7 @@ import { fromOf, toOf, VANISHES } from "./move.ts";
 import type { Position } from "./position.ts";
 
 /** Past this many targets, a table of distances and a matching cost more than they save. */
-export const MOST_MATCHED = 150;
+const MOST_MATCHED = 150;
 
 /** The costly tests, for a settled position and the move that led to it. They flag no position that can be solved. */
 export interface Deadlocks {

@@ -31,7 +31,7 @@ export function* advance(
   search: Search,
   allowance = Infinity,
   isEnough = (): boolean => false,
-): Generator<void> {
+): Generator<undefined> {
   for (let left = allowance; left > 0 && search.isLive && !isEnough(); yield) {
     const start = effort.spent;
     stepUntil(effort, search, start + Math.min(left, SLICE), isEnough);

@@ -1,7 +1,7 @@
 import type { Budget } from "../../core/budget.ts";
 import { ABSENT } from "../search/state-table.ts";
 import type { Course, Finish } from "./course.ts";
-import { sideOf, toOf, VANISHES } from "./move.ts";
+import { fromOf, sideOf, toOf, VANISHES } from "./move.ts";
 import type { MoveList } from "./move-list.ts";
 import type { Position } from "./position.ts";
 import { NO_PARENT, Visits } from "./trail.ts";
@@ -18,12 +18,18 @@ export interface Guide {
 export interface SearchStyle {
   /** Restrict moves to a corral that must be dealt with. */
   narrow: boolean;
+  /** Move only about this many boxes, those nearest the player. It is faster, and keeps to one task at a time. */
+  focus: number;
   /** File a position under the best features on its path, not under its own. */
   inherit: boolean;
   /** Give every second turn to the cell of the best position. */
   favourBest: boolean;
   /** What a move that no advisor proposes adds to the weight. */
   penalty: number;
+  /** What it adds too, each time that the number of its elder siblings doubles. Without it, depth waits for all of them. */
+  widening: number;
+  /** What each move of a box adds to the ranks of its other moves, so that the other boxes get a turn. */
+  repetition: number;
 }
 
 /** The integers kept for each node. Its untried moves run from `FIRST` to `END`, with the next to play at `FIRST`. */
@@ -35,7 +41,9 @@ const END = 4;
 /** The advisors that have yet to see a move of theirs survive. */
 const WAITING = 5;
 const NEXT_WEIGHT = 6;
-const FIELDS = 7;
+/** How many of its moves have led to new positions. */
+const CHILDREN = 7;
+const FIELDS = 8;
 
 const FIRST_NODES = 256;
 const FIRST_MOVES = 8192;
@@ -151,16 +159,30 @@ export class FeatureSearch {
     const state = this.arrive(nodes[at + STATE], move);
     if (this.finish !== null) return true;
     const dead = state === ABSENT;
+    const isNew = !dead && this.visits.visit(state);
     if (!dead) nodes[at + WAITING] &= ~this.advice[chosen];
+    if (isNew) {
+      nodes[at + CHILDREN]++;
+      this.discourage(node, move);
+    }
     if (this.chooseNext(node)) this.sink(heap, node);
     else {
       const last = heap.pop() as number;
       if (last !== node) this.sink(heap, last);
       this.open--;
     }
-    if (dead || !this.visits.visit(state)) return false;
+    if (!isNew) return false;
     this.expand(state, node, weight);
     return true;
+  }
+
+  private discourage(node: number, played: number): void {
+    const { nodes, moves, ranks } = this;
+    const { repetition } = this.style;
+    if (repetition === 0) return;
+    for (let at = nodes[node * FIELDS + FIRST], end = nodes[node * FIELDS + END]; at < end; at++) {
+      if (fromOf(moves[at]) === fromOf(played)) ranks[at] += repetition;
+    }
   }
 
   /** The state that a move has just led to, or `ABSENT` if it is dead or finishes the search. */
@@ -180,7 +202,7 @@ export class FeatureSearch {
   private expand(state: number, parent: number, weight: number): void {
     const { list, guide, position } = this;
     this.budget.explore();
-    list.generate(this.course, position, this.style.narrow && parent >= 0);
+    list.generate(this.course, position, this.style.narrow && parent >= 0, this.style.focus);
     guide.rate(position, list, state);
     const node = this.addNode();
     const { nodes, nodeRanks } = this;
@@ -252,7 +274,9 @@ export class FeatureSearch {
       if (advice[at] & waiting && (advised < 0 || ranks[at] < ranks[advised])) advised = at;
     }
     if (advised >= 0) best = advised;
-    nodes[node * FIELDS + NEXT_WEIGHT] = nodes[node * FIELDS + WEIGHT] + (advised < 0 ? this.style.penalty : 0);
+    nodes[node * FIELDS + NEXT_WEIGHT] =
+      nodes[node * FIELDS + WEIGHT] +
+      (advised < 0 ? this.style.penalty + this.style.widening * (32 - Math.clz32(nodes[node * FIELDS + CHILDREN])) : 0);
     this.nodeRanks[node * 2] = ranks[best];
     const move = moves[best];
     const advisors = advice[best];

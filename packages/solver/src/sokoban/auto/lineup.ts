@@ -43,12 +43,12 @@ function quick(shop: Workshop): Run {
 export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
   ...bothWays("packing", bySize(1.5, 5), packing),
-  ...bothWays("direct", bySize(0.7, 1.3), direct),
-  ...bothWays("stand-in", bySize(0.7, 1), standIn),
+  ...bothWays("direct", bySize(0.5, 0.9), direct),
+  ...bothWays("stand-in", bySize(1, 1.7), standIn),
   ...bothWays("greedy", bySize(6, 0.4), (course, shop) => singleSteps(course, shop, GREEDY)),
 ];
 
 /** These decide nothing. They find dead sets for the strategies. */
-export const SURVEYS: readonly Strategy[] = bothWays("survey", bySize(3, 0.7), survey);
+export const SURVEYS: readonly Strategy[] = bothWays("survey", bySize(4, 1.5), survey);
 
 export const LINEUP: readonly Strategy[] = [...STRATEGIES, ...SURVEYS];

@@ -28,6 +28,7 @@ export class MoveList {
   readonly walk: BoxWalk;
   private readonly layout: Layout;
   private readonly laidOut: Int32Array;
+  private readonly pending: Uint8Array;
   private readonly corral: PiCorral;
 
   constructor(
@@ -47,17 +48,22 @@ export class MoveList {
     this.layout = new Layout(board);
     this.walk = new BoxWalk(this.layout);
     this.laidOut = new Int32Array(keyWords(board));
+    this.pending = board.occupancy([]);
     this.corral = new PiCorral(board, dead);
   }
 
-  /** With `narrow`, only the boxes of a corral that must be dealt with are moved, if there is one. */
-  generate(course: Course, position: Position, narrow: boolean): void {
+  /**
+   * With `narrow`, only the boxes of a corral that must be dealt with are moved, if there is one. Otherwise the moves
+   * are those of the `focus` nearest boxes that are on targets, and of as many that are not.
+   */
+  generate(course: Course, position: Position, narrow: boolean, focus: number): void {
     const { boxes, count, occupied, reach } = position;
     this.layOut(position.key);
     this.count = 0;
     this.movers = 0;
     const forced = narrow && !course.pull ? this.corral.find(occupied, boxes, count, reach) : NO_CORRAL;
-    if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(course, position, boxes[box]);
+    if (forced === NO_CORRAL && focus < count) this.addNearest(course, position, focus);
+    else if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(course, position, boxes[box]);
     for (let push = 0; push < forced; push++) {
       const square = this.corral.pushes[push] >> 2;
       if (push === 0 || square !== this.corral.pushes[push - 1] >> 2) this.addBox(course, position, square);
@@ -97,6 +103,25 @@ export class MoveList {
       }
       laidOut[word] = key[word];
     }
+  }
+
+  private addNearest(course: Course, position: Position, focus: number): void {
+    const { pending, board } = this;
+    const { squares, count } = position.reach;
+    const wanted = [focus, focus];
+    pending.set(position.occupied);
+    for (let at = 0; at < count && wanted[0] > 0; at++) {
+      for (let side = 0; side < 4; side++) {
+        const square = board.next[squares[at] * 4 + side];
+        if (pending[square] !== HAS_BOX) continue;
+        pending[square] = FREE;
+        const isHome = +(course.distances.nearest[square] === 0);
+        const { movers } = this;
+        if (wanted[isHome] > 0) this.addBox(course, position, square);
+        wanted[isHome] -= this.movers - movers;
+      }
+    }
+    this.effort.add(count >> 1);
   }
 
   private canStart({ pull, distances }: Course, occupied: Uint8Array, from: number, sides: number): boolean {

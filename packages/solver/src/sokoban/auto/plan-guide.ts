@@ -32,6 +32,8 @@ export interface Taste {
   hotspots: number;
   tangle: number;
   distance: number;
+  /** Whether a move's distance is that of the best new assignment, or of the box to its present target. */
+  exact: boolean;
   /** Steers moves off well-worn squares, by the root of this times the number of positions that had a box there. */
   habit: number;
   /** These two only order moves: by their number of pushes, and at random. */
@@ -55,6 +57,7 @@ export interface GuideParts {
   random: Random;
 }
 
+const MOST_BOXES_RATED_EXACTLY = 64;
 const CELL_RANGE = 1024;
 /** Until a position's moves are all rated, this bit marks those that cost no progress and close nothing off. */
 const PRESERVES = GREEDY;
@@ -150,7 +153,8 @@ export class PlanGuide implements Guide {
     plan.measure(position.occupied);
     position.occupied[from] = HAS_BOX;
     hotspots?.lift(position, from);
-    assignment?.lift(from);
+    const exact = taste.exact && position.count <= MOST_BOXES_RATED_EXACTLY;
+    if (exact) assignment?.lift(from);
     const othersDeadline = plan.deadlines[from] === this.earliest ? this.nextEarliest : this.earliest;
     let advisors = 0;
     for (let at = first; at < end; at++) {
@@ -161,7 +165,8 @@ export class PlanGuide implements Guide {
       const doors = isDoor[to] - isDoor[from];
       const doomed = isDoomed[to] - isDoomed[from];
       const hot = hotspots === null ? 0 : hotspots.countAt(to) - hotspots.count;
-      const distance = assignment === null ? 0 : assignment.costAt(to) - assignment.cost;
+      const distance =
+        assignment === null ? 0 : exact ? assignment.costAt(to) - assignment.cost : assignment.changeKeeping(from, to);
       const habit = Math.sqrt(habits[to]) - Math.sqrt(habits[from]);
       ranks[at] =
         this.rank +
@@ -184,7 +189,7 @@ export class PlanGuide implements Guide {
       advice[at] = bits;
       advisors |= bits;
     }
-    const matched = assignment === null ? 0 : ((end - first) * position.count) >> 3;
+    const matched = assignment === null || !exact ? 0 : ((end - first) * position.count) >> 3;
     course.effort.add((plan.length >> 2) + (position.count >> 2) + matched);
     return advisors;
   }

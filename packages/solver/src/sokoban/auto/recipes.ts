@@ -36,6 +36,7 @@ export const PACK: Menu<Recipe> = {
   hotspots: [0, 0, 300, 1e3],
   tangle: [100, 100, 1, 1e5],
   distance: [0, 0, 0, 0, 30],
+  exact: [true, true, false],
   habit: [0, 0, 100],
   pushes: [0.001],
   noise: [50, 50, 0.5, 500],
@@ -44,9 +45,12 @@ export const PACK: Menu<Recipe> = {
   horizon: [true, true, false],
   strict: [true, true, false],
   narrow: [true],
+  focus: [30, 30, 8, 4],
   inherit: [true, true, false],
   favourBest: [true],
   penalty: [1, 1, 0],
+  widening: [1, 1, 0],
+  repetition: [300, 0, 1e6],
 };
 
 /** Heads for a set of squares in no order, trading distance against boxes placed and an open board. */

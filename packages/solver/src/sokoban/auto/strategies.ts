@@ -11,11 +11,12 @@ import type { Workshop } from "./workshop.ts";
 
 export const UNSOLVABLE = "unsolvable";
 
-/** A strategy yields after each slice of effort. It returns null when it has nothing left to try. */
-export type Run = Generator<void, Finish | typeof UNSOLVABLE | null>;
+/**
+ * A strategy yields after each slice of effort, and returns null when it has nothing left to try. Before a job that is
+ * of no use half done, it yields the likely effort: it then saves up its share, and does the job in one go.
+ */
+export type Run = Generator<undefined | number, Finish | typeof UNSOLVABLE | null>;
 
-/** The table of distances grows with the targets, and a first assignment takes up to their cube. */
-const MOST_ASSIGNED = 1000;
 /** The effort of the shortest round, on a board whose boxes times squares are at most `SHORT_ROUND_BRANCHING`. */
 const SHORT_ROUND = 30 * MILLI;
 const SHORT_ROUND_BRANCHING = 3000;
@@ -24,7 +25,7 @@ const MOST_IDLE_LEGS = 3;
 
 /** Searches by single pushes or pulls, to the end. */
 export function* singleSteps(course: Course, shop: Workshop, style: PushStyle): Run {
-  const assignment = shop.assignmentTo(course.distances, MOST_ASSIGNED);
+  const assignment = shop.assignmentTo(course.distances);
   for (;;) {
     // Larger dead sets would not stop what is already under way, so the search starts again with them.
     const { size } = course.deadSets;
@@ -49,7 +50,7 @@ function* follow(
   recipe: Recipe,
   allowance: number,
   resumed = 0,
-): Generator<void, FeatureSearch> {
+): Generator<undefined, FeatureSearch> {
   const assignment = recipe.distance === 0 ? null : shop.assignmentTo(distancesFor(shop, course, plan));
   const hotspots = recipe.hotspots === 0 ? null : shop.hotspots(course);
   const parts = { course, plan, isDoor: shop.rooms.isDoor, hotspots, assignment, random: shop.random };
@@ -68,7 +69,7 @@ function* pursue(
   plan: Plan,
   menu: Menu<Recipe>,
   round: number,
-): Generator<void, Finish | null> {
+): Generator<undefined, Finish | null> {
   const { position, random } = shop;
   for (let leg = 0, best = 0, progress = -1, idle = 0; idle < MOST_IDLE_LEGS; leg++) {
     const recipe = draw(menu, round + leg, random);
@@ -82,14 +83,26 @@ function* pursue(
   return null;
 }
 
-const UNPACK_STYLE: SearchStyle = { narrow: false, inherit: true, favourBest: true, penalty: 1 };
+const UNPACK_STYLE: SearchStyle = {
+  narrow: false,
+  focus: 30,
+  inherit: true,
+  favourBest: true,
+  penalty: 1,
+  widening: 1,
+  repetition: 0,
+};
 
-function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: number): Generator<void, Plan> {
+function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: number): Generator<undefined, Plan> {
   const course = new Course(from.pull, from.origin, from.distances, shop.effort, shop.position, from.deadSets);
   const { nearest } = (from.opposite as Course).distances;
   const guide = new UnpackGuide(course, shop.groups(from), shop.rooms, nearest, taste, shop.random);
   const search = new FeatureSearch(course, guide, UNPACK_STYLE, shop.position, shop.list);
-  yield* advance(shop.effort, search, allowance, () => search.bestRank < ALL_GONE);
+  // The search gets another allowance for as long as each one rids it of a box.
+  for (let before = Infinity; search.bestRank < before - ALL_GONE; ) {
+    before = search.bestRank;
+    yield* advance(shop.effort, search, allowance, () => search.bestRank < ALL_GONE);
+  }
   const plan = guide.planFor(search.best, shop.position);
   plan.findDeadlines(from.opposite as Course, shop.walk);
   search.release();

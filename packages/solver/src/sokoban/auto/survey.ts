@@ -8,6 +8,8 @@ const MOST_SETS = 6_000_000;
 /** A table and its stack may take this many bytes a set, and this part of the memory limit. */
 const BYTES_PER_SET = 24;
 const MEMORY_SHARE = 0.2;
+/** Roughly what a set costs for each of its boxes, besides one walk over the floor. */
+const EFFORT_PER_BOX = 6;
 
 /** A search that shows `visit` each choice of `size` of some squares, in the order of `SetTable.indexOf`. */
 function eachSet(from: Int16Array, size: number, visit: (squares: Int16Array, number: number) => void): Search {
@@ -52,12 +54,13 @@ function fileSet(course: Course, table: SetTable, smaller: SetTable | null, squa
 }
 
 /** Finds all the dead pairs of a course, then the triples, and so on while their table is affordable. */
-export function* survey(course: Course): Generator<void, null> {
+export function* survey(course: Course): Generator<undefined | number, null> {
   const { effort, distances } = course;
   const live = distances.liveCount;
   const mostSets = Math.min(MOST_SETS, (effort.budget.limits.memoryBytes * MEMORY_SHARE) / BYTES_PER_SET);
   let smaller: SetTable | null = null;
   for (let size = 2; size <= Math.min(MOST_BOXES, course.origin.length - 1) && choose(live, size) <= mostSets; size++) {
+    yield choose(live, size) * (EFFORT_PER_BOX * size + distances.board.size / 4);
     const table = new SetTable(course, size);
     const previous = smaller;
     yield* advance(

@@ -6,13 +6,15 @@ import { Distances } from "../search/distances.ts";
 import { Layout } from "../search/layout.ts";
 import { Assignment } from "./assignment.ts";
 import { Course } from "./course.ts";
-import { MOST_MATCHED } from "./deadlocks.ts";
 import { Effort } from "./effort.ts";
 import { Hotspots } from "./hotspots.ts";
 import { MoveList } from "./move-list.ts";
 import { groupTargets } from "./plan-search.ts";
 import { Position } from "./position.ts";
 import { Rooms } from "./rooms.ts";
+
+/** The table of distances grows with the targets, and a first assignment takes up to their cube. */
+const MOST_ASSIGNED = 1000;
 
 function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
@@ -86,9 +88,9 @@ export class Workshop {
     return new Distances(this.board, this.budget, targets, pull, this.emptyWalk);
   }
 
-  assignmentTo(distances: Distances, mostTargets = MOST_MATCHED): Assignment | null {
+  assignmentTo(distances: Distances): Assignment | null {
     const { targets } = distances;
-    if (targets.length > mostTargets) return null;
+    if (targets.length > MOST_ASSIGNED) return null;
     this.effort.add(targets.length * this.board.size * 2);
     return new Assignment(distances.table, targets.length, this.effort);
   }
