@@ -22,8 +22,6 @@ export interface SearchStyle {
   focus: number;
   /** File a position under the best features on its path, not under its own. */
   inherit: boolean;
-  /** Give every second turn to the cell of the best position. */
-  favourBest: boolean;
   /** What a move that no advisor proposes adds to the weight. */
   penalty: number;
   /** What it adds too, each time that the number of its elder siblings doubles. Without it, depth waits for all of them. */
@@ -125,10 +123,10 @@ export class FeatureSearch {
     return this.finish === null && this.open > 0;
   }
 
-  /** Gives one cell its turn. */
+  /** Gives one cell its turn. Every second turn goes to the cell of the best position. */
   step(): void {
     const { heaps } = this;
-    this.bestsTurn = this.style.favourBest && !this.bestsTurn && heaps[this.bestCell].length > 0;
+    this.bestsTurn = !this.bestsTurn && heaps[this.bestCell].length > 0;
     if (!this.bestsTurn) {
       do this.turn = (this.turn + 1) % heaps.length;
       while (heaps[this.turn].length === 0);

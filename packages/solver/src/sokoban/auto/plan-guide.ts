@@ -36,8 +36,7 @@ export interface Taste {
   exact: boolean;
   /** Steers moves off well-worn squares, by the root of this times the number of positions that had a box there. */
   habit: number;
-  /** These two only order moves: by their number of pushes, and at random. */
-  pushes: number;
+  /** The most that a box adds by standing on a square, drawn at random for each square. */
   noise: number;
   /** The features that make up a cell. */
   cells: number;
@@ -58,6 +57,8 @@ export interface GuideParts {
 }
 
 const MOST_BOXES_RATED_EXACTLY = 64;
+/** Of moves that are otherwise alike, the shortest goes first. */
+const PER_PUSH = 0.001;
 const CELL_RANGE = 1024;
 /** Until a position's moves are all rated, this bit marks those that cost no progress and close nothing off. */
 const PRESERVES = GREEDY;
@@ -74,6 +75,8 @@ export class PlanGuide implements Guide {
   /** A fixed random number for each square, which breaks ties the same way throughout a search. */
   private readonly noise: Float64Array;
   private readonly habits: Float64Array;
+  /** By square, what noise and habit add to a move that ends there. */
+  private readonly quirks: Float64Array;
 
   constructor(
     private readonly parts: GuideParts,
@@ -83,6 +86,7 @@ export class PlanGuide implements Guide {
     this.isDoomed = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
     this.habits = new Float64Array(size);
     this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * taste.noise);
+    this.quirks = this.noise.slice();
   }
 
   rate(position: Position, list: MoveList): void {
@@ -112,7 +116,7 @@ export class PlanGuide implements Guide {
       doors += isDoor[position.boxes[box]];
       doomed += this.isDoomed[position.boxes[box]];
       noise += this.noise[position.boxes[box]];
-      this.habits[position.boxes[box]] += taste.habit;
+      if (taste.habit > 0) this.wear(position.boxes[box]);
     }
     hotspots?.update(position);
     const hot = hotspots?.count ?? 0;
@@ -132,6 +136,11 @@ export class PlanGuide implements Guide {
     this.cell = taste.cells & DOOMED ? cell * CELL_RANGE + doomed : cell;
   }
 
+  private wear(square: number): void {
+    this.habits[square] += this.taste.habit;
+    this.quirks[square] = this.noise[square] + Math.sqrt(this.habits[square]);
+  }
+
   private findEarliest({ boxes, count }: Position): void {
     const { deadlines } = this.parts.plan;
     this.earliest = this.nextEarliest = NEVER;
@@ -141,45 +150,55 @@ export class PlanGuide implements Guide {
     }
   }
 
-  /** Returns the advisors that have a use for some move of this box. */
-  private rateBox(position: Position, list: MoveList, mover: number): number {
-    const { taste, isDoomed, noise, habits } = this;
-    const { plan, isDoor, hotspots, assignment, course } = this.parts;
-    const { moves, ranks, advice } = list;
-    const first = list.starts[mover];
-    const end = list.starts[mover + 1];
+  /** Takes a box out of the plan's and the hotspots' reckoning, and fills `distances` for its moves. */
+  private lift(position: Position, list: MoveList, first: number, end: number): void {
+    const { plan, hotspots, assignment, course } = this.parts;
+    const { moves, distances } = list;
     const from = fromOf(moves[first]);
     position.occupied[from] = FREE;
     plan.measure(position.occupied);
     position.occupied[from] = HAS_BOX;
     hotspots?.lift(position, from);
-    const exact = taste.exact && position.count <= MOST_BOXES_RATED_EXACTLY;
-    if (exact) assignment?.lift(from);
+    course.effort.add((plan.length >> 2) + (position.count >> 2));
+    if (assignment === null) distances.fill(0, first, end);
+    else if (this.taste.exact && position.count <= MOST_BOXES_RATED_EXACTLY) {
+      assignment.lift(from);
+      for (let at = first; at < end; at++) distances[at] = assignment.costAt(toOf(moves[at])) - assignment.cost;
+      course.effort.add(((end - first) * position.count) >> 3);
+    } else for (let at = first; at < end; at++) distances[at] = assignment.changeKeeping(from, toOf(moves[at]));
+  }
+
+  /** Returns the advisors that have a use for some move of this box. */
+  private rateBox(position: Position, list: MoveList, mover: number): number {
+    const { taste, isDoomed, quirks, progress } = this;
+    const { plan, isDoor, hotspots } = this.parts;
+    const { moves, ranks, advice } = list;
+    const first = list.starts[mover];
+    const end = list.starts[mover + 1];
+    const from = fromOf(moves[first]);
+    this.lift(position, list, first, end);
     const othersDeadline = plan.deadlines[from] === this.earliest ? this.nextEarliest : this.earliest;
+    const base = this.rank - quirks[from];
     let advisors = 0;
     for (let at = first; at < end; at++) {
       const to = toOf(moves[at]);
       const most = taste.strict ? Math.max(Math.min(othersDeadline, plan.deadlines[to]) - 1, 0) : NEVER;
-      const setback = (this.progress - Math.min(plan.progressWith(to), most)) * taste.progress;
+      const setback = (progress - Math.min(plan.progressWith(to), most)) * taste.progress;
       const regions = list.regions[at];
       const doors = isDoor[to] - isDoor[from];
       const doomed = isDoomed[to] - isDoomed[from];
       const hot = hotspots === null ? 0 : hotspots.countAt(to) - hotspots.count;
-      const distance =
-        assignment === null ? 0 : exact ? assignment.costAt(to) - assignment.cost : assignment.changeKeeping(from, to);
-      const habit = Math.sqrt(habits[to]) - Math.sqrt(habits[from]);
       ranks[at] =
-        this.rank +
+        base +
         setback +
         regions * taste.regions +
         doors * taste.doors +
         doomed * taste.doomed +
         hot * taste.hotspots +
         list.tangle[at] * taste.tangle +
-        distance * taste.distance +
-        list.pushes[at] * taste.pushes +
-        (noise[to] - noise[from]) +
-        habit;
+        list.distances[at] * taste.distance +
+        list.pushes[at] * PER_PUSH +
+        quirks[to];
       let bits = 0;
       if (setback <= 0) {
         bits = (setback < 0 ? PROGRESS : 0) | (regions < 0 ? REGIONS : 0);
@@ -189,8 +208,6 @@ export class PlanGuide implements Guide {
       advice[at] = bits;
       advisors |= bits;
     }
-    const matched = assignment === null || !exact ? 0 : ((end - first) * position.count) >> 3;
-    course.effort.add((plan.length >> 2) + (position.count >> 2) + matched);
     return advisors;
   }
 

@@ -20,6 +20,15 @@ export const ALL_GONE = BOXES_LEFT / 2;
 const PER_REGION = 2 ** 30;
 const PER_GOAL = 2 ** 20;
 const PER_DOOR = 2 ** 14;
+/** A box off the goals is better for each step from them, up to `MOST_STEPS`. */
+const PER_STEP_AWAY = 4;
+const MOST_STEPS = 99;
+/** A parked box is removed before one that is on a goal, whatever that does to the regions. */
+const PER_PARKED = 4 * PER_REGION;
+
+/** The advisors. */
+const EMPTIES_GOAL = 1;
+const JOINS_REGIONS = 2;
 
 /** By square, a number for each group of targets between which a lone box can travel both ways. */
 export function groupTargets(course: Course, walk: BoxWalk): Int16Array {
@@ -80,8 +89,8 @@ export class UnpackGuide implements Guide {
     this.reach = new Reach(board);
     this.costs = Float64Array.from({ length: board.size }, (_, square) => {
       const door = rooms.isDoor[square] * PER_DOOR + random.fraction() * taste.noise;
-      if (this.isOrigin[square]) return PER_GOAL + door - Math.min(nearest[square], 99) * taste.depth;
-      return door - Math.min(fromOrigin[square], 99) * 4;
+      if (this.isOrigin[square]) return PER_GOAL + door - Math.min(nearest[square], MOST_STEPS) * taste.depth;
+      return door - Math.min(fromOrigin[square], MOST_STEPS) * PER_STEP_AWAY;
     });
   }
 
@@ -106,7 +115,7 @@ export class UnpackGuide implements Guide {
       const change = list.regions[at] * PER_REGION + costs[to] - costs[from] + list.tangle[at] * this.taste.tangle;
       list.ranks[at] = this.rank + change;
       const leaves = isOrigin[from] > isOrigin[to] && list.regions[at] <= 0;
-      list.advice[at] = (leaves ? 1 : 0) | (list.regions[at] < 0 ? 2 : 0);
+      list.advice[at] = (leaves ? EMPTIES_GOAL : 0) | (list.regions[at] < 0 ? JOINS_REGIONS : 0);
     }
   }
 
@@ -154,10 +163,10 @@ export class UnpackGuide implements Guide {
       while (at >= starts[mover] && !this.leadsOut(from, toOf(moves[at]), list.pushes[at])) at--;
       if (at < starts[mover]) continue;
       if (regions > 1 && !this.opensGroup(position, from, this.groups[toOf(moves[at])])) continue;
-      const parked = this.isOrigin[from] ? 0 : 4 * PER_REGION;
+      const parked = this.isOrigin[from] ? 0 : PER_PARKED;
       moves[count] = moves[at] | VANISHES;
       list.ranks[count] = this.rank - BOXES_LEFT - this.costs[from] - parked + list.regionsWithout(from) * PER_REGION;
-      list.advice[count++] = 1;
+      list.advice[count++] = EMPTIES_GOAL;
     }
     if (count > 0) list.count = count;
     return count > 0;

@@ -13,9 +13,10 @@ export type Menu<Settings> = { readonly [Name in keyof Settings]: readonly Setti
 
 /** The first round takes the first choice for everything. */
 export function draw<Settings>(menu: Menu<Settings>, round: number, random: Random): Settings {
-  const settings = {} as Settings;
+  // A copy of the menu keeps the engine's fast layout, which an object that is built up name by name would lose.
+  const settings: Record<string, unknown> = { ...menu };
   for (const name in menu) settings[name] = menu[name][round === 0 ? 0 : random.below(menu[name].length)];
-  return settings;
+  return settings as Settings;
 }
 
 /** Makes a packing plan. */
@@ -38,7 +39,6 @@ export const PACK: Menu<Recipe> = {
   distance: [0, 0, 0, 0, 30],
   exact: [true, true, false],
   habit: [0, 0, 100],
-  pushes: [0.001],
   noise: [50, 50, 0.5, 500],
   cells: [PROGRESS | REGIONS | DOOMED, PROGRESS | REGIONS | DOOMED, PROGRESS | REGIONS, PROGRESS | REGIONS | DOORS],
   advisors: [GREEDY, GREEDY, ALL_ADVISORS, ALL_ADVISORS & ~GREEDY],
@@ -47,7 +47,6 @@ export const PACK: Menu<Recipe> = {
   narrow: [true],
   focus: [30, 30, 8, 4],
   inherit: [true, true, false],
-  favourBest: [true],
   penalty: [1, 1, 0],
   widening: [1, 1, 0],
   repetition: [300, 0, 1e6],

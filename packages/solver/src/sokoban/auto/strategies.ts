@@ -87,7 +87,7 @@ const UNPACK_STYLE: SearchStyle = {
   narrow: false,
   focus: 30,
   inherit: true,
-  favourBest: true,
+
   penalty: 1,
   widening: 1,
   repetition: 0,
