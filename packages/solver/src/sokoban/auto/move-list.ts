@@ -90,6 +90,10 @@ export class MoveList {
     return 1 - regions;
   }
 
+  arcsAt(square: number): number {
+    return this.layout.arcsAt(square);
+  }
+
   private layOut(key: Int32Array): void {
     const { laidOut, layout } = this;
     for (let word = 1; word < key.length; word++) {

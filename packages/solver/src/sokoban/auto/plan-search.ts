@@ -20,8 +20,7 @@ export const ALL_GONE = BOXES_LEFT / 2;
 const PER_REGION = 2 ** 30;
 const PER_GOAL = 2 ** 20;
 const PER_DOOR = 2 ** 14;
-/** A box off the goals is better for each step from them, up to `MOST_STEPS`. */
-const PER_STEP_AWAY = 4;
+/** Longer distances all count the same. */
 const MOST_STEPS = 99;
 /** A parked box is removed before one that is on a goal, whatever that does to the regions. */
 const PER_PARKED = 4 * PER_REGION;
@@ -51,12 +50,19 @@ export function groupTargets(course: Course, walk: BoxWalk): Int16Array {
 export interface UnpackTaste {
   /** For each step between a box and the nearest square where boxes start. */
   depth: number;
+  /** These two bring a removal forward: for each of its pulls, and for each obstacle that its box touches. */
+  longPull: number;
+  wedged: number;
+  /** Parks boxes far from the goals or, if negative, near them. */
+  parkFar: number;
   noise: number;
   tangle: number;
   /** A box has left the goals behind after this many pulls, or in another room. */
   farEnough: number;
   /** Whether boxes may vanish in every group of start squares, or only in the largest. */
   anyGroup: boolean;
+  /** Whether a box uses up the nearest start square that it can, or the farthest. */
+  nearestExit: boolean;
 }
 
 /**
@@ -90,7 +96,7 @@ export class UnpackGuide implements Guide {
     this.costs = Float64Array.from({ length: board.size }, (_, square) => {
       const door = rooms.isDoor[square] * PER_DOOR + random.fraction() * taste.noise;
       if (this.isOrigin[square]) return PER_GOAL + door - Math.min(nearest[square], MOST_STEPS) * taste.depth;
-      return door - Math.min(fromOrigin[square], MOST_STEPS) * PER_STEP_AWAY;
+      return door - Math.min(fromOrigin[square], MOST_STEPS) * taste.parkFar;
     });
   }
 
@@ -159,17 +165,26 @@ export class UnpackGuide implements Guide {
     let count = 0;
     for (let mover = 0; mover < list.movers; mover++) {
       const from = fromOf(moves[starts[mover]]);
-      let at = starts[mover + 1] - 1;
-      while (at >= starts[mover] && !this.leadsOut(from, toOf(moves[at]), list.pushes[at])) at--;
-      if (at < starts[mover]) continue;
+      const at = this.wayOut(list, mover);
+      if (at < 0) continue;
       if (regions > 1 && !this.opensGroup(position, from, this.groups[toOf(moves[at])])) continue;
-      const parked = this.isOrigin[from] ? 0 : PER_PARKED;
+      const rank = this.rank - BOXES_LEFT - this.costs[from] - (this.isOrigin[from] ? 0 : PER_PARKED);
+      const preference = list.arcsAt(from) * this.taste.wedged + list.pushes[at] * this.taste.longPull;
       moves[count] = moves[at] | VANISHES;
-      list.ranks[count] = this.rank - BOXES_LEFT - this.costs[from] - parked + list.regionsWithout(from) * PER_REGION;
+      list.ranks[count] = rank + list.regionsWithout(from) * PER_REGION - preference;
       list.advice[count++] = EMPTIES_GOAL;
     }
     if (count > 0) list.count = count;
     return count > 0;
+  }
+
+  /** The move that takes a box to the nearest or the farthest exit, or -1. */
+  private wayOut({ moves, starts, pushes }: MoveList, mover: number): number {
+    for (let first = starts[mover], last = starts[mover + 1] - 1; last >= starts[mover]; first++, last--) {
+      const at = this.taste.nearestExit ? first : last;
+      if (this.leadsOut(fromOf(moves[at]), toOf(moves[at]), pushes[at])) return at;
+    }
+    return -1;
   }
 
   private leadsOut(from: number, to: number, pushes: number): boolean {

@@ -21,10 +21,14 @@ export function draw<Settings>(menu: Menu<Settings>, round: number, random: Rand
 
 /** Makes a packing plan. */
 export const UNPACK: Menu<UnpackTaste> = {
-  depth: [1, 1, 0],
+  depth: [0, 0, 1],
+  longPull: [3, 3, 0],
+  wedged: [0, 0, 1e5],
+  parkFar: [4, 4, 4, -4],
   noise: [0.5, 0.5, 10],
-  tangle: [0, 0, 30],
+  tangle: [0, 30, 300],
   farEnough: [6, 6, 6, 2, 10],
+  nearestExit: [false, true],
   anyGroup: [false, false, false, true],
 };
 
