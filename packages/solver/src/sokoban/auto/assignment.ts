@@ -1,8 +1,9 @@
+import { UNREACHABLE } from "../search/distances.ts";
 import type { Effort } from "./effort.ts";
 import type { Position } from "./position.ts";
 
 /** Stands for the distance to a target that a box cannot reach. A real distance is cut to just under it. */
-export const OUT_OF_REACH = 2000;
+const OUT_OF_REACH = 2000;
 
 const NOBODY = -1;
 const FAR = 0x3fffffff;
@@ -24,8 +25,10 @@ export class Assignment {
   private readonly order: Int32Array;
   /** By square: its box's target plus one, or 0. */
   private readonly assigned: Int16Array;
-  /** At `square * size + target`. The row of the wall square is all zeros, for the imaginary boxes on spare targets. */
+  /** At `square * size + target`. The last row, that of the wall square, is all zeros, for the imaginary boxes on spare targets. */
   private readonly table: Uint16Array;
+  /** The sum over the targets of the farthest that a box can come to each. */
+  private readonly ceiling: number;
   private updates = 0;
 
   constructor(
@@ -34,9 +37,15 @@ export class Assignment {
     private readonly effort: Effort,
   ) {
     this.table = effort.budget.allocate(Uint16Array, distances.length + size);
-    for (let at = 0; at < distances.length; at++) {
-      this.table[at] = distances[at] === 0xffff ? OUT_OF_REACH : Math.min(distances[at], OUT_OF_REACH - 1);
+    const farthest = new Uint16Array(size);
+    for (let row = 0; row < distances.length; row += size) {
+      for (let target = 0; target < size; target++) {
+        const isReached = distances[row + target] !== UNREACHABLE;
+        this.table[row + target] = isReached ? Math.min(distances[row + target], OUT_OF_REACH - 1) : OUT_OF_REACH;
+        if (isReached) farthest[target] = Math.max(farthest[target], this.table[row + target]);
+      }
     }
+    this.ceiling = farthest.reduce((sum, distance) => sum + distance, 0);
     this.rows = new Int32Array(size);
     this.prices = new Int32Array(size);
     this.extras = new Int32Array(size);
@@ -76,9 +85,9 @@ export class Assignment {
     return this.cost;
   }
 
-  /** Whether some box has been given a target that it cannot reach. */
-  hasStray(): boolean {
-    return this.rows.some((row, target) => this.table[row + target] === OUT_OF_REACH);
+  /** Whether the cheapest assignment costs more than any could in which every box can reach its target. */
+  isHopeless(): boolean {
+    return this.cost > this.ceiling;
   }
 
   /** The change in cost if a box moves and keeps its target: an upper bound, in constant time. */

@@ -13,11 +13,11 @@ import type { Position } from "./position.ts";
 export const PROGRESS = 1;
 export const REGIONS = 2;
 export const DOORS = 4;
-export const HOTSPOTS = 8;
+const HOTSPOTS = 8;
 export const DOOMED = 16;
 /** These advisors prepare the ground, or take the best move that improves the rank. */
-export const OPENER = 32;
-export const EXPLORER = 64;
+const OPENER = 32;
+const EXPLORER = 64;
 export const GREEDY = 128;
 export const ALL_ADVISORS = 255;
 

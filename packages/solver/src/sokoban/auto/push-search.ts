@@ -2,7 +2,7 @@ import { FREE, HAS_BOX } from "../search/board.ts";
 import { BucketQueue } from "../search/bucket-queue.ts";
 import { Freeze } from "../search/freeze.ts";
 import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
-import { type Assignment, OUT_OF_REACH } from "./assignment.ts";
+import type { Assignment } from "./assignment.ts";
 import type { Course, Finish } from "./course.ts";
 import { moveOf } from "./move.ts";
 import type { Position } from "./position.ts";
@@ -92,7 +92,7 @@ export class PushSearch {
     this.estimate = 0;
     if (assignment !== null) {
       this.estimate = assignment.update(position);
-      if (this.estimate >= OUT_OF_REACH && assignment.hasStray()) return;
+      if (assignment.isHopeless()) return;
     } else for (let box = 0; box < count; box++) this.estimate += course.distances.nearest[boxes[box]];
     const base = (priority < 0 || style.depth === 0 ? this.estimate * style.estimate : priority) + style.depth;
     const forced = course.pull || priority < 0 ? NO_CORRAL : this.corral.find(occupied, boxes, count, reach);

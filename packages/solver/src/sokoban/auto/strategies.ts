@@ -1,4 +1,4 @@
-import type { Distances } from "../search/distances.ts";
+import type { Assignment } from "./assignment.ts";
 import { Course, type Finish } from "./course.ts";
 import { advance, MILLI } from "./effort.ts";
 import { FeatureSearch, type SearchStyle } from "./feature-search.ts";
@@ -36,10 +36,14 @@ export function* singleSteps(course: Course, shop: Workshop, style: PushStyle): 
   }
 }
 
-/** Distances between any square and those that a plan ends on, measured the way that boxes travel between the two. */
-function distancesFor(shop: Workshop, course: Course, { steps, loose }: Plan): Distances {
-  if (steps.length > 0 || loose === course.distances.targets) return course.distances;
-  return loose === course.origin ? shop.oppositeOf(course).distances : shop.distancesTo(loose, course.pull);
+/** Between the boxes and the squares that a plan ends on, measured the way that boxes travel between the two. */
+function assignmentFor(shop: Workshop, course: Course, { steps, loose }: Plan): Assignment | null {
+  if (steps.length > 0 || loose === course.distances.targets) return shop.assignmentTo(course.distances);
+  if (loose === course.origin) return shop.assignmentTo(shop.oppositeOf(course).distances);
+  const distances = shop.distancesTo(loose, course.pull);
+  const assignment = shop.assignmentTo(distances);
+  distances.release();
+  return assignment;
 }
 
 /** Searches along a plan, and returns the search once it is over or has had its allowance. */
@@ -51,7 +55,7 @@ function* follow(
   allowance: number,
   resumed = 0,
 ): Generator<undefined, FeatureSearch> {
-  const assignment = recipe.distance === 0 ? null : shop.assignmentTo(distancesFor(shop, course, plan));
+  const assignment = recipe.distance === 0 ? null : assignmentFor(shop, course, plan);
   const hotspots = recipe.hotspots === 0 ? null : shop.hotspots(course);
   const parts = { course, plan, isDoor: shop.rooms.isDoor, hotspots, assignment, random: shop.random };
   const search = new FeatureSearch(course, new PlanGuide(parts, recipe), recipe, shop.position, shop.list);
@@ -87,12 +91,12 @@ const UNPACK_STYLE: SearchStyle = {
   narrow: false,
   focus: 30,
   inherit: true,
-
   penalty: 1,
   widening: 1,
   repetition: 0,
 };
 
+/** Empties the origin of a course in a relaxed search, and reverses the best line. */
 function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: number): Generator<undefined, Plan> {
   const course = new Course(from.pull, from.origin, from.distances, shop.effort, shop.position, from.deadSets);
   const { nearest } = (from.opposite as Course).distances;
@@ -110,7 +114,7 @@ function* makePlan(shop: Workshop, from: Course, taste: UnpackTaste, allowance: 
   return plan;
 }
 
-/** The sequence 1, 1, 2, 1, 1, 2, 4, 1… of Luby, Sinclair and Zuckerman, which gives every length an equal part of the effort. */
+/** The sequence 1, 1, 2, 1, 1, 2, 4, 1… of Luby, Sinclair and Zuckerman, which spends as much on each length. */
 export function luby(round: number): number {
   const half = 2 ** (31 - Math.clz32(round + 1));
   return round + 2 === half * 2 ? half : luby(round + 1 - half);

@@ -44,6 +44,12 @@ export class Distances {
     return this.pairs;
   }
 
+  /** Gives the memory of `table` back to the budget. */
+  release(): void {
+    this.budget.release(this.pairs?.byteLength ?? 0);
+    this.pairs = null;
+  }
+
   private measure(first: number, end: number, into: Uint16Array, stride: number, offset: number): void {
     const { walk, targets } = this;
     walk.clear();
