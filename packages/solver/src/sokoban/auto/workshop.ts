@@ -13,7 +13,8 @@ import { groupTargets } from "./plan-search.ts";
 import { Position } from "./position.ts";
 import { Rooms } from "./rooms.ts";
 
-/** The table of distances grows with the targets, and a first assignment takes up to their cube. */
+/** An assignment needs a distance for each square and target, and the first takes up to the cube of the targets. */
+const MOST_DISTANCES = 2_500_000;
 const MOST_ASSIGNED = 1000;
 
 function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
@@ -90,7 +91,7 @@ export class Workshop {
 
   assignmentTo(distances: Distances): Assignment | null {
     const { targets } = distances;
-    if (targets.length > MOST_ASSIGNED) return null;
+    if (targets.length > MOST_ASSIGNED || targets.length * this.board.size > MOST_DISTANCES) return null;
     this.effort.add(targets.length * this.board.size * 2);
     return new Assignment(distances.table, targets.length, this.effort);
   }
