@@ -38,7 +38,7 @@ export function createPool(config: PoolConfig): pg.Pool {
 export class Database {
   readonly prisma: PrismaClient;
   readonly pool: pg.Pool;
-  /** For statements that carry many rows. */
+  /** For statements that carry many rows, or run many times a second. */
   readonly direct: SqlClient;
   /** Has a connection to itself, so that a busy pool does not pass for an outage. */
   private readonly pingPool: pg.Pool;

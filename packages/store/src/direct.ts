@@ -1,5 +1,5 @@
 // Prisma copies a statement's values through JSON twice, which for thousands of rows costs more than Postgres takes to
-// store them. The statements that carry puzzles and results go straight to the driver.
+// store them. Statements on the way of a puzzle go straight to the driver.
 import type pg from "pg";
 import { Prisma } from "./generated/client.ts";
 

@@ -32,9 +32,9 @@ export async function claimSlice(
   workerId: string,
   leaseMs: number,
 ): Promise<Claim | null> {
-  const { prisma } = database;
+  const { prisma, direct } = database;
   const [lease] = await rows<Lease>(
-    prisma,
+    direct,
     sql`UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}
       WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued'
       RETURNING id AS "sliceId", epoch, run_id AS "runId", first_task AS first, end_task AS end, attempts`,
@@ -42,7 +42,7 @@ export async function claimSlice(
   const run = lease && (await prisma.run.findUnique({ where: { id: lease.runId }, include: WITH_COLLECTION }));
   if (!run) return null;
   if (run.state === "queued") {
-    await prisma.$executeRaw`
+    await direct.$executeRaw`
       UPDATE runs SET state = 'running', started_at = now() WHERE id = ${run.id} AND state = 'queued'`;
   }
   const { collectionId, parentId, collection } = run;
@@ -86,7 +86,7 @@ export async function renewLeases(database: Database, leases: SliceJob[], leaseM
   const held = sql`FROM slices WHERE state = 'leased' AND (id, epoch) IN (
     SELECT * FROM json_to_recordset(${JSON.stringify(leases)}::text::json) AS lease ("sliceId" bigint, epoch int))`;
   // A locked slice is being committed or cancelled. Waiting for it could deadlock, and the next beat will do.
-  await database.prisma.$executeRaw`
+  await database.direct.$executeRaw`
     UPDATE slices SET expires_at = ${fromNow(leaseMs)} WHERE id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED)`;
-  return rows(database.prisma, sql`SELECT id AS "sliceId", epoch ${held}`);
+  return rows(database.direct, sql`SELECT id AS "sliceId", epoch ${held}`);
 }

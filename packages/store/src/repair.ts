@@ -15,7 +15,7 @@ function overdue(state: string): Sql {
 /** Takes slices from workers that have gone quiet, and gives their new jobs. */
 export function expireLeases(database: Database): Promise<Ticket[]> {
   return rows(
-    database.prisma,
+    database.direct,
     sql`UPDATE slices SET state = 'queued', epoch = epoch + 1, attempts = attempts + 1, worker_id = NULL,
         expires_at = ${fromNow(JOB_CHECK_MS)}
       WHERE id IN (${overdue("leased")}) RETURNING ${TICKET}`,
@@ -25,7 +25,7 @@ export function expireLeases(database: Database): Promise<Ticket[]> {
 /** The jobs that have been queued for so long that somebody should see whether the queue still has them. */
 export function takeJobsToCheck(database: Database): Promise<Ticket[]> {
   return rows(
-    database.prisma,
+    database.direct,
     sql`UPDATE slices SET expires_at = ${fromNow(JOB_CHECK_MS)} WHERE id IN (${overdue("queued")}) RETURNING ${TICKET}`,
   );
 }
@@ -33,7 +33,7 @@ export function takeJobsToCheck(database: Database): Promise<Ticket[]> {
 /** Gives a new job for one that is lost, unless its slice has moved on meanwhile. */
 export function reissueJob(database: Database, job: SliceJob): Promise<Ticket[]> {
   return rows(
-    database.prisma,
+    database.direct,
     sql`UPDATE slices SET epoch = epoch + 1
       WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued' RETURNING ${TICKET}`,
   );
@@ -42,14 +42,14 @@ export function reissueJob(database: Database, job: SliceJob): Promise<Ticket[]>
 /** Fills the windows that have room, as they do when workers join. */
 export async function fillWindows(database: Database): Promise<Ticket[]> {
   const runs = await rows<{ id: number }>(
-    database.prisma,
+    database.direct,
     sql`SELECT runs.id FROM runs JOIN slices ON run_id = runs.id GROUP BY runs.id
       HAVING bool_or(slices.state = 'pending') AND count(*) FILTER (WHERE slices.state <> 'pending')
         <= (SELECT coalesce(sum(processes), 1) FROM workers WHERE runs.queue = ANY (queues) AND ${ONLINE})`,
   );
   const tickets: Ticket[] = [];
   for (const { id } of runs) {
-    const dispatched = await database.transaction(async (client) => {
+    const dispatched = await database.directTransaction(async (client) => {
       const run = await lockRun(client, id);
       return run ? dispatch(client, run) : [];
     });

@@ -8,7 +8,7 @@ export type WorkerIdentity = Pick<WorkerInfo, "id" | "hostname" | "pid" | "machi
 export type DeclaredSolver = Pick<SolverInfo, "kind" | "name" | "version" | "description">;
 
 export async function recordHeartbeat(database: Database, worker: WorkerIdentity): Promise<void> {
-  await database.prisma.$executeRaw`
+  await database.direct.$executeRaw`
     INSERT INTO workers (id, hostname, pid, machine, processes, queues)
     VALUES (${worker.id}, ${worker.hostname}, ${worker.pid}, ${worker.machine}, ${worker.processes}, ${worker.queues})
     ON CONFLICT (id) DO UPDATE SET last_seen_at = now()`;
@@ -20,12 +20,12 @@ export async function forgetWorker(database: Database, id: string): Promise<void
 
 /** A worker that vanished stays listed for an hour, as offline. */
 export async function forgetLostWorkers(database: Database): Promise<void> {
-  await database.prisma.$executeRaw`DELETE FROM workers WHERE last_seen_at < now() - interval '1 hour'`;
+  await database.direct.$executeRaw`DELETE FROM workers WHERE last_seen_at < now() - interval '1 hour'`;
 }
 
 export async function listWorkers(database: Database): Promise<WorkerInfo[]> {
   const workers = await rows<WorkerInfo>(
-    database.prisma,
+    database.direct,
     sql`SELECT id, hostname, pid, machine, processes, queues, ${ONLINE} AS online,
         (SELECT coalesce(json_agg(busy), '[]') FROM (
           SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.position, e.title
@@ -49,7 +49,7 @@ export async function listWorkers(database: Database): Promise<WorkerInfo[]> {
 /** Lets runs name these solvers, from now on. */
 export async function declareSolvers(database: Database, solvers: readonly DeclaredSolver[]): Promise<void> {
   for (const { kind, name, version, description } of solvers) {
-    await database.prisma.$executeRaw`
+    await database.direct.$executeRaw`
       INSERT INTO external_solvers (kind, name, version, description) VALUES (${kind}, ${name}, ${version}, ${description})
       ON CONFLICT (kind, name) DO UPDATE SET version = excluded.version, description = excluded.description`;
   }
