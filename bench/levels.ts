@@ -7,76 +7,97 @@ const FLOOR_SQUARES = 32;
 const PULLS = 30;
 const TURN_CHANCE = 0.35;
 const STEPS = [-SIDE, 1, SIDE, -1];
+const [WALL, FREE, BOX] = [0, 1, 2];
 
-function isInner(square: number): boolean {
-  const [row, column] = [Math.floor(square / SIDE), square % SIDE];
-  return row > 0 && row < SIDE - 1 && column > 0 && column < SIDE - 1;
+interface Room {
+  squares: Uint8Array;
+  goals: number[];
+  start: number;
 }
 
-function pick<Item>(items: readonly Item[], random: Random): Item {
+function isInner(square: number): boolean {
+  const column = square % SIDE;
+  return square > SIDE && square < SIDE * (SIDE - 1) && column > 0 && column < SIDE - 1;
+}
+
+function pick(items: readonly number[], random: Random): number {
   return items[random.below(items.length)];
 }
 
-function carve(random: Random): Set<number> {
-  const floor = new Set<number>();
-  let [square, step] = [(SIDE * SIDE + SIDE) / 2, 1];
-  while (floor.size < FLOOR_SQUARES) {
+function carve(random: Random): Room {
+  const squares = new Uint8Array(SIDE * SIDE);
+  const floor: number[] = [];
+  const open = (square: number): void => {
+    if (!isInner(square) || squares[square] === FREE) return;
+    squares[square] = FREE;
+    floor.push(square);
+  };
+  for (let square = (SIDE * SIDE + SIDE) / 2, step = 1; floor.length < FLOOR_SQUARES; ) {
     if (random.fraction() < TURN_CHANCE) step = pick(STEPS, random);
     if (isInner(square + step)) square += step;
-    for (const carved of [square, square + pick(STEPS, random)]) if (isInner(carved)) floor.add(carved);
+    open(square);
+    open(square + pick(STEPS, random));
   }
-  return floor;
+  const [start, ...goals] = Array.from({ length: BOXES + 1 }, () => floor.splice(random.below(floor.length), 1)[0]);
+  return { squares, goals, start };
 }
 
-/** Every square that the player can walk to and pull a box onto, with the step from there to the box. */
-function pullsFrom(player: number, floor: Set<number>, boxes: number[]): [square: number, step: number][] {
-  const isFree = (square: number): boolean => floor.has(square) && !boxes.includes(square);
-  const pulls: [number, number][] = [];
-  const reached = new Set([player]);
-  for (const square of reached) {
-    for (const step of STEPS) {
-      if (isFree(square + step)) reached.add(square + step);
-      else if (boxes.includes(square + step) && isFree(square - step)) pulls.push([square, step]);
+const reached = new Uint8Array(SIDE * SIDE);
+const queue = new Uint8Array(SIDE * SIDE);
+
+/** Every pull that the player can walk to, as its square times four plus the side on which the box stands. */
+function pullsFrom(player: number, squares: Uint8Array): number[] {
+  const pulls: number[] = [];
+  reached.fill(0)[player] = 1;
+  queue[0] = player;
+  for (let at = 0, end = 1; at < end; at++) {
+    for (let side = 0; side < STEPS.length; side++) {
+      const next = queue[at] + STEPS[side];
+      if (squares[next] === BOX && squares[queue[at] - STEPS[side]] === FREE)
+        pulls.push(queue[at] * STEPS.length + side);
+      if (squares[next] !== FREE || reached[next]) continue;
+      reached[next] = 1;
+      queue[end++] = next;
     }
   }
   return pulls;
 }
 
-function draw(floor: Set<number>, goals: number[], boxes: number[], player: number): string {
-  let text = "";
-  for (let square = 0; square < SIDE * SIDE; square++) {
-    const signs = boxes.includes(square) ? "$*" : square === player ? "@+" : floor.has(square) ? " ." : "#";
-    text += signs[goals.includes(square) ? 1 : 0] + (square % SIDE === SIDE - 1 ? "\n" : "");
-  }
-  return text;
+function draw({ squares, goals }: Room, boxes: number[], player: number): string {
+  const signs = Array.from(squares, (square): string => (square === WALL ? "#" : " "));
+  for (const goal of goals) signs[goal] = ".";
+  for (const box of boxes) signs[box] = "$";
+  signs[player] = goals.includes(player) ? "+" : "@";
+  for (let end = SIDE - 1; end < signs.length; end += SIDE) signs[end] += "\n";
+  return signs.join("");
 }
 
-/** Null unless every box ends up off the goals. */
-function tryLevel(random: Random): string | null {
-  const floor = carve(random);
-  const squares = [...floor];
-  const [start, ...goals] = Array.from({ length: BOXES + 1 }, () => squares.splice(random.below(squares.length), 1)[0]);
+/** The last position of a series of random pulls that has every box off the goals, if there is one. */
+function scramble(room: Room, random: Random): string | null {
+  const { squares, goals } = room;
   const boxes = [...goals];
-  let [player, level] = [start, null as string | null];
-  for (let pull = 0; pull < PULLS; pull++) {
-    const pulls = pullsFrom(player, floor, boxes);
+  for (const box of boxes) squares[box] = BOX;
+  let last: [boxes: number[], player: number] | undefined;
+  for (let pull = 0, player = room.start; pull < PULLS; pull++) {
+    const pulls = pullsFrom(player, squares);
     if (pulls.length === 0) break;
-    const [square, step] = pick(pulls, random);
+    const chosen = pick(pulls, random);
+    const [square, step] = [Math.floor(chosen / STEPS.length), STEPS[chosen % STEPS.length]];
+    squares[square + step] = FREE;
+    squares[square] = BOX;
     boxes[boxes.indexOf(square + step)] = square;
     player = square - step;
-    if (level === null || pull % BOXES === 0) {
-      if (!boxes.some((box) => goals.includes(box))) level = draw(floor, goals, boxes, player);
-    }
+    if (goals.every((goal) => squares[goal] !== BOX)) last = [[...boxes], player];
   }
-  return level;
+  return last ? draw(room, ...last) : null;
 }
 
 /** Distinct titled levels, each followed by a blank line. A shorter series is the start of a longer one. */
-export function* generateLevels(count: number, seed = 1): Iterable<string> {
-  const random = new Random(seed);
+export function* generateLevels(count: number): Iterable<string> {
+  const random = new Random(1);
   const seen = new Set<string>();
   while (seen.size < count) {
-    const level = tryLevel(random);
+    const level = scramble(carve(random), random);
     if (level !== null && !seen.has(level)) yield `; Level ${seen.add(level).size}\n${level}\n`;
   }
 }

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { MEGABYTE, type Run } from "@solveyard/contracts";
 import { Api } from "../../test/support/api.ts";
 import { type Running, startService } from "../../test/support/command.ts";
@@ -13,6 +14,9 @@ import { COMMAND } from "../harness.ts";
 import { generateLevels } from "../levels.ts";
 
 export const PROCESSES = 2;
+
+/** New processes go on compiling for a moment after they are ready, which a standing service has behind it. */
+const SETTLING_MS = 3000;
 
 export interface Rig {
   api: Api;
@@ -39,6 +43,7 @@ export async function onRig<T>(way: "embedded" | "redis", work: (rig: Rig) => Pr
     for (let worker = 0; way === "redis" && worker < PROCESSES; worker++) {
       await startService(scratch, ["worker", "--workers", "1"], env);
     }
+    await sleep(SETTLING_MS);
     return await work({ api: new Api(server.url), server, redisUrl: env.REDIS_URL });
   } finally {
     await scratch.close();

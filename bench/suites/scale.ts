@@ -1,4 +1,6 @@
 // The whole job on many small levels, beside `solve`.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { type BenchContext, secondsFor } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
 import {
@@ -12,8 +14,10 @@ import {
   wholeJob,
   writeLevels,
 } from "../platform/rig.ts";
+import { variantsOf } from "../variants.ts";
 
 const [SOME, MANY] = [100_000, 1_000_000];
+const BOXOBAN = ["boxoban/unfiltered-test-000.txt", "boxoban/medium-valid-000.txt"];
 const ROUNDS = 3;
 const TARGET_RATIO = 1.5;
 const [TARGET_API_MB, TARGET_REDIS_MB] = [500, 50];
@@ -35,8 +39,8 @@ async function solveHere(levels: string): Promise<number> {
   return seconds;
 }
 
-async function measureSome({ scratch, report }: BenchContext): Promise<JobTimes> {
-  const levels = writeLevels(scratch, SOME);
+/** Gives the times on Postgres and Redis. */
+async function measureSome({ report }: BenchContext, name: string, levels: string): Promise<JobTimes> {
   const rounds = { here: [] as number[], redis: [] as JobTimes[], embedded: [] as JobTimes[] };
   for (let round = 0; round < ROUNDS; round++) {
     rounds.here.push(await solveHere(levels));
@@ -50,8 +54,8 @@ async function measureSome({ scratch, report }: BenchContext): Promise<JobTimes>
     peer: `\`solve --jobs ${PROCESSES}\` ${here.toFixed(1)} s`,
   });
   const met = redis.total <= TARGET_RATIO * here;
-  report({ work: "100,000 levels, Postgres and Redis", ...beside(redis), target: `${TARGET_RATIO}×`, met });
-  report({ work: "100,000 levels, embedded", ...beside(embedded) });
+  report({ work: `100,000 ${name}, Postgres and Redis`, ...beside(redis), target: `${TARGET_RATIO}×`, met });
+  report({ work: `100,000 ${name}, embedded`, ...beside(embedded) });
   return redis;
 }
 
@@ -62,7 +66,7 @@ async function measureMany({ scratch, report }: BenchContext, some: JobTimes): P
     const [waits] = await poll([`${rig.api.url}/api/v1/collections`], 1, job);
     const growth = (await job).total / some.total;
     const measured = `${describe(await job)}, ${growth.toFixed(1)}× the time of 100,000`;
-    report({ work: "1,000,000 levels", measured, target: `${MANY / SOME}×`, met: growth <= MANY / SOME });
+    report({ work: "1,000,000 generated levels", measured, target: `${MANY / SOME}×`, met: growth <= MANY / SOME });
     report({ work: "Longest wait of another client meanwhile", measured: `${percentile(waits, 1).toFixed(0)} ms` });
     // This is the new store's first run.
     const comparing = await secondsFor(() => rig.api.get("/compare?base=1&head=1"));
@@ -83,5 +87,10 @@ async function measureMany({ scratch, report }: BenchContext, some: JobTimes): P
 }
 
 export default async function scale(context: BenchContext): Promise<void> {
-  await measureMany(context, await measureSome(context));
+  const { corpus, scratch } = context;
+  await measureMany(context, await measureSome(context, "generated levels", writeLevels(scratch, SOME)));
+  const originals = BOXOBAN.map((file) => readFileSync(join(corpus, file), "utf8")).join("\n");
+  const variants = join(scratch, "variants.txt");
+  writeFileSync(variants, variantsOf(originals, SOME).join(""));
+  await measureSome(context, "variants of Boxoban levels", variants);
 }
