@@ -66,13 +66,14 @@ export class Database {
   }
 
   /**
-   * `rows` for a page in an index's order. The statistics know nothing of a new run, so the planner would take it for
-   * a few rows, and sort all of it for every page.
+   * A page in an index's order. The statistics know nothing of a new run, so the planner would take it for a few rows,
+   * and sort all of it for every page. The driver reads the rows while Postgres still makes them, and gives a bigint as
+   * a string, so cast those.
    */
   rowsInIndexOrder<Row>(query: Sql): Promise<Row[]> {
     return this.directTransaction(async (client) => {
       await client.$executeRaw`SET LOCAL enable_sort = off`;
-      return rows<Row>(client, query);
+      return client.$queryRaw<Row[]>`${query}`;
     });
   }
 
@@ -87,8 +88,8 @@ export class Database {
 }
 
 /**
- * A statement's rows, by way of one JSON text. That is several times quicker than converting them field by field, and
- * makes every number a plain one.
+ * A statement's rows, by way of one JSON text. That is several times quicker than Prisma's converting them field by
+ * field, and makes every number a plain one.
  */
 export async function rows<Row>(client: SqlClient, query: Sql): Promise<Row[]> {
   const [{ json }] = await client.$queryRaw<[{ json: string | null }]>`

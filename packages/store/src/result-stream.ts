@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Refusal, type Result, type Run } from "@solveyard/contracts";
 import type { Database } from "./database.ts";
 import { toResult } from "./result-rows.ts";
@@ -7,6 +8,9 @@ import { keyOf, type SelectedRow, type Selection, selectResults } from "./result
 const MAX_PAGE_ROWS = 2000;
 const FIRST_PAGE_ROWS = 200;
 const PAGE_BYTES = 4 * 1024 * 1024;
+
+/** A page is handed on in pieces, between which the next page's statements and other requests get their turn. */
+const PIECE_ROWS = 200;
 
 export interface ResultWithBody {
   result: Result;
@@ -52,9 +56,10 @@ export async function* streamResults(
     for (const row of page) {
       const solution = row.long ? await getSolution(database, Number(run.id), row.position, row.repeat) : row.solution;
       ready.push({ result: toResult(row.long ? { ...row, solution, long: false } : row, run), body: row.body ?? null });
-      if (!row.long) continue;
+      if (!row.long && ready.length < PIECE_ROWS) continue;
       yield ready;
       ready = [];
+      await nextTurn();
     }
     yield ready;
     page = await next;
