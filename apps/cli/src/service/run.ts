@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { refuseOpenServer, startApi } from "@solveyard/api";
 import { readLimits, wholeSetting } from "@solveyard/contracts";
 import { JobQueues, postgresBackend, redisBackend, startUpkeep } from "@solveyard/queue";
@@ -16,6 +17,9 @@ const DEFAULT_LEASE_MS = 10_000;
 
 /** A step of the shutdown may be waiting for a server that is away. Leases and repair cover what it leaves undone. */
 const STEP_PATIENCE_MS = 2500;
+
+/** Left alone, V8 lets the garbage of a long upload or export grow to three times the live heap before it collects. */
+const HEAP_GROWTH_PERCENT = 50;
 
 export interface Roles {
   api?: { host: string; port: number; demo: boolean };
@@ -88,6 +92,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
 }
 
 export async function runService(roles: Roles): Promise<void> {
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const log = createLog();
   const steps: Step[] = [];
   try {
