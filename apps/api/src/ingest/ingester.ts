@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type Collection, Refusal } from "@solveyard/contracts";
 import {
@@ -65,17 +65,16 @@ export class Ingester {
 }
 
 async function* stepsOf(thread: Worker, signal: AbortSignal): AsyncIterable<IngestStep> {
-  // The thread may fail while a step is being stored, when nothing waits for a message.
-  const failed = new AbortController();
-  thread.on("error", (error) => failed.abort(error));
-  for (;;) {
-    thread.postMessage("next");
-    try {
-      yield (await once(thread, "message", { signal: AbortSignal.any([signal, failed.signal]) }))[0];
-    } catch (error) {
-      const cause = failed.signal.reason ?? error;
-      if (cause.code !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
-      throw new Refusal("too-large", "reading the input takes more memory than this server has for it");
+  // The loop hears of the thread's errors. This is for one that comes after the loop has been left.
+  thread.on("error", () => {});
+  try {
+    for await (const [step] of on(thread, "message", { signal })) {
+      signal.throwIfAborted();
+      yield step;
+      thread.postMessage("stored");
     }
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+    throw new Refusal("too-large", "reading the input takes more memory than this server has for it");
   }
 }

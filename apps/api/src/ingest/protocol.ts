@@ -10,7 +10,7 @@ export interface IngestOrder {
   folder: string;
 }
 
-/** The thread sends one of these for each message that it gets, so it never runs far ahead of the database. */
+/** The thread sends these, and gets a message back for each that is stored, so it never runs far ahead of the database. */
 export type IngestStep =
   | { type: "opened"; kind: string }
   | { type: "entries"; batch: EntryBatch }

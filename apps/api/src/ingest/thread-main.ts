@@ -1,15 +1,27 @@
 // The entry of an ingest's thread, which keeps parsing away from the thread that answers requests.
 import { on } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { Refusal } from "@solveyard/contracts";
+import { MEGABYTE, Refusal } from "@solveyard/contracts";
 import type { IngestStep } from "./protocol.ts";
 import { ingestSteps } from "./steps.ts";
 
+/** Parsing may be this far ahead of storing, so that a pause in either does not stop the other. */
+const BYTES_AHEAD = 8 * MEGABYTE;
+
 const port = parentPort as MessagePort;
-const requests = on(port, "message");
+const receipts = on(port, "message");
+
+/** The sizes of the steps that are sent and not yet stored, oldest first. */
+const unstored: number[] = [];
+
+function bytesOf(step: IngestStep): number {
+  if (step.type === "entries") return step.batch.puzzles.length + step.batch.entries.length;
+  return step.type === "chunks" ? step.chunks.reduce((total, chunk) => total + chunk.deflated.length, 0) : 0;
+}
 
 async function send(step: IngestStep): Promise<void> {
-  await requests.next();
+  for (; unstored.reduce((total, bytes) => total + bytes, 0) > BYTES_AHEAD; unstored.shift()) await receipts.next();
+  unstored.push(bytesOf(step));
   port.postMessage(step);
 }
 
