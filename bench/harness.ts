@@ -62,3 +62,8 @@ export function sum(values: number[]): number {
 export function mean(values: number[]): number {
   return sum(values) / values.length;
 }
+
+/** Of an even number of values, the larger of the middle two. */
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}

@@ -2,8 +2,7 @@
 import { readFileSync } from "node:fs";
 import { type Browser, chromium } from "playwright-core";
 import { executablePath } from "../../test/support/chromium.ts";
-import { type BenchContext, secondsFor } from "../harness.ts";
-import { percentile } from "../platform/polling.ts";
+import { type BenchContext, median, secondsFor } from "../harness.ts";
 import { onRig, writeLevels } from "../platform/rig.ts";
 
 const LEVELS = 100_000;
@@ -32,12 +31,12 @@ export default async function dashboard({ scratch, report }: BenchContext): Prom
     } finally {
       await browser.close();
     }
-    const median = percentile(visits, 0.5);
+    const seconds = median(visits);
     report({
       work: "Opening a run of 100,000 results, embedded",
-      measured: `median ${median.toFixed(2)} s, slowest ${percentile(visits, 1).toFixed(2)} s`,
+      measured: `median ${seconds.toFixed(2)} s, slowest ${Math.max(...visits).toFixed(2)} s`,
       target: `${TARGET_S} s`,
-      met: median <= TARGET_S,
+      met: seconds <= TARGET_S,
     });
   });
 }

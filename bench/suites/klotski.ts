@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, mean, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, mean, median, solve, sum } from "../harness.ts";
 
 const METRICS = ["moves", "steps"] as const;
 type Metric = (typeof METRICS)[number];
@@ -27,12 +27,12 @@ async function classics({ corpus, report }: BenchContext, optima: Optimum[], met
   const runs: BenchResult[][] = [];
   while (runs.length < CLASSIC_RUNS) runs.push(await solve([join(corpus, CLASSICS), "--solver", `optimal-${metric}`]));
   const means = runs.map((results) => mean(results.map(({ cpuMs }) => cpuMs))).sort((a, b) => a - b);
-  const median = means[CLASSIC_RUNS >> 1];
+  const ms = median(means);
   const range = `${means[0].toFixed(2)} to ${means[CLASSIC_RUNS - 1].toFixed(2)}`;
-  const target = { target: `${CLASSIC_TARGET_MS} ms`, met: median <= CLASSIC_TARGET_MS };
+  const target = { target: `${CLASSIC_TARGET_MS} ms`, met: ms <= CLASSIC_TARGET_MS };
   report({
     work: `The ${optima.length} classics, fewest ${metric}, mean CPU time`,
-    measured: `${median.toFixed(2)} ms (median of ${CLASSIC_RUNS} processes, ${range})`,
+    measured: `${ms.toFixed(2)} ms (median of ${CLASSIC_RUNS} processes, ${range})`,
     ...(metric === "moves" && {
       peer: `dnomd343/klotski (C++) ${CLASSIC_TARGET_MS} ms; npm \`klotski\` 391 ms on the first (both recorded)`,
       ...target,

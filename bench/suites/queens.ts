@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, solve } from "../harness.ts";
+import { type BenchContext, type BenchResult, median, solve } from "../harness.ts";
 
 const LARGE_SIZE = 3_000_000;
 const TIMES_THE_PEER = 2;
@@ -12,10 +12,6 @@ const LOCAL_SEARCHES = ["min-conflicts", "tabu", "late-acceptance"];
 const LIMIT_S = 10;
 /** Odd, to have a median. */
 const SEEDS = [1, 2, 3, 4, 5];
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
 
 function slowest(results: BenchResult[]): string {
   return `slowest ${Math.max(...results.map(({ cpuMs }) => cpuMs)).toFixed(0)} ms`;

@@ -1,7 +1,7 @@
 // The whole job on many small levels, beside `solve`.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BenchContext, secondsFor } from "../harness.ts";
+import { type BenchContext, median, secondsFor } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
 import {
   expectSolved,
@@ -48,7 +48,7 @@ async function measureSome({ report }: BenchContext, name: string, levels: strin
       rounds[way].push(await onRig(way, (rig) => wholeJob(rig, levels, SOME)));
     }
   }
-  const [here, redis, embedded] = [percentile(rounds.here, 0.5), middleOf(rounds.redis), middleOf(rounds.embedded)];
+  const [here, redis, embedded] = [median(rounds.here), middleOf(rounds.redis), middleOf(rounds.embedded)];
   const beside = (times: JobTimes): { measured: string; peer: string } => ({
     measured: `${describe(times)}, ${(times.total / here).toFixed(2)}×`,
     peer: `\`solve --jobs ${PROCESSES}\` ${here.toFixed(1)} s`,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, mean, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, mean, median, solve, sum } from "../harness.ts";
 
 const LIMITS = ["--solver", "auto", "--time-limit", "10s", "--memory-limit", "2GB"];
 const PEERS = { festival: "Festival", yass: "YASS" };
@@ -55,9 +55,9 @@ function countSolved(scores: Score[]): number {
 }
 
 function describeSolved(scores: Score[]): string {
-  const times = scores.flatMap((score) => (score.solved ? [score.cpuMs] : [])).sort((one, other) => one - other);
-  const median = times.length === 0 ? "" : `, median ${Number(times[times.length >> 1].toPrecision(2))} ms`;
-  return `${times.length} of ${scores.length}${median}`;
+  const times = scores.flatMap((score) => (score.solved ? [score.cpuMs] : []));
+  const typical = times.length === 0 ? "" : `, median ${Number(median(times).toPrecision(2))} ms`;
+  return `${times.length} of ${scores.length}${typical}`;
 }
 
 /** Over the solved levels whose optimum is known. */
