@@ -1,4 +1,5 @@
 import type { Run } from "@solveyard/contracts";
+import { DAY_MS } from "@solveyard/contracts/limits.ts";
 import { CircleStop, Pencil, Pin, PinOff, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
@@ -13,7 +14,6 @@ import { Failure } from "../ui/states.tsx";
 import { leftovers } from "./progress.ts";
 
 const RETRY_BUDGET_FACTOR = 4;
-const DAY_MS = 86_400_000;
 
 export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
   return (
