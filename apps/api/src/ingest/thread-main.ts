@@ -20,7 +20,10 @@ function bytesOf(step: IngestStep): number {
 }
 
 async function send(step: IngestStep): Promise<void> {
-  for (; unstored.reduce((total, bytes) => total + bytes, 0) > BYTES_AHEAD; unstored.shift()) await receipts.next();
+  while (unstored.reduce((total, bytes) => total + bytes, 0) > BYTES_AHEAD) {
+    await receipts.next();
+    unstored.shift();
+  }
   unstored.push(bytesOf(step));
   port.postMessage(step);
 }
