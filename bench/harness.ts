@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import type { Outcome } from "@solveyard/solver";
+import type { AttemptResult } from "@solveyard/solver";
 
 export const COMMAND = fileURLToPath(new URL("../dist/solveyard.js", import.meta.url));
 
@@ -29,8 +29,8 @@ export interface Figure {
 /** The default export of a file in `suites`, whose name is the suite's. */
 export type Suite = (context: BenchContext) => Promise<void>;
 
-export interface BenchResult extends Omit<Outcome, "status"> {
-  status: Outcome["status"] | "invalid";
+export interface BenchResult extends Omit<AttemptResult, "status"> {
+  status: AttemptResult["status"] | "invalid";
   file: string;
   index: number;
   title: string | null;

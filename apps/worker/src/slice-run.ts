@@ -3,7 +3,7 @@ import { emptyFinding, nextSliceSize, type SignedFinding } from "@solveyard/cont
 import type { JobQueues } from "@solveyard/queue";
 import { type Assignment, type ExternalSolver, type Lane, signInAbsence } from "@solveyard/runner";
 import {
-  type Claim,
+  type ClaimedSlice,
   commitSlice,
   type Database,
   halveSlice,
@@ -40,7 +40,7 @@ export class SliceRun {
 
   constructor(
     private readonly services: SliceServices,
-    private readonly claim: Claim,
+    private readonly claim: ClaimedSlice,
   ) {
     const { kind, settings } = claim;
     const external = services.externals.find((solver) => solver.kind === kind && solver.name === settings.solver);

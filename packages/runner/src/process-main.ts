@@ -3,7 +3,7 @@
 import { writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing.ts";
-import { attempt, findKind, type Kind, type Limits, type Outcome, outcome } from "@solveyard/solver";
+import { type AttemptResult, attempt, findKind, type Kind, type Limits, outcome } from "@solveyard/solver";
 import { type Batch, REPLY_FD, type Reply } from "./protocol.ts";
 import { solverVersionOf } from "./versions.ts";
 
@@ -19,7 +19,7 @@ function cpuMs(): number {
 }
 
 class BatchRun {
-  private outcomes: (Outcome | null)[] = [];
+  private outcomes: (AttemptResult | null)[] = [];
   private lingering = false;
   private readonly deadline: number;
   private nextParentCheck: number;
@@ -48,7 +48,7 @@ class BatchRun {
     this.reply("done");
   }
 
-  private async solve(body: string): Promise<Outcome> {
+  private async solve(body: string): Promise<AttemptResult> {
     const { kind, limits } = this;
     const { solver: name, options, seed } = this.batch.settings;
     if (this.batch.external) return this.solveExternally(this.batch.external, body);
@@ -57,7 +57,7 @@ class BatchRun {
     return attempt(kind, solver, kind.load(body), { limits, options, seed, clockMs: this.clockMs });
   }
 
-  private async solveExternally(external: NonNullable<Batch["external"]>, body: string): Promise<Outcome> {
+  private async solveExternally(external: NonNullable<Batch["external"]>, body: string): Promise<AttemptResult> {
     const { runExternal } = await import("./external/index.ts");
     const settings = { limits: this.limits, seed: this.batch.settings.seed, signal: stopping.signal };
     const timer = setTimeout(() => this.linger(), this.deadline - performance.now());

@@ -1,5 +1,5 @@
 import type { RunSettings } from "@solveyard/contracts";
-import type { Outcome } from "@solveyard/solver";
+import type { AttemptResult } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
 
 /** The descriptor that replies go to, so that nothing a solver prints can pass for one. */
@@ -24,7 +24,7 @@ export interface Batch extends Assignment {
  */
 export interface Reply {
   type: "linger" | "done";
-  outcomes: (Outcome | null)[];
+  outcomes: (AttemptResult | null)[];
   solverVersion: string;
   residentBytes: number;
 }

@@ -1,8 +1,11 @@
-export { type AttemptSettings, attempt, DEFAULT_SEED, judge, type Outcome, outcome } from "./core/attempt.ts";
+export { type AttemptResult, type AttemptSettings, attempt, DEFAULT_SEED, judge, outcome } from "./core/attempt.ts";
 export type { Limit, Limits } from "./core/budget.ts";
 export { detectKind } from "./core/detect.ts";
 export type * from "./core/kind.ts";
 export { type OptionSpec, type Options, type OptionValue, resolveOptions } from "./core/options.ts";
+export { type ProofCheck, type ProofSink, type ProofStore, proofInMemory } from "./core/proof.ts";
 export { Random } from "./core/random.ts";
+export type * from "./core/solver.ts";
 export { type ByteSource, decodeText, type TextSource, textSource } from "./core/text.ts";
-export { findKind, KINDS } from "./registry.ts";
+export { findKind, KINDS, MEASURES } from "./registry.ts";
+export type * from "./released-names.ts";

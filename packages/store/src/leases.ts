@@ -10,7 +10,7 @@ export interface Lease extends SliceJob {
   attempts: number;
 }
 
-export interface Claim {
+export interface ClaimedSlice {
   lease: Lease;
   kind: string;
   settings: RunSettings;
@@ -31,7 +31,7 @@ export async function claimSlice(
   job: SliceJob,
   workerId: string,
   leaseMs: number,
-): Promise<Claim | null> {
+): Promise<ClaimedSlice | null> {
   const { prisma, direct } = database;
   const [lease] = await rows<Lease>(
     direct,
@@ -49,7 +49,11 @@ export async function claimSlice(
   return { lease, kind: collection.kind, settings: settingsOf(run), collectionId, isRetry: parentId !== null };
 }
 
-function entriesBetween({ lease, collectionId, isRetry }: Claim, firstOrdinal: number, lastOrdinal: number): Sql {
+function entriesBetween(
+  { lease, collectionId, isRetry }: ClaimedSlice,
+  firstOrdinal: number,
+  lastOrdinal: number,
+): Sql {
   const entries = sql`SELECT position, hash, message FROM entries WHERE collection_id = ${collectionId}`;
   if (!isRetry) return sql`${entries} AND position BETWEEN ${firstOrdinal + 1} AND ${lastOrdinal + 1}`;
   // OFFSET keeps the planner from merging the subquery, so that it stays one look-up for each row.
@@ -58,7 +62,7 @@ function entriesBetween({ lease, collectionId, isRetry }: Claim, firstOrdinal: n
 }
 
 /** The slice's first tasks: all of them, unless their puzzles are large. */
-export async function loadTasks(database: Database, claim: Claim): Promise<StoredTask[]> {
+export async function loadTasks(database: Database, claim: ClaimedSlice): Promise<StoredTask[]> {
   const { first, end } = claim.lease;
   const { repeats } = claim.settings;
   const firstOrdinal = Math.floor(first / repeats);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Refusal } from "@solveyard/contracts";
 import { unreadable } from "@solveyard/intake";
-import { textSource, type Verdict } from "@solveyard/solver";
+import { type SolutionCheck, textSource } from "@solveyard/solver";
 import { type Command, Option } from "commander";
 import { jsonFlag, kindFlag, optionFlag, wholeNumber } from "../flags.ts";
 import { type PuzzleFlags, readPuzzle } from "../input.ts";
@@ -26,7 +26,7 @@ function solutionOf({ solution, solutionFile }: VerifyFlags): string {
   }
 }
 
-function describeDetails(details: Verdict["details"] = {}): string[] {
+function describeDetails(details: SolutionCheck["details"] = {}): string[] {
   return Object.entries(details).flatMap(([name, value]) => {
     const items = Array.isArray(value) ? value : [value];
     const shown = items.slice(0, ITEMS_SHOWN).map((item) => (typeof item === "string" ? item : JSON.stringify(item)));
@@ -38,7 +38,7 @@ function describeDetails(details: Verdict["details"] = {}): string[] {
 async function verify(path: string, flags: VerifyFlags): Promise<void> {
   const solution = solutionOf(flags);
   const { kind, entry, options } = await readPuzzle(path, flags);
-  const verdict: Verdict =
+  const verdict: SolutionCheck =
     entry.body === null
       ? { valid: false, message: `the puzzle is invalid: ${entry.message}` }
       : kind.check(entry.puzzle, solution, options);

@@ -1,4 +1,4 @@
-import type { Answer } from "@solveyard/solver";
+import type { SolverClaim } from "@solveyard/solver";
 import { compilePattern, type Declaration } from "./declaration.ts";
 
 /** A solver that improves on its answer prints the best one last. */
@@ -21,7 +21,7 @@ function completeModel(model: string, input: string): string {
 }
 
 /** The SAT competitions' `s` and `v` lines, or MiniSat's result file. */
-function readDimacs(text: string, input: string): Answer | null {
+function readDimacs(text: string, input: string): SolverClaim | null {
   const status = lastMatch("^(?:s +(SATISFIABLE|UNSATISFIABLE|UNKNOWN)|(SAT|UNSAT|INDET)) *$", text);
   if (status === undefined) return null;
   const word = status[1] ?? status[2];
@@ -32,7 +32,7 @@ function readDimacs(text: string, input: string): Answer | null {
 }
 
 /** What the program's text claims, or null if it holds no answer. `input` is the puzzle as the program got it. */
-export function readAnswer(rule: Declaration["answer"], text: string, input: string): Answer | null {
+export function readAnswer(rule: Declaration["answer"], text: string, input: string): SolverClaim | null {
   if (rule.format === "dimacs") return readDimacs(text, input);
   const solution = lastMatch(rule.solution, text);
   if (solution) return { status: "solved", solution: (solution[1] ?? "").trim().replace(/\s+/g, " ") };

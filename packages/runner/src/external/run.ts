@@ -1,4 +1,4 @@
-import { judge, type Kind, type Limits, type Outcome, outcome } from "@solveyard/solver";
+import { type AttemptResult, judge, type Kind, type Limits, outcome } from "@solveyard/solver";
 import { readAnswer, readExplored } from "./answer.ts";
 import type { ExternalSolver } from "./config.ts";
 import { PLACEHOLDER, type Placeholder } from "./declaration.ts";
@@ -38,7 +38,7 @@ function commandLine(solver: ExternalSolver, workspace: Workspace, { limits, see
 }
 
 /** Quotes the end of the first text that is not blank, as one line with no control characters. */
-function failure(message: string, ...texts: string[]): Outcome {
+function failure(message: string, ...texts: string[]): AttemptResult {
   const printed = texts.map((text) => text.trim()).find((text) => text !== "");
   const tail = printed?.slice(-QUOTED_LENGTH).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ");
   return outcome({ status: "error", message: tail ? `${message}; its last output: ${tail}` : message });
@@ -53,7 +53,7 @@ interface Run {
   limits: Limits;
 }
 
-function interpret({ solver, kind, puzzle, input, workspace, limits }: Run, ending: Ending): Outcome {
+function interpret({ solver, kind, puzzle, input, workspace, limits }: Run, ending: Ending): AttemptResult {
   const { name } = solver;
   const { overrun, exitCode } = ending;
   if (overrun === "aborted") return failure(`${name} was stopped before it had finished`);
@@ -79,7 +79,7 @@ export async function runExternal(
   kind: Kind,
   puzzle: unknown,
   settings: ExternalSettings,
-): Promise<Outcome> {
+): Promise<AttemptResult> {
   if (process.platform === "win32") return failure("external solvers need process groups, which Windows lacks");
   const { limits, signal } = settings;
   const input = kind.print(puzzle);

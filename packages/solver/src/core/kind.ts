@@ -1,5 +1,7 @@
-import type { Budget } from "./budget.ts";
-import type { OptionSpec, Options } from "./options.ts";
+// A kind is one family of puzzles, such as Sokoban. This file states all that the rest of Solveyard may know of one.
+import type { Options } from "./options.ts";
+import type { ProofCheck } from "./proof.ts";
+import type { Solver } from "./solver.ts";
 import type { TextSource } from "./text.ts";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
@@ -7,9 +9,7 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 /** What `check` reports about a puzzle, such as its number of boxes. */
 export type Facts = Record<string, number | string | boolean>;
 
-/** A solver's own counters. */
-export type Stats = Record<string, Json>;
-
+/** The name of a length that a checker counts. A kind with a length of its own adds the name here. */
 export type Measure = "moves" | "pushes" | "steps";
 
 /** How well a text fits a kind. The kind with the highest value reads the file. */
@@ -32,36 +32,12 @@ export type Reading<Puzzle> =
   | { type: "refused"; message: string };
 
 /** The checker's judgement of a solution. */
-export interface Verdict extends Partial<Record<Measure, number>> {
+export interface SolutionCheck extends Partial<Record<Measure, number>> {
   valid: boolean;
   /** Where and why an invalid solution fails. */
   message: string | null;
   /** Further fields that `verify` prints. */
   details?: Record<string, Json>;
-}
-
-export type Answer =
-  | { status: "solved"; solution: string; optimal?: Measure }
-  /** Only after a complete search. */
-  | { status: "unsolvable" }
-  /** An incomplete solver stopped with budget to spare. */
-  | { status: "gave-up" };
-
-export interface SearchContext {
-  budget: Budget;
-  /** Holds a checked value for every option that the solver declares. */
-  options: Options;
-  seed: number;
-  /** Reported however the search ends, so keep it current or fill it in a `finally`. */
-  stats: Stats;
-}
-
-export interface Solver<Puzzle = unknown> {
-  name: string;
-  description: string;
-  options: readonly OptionSpec[];
-  /** Deterministic: the clock may stop a search, through the budget, but never steers it. */
-  solve(puzzle: Puzzle, context: SearchContext): Answer;
 }
 
 /** What an export format of a kind gets to print for one result. */
@@ -88,6 +64,13 @@ export interface Kind<Puzzle = unknown> {
   label: string;
   /** The extension of a file that holds what `print` gives. */
   extension: string;
+  /**
+   * The lengths that `check` counts, of which the first ranks solutions by default. The store keeps a result's lengths
+   * in this order, so a released list may grow at its end but must never be reordered.
+   */
+  measures?: readonly Measure[];
+  /** The options that change what counts as a solution. Results under different values of them are not comparable. */
+  ruleOptions?: readonly string[];
   /** Judges a sample of whole lines, which is the start of the file unless no kind fitted that. */
   detect(sample: string): Fit;
   /** Reads lazily, holding one puzzle at a time. Never throws on bad input. */
@@ -101,7 +84,9 @@ export interface Kind<Puzzle = unknown> {
   load(canonical: string): Puzzle;
   facts(puzzle: Puzzle): Facts;
   /** Replays anybody's solution. Shares no code with the solvers, and never throws. */
-  check(puzzle: Puzzle, solution: string, options: Options): Verdict;
+  check(puzzle: Puzzle, solution: string, options: Options): SolutionCheck;
+  /** Checks anybody's proof that the puzzle has no solution. Shares no code with the solvers, and never throws. */
+  checkProof?(puzzle: Puzzle, proof: Iterable<Uint8Array>): ProofCheck;
   /** A picture for a terminal: of the start, or of the position that a checked solution reaches. */
   draw(puzzle: Puzzle, solution: string | null): string;
   /** The first is the default. */

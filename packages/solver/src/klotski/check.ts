@@ -1,4 +1,4 @@
-import type { Verdict } from "../core/kind.ts";
+import type { SolutionCheck } from "../core/kind.ts";
 import { type Board, Terrain } from "./board.ts";
 
 const MOVE = /^(\d{1,9}),(\d{1,9}):([UDLR]+)$/;
@@ -72,7 +72,7 @@ export function replaySolution(board: Board, solution: string): Replay {
   return replay;
 }
 
-export function checkSolution(board: Board, solution: string): Verdict {
+export function checkSolution(board: Board, solution: string): SolutionCheck {
   const { moves, pieces, fault } = replaySolution(board, solution);
   const arrived = pieces[board.target].every((cell) => board.terrain[cell] === Terrain.goal);
   const message = fault ?? (arrived ? null : "every move is legal, but the target does not end on the goal");

@@ -1,4 +1,5 @@
-import type { Answer, Facts, Kind, Solver } from "../core/kind.ts";
+import type { Facts, Kind } from "../core/kind.ts";
+import type { Solver, SolverClaim } from "../core/solver.ts";
 import { type Board, classicShapeOf, shapeKey, Terrain } from "./board.ts";
 import { checkSolution, replaySolution } from "./check.ts";
 import { detectBoards } from "./detect.ts";
@@ -20,7 +21,7 @@ function optimalSolver(metric: Metric, description: string): Solver<Board> {
     name: `optimal-${metric}`,
     description,
     options: [],
-    solve(board, context): Answer {
+    solve(board, context): SolverClaim {
       const traditional = !board.walled && board.pieces.every((cells) => classicShapeOf(cells) !== null);
       const solution = (traditional ? searchClassic : searchGeneral)(board, metric, context);
       return solution === null ? { status: "unsolvable" } : { status: "solved", solution, optimal: metric };
@@ -32,6 +33,7 @@ export const klotski: Kind<Board> = {
   name: "klotski",
   label: "Klotski",
   extension: "txt",
+  measures: ["moves", "steps"],
   detect: detectBoards,
   parse: parseBoards,
   print: (board) => printBoard(board),

@@ -1,4 +1,4 @@
-import type { Json, Verdict } from "../core/kind.ts";
+import type { Json, SolutionCheck } from "../core/kind.ts";
 import { readPlacement } from "./placement.ts";
 import { type Queens, UNASSIGNED } from "./puzzle.ts";
 
@@ -66,7 +66,7 @@ function attackMessage(pairs: number, [first]: Conflict[]): string | null {
   return `${count}columns ${first.columns.join(" and ")} (${first.constraint})`;
 }
 
-export function checkPlacement(puzzle: Queens, solution: string): Verdict {
+export function checkPlacement(puzzle: Queens, solution: string): SolutionCheck {
   const rows = readPlacement(puzzle.size, solution);
   if (typeof rows === "string") return { valid: false, message: rows, details: { score: null, conflicts: [] } };
   const conflicts: Conflict[] = [];

@@ -1,4 +1,4 @@
-import type { Verdict } from "../core/kind.ts";
+import type { SolutionCheck } from "../core/kind.ts";
 import { quote } from "./dimacs.ts";
 import type { Formula } from "./formula.ts";
 
@@ -46,7 +46,7 @@ function firstFalseClause({ literals }: Formula, signs: Int8Array): string | nul
 }
 
 /** A model gives every variable one value, and makes a literal of every clause of the file true. */
-export function checkModel(formula: Formula, solution: string): Verdict {
+export function checkModel(formula: Formula, solution: string): SolutionCheck {
   const signs = readModel(formula.variables, solution);
   const message = typeof signs === "string" ? signs : firstFalseClause(formula, signs);
   return { valid: message === null, message };

@@ -1,5 +1,5 @@
 import type { Budget } from "../core/budget.ts";
-import type { Stats } from "../core/kind.ts";
+import type { Stats } from "../core/solver.ts";
 import { type DpllCounters, DpllSearch } from "./dpll-search.ts";
 import { type Engine, packLiteral } from "./engine.ts";
 

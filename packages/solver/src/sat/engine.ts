@@ -1,4 +1,4 @@
-import type { Stats } from "../core/kind.ts";
+import type { Stats } from "../core/solver.ts";
 
 /** Takes a formula as it is made. Literals are signed variable numbers, as in DIMACS. */
 export interface ClauseSink {

@@ -1,11 +1,11 @@
-import type { Answer, SearchContext, Solver } from "../core/kind.ts";
+import type { SearchContext, Solver, SolverClaim } from "../core/solver.ts";
 import { Team } from "./assist/team.ts";
 import { Cdcl } from "./cdcl/cdcl.ts";
 import { Dpll } from "./dpll.ts";
 import type { OneShotEngine } from "./engine.ts";
 import { clausesOf, type Formula, highestVariable, joinWords } from "./formula.ts";
 
-function decide(formula: Formula, engine: OneShotEngine, { stats }: SearchContext): Answer {
+function decide(formula: Formula, engine: OneShotEngine, { stats }: SearchContext): SolverClaim {
   try {
     // Variables that only the header knows of take no memory.
     const used = highestVariable(formula.literals);
@@ -30,7 +30,7 @@ export const cdclSolver: Solver<Formula> = {
       description: "Add variable elimination, local search and lookahead",
     },
   ],
-  solve(formula: Formula, context: SearchContext): Answer {
+  solve(formula: Formula, context: SearchContext): SolverClaim {
     const { budget, options, seed } = context;
     return decide(formula, options.assist ? new Team(budget, seed) : new Cdcl(budget), context);
   },

@@ -1,5 +1,5 @@
 import type { Budget } from "../core/budget.ts";
-import type { Answer, Solver } from "../core/kind.ts";
+import type { Solver, SolverClaim } from "../core/solver.ts";
 import type { Level } from "./level.ts";
 import { CIRCULAR } from "./options.ts";
 import { Board, FREE, HAS_BOX } from "./search/board.ts";
@@ -77,7 +77,7 @@ export const bfs: Solver<Level> = {
   name: "bfs",
   description: "The plain baseline: breadth-first over pushes, pruning only dead corners",
   options: [CIRCULAR],
-  solve(level, { budget, options }): Answer {
+  solve(level, { budget, options }): SolverClaim {
     const board = new Board(level);
     const startsSolved = !options.circular && board.boxes.every((square) => board.isGoal[square]);
     const pushes = startsSolved ? [] : breadthFirst(board, budget);

@@ -1,4 +1,4 @@
-import type { Verdict } from "../core/kind.ts";
+import type { SolutionCheck } from "../core/kind.ts";
 import type { Options } from "../core/options.ts";
 import { BOX, GOAL, type Level, WALL } from "./level.ts";
 import { expandRunLengths } from "./run-length.ts";
@@ -87,7 +87,7 @@ function faultOfEnd({ position, pushes }: Replay, options: Options): string | nu
   return options.circular === true && pushes === 0 ? "circular=true demands at least one push" : null;
 }
 
-export function checkSolution(level: Level, solution: string, options: Options): Verdict {
+export function checkSolution(level: Level, solution: string, options: Options): SolutionCheck {
   const replay = replayMoves(level, solution);
   const message = replay.fault ?? faultOfEnd(replay, options);
   return { valid: message === null, message, moves: replay.moves, pushes: replay.pushes };

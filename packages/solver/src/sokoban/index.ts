@@ -6,6 +6,7 @@ import { SOK_EXPORT } from "./export.ts";
 import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
 import { optimalMoves, optimalPushes } from "./optimal/index.ts";
+import { CIRCULAR } from "./options.ts";
 import { detectLevels, readLevels } from "./read/index.ts";
 import { encodeLevel, satSolver } from "./sat/index.ts";
 
@@ -13,6 +14,8 @@ export const sokoban: Kind<Level> = {
   name: "sokoban",
   label: "Sokoban",
   extension: "xsb",
+  measures: ["pushes", "moves"],
+  ruleOptions: [CIRCULAR.name],
   detect: detectLevels,
   parse: readLevels,
   print: printLevel,

@@ -1,4 +1,4 @@
-import type { SearchContext } from "../../core/kind.ts";
+import type { SearchContext } from "../../core/solver.ts";
 import { type Board, CLASSIC_CELLS, CLASSIC_WIDTH, classicShapeOf } from "../board.ts";
 import { type Metric, printSlides, type Slide } from "./moves.ts";
 

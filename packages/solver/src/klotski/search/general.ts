@@ -1,5 +1,5 @@
 import type { Budget } from "../../core/budget.ts";
-import type { SearchContext } from "../../core/kind.ts";
+import type { SearchContext } from "../../core/solver.ts";
 import type { Board } from "../board.ts";
 import { Frontier } from "./frontier.ts";
 import { History } from "./history.ts";

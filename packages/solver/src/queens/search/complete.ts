@@ -1,5 +1,5 @@
-import type { Answer, SearchContext, Solver } from "../../core/kind.ts";
 import { Random } from "../../core/random.ts";
+import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
 import { freeColumns, type Queens } from "../puzzle.ts";
 import { Backtracker } from "./backtracker.ts";
 import { Greedy } from "./greedy.ts";
@@ -12,7 +12,7 @@ const FIRST_REPAIRS = 2000;
 const FEW_COLUMNS = 16;
 
 /** Restarts with twice the effort each time, so one run is at last long enough to finish. */
-function solveCompletely(puzzle: Queens, { budget, seed, stats }: SearchContext, withGreedy: boolean): Answer {
+function solveCompletely(puzzle: Queens, { budget, seed, stats }: SearchContext, withGreedy: boolean): SolverClaim {
   const lines = new Lines(puzzle, budget);
   if (!lines.reset()) return { status: "unsolvable" };
   const random = new Random(seed);

@@ -1,7 +1,7 @@
 import type { Budget } from "../../core/budget.ts";
-import type { Answer, SearchContext, Solver } from "../../core/kind.ts";
 import type { OptionSpec, Options } from "../../core/options.ts";
 import { Random } from "../../core/random.ts";
+import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
 import { type Queens, UNASSIGNED } from "../puzzle.ts";
 import { CONSTRUCTIONS, construct } from "./construction.ts";
 import { Plan } from "./plan.ts";
@@ -68,7 +68,7 @@ function descend({ plan, budget, options }: Walk, stepper: Stepper, trace: Trace
   }
 }
 
-function search(method: LocalSearch, puzzle: Queens, { budget, options, seed, stats }: SearchContext): Answer {
+function search(method: LocalSearch, puzzle: Queens, { budget, options, seed, stats }: SearchContext): SolverClaim {
   const trace = new Trace();
   const tally = { steps: 0, restarts: 0 };
   try {

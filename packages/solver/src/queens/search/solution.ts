@@ -1,5 +1,5 @@
 import type { Budget } from "../../core/budget.ts";
-import type { Answer } from "../../core/kind.ts";
+import type { SolverClaim } from "../../core/solver.ts";
 
 const SPACE = 32;
 const ZERO = 48;
@@ -36,7 +36,7 @@ function writeRows(rows: Int32Array, bytes: DataView): number {
 }
 
 /** Makes no string for a single row, since there may be ten million. */
-export function solvedWith(rows: Int32Array, budget: Budget): Answer {
+export function solvedWith(rows: Int32Array, budget: Budget): SolverClaim {
   const bytes = budget.allocate(Uint8Array, Math.min(rows.length, ROWS_PER_PIECE) * MAX_ROW_LENGTH);
   const decoder = new TextDecoder();
   let solution = "";

@@ -1,6 +1,6 @@
 import type { Budget } from "../../core/budget.ts";
-import type { Stats } from "../../core/kind.ts";
 import { Random } from "../../core/random.ts";
+import type { Stats } from "../../core/solver.ts";
 import type { OneShotEngine } from "../engine.ts";
 import type { Formula } from "../formula.ts";
 import { Learner } from "../simplify/learner.ts";

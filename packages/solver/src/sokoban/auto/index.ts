@@ -1,4 +1,4 @@
-import type { Answer, SearchContext, Solver } from "../../core/kind.ts";
+import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
 import type { Level } from "../level.ts";
 import { CIRCULAR } from "../options.ts";
 import { Board } from "../search/board.ts";
@@ -11,7 +11,7 @@ import { unfold } from "./unfold.ts";
 import { Workshop } from "./workshop.ts";
 
 /** Races these strategies, and tidies the first solution. */
-export function solveWith(strategies: readonly Strategy[], level: Level, context: SearchContext): Answer {
+export function solveWith(strategies: readonly Strategy[], level: Level, context: SearchContext): SolverClaim {
   const { budget, options, seed, stats } = context;
   const board = new Board(level);
   if (!options.circular && board.boxes.every((square) => board.isGoal[square])) {

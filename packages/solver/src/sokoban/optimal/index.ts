@@ -1,4 +1,4 @@
-import type { Answer, SearchContext, Solver } from "../../core/kind.ts";
+import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
 import { BOX, type Level } from "../level.ts";
 import { CIRCULAR } from "../options.ts";
 import { Board } from "../search/board.ts";
@@ -6,7 +6,7 @@ import { toLurd } from "../search/lurd.ts";
 import { ShortestSearch } from "./search.ts";
 import { solveSmall } from "./small/index.ts";
 
-function searchShortest(level: Level, measure: "pushes" | "moves", { budget, stats }: SearchContext): Answer {
+function searchShortest(level: Level, measure: "pushes" | "moves", { budget, stats }: SearchContext): SolverClaim {
   const board = new Board(level);
   const search = new ShortestSearch(board, measure, budget);
   stats.strategy = "a-star";
@@ -18,7 +18,7 @@ function searchShortest(level: Level, measure: "pushes" | "moves", { budget, sta
   }
 }
 
-function solve(level: Level, measure: "pushes" | "moves", context: SearchContext): Answer {
+function solve(level: Level, measure: "pushes" | "moves", context: SearchContext): SolverClaim {
   const { options, stats } = context;
   const startsSolved = !level.squares.includes(BOX);
   if (startsSolved && !options.circular) return { status: "solved", solution: "", optimal: measure };

@@ -1,4 +1,4 @@
-import type { Answer, SearchContext, Solver, Stats } from "../../core/kind.ts";
+import type { SearchContext, Solver, SolverClaim, Stats } from "../../core/solver.ts";
 import { Cdcl } from "../../sat/cdcl/cdcl.ts";
 import { Dpll } from "../../sat/dpll.ts";
 import type { Engine } from "../../sat/engine.ts";
@@ -85,7 +85,7 @@ export const satSolver: Solver<Level> = {
     { name: "horizon", type: "integer", default: 1000, min: 0, max: 10_000, description: "The most pushes to try" },
     CIRCULAR,
   ],
-  solve(level: Level, context: SearchContext): Answer {
+  solve(level: Level, context: SearchContext): SolverClaim {
     const { budget } = context;
     const board = new Board(level);
     const distances = new Distances(board, budget);

@@ -1,4 +1,4 @@
-import type { Answer, SearchContext } from "../../../core/kind.ts";
+import type { SearchContext, SolverClaim } from "../../../core/solver.ts";
 import type { Level } from "../../level.ts";
 import { fitsGrid, Grid } from "./grid.ts";
 import { Sweep, TOO_LARGE } from "./sweep.ts";
@@ -7,7 +7,7 @@ import { Sweep, TOO_LARGE } from "./sweep.ts";
 const MAX_BOXES = 5;
 
 /** The answer for a small level that does not start solved, or null if the level is not one for this search. */
-export function solveSmall(level: Level, { budget, stats }: SearchContext): Answer | null {
+export function solveSmall(level: Level, { budget, stats }: SearchContext): SolverClaim | null {
   if (!fitsGrid(level)) return null;
   const grid = new Grid(level);
   if (grid.boxes.length > MAX_BOXES || grid.goals.length > grid.boxes.length) return null;
