@@ -1,0 +1,9 @@
+// The solvers that Sokoban offers. The first is the default.
+import type { Solver } from "../core/solver.ts";
+import { auto } from "./auto/index.ts";
+import { bfs } from "./bfs.ts";
+import type { Level } from "./level.ts";
+import { optimalMoves, optimalPushes } from "./optimal/index.ts";
+import { satSolver } from "./sat/index.ts";
+
+export const SOKOBAN_SOLVERS: readonly Solver<Level>[] = [auto, optimalPushes, optimalMoves, bfs, satSolver];
