@@ -9,7 +9,8 @@ import {
   sourcesAt,
   unreadable,
 } from "@solveyard/intake";
-import { type Kind, type Options, resolveOptions } from "@solveyard/solver";
+import { type Kind, type Options, type ReadSettings, resolveOptions } from "@solveyard/solver";
+import type { Command } from "commander";
 import { warn } from "./terminal.ts";
 import { counted } from "./words.ts";
 
@@ -45,13 +46,33 @@ export async function sourcesOf(paths: readonly string[]): Promise<Source[]> {
   return sources.flat();
 }
 
-export async function readFiles(paths: readonly string[], kind: string | undefined): Promise<OpenCollection> {
-  return openCollection(await sourcesOf(paths), { kind, limits: readLimits(process.env), spool: openSpool(), warn });
+export interface InputFlags {
+  kind?: string | undefined;
+  encoding?: string | undefined;
+  symbols?: string | undefined;
 }
 
-export interface PuzzleFlags {
+/** Adds the flags that say how to read files. Every command that reads puzzles has them. */
+export function addInputFlags(command: Command): Command {
+  return command
+    .option("--kind <kind>", "the kind of puzzle, where the content leaves a doubt")
+    .option("--encoding <name>", "the files' encoding, such as gbk or windows-1251")
+    .option("--symbols <square=symbol,...>", "the symbols that the files have for squares, such as wall=X,box=*");
+}
+
+export async function readFiles(
+  paths: readonly string[],
+  flags: InputFlags | string | undefined,
+  wanted: Pick<ReadSettings, "withText" | "withPassage"> = {},
+): Promise<OpenCollection> {
+  const { kind, encoding, symbols }: InputFlags = typeof flags === "object" ? flags : { kind: flags };
+  const sources = await sourcesOf(paths);
+  const limits = readLimits(process.env);
+  return openCollection(sources, { ...wanted, kind, encoding, symbols, limits, spool: openSpool(), warn });
+}
+
+export interface PuzzleFlags extends InputFlags {
   index: number;
-  kind?: string;
   option?: Options;
 }
 
@@ -60,7 +81,7 @@ export async function readPuzzle(
   path: string,
   flags: PuzzleFlags,
 ): Promise<{ kind: Kind; entry: ReadEntry; options: Options }> {
-  const { kind, entries } = await readFiles([path], flags.kind);
+  const { kind, entries } = await readFiles([path], flags);
   const specs = new Map(kind.solvers.flatMap((solver) => solver.options).map((spec) => [spec.name, spec]));
   const resolved = resolveOptions([...specs.values()], flags.option ?? {});
   if ("message" in resolved) throw new Refusal("invalid", resolved.message);

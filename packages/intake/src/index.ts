@@ -1,6 +1,6 @@
-export { kindNamed } from "./choose-kind.ts";
+export { kindNamed, type TextFile } from "./choose-kind.ts";
 export { DuplicateFinder } from "./duplicates.ts";
-export { type OpenCollection, openCollection, type ReadEntry, type ReadOptions } from "./read.ts";
+export { type OpenCollection, openCollection, openTexts, type ReadEntry, type ReadOptions } from "./read.ts";
 export { type Source, sourcesAt, unreadable } from "./sources.ts";
 export { readChunks, Spool } from "./spool.ts";
 export { tooManyFiles } from "./unpack.ts";

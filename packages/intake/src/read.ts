@@ -1,6 +1,14 @@
 import { hash } from "node:crypto";
 import { cleanText, describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
-import { decodeText, type Kind, type Reading, type ReadLimits } from "@solveyard/solver";
+import {
+  decodeText,
+  type Kind,
+  type Passage,
+  type Reading,
+  type ReadLimits,
+  type ReadSettings,
+  type StoredSolution,
+} from "@solveyard/solver";
 import { chooseKind, kindNamed, nameSome, type TextFile } from "./choose-kind.ts";
 import type { Source } from "./sources.ts";
 import { readChunks, type Spool } from "./spool.ts";
@@ -9,6 +17,7 @@ import { Unpacker } from "./unpack.ts";
 const HASH_VERSION = "v1";
 const LONGEST_TITLE = 500;
 const LONGEST_MESSAGE = 2000;
+const NO_SOLUTIONS: readonly StoredSolution[] = [];
 
 /** One puzzle of a collection. An invalid one has a message, and no puzzle, body or hash. */
 export interface ReadEntry {
@@ -23,10 +32,18 @@ export interface ReadEntry {
   /** The kind's canonical text. */
   body: string | null;
   hash: string | null;
+  /** The solutions that the file stores with the puzzle, unchecked. */
+  solutions: readonly StoredSolution[];
+  /** With `withText`, the puzzle as the file writes it, or else its `body` if the kind's reader keeps no such text. */
+  text: string | null;
+  /** With `withPassage`, the entry's lines of the file, if its format can hold solutions. */
+  passage: Passage | null;
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends ReadSettings {
   kind?: string | undefined;
+  /** The name of the files' encoding, as the user gives it. */
+  encoding?: string | undefined;
   limits: ServiceLimits;
   /** Holds unpacked files, so it must last as long as the entries are read. */
   spool: Spool;
@@ -64,6 +81,7 @@ function toEntry(
   file: string,
   index: number,
   position: number,
+  settings: ReadSettings,
 ): ReadEntry {
   const valid = reading.type === "puzzle";
   const body = valid ? kind.print(reading.puzzle) : null;
@@ -78,6 +96,9 @@ function toEntry(
     puzzle: valid ? reading.puzzle : null,
     body,
     hash: body === null ? null : hashOf(kind, body),
+    solutions: reading.solutions ?? NO_SOLUTIONS,
+    text: settings.withText ? (reading.text ?? body) : null,
+    passage: reading.passage ?? null,
   };
 }
 
@@ -86,29 +107,34 @@ function* readEntries(kind: Kind, files: readonly TextFile[], options: ReadOptio
   let position = 0;
   for (const file of files) {
     let index = 0;
-    for (const reading of kind.parse(file.text, readLimits(limits, position))) {
+    for (const reading of kind.parse(file.text, readLimits(limits, position), options)) {
       if (reading.type === "refused") throw new Refusal("too-large", `${file.name}: ${reading.message}`);
       if (position === limits.puzzles) {
         throw new Refusal("too-large", `the input holds more than ${describeLimit(limits, "puzzles", "puzzles")}`);
       }
-      yield toEntry(kind, reading, file.name, ++index, ++position);
+      yield toEntry(kind, reading, file.name, ++index, ++position, options);
     }
     if (index === 0) skip(file, options);
   }
   if (position === 0) throw noPuzzle(files, options.kind);
 }
 
-/** Unpacks the sources and settles their kind. */
-export async function openCollection(sources: readonly Source[], options: ReadOptions): Promise<OpenCollection> {
-  const asked = options.kind ? kindNamed(options.kind) : undefined;
+/** Unpacks the sources into plain files, and gives each one's text, whatever it holds. */
+export async function openTexts(sources: readonly Source[], options: ReadOptions): Promise<TextFile[]> {
   const unpacker = new Unpacker(options.spool, options.limits);
   for (const source of sources) await unpacker.add(source);
   for (const warning of unpacker.warnings) options.warn(warning);
-  const files = unpacker.files.map((file) => ({
+  return unpacker.files.map((file) => ({
     ...file,
     name: cleanText(file.name, LONGEST_TITLE),
     text: decodeText(() => readChunks(file.path)),
   }));
+}
+
+/** Unpacks the sources and settles their kind. */
+export async function openCollection(sources: readonly Source[], options: ReadOptions): Promise<OpenCollection> {
+  const asked = options.kind ? kindNamed(options.kind) : undefined;
+  const files = await openTexts(sources, options);
   const chosen = chooseKind(files, asked, readLimits(options.limits, 0));
   if (!chosen) throw noPuzzle(sources, options.kind);
   const [kind, readable] = chosen;

@@ -6,6 +6,6 @@ export { type OptionSpec, type Options, type OptionValue, resolveOptions } from 
 export { type ProofCheck, type ProofSink, type ProofStore, proofInMemory } from "./core/proof.ts";
 export { Random } from "./core/random.ts";
 export type * from "./core/solver.ts";
-export { type ByteSource, decodeText, type TextSource, textSource } from "./core/text.ts";
+export { type ByteSource, decodeText, linesOf, type TextSource, textSource } from "./core/text.ts";
 export { findKind, KINDS, MEASURES } from "./registry.ts";
 export type * from "./released-names.ts";

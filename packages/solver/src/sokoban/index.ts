@@ -1,14 +1,13 @@
+// Sokoban as a kind: its reader, checker, solvers and export format, put together.
 import type { Kind } from "../core/kind.ts";
-import { auto } from "./auto/index.ts";
-import { bfs } from "./bfs.ts";
 import { checkSolution, replayMoves } from "./check.ts";
 import { SOK_EXPORT } from "./export.ts";
 import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
-import { optimalMoves, optimalPushes } from "./optimal/index.ts";
 import { CIRCULAR } from "./options.ts";
 import { detectLevels, readLevels } from "./read/index.ts";
-import { encodeLevel, satSolver } from "./sat/index.ts";
+import { encodeLevel } from "./sat/index.ts";
+import { SOKOBAN_SOLVERS } from "./solvers.ts";
 
 export const sokoban: Kind<Level> = {
   name: "sokoban",
@@ -23,7 +22,7 @@ export const sokoban: Kind<Level> = {
   facts: factsOf,
   check: checkSolution,
   draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),
-  solvers: [auto, optimalPushes, optimalMoves, bfs, satSolver],
+  solvers: SOKOBAN_SOLVERS,
   baselineSolver: "bfs",
   exportFormats: [SOK_EXPORT],
   encode: encodeLevel,

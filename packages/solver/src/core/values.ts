@@ -1,0 +1,6 @@
+// The small types that both a kind and its checker's judgement are described with.
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** The name of a length that a checker counts. A kind with a length of its own adds the name here. */
+export type Measure = "moves" | "pushes" | "steps";
