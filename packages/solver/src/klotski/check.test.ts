@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { checkSolution } from "./check.ts";
 import { klotski } from "./index.ts";
 import { boardOf } from "./testing/boards.ts";
 import { klotskiPositions, klotskiView } from "./view.ts";
@@ -31,6 +32,23 @@ describe("the checker", () => {
     [NEARLY_OUT, "2,1:D", "move 1 (2,1:D) runs into the piece that covers 4,1, in step 1"],
   ])("says where an answer fails: %j %j", (text, solution, message) => {
     expect(check(text, solution)).toMatchObject({ valid: false, message });
+  });
+
+  it.each([
+    ["1,1:D", "unfinished", undefined],
+    ["1,1:RR", "blocked", 1],
+    ["1,1:D 2,1:RD", "wall", 2],
+    ["2,1:R", "no-piece", 1],
+    ["1,1:D down", "syntax", 2],
+  ])("gives %j the reason %s", (solution, reason, failedAt) => {
+    const verdict = check(WALLED, solution);
+    expect([verdict.reason, verdict.failedAt]).toEqual([reason, failedAt]);
+  });
+
+  it("leniently skips what cannot be played, and stops once solved", () => {
+    const leniently = (solution) => checkSolution(boardOf(WALLED), solution, {}, { lenient: true });
+    expect(leniently("1,1:RR 2,1:R 1,1:drru 1,3:D")).toMatchObject({ valid: true, moves: 1, played: "1,1:DRRU" });
+    expect(leniently("1,1:RR 1,1:D down")).toMatchObject({ reason: "syntax", failedAt: 3, played: "1,1:D" });
   });
 
   it("gives a reason for any text that it rejects", () => {

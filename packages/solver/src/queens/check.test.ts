@@ -15,6 +15,7 @@ describe("the checker", () => {
   it("lists each attacking pair under its constraint", () => {
     expect(check(4, "1 0 1 -")).toEqual({
       valid: false,
+      reason: "unfinished",
       message: "column 3 has no row; 3 pairs of queens attack, first columns 0 and 2 (horizontal)",
       details: {
         score: -3,

@@ -1,4 +1,5 @@
-import type { Json, SolutionCheck } from "../core/kind.ts";
+// The N-Queens checker: it counts the attacking pairs of a placement, and shares no code with the solvers.
+import type { Json, SolutionCheck } from "../core/check.ts";
 import { readPlacement } from "./placement.ts";
 import { type Queens, UNASSIGNED } from "./puzzle.ts";
 
@@ -68,7 +69,9 @@ function attackMessage(pairs: number, [first]: Conflict[]): string | null {
 
 export function checkPlacement(puzzle: Queens, solution: string): SolutionCheck {
   const rows = readPlacement(puzzle.size, solution);
-  if (typeof rows === "string") return { valid: false, message: rows, details: { score: null, conflicts: [] } };
+  if (typeof rows === "string") {
+    return { valid: false, reason: "syntax", message: rows, details: { score: null, conflicts: [] } };
+  }
   const conflicts: Conflict[] = [];
   const constraints: Record<string, Json> = {};
   let pairs = 0;
@@ -80,13 +83,14 @@ export function checkPlacement(puzzle: Queens, solution: string): SolutionCheck 
   const firstUnassigned = rows.indexOf(UNASSIGNED);
   const unassigned = firstUnassigned < 0 ? 0 : rows.reduce((count, row) => count + Number(row === UNASSIGNED), 0);
   const faults = [
-    movedPin(puzzle, rows),
-    unassigned > 0 ? `column ${firstUnassigned} has no row` : null,
-    attackMessage(pairs, conflicts),
-  ].filter((fault) => fault !== null);
+    { reason: "pin", message: movedPin(puzzle, rows) },
+    { reason: "unfinished", message: unassigned > 0 ? `column ${firstUnassigned} has no row` : null },
+    { reason: "attack", message: attackMessage(pairs, conflicts) },
+  ].filter(({ message }) => message !== null);
   return {
     valid: faults.length === 0,
-    message: faults.join("; ") || null,
+    ...(faults.length > 0 && { reason: faults[0].reason }),
+    message: faults.map(({ message }) => message).join("; ") || null,
     details: { score: 0 - pairs, unassigned, constraints, conflicts, conflictsOmitted: pairs - conflicts.length },
   };
 }

@@ -33,6 +33,20 @@ describe("the checker", () => {
     expect(checkSolution(LEVEL, solution, {})).toMatchObject({ valid: false, message });
   });
 
+  it.each([
+    ["l", "wall", 1],
+    ["R", "blocked", 1],
+    ["urDD", "blocked", 4],
+    ["U", "case", 1],
+    ["urdR", "case", 3],
+    ["2(ud)x", "syntax", 5],
+    ["u2", "syntax", undefined],
+    ["urrD", "unfinished", undefined],
+  ])("gives %j the reason %s", (solution, reason, failedAt) => {
+    const check = checkSolution(LEVEL, solution, {});
+    expect([check.reason, check.failedAt]).toEqual([reason, failedAt]);
+  });
+
   it("judges the last position, not an earlier one", () => {
     const level = levelOf("######\n#@$. #\n######");
     expect(["R", "RR"].map((solution) => checkSolution(level, solution, {}).valid)).toEqual([true, false]);
@@ -71,6 +85,43 @@ describe("the checker", () => {
     };
     const texts = fc.string({ unit: fc.constantFrom(..."lurdlurdLURD()29 *[\0😀") });
     fc.assert(fc.property(texts, judges), { seed: 1, numRuns: 500 });
+  });
+});
+
+describe("the lenient checker", () => {
+  const leniently = (level, solution, options = {}) => checkSolution(level, solution, options, { lenient: true });
+
+  it("takes either case, skips blocked moves and stops once solved", () => {
+    expect(leniently(ROOM, "LDRrRr and so on")).toEqual({
+      valid: true,
+      message: null,
+      moves: 4,
+      pushes: 3,
+      played: "rRRR",
+      details: { skipped: 2 },
+    });
+  });
+
+  it("counts skipped moves when it points at a letter that is no move", () => {
+    expect(leniently(ROOM, "llr?")).toMatchObject({ valid: false, reason: "syntax", failedAt: 4, played: "r" });
+  });
+
+  it("plays on from a solved start only with circular=true", () => {
+    const level = levelOf("#######\n#     #\n# @*  #\n#######");
+    expect(leniently(level, "rurrdll")).toMatchObject({ valid: true, played: "" });
+    expect(leniently(level, "rurrdll", { circular: true })).toMatchObject({ valid: true, played: "RurrdL" });
+  });
+
+  it("plays moves that the strict checker judges alike", () => {
+    let solved = 0;
+    const agrees = (text) => {
+      const { valid, moves, pushes, played } = leniently(ROOM, text);
+      expect(checkSolution(ROOM, played, {})).toMatchObject({ valid, moves, pushes });
+      solved += Number(valid);
+    };
+    const texts = fc.string({ unit: fc.constantFrom(..."lurdLURDrR"), minLength: 20, maxLength: 40 });
+    fc.assert(fc.property(texts, agrees), { seed: 1, numRuns: 300 });
+    expect(solved).toBeGreaterThan(10);
   });
 });
 

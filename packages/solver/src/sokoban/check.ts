@@ -1,4 +1,5 @@
-import type { SolutionCheck } from "../core/kind.ts";
+// Sokoban's checker: it replays LURD text move by move, and shares no code with the solvers.
+import type { CheckRules, SolutionCheck } from "../core/check.ts";
 import type { Options } from "../core/options.ts";
 import { BOX, GOAL, type Level, WALL } from "./level.ts";
 import { expandRunLengths } from "./run-length.ts";
@@ -7,13 +8,28 @@ const MAX_MOVES = 50_000_000;
 /** Layout, and the mark of a saved game's current position. */
 const IGNORED = /[\s*]+/g;
 
-export interface Replay {
+/** Why a move cannot be played: the word that grades count, and the words that people read. */
+const ILLEGAL = {
+  noLetter: { reason: "syntax", cause: "is not one of l, u, r and d" },
+  intoWall: { reason: "wall", cause: "walks into a wall" },
+  boxIntoWall: { reason: "blocked", cause: "pushes a box into a wall" },
+  boxIntoBox: { reason: "blocked", cause: "pushes a box into another box" },
+  unmarkedPush: { reason: "case", cause: "pushes a box, so it must be a capital" },
+  markedStep: { reason: "case", cause: "is a capital, but pushes no box" },
+} as const;
+type Illegal = (typeof ILLEGAL)[keyof typeof ILLEGAL];
+
+type Fault = Required<Pick<SolutionCheck, "reason" | "message">> & Pick<SolutionCheck, "failedAt">;
+
+interface Replay {
   /** The position after the last legal move. */
   position: Level;
+  /** How many boxes are not on a goal there. */
+  strays: number;
   moves: number;
   pushes: number;
   /** Why the replay stopped early. */
-  fault: string | null;
+  fault: Fault | null;
 }
 
 function placeOf({ width }: Level, square: number): string {
@@ -39,24 +55,28 @@ function stepOf(letter: string, width: number): number {
   }
 }
 
+function isStray(flags: number): boolean {
+  return (flags & (BOX | GOAL)) === BOX;
+}
+
 /** Plays one move, or says why it is illegal. With `marksPushes`, a capital must push and a small letter must not. */
-function play(replay: Replay, letter: string, marksPushes: boolean): string | null {
+function play(replay: Replay, letter: string, marksPushes: boolean): Illegal | null {
   const { position } = replay;
   const { squares } = position;
   const step = stepOf(letter, position.width);
-  if (step === 0) return "is not one of l, u, r and d";
+  if (step === 0) return ILLEGAL.noLetter;
   const next = position.player + step;
-  if (squares[next] & WALL) return "walks into a wall";
+  if (squares[next] & WALL) return ILLEGAL.intoWall;
   const pushes = (squares[next] & BOX) !== 0;
-  if (pushes && squares[next + step] & WALL) return "pushes a box into a wall";
-  if (pushes && squares[next + step] & BOX) return "pushes a box into another box";
+  if (pushes && squares[next + step] & WALL) return ILLEGAL.boxIntoWall;
+  if (pushes && squares[next + step] & BOX) return ILLEGAL.boxIntoBox;
   const isCapital = letter < "a";
-  if (marksPushes && pushes !== isCapital) {
-    return pushes ? "pushes a box, so it must be a capital" : "is a capital, but pushes no box";
-  }
+  if (marksPushes && pushes !== isCapital) return pushes ? ILLEGAL.unmarkedPush : ILLEGAL.markedStep;
   if (pushes) {
+    replay.strays -= Number(isStray(squares[next]));
     squares[next] &= ~BOX;
     squares[next + step] |= BOX;
+    replay.strays += Number(isStray(squares[next + step]));
     replay.pushes++;
   }
   position.player = next;
@@ -64,31 +84,73 @@ function play(replay: Replay, letter: string, marksPushes: boolean): string | nu
   return null;
 }
 
+function faultOfMove({ position }: Replay, failedAt: number, letter: string, { reason, cause }: Illegal): Fault {
+  const place = placeOf(position, position.player);
+  return { reason, failedAt, message: `move ${failedAt} (${JSON.stringify(letter)}, from ${place}) ${cause}` };
+}
+
+/** The replay before its first move, and the letters to play. It has a fault already if the run lengths are wrong. */
+function begin(level: Level, solution: string): [Replay, string] {
+  const position = { ...level, squares: level.squares.slice() };
+  let strays = 0;
+  for (const flags of level.squares) if (isStray(flags)) strays++;
+  const replay: Replay = { position, strays, moves: 0, pushes: 0, fault: null };
+  const expansion = expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES);
+  if ("text" in expansion) return [replay, expansion.text];
+  const message =
+    "fault" in expansion
+      ? `bad run lengths: ${expansion.fault}`
+      : `the solution is longer than the limit of ${MAX_MOVES} moves`;
+  return [{ ...replay, fault: { reason: "syntax", message } }, ""];
+}
+
 /** Plays LURD text, which may hold spaces and run lengths, for as long as it is legal. */
 export function replayMoves(level: Level, solution: string): Replay {
-  const replay: Replay = { position: { ...level, squares: level.squares.slice() }, moves: 0, pushes: 0, fault: null };
-  const expansion = expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES);
-  if ("tooLong" in expansion)
-    return { ...replay, fault: `the solution is longer than the limit of ${MAX_MOVES} moves` };
-  if ("fault" in expansion) return { ...replay, fault: `bad run lengths: ${expansion.fault}` };
-  const marksPushes = /[LURD]/.test(expansion.text);
-  for (const letter of expansion.text) {
-    const cause = play(replay, letter, marksPushes);
-    if (cause === null) continue;
-    const place = placeOf(level, replay.position.player);
-    return { ...replay, fault: `move ${replay.moves + 1} (${JSON.stringify(letter)}, from ${place}) ${cause}` };
+  const [replay, letters] = begin(level, solution);
+  const marksPushes = /[LURD]/.test(letters);
+  for (const letter of letters) {
+    const illegal = play(replay, letter, marksPushes);
+    if (illegal) return { ...replay, fault: faultOfMove(replay, replay.moves + 1, letter, illegal) };
   }
   return replay;
 }
 
-function faultOfEnd({ position, pushes }: Replay, options: Options): string | null {
-  const stray = position.squares.findIndex((flags) => (flags & (BOX | GOAL)) === BOX);
-  if (stray >= 0) return `after the last move, the box in ${placeOf(position, stray)} is not on a goal`;
-  return options.circular === true && pushes === 0 ? "circular=true demands at least one push" : null;
+function isSolved({ strays, pushes }: Replay, options: Options): boolean {
+  return strays === 0 && (pushes > 0 || options.circular !== true);
 }
 
-export function checkSolution(level: Level, solution: string, options: Options): SolutionCheck {
-  const replay = replayMoves(level, solution);
-  const message = replay.fault ?? faultOfEnd(replay, options);
-  return { valid: message === null, message, moves: replay.moves, pushes: replay.pushes };
+function faultOfEnd(replay: Replay, options: Options): Fault | null {
+  if (isSolved(replay, options)) return null;
+  const { position, strays } = replay;
+  const message =
+    strays === 0
+      ? "circular=true demands at least one push"
+      : `after the last move, the box in ${placeOf(position, position.squares.findIndex(isStray))} is not on a goal`;
+  return { reason: "unfinished", message };
+}
+
+function judge(replay: Replay, options: Options): SolutionCheck {
+  const fault = replay.fault ?? faultOfEnd(replay, options);
+  return { valid: fault === null, message: null, ...fault, moves: replay.moves, pushes: replay.pushes };
+}
+
+/** A skipped move counts towards `failedAt`, which points into the answer, but not towards the lengths. */
+function checkLeniently(level: Level, solution: string, options: Options): SolutionCheck {
+  const [replay, letters] = begin(level, solution);
+  const played: string[] = [];
+  let skipped = 0;
+  for (const letter of letters) {
+    if (replay.fault || isSolved(replay, options)) break;
+    const pushesBefore = replay.pushes;
+    const illegal = play(replay, letter, false);
+    if (illegal === null) played.push(replay.pushes > pushesBefore ? letter.toUpperCase() : letter.toLowerCase());
+    else if (illegal === ILLEGAL.noLetter)
+      replay.fault = faultOfMove(replay, replay.moves + skipped + 1, letter, illegal);
+    else skipped++;
+  }
+  return { ...judge(replay, options), played: played.join(""), details: { skipped } };
+}
+
+export function checkSolution(level: Level, solution: string, options: Options, rules: CheckRules = {}): SolutionCheck {
+  return rules.lenient ? checkLeniently(level, solution, options) : judge(replayMoves(level, solution), options);
 }
