@@ -44,15 +44,20 @@ export async function getText(url: string, signal?: AbortSignal): Promise<string
   return (await request(url, { signal })).text();
 }
 
-export async function send<Body>(method: "POST" | "PATCH", path: string, body: object = {}): Promise<Body> {
-  const headers = { "content-type": "application/json" };
+export async function send<Body>(
+  method: "POST" | "PATCH",
+  path: string,
+  body: object = {},
+  key?: string,
+): Promise<Body> {
+  const headers = { "content-type": "application/json", ...(key && { "idempotency-key": key }) };
   return (await request(apiUrl(path), { method, headers, body: JSON.stringify(body) })).json();
 }
 
-export async function postForm<Body>(url: string, body: FormData): Promise<Body> {
+export async function postFiles<Body>(url: string, body: FormData | File): Promise<Body> {
   return (await request(url, { method: "POST", body })).json();
 }
 
-export async function remove(path: string): Promise<void> {
-  await request(apiUrl(path), { method: "DELETE" });
+export async function remove(path: string, params: Params = {}): Promise<void> {
+  await request(apiUrl(path, params), { method: "DELETE" });
 }

@@ -1,13 +1,6 @@
 import type { Measure } from "@solveyard/contracts";
 import { type ComponentType, lazy } from "react";
-
-export interface BoardProps {
-  /** The puzzle's canonical text. */
-  text: string;
-  /** One that the checker has accepted. */
-  solution: string | null;
-  stats: Record<string, unknown>;
-}
+import type { BoardProps } from "./props.ts";
 
 /** All that the dashboard knows of a kind. */
 interface KindView {

@@ -4,9 +4,9 @@ import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";
 import { usePlayback } from "../player/use-playback.ts";
 import { Grid, Label, placed } from "./grid.tsx";
-import type { BoardProps } from "./index.ts";
 import { framesOf } from "./klotski-replay.ts";
 import { outline } from "./outline.ts";
+import type { BoardProps } from "./props.ts";
 
 const STEP_MS = 300;
 const MOVES_SHOWN = 40;
@@ -107,7 +107,7 @@ function describeAim({ gates }: KlotskiView): string {
   return `The starred piece must reach the dashed area.${gates.length > 0 ? " Only it passes the gate." : ""}`;
 }
 
-export default function KlotskiBoard({ text, solution }: BoardProps): ReactNode {
+export default function KlotskiBoard({ text, solution, fault }: BoardProps): ReactNode {
   const view = useMemo(() => klotskiView(text), [text]);
   const frames = useMemo(() => framesOf(text, solution ?? ""), [text, solution]);
   const moves = useMemo(() => solution?.match(/\S+/g) ?? [], [solution]);
@@ -115,14 +115,15 @@ export default function KlotskiBoard({ text, solution }: BoardProps): ReactNode 
   const playback = usePlayback(frames.length - 1, STEP_MS);
   const { offsets, move, piece: moved } = frames[playback.step];
   const name = moved === null ? null : view.pieces[moved].name;
-  const status = `Move ${count(move)} of ${count(moves.length)} · step ${count(playback.step)} of ${count(playback.length)}`;
+  const status = `Move ${count(move)} of ${count(frames[playback.length].move)} · step ${count(playback.step)} of ${count(playback.length)}`;
   return (
     <Player
       playback={playback}
       stops={{ steps: ends, name: "move" }}
+      fault={fault}
       status={name ? `${status} · ${IN_ENGLISH[name] ?? name}` : status}
       caption={view.walled && describeAim(view)}
-      transcript={<Transcript items={moves} made={move} separator=" " span={MOVES_SHOWN} />}
+      transcript={<Transcript items={moves} made={move} failedAt={fault?.at} separator=" " span={MOVES_SHOWN} />}
     >
       <Grid
         width={view.width}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "../ui/layout.tsx";
-import type { BoardProps } from "./index.ts";
+import type { BoardProps } from "./props.ts";
 
 const CHARACTERS_SHOWN = 20_000;
 
@@ -12,11 +12,11 @@ export function TextCard({ title, text }: { title: string; text: string }): Reac
   );
 }
 
-export default function PlainText({ text, solution }: BoardProps): ReactNode {
+export default function PlainText({ text, solution, fault }: BoardProps): ReactNode {
   return (
     <>
       <TextCard title="Text" text={text} />
-      {solution !== null && <TextCard title="Solution" text={solution} />}
+      {solution !== null && <TextCard title={fault ? "Rejected answer" : "Solution"} text={solution} />}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { Boundary } from "../ui/boundary.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Grid, placed } from "./grid.tsx";
-import type { BoardProps } from "./index.ts";
+import type { BoardProps } from "./props.ts";
 
 /** A larger board is drawn as a plot. */
 const LARGEST_BOARD = 40;
@@ -96,12 +96,14 @@ function startingRows({ size, starts }: QueensView): Int32Array {
   return rows;
 }
 
-export default function QueensBoard({ text, solution, stats }: BoardProps): ReactNode {
+export default function QueensBoard({ text, solution, fault, stats }: BoardProps): ReactNode {
   const view = useMemo(() => queensView(text), [text]);
-  const rows = useMemo(() => (solution && queensRows(view.size, solution)) || startingRows(view), [view, solution]);
+  const placement = useMemo(() => (solution === null ? null : queensRows(view.size, solution)), [view, solution]);
+  const rows = useMemo(() => placement ?? startingRows(view), [view, placement]);
   const large = view.size > LARGEST_BOARD;
   const Drawing = large ? DotPlot : Chessboard;
-  const label = `${solution === null ? "The start" : "A solution"} on a board of ${count(view.size)} × ${count(view.size)}`;
+  const answer = fault ? "A rejected answer" : "A solution";
+  const label = `${placement === null ? "The start" : answer} on a board of ${count(view.size)} × ${count(view.size)}`;
   const bare = view.pins.length === 0 && rows.every((row) => row < 0);
   const caption = [
     `${label}.`,

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { count } from "../lib/format.ts";
 import { describeFacts } from "../puzzle/facts.tsx";
 import { Card, Figures } from "../ui/layout.tsx";
-import type { BoardProps } from "./index.ts";
 import { TextCard } from "./plain-text.tsx";
+import type { BoardProps } from "./props.ts";
 
 const VARIABLES_SHOWN = 300;
 
@@ -26,7 +26,7 @@ function Model({ solution }: { solution: string }): ReactNode {
   );
 }
 
-export default function SatBoard({ text, solution, stats }: BoardProps): ReactNode {
+export default function SatBoard({ text, solution, fault, stats }: BoardProps): ReactNode {
   const counters = describeFacts(stats).map(([name, value]) => ({ name, value }));
   return (
     <>
@@ -35,7 +35,7 @@ export default function SatBoard({ text, solution, stats }: BoardProps): ReactNo
           <Figures figures={counters} />
         </Card>
       )}
-      {solution && <Model solution={solution} />}
+      {solution && (fault ? <TextCard title="Rejected assignment" text={solution} /> : <Model solution={solution} />)}
       <TextCard title="Formula" text={text} />
     </>
   );

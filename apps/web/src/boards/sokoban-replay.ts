@@ -3,7 +3,10 @@ import { expandRunLengths } from "@solveyard/solver/sokoban/run-length.ts";
 
 export const DIRECTIONS: Record<string, [number, number]> = { l: [-1, 0], u: [0, -1], r: [1, 0], d: [0, 1] };
 
-/** A checked solution, laid out so that any position is quick to find and each box keeps its identity. */
+/** A rejected answer may ask for any number of moves in a few characters. */
+const MOST_LETTERS = 50_000_000;
+
+/** Legal moves, laid out so that any position is quick to find and each box keeps its identity. */
 export interface Timeline {
   letters: string;
   /** The player's square after each number of moves. */
@@ -14,9 +17,15 @@ export interface Timeline {
   pushes: { step: number; box: number; to: number }[];
 }
 
-export function timelineOf(level: Level, solution: string): Timeline {
-  const expansion = expandRunLengths(solution.replace(/[\s*]+/g, ""), Number.MAX_SAFE_INTEGER);
-  const letters = "text" in expansion ? expansion.text : "";
+/** A solution's moves, one letter each. Text that cannot be expanded has none. */
+export function lettersOf(solution: string): string {
+  const expansion = expandRunLengths(solution.replace(/[\s*]+/g, ""), MOST_LETTERS);
+  return "text" in expansion ? expansion.text : "";
+}
+
+/** Lays out the moves before `failedAt`, or before the first letter that is no move. */
+export function timelineOf(level: Level, solution: string, failedAt?: number | null): Timeline {
+  const [letters] = /^[lurd]*/i.exec(lettersOf(solution).slice(0, failedAt ? failedAt - 1 : undefined)) ?? [""];
   const boxes = [...level.squares.keys()].filter((square) => level.squares[square] & BOX);
   const boxAt = new Map(boxes.map((square, box) => [square, box]));
   const player = new Int32Array(letters.length + 1).fill(level.player);

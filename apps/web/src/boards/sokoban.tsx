@@ -4,9 +4,9 @@ import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";
 import { usePlayback } from "../player/use-playback.ts";
 import { Grid, placed } from "./grid.tsx";
-import type { BoardProps } from "./index.ts";
 import { outline } from "./outline.ts";
-import { DIRECTIONS, positionAt, timelineOf } from "./sokoban-replay.ts";
+import type { BoardProps } from "./props.ts";
+import { DIRECTIONS, lettersOf, positionAt, timelineOf } from "./sokoban-replay.ts";
 
 const STEP_MS = 160;
 const LETTERS_SHOWN = 320;
@@ -74,9 +74,10 @@ function Keeper({ style, facing: [dx, dy] }: { style: CSSProperties; facing: [nu
   );
 }
 
-export default function SokobanBoard({ text, solution }: BoardProps): ReactNode {
+export default function SokobanBoard({ text, solution, fault }: BoardProps): ReactNode {
   const level = useMemo(() => loadLevel(text), [text]);
-  const timeline = useMemo(() => timelineOf(level, solution ?? ""), [level, solution]);
+  const timeline = useMemo(() => timelineOf(level, solution ?? "", fault?.at), [level, solution, fault?.at]);
+  const written = useMemo(() => lettersOf(solution ?? ""), [solution]);
   const stops = useMemo(() => ({ name: "push", steps: timeline.pushes.map(({ step }) => step) }), [timeline]);
   const playback = usePlayback(timeline.letters.length, STEP_MS);
   const { step, length } = playback;
@@ -86,8 +87,9 @@ export default function SokobanBoard({ text, solution }: BoardProps): ReactNode 
     <Player
       playback={playback}
       stops={stops}
+      fault={fault}
       status={`Move ${count(step)} of ${count(length)} · push ${count(pushes)} of ${count(timeline.pushes.length)}`}
-      transcript={<Transcript items={timeline.letters} made={step} separator="" span={LETTERS_SHOWN} />}
+      transcript={<Transcript items={written} made={step} failedAt={fault?.at} separator="" span={LETTERS_SHOWN} />}
     >
       <Grid
         width={level.width}

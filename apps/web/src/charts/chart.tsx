@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 
 /** Makes a chart's options for a width in pixels. The chart is drawn again when this is another function. */
 export type Drawing = (width: number) => Plot.PlotOptions;
 
-/** A datum that `Plot.pointer` can pick. A click on one with an `href` opens it. */
+/** A datum that `Plot.pointer` can pick. A click on one with an `href` opens it, and a tap offers a link. */
 export interface Pointable {
   tip: string;
   href?: string;
@@ -19,6 +19,7 @@ const MARGINS = { marginTop: 28, marginRight: 24, marginBottom: 40, marginLeft: 
 export function Chart({ label, drawing }: { label: string; drawing: Drawing }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
+  const [tapped, setTapped] = useState<Pointable | null>(null);
   const [, navigate] = useLocation();
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry.contentRect.width)));
@@ -31,13 +32,33 @@ export function Chart({ label, drawing }: { label: string; drawing: Drawing }): 
     const target = (): string | undefined => (plot.value as Pointable | null)?.href;
     plot.setAttribute("aria-hidden", "true");
     plot.addEventListener("input", () => plot.classList.toggle("pointing", target() !== undefined));
+    let touched = false;
+    plot.addEventListener("pointerdown", (event) => {
+      touched = (event as PointerEvent).pointerType !== "mouse";
+    });
     plot.addEventListener("click", (event) => {
       const href = target();
       const { ctrlKey, metaKey } = event as MouseEvent;
-      if (href && (ctrlKey || metaKey)) open(href);
+      // A finger cannot hover, so its tap has to show the value before anything leaves the page.
+      if (touched) setTapped(plot.value);
+      else if (href && (ctrlKey || metaKey)) open(href);
       else if (href) navigate(href);
     });
     frame.current?.replaceChildren(plot);
   }, [drawing, width, navigate]);
-  return <div ref={frame} className="chart" role="img" aria-label={label} />;
+  return (
+    <>
+      <div ref={frame} className="chart" role="img" aria-label={label} />
+      {tapped && (
+        <div className="row spread tapped" role="status">
+          <p className="lines">{tapped.tip}</p>
+          {tapped.href && (
+            <Link href={tapped.href} className="button">
+              Open
+            </Link>
+          )}
+        </div>
+      )}
+    </>
+  );
 }

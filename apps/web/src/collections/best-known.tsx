@@ -2,14 +2,14 @@ import type { BestResult, Collection, Measure } from "@solveyard/contracts";
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { apiUrl } from "../api/client.ts";
 import { usePaged } from "../api/paging.ts";
-import { exportFormats, measuresOf } from "../boards/index.ts";
+import { measuresOf } from "../boards/index.ts";
 import { NONE } from "../lib/format.ts";
 import { puzzlePath, runPath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
+import { ExportMenu } from "../runs/export-menu.tsx";
 import { findingColumns, POSITION_COLUMN, PuzzleLink } from "../runs/result-columns.tsx";
-import { ExportMenu, Segments } from "../ui/controls.tsx";
+import { Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
@@ -53,10 +53,6 @@ export function BestKnown({ collection }: { collection: Collection }): ReactNode
   const status = url.pick("status", ["solved", "unsolvable", "gave-up"]);
   const path = `/collections/${collection.id}/best`;
   const paged = usePaged<BestResult>(path, { by, status });
-  const exports = exportFormats(collection.kind).map(([format, name]): [string, string] => [
-    name,
-    apiUrl(`${path}/export`, { format, by, status }),
-  ]);
   const actions = (
     <>
       <Segments
@@ -78,7 +74,7 @@ export function BestKnown({ collection }: { collection: Collection }): ReactNode
           onChange={(value) => url.set({ by: value })}
         />
       )}
-      <ExportMenu links={exports} />
+      <ExportMenu kind={collection.kind} path={`${path}/export`} params={{ by }} shown={{ status }} />
     </>
   );
   const empty = (

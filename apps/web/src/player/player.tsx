@@ -1,6 +1,9 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, type LucideIcon, Pause, Play } from "lucide-react";
-import { type CSSProperties, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { CSSProperties, ReactNode } from "react";
+import { count } from "../lib/format.ts";
+import { Notice } from "../ui/states.tsx";
 import { type Playback, SPEEDS } from "./use-playback.ts";
+import { usePlayerKeys } from "./use-player-keys.ts";
 
 interface PlayerProps {
   playback: Playback;
@@ -10,34 +13,12 @@ interface PlayerProps {
   status: string;
   /** The solution as written. */
   transcript: ReactNode;
+  /** Present for a rejected answer, of which only the legal moves are played. */
+  fault?: { at: number | null };
   /** How to read the board. */
   caption?: ReactNode;
   /** The board. */
   children: ReactNode;
-}
-
-function actionFor(event: KeyboardEvent, playback: Playback, stops: readonly number[]): (() => void) | undefined {
-  const { step, length, speed, seek, toggle, setSpeed } = playback;
-  const shift = (by: number): void => setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
-  const actions: Record<string, () => void> = {
-    ArrowLeft: () => seek(event.shiftKey ? (stops.findLast((stop) => stop < step) ?? 0) : step - 1),
-    ArrowRight: () => seek(event.shiftKey ? (stops.find((stop) => stop > step) ?? length) : step + 1),
-    Home: () => seek(0),
-    End: () => seek(length),
-    " ": toggle,
-    "+": () => shift(1),
-    "=": () => shift(1),
-    "-": () => shift(-1),
-  };
-  return actions[event.key];
-}
-
-/** The keys work in the player and while nothing has the focus, but never in place of a control's own. */
-function isForPlayer(event: KeyboardEvent, player: HTMLElement | null): boolean {
-  const target = event.target as HTMLElement;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select")) return false;
-  if (event.key === " " && target.matches("button")) return false;
-  return target.matches("body, main") || player?.contains(target) === true;
 }
 
 function Controls({ playback, status }: Pick<PlayerProps, "playback" | "status">): ReactNode {
@@ -77,21 +58,10 @@ function Controls({ playback, status }: Pick<PlayerProps, "playback" | "status">
 }
 
 /** A board, and the controls that replay a solution on it if there are steps to play. */
-export function Player({ playback, stops, status, transcript, caption, children }: PlayerProps): ReactNode {
-  const frame = useRef<HTMLElement>(null);
-  const press = useEffectEvent((event: KeyboardEvent) => {
-    if (playback.length === 0 || !isForPlayer(event, frame.current)) return;
-    const action = actionFor(event, playback, stops.steps);
-    if (action) event.preventDefault();
-    action?.();
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => press(event);
-    document.addEventListener("keydown", listener);
-    return () => document.removeEventListener("keydown", listener);
-  }, []);
+export function Player({ playback, stops, status, transcript, fault, caption, children }: PlayerProps): ReactNode {
+  usePlayerKeys(playback, stops.steps);
   return (
-    <section className="card" aria-label="Board" ref={frame}>
+    <section className="card" aria-label="Board">
       <div className="stage" style={{ "--slide": `${playback.slideMs}ms` } as CSSProperties}>
         {children}
         {caption && <p className="hint centred">{caption}</p>}
@@ -110,6 +80,16 @@ export function Player({ playback, stops, status, transcript, caption, children 
           {transcript}
         </div>
       )}
+      {fault && playback.step === playback.length && (
+        <div className="card-body stack snug">
+          {playback.length === 0 && transcript}
+          <Notice tone="warning">
+            {fault.at === null
+              ? "The answer ends here, unsolved."
+              : `The replay stops here: move ${count(fault.at)} fails.`}
+          </Notice>
+        </div>
+      )}
     </section>
   );
 }
@@ -121,15 +101,19 @@ interface TranscriptProps {
   separator: string;
   /** How many items to show at once. */
   span: number;
+  /** The item that the checker refused, from 1. */
+  failedAt?: number | null;
 }
 
 /** The stretch of a solution around the current move, which is marked. */
-export function Transcript({ items, made, separator, span }: TranscriptProps): ReactNode {
+export function Transcript({ items, made, separator, span, failedAt }: TranscriptProps): ReactNode {
   const current = made - 1;
-  const from = Math.floor(Math.max(current, 0) / span) * span;
+  const failed = (failedAt ?? 0) - 1;
+  const from = Math.floor(Math.max(made === failed ? failed : current, 0) / span) * span;
   const to = Math.min(from + span, items.length);
   const text = (start: number, end: number): string =>
     Array.from({ length: Math.max(end - start, 0) }, (_, offset) => items[start + offset] + separator).join("");
+  const showsFailure = failed >= made && failed < to;
   return (
     <p className="transcript">
       <span className="muted">
@@ -138,7 +122,13 @@ export function Transcript({ items, made, separator, span }: TranscriptProps): R
       </span>
       {current >= 0 && <mark>{items[current]}</mark>}
       {current >= 0 && separator}
-      {text(made, to)}
+      {text(made, showsFailure ? failed : to)}
+      {showsFailure && (
+        <>
+          <mark className="failed">{items[failed]}</mark>
+          <s className="muted">{separator + text(failed + 1, to)}</s>
+        </>
+      )}
       {to < items.length && " …"}
     </p>
   );

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useUrlState } from "../lib/url-state.ts";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
@@ -18,6 +18,36 @@ export interface Playback {
   seek(step: number): void;
   toggle(): void;
   setSpeed(speed: number): void;
+}
+
+/** Keeps the address and the replay at one step, whichever of the two moves. */
+function useStepInAddress(step: number, resting: boolean, jump: (step: number) => void): void {
+  const url = useUrlState();
+  const named = Number(url.get("step")) || 0;
+  /** The step that the address was last known to hold. Any other step there has come from a link or from Back. */
+  const agreed = useRef(named);
+  const follow = useEffectEvent(jump);
+  const write = useEffectEvent((at: number = step) => {
+    if (at === agreed.current) return;
+    agreed.current = at;
+    url.set({ step: at || null, page: url.get("page") });
+  });
+  useEffect(() => {
+    if (named === agreed.current) return;
+    agreed.current = named;
+    follow(named);
+  }, [named]);
+  useEffect(() => {
+    if (!resting) return undefined;
+    const timer = setTimeout(() => write(step), URL_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [resting, step]);
+  useEffect(() => {
+    // A click may copy the address or leave it, so the address catches up first.
+    const listening = new AbortController();
+    document.addEventListener("click", () => write(), { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
 }
 
 /** Plays `length` steps, each taking `stepMs` at normal speed. A paused position is kept in the URL. */
@@ -42,12 +72,10 @@ export function usePlayback(length: number, stepMs: number): Playback {
     return () => cancelAnimationFrame(frame);
   }, [playing, speed, stepMs, length]);
 
-  const remember = useEffectEvent((at: number) => url.set({ step: at || null, page: url.get("page") }));
-  useEffect(() => {
-    if (playing || length === 0) return undefined;
-    const timer = setTimeout(() => remember(step), URL_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [playing, step, length]);
+  useStepInAddress(step, length > 0 && !playing, (wanted) => {
+    setStarted(false);
+    setPosition({ step: clamp(wanted), slides: false });
+  });
 
   return {
     step,

@@ -10,6 +10,7 @@ import { Card } from "../ui/layout.tsx";
 import { OUTCOMES, STATUSES } from "../ui/outcome.tsx";
 import { Empty } from "../ui/states.tsx";
 import { type Column, PagedTable, type Sorting } from "../ui/table.tsx";
+import { ExportMenu } from "./export-menu.tsx";
 import { findingColumns, POSITION_COLUMN, PuzzleLink } from "./result-columns.tsx";
 
 function columnsOf(run: Run): Column<Result>[] {
@@ -54,6 +55,7 @@ export function Results({ run, revision }: { run: Run; revision: string }): Reac
     </>,
   ];
   const offered = STATUSES.filter((name) => run.counts[name] > 0 || name === status);
+  const reordered = sort === "position" && order === "asc" ? {} : { sort, order };
   const filters = (
     <>
       <Segments
@@ -66,6 +68,7 @@ export function Results({ run, revision }: { run: Run; revision: string }): Reac
         onChange={(value) => url.set({ status: value })}
       />
       <SearchBox label="Search titles and files" value={q} onChange={(value) => url.set({ q: value })} />
+      <ExportMenu kind={run.kind} path={`/runs/${run.id}/export`} shown={{ status, q, ...reordered }} />
     </>
   );
   const empty =

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { send } from "../api/client.ts";
 import { useChange } from "../api/queries.ts";
+import { useStart } from "../api/use-start.ts";
 import { count, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
 import { readNames, readSettings, readSolvers } from "../submit/settings.ts";
@@ -33,6 +34,7 @@ export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): Rea
 
 export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
   const [, navigate] = useLocation();
+  const post = useStart();
   const factor = run.counts["gave-up"] > 0 ? RETRY_BUDGET_FACTOR : 1;
   const initial = {
     ...run,
@@ -41,7 +43,7 @@ export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): Reac
   };
   async function retry(form: FormData): Promise<void> {
     const body = { ...readSettings(form), ...readSolvers(form)[0] };
-    navigate(runPath((await send<Run>("POST", `/runs/${run.id}/retry`, body)).id));
+    navigate(runPath((await post<Run>(`/runs/${run.id}/retry`, body)).id));
   }
   return (
     <DialogButton

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
 import { useApi, useCollection, useLiveRun } from "../api/queries.ts";
-import { exportFormats, kindLabel } from "../boards/index.ts";
+import { kindLabel } from "../boards/index.ts";
 import { Histogram } from "../charts/index.ts";
 import {
   bytes,
@@ -22,7 +22,6 @@ import {
 import { collectionPath, runPath, withParams } from "../lib/paths.ts";
 import { useNow } from "../lib/use-now.ts";
 import { Boundary } from "../ui/boundary.tsx";
-import { ExportMenu } from "../ui/controls.tsx";
 import { DeleteButton } from "../ui/dialog.tsx";
 import { Card, Details, type Figure, Figures, PageHeader } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
@@ -36,10 +35,6 @@ import { useRevision } from "./use-revision.ts";
 function Header({ run }: { run: Run }): ReactNode {
   const baseline = useCollection(run.collectionId).data?.baselineRunId;
   const pinned = baseline === run.id;
-  const exports = exportFormats(run.kind).map(([format, name]): [string, string] => [
-    name,
-    apiUrl(`/runs/${run.id}/export`, { format }),
-  ]);
   const actions = (
     <>
       {isActive(run) && <CancelButton run={run} />}
@@ -50,7 +45,6 @@ function Header({ run }: { run: Run }): ReactNode {
       >
         <GitCompareArrows /> {baseline && !pinned ? "Compare with baseline" : "Compare"}
       </Link>
-      <ExportMenu links={exports} />
       <PinButton run={run} pinned={pinned} />
       <EditButton run={run} />
       {!isActive(run) && (

@@ -2,8 +2,8 @@ import type { Collection, Run } from "@solveyard/contracts";
 import { Check, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
-import { send } from "../api/client.ts";
 import { useChange, useCollection } from "../api/queries.ts";
+import { useStart } from "../api/use-start.ts";
 import { CollectionFigures, FileWarnings } from "../collections/collection-summary.tsx";
 import { Entries } from "../collections/entries.tsx";
 import { plural } from "../lib/format.ts";
@@ -31,6 +31,7 @@ function Steps({ uploaded }: { uploaded: boolean }): ReactNode {
 
 function StartForm({ collection }: { collection: Collection }): ReactNode {
   const [, navigate] = useLocation();
+  const post = useStart();
   async function startRuns(form: FormData): Promise<Run[]> {
     const solvers = readSolvers(form);
     const { label, tags } = readNames(form);
@@ -38,7 +39,7 @@ function StartForm({ collection }: { collection: Collection }): ReactNode {
     for (const choice of solvers) {
       const named = solvers.length > 1 ? [label, choice.solver].filter(Boolean).join(" · ") : label;
       const body = { collectionId: collection.id, ...readSettings(form), ...choice, label: named, tags };
-      runs.push(await send<Run>("POST", "/runs", body));
+      runs.push(await post<Run>("/runs", body));
     }
     return runs;
   }

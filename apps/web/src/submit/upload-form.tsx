@@ -2,7 +2,7 @@ import type { Collection } from "@solveyard/contracts";
 import { Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useLocation } from "wouter";
-import { apiUrl, postForm } from "../api/client.ts";
+import { apiUrl, postFiles } from "../api/client.ts";
 import { useChange, useSolvers } from "../api/queries.ts";
 import { kindLabel, SAMPLES } from "../boards/index.ts";
 import { withParams } from "../lib/paths.ts";
@@ -57,7 +57,7 @@ export function UploadForm(): ReactNode {
   async function post(files: Promise<NamedFile[]> | NamedFile[]): Promise<Collection> {
     const form = new FormData();
     for (const { file, path } of await files) form.append("file", file, path);
-    return postForm(apiUrl("/collections", { name: name.current?.value.trim(), kind: kind.current?.value }), form);
+    return postFiles(apiUrl("/collections", { name: name.current?.value.trim(), kind: kind.current?.value }), form);
   }
   const upload = useChange(post, ({ id }) => navigate(withParams("/submit", { collection: id })));
   const paste = (): void => upload.mutate([{ path: "pasted.txt", file: new File([text], "pasted.txt") }]);

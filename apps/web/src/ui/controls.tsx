@@ -1,5 +1,6 @@
-import { Check, ChevronDown, Copy, Download, Search } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from "react";
+import copyToClipboard from "copy-to-clipboard";
+import { Check, Copy, Search } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
 
 const TYPING_PAUSE_MS = 250;
 const COPIED_MS = 1500;
@@ -70,13 +71,11 @@ export function Field({ label, hint, children }: { label: string; hint?: string;
   );
 }
 
-export function CopyButton({ text, children }: { text: string; children: ReactNode }): ReactNode {
+/** `text` may be a function, for a text that is known only at the click. */
+export function CopyButton({ text, children }: { text: string | (() => string); children: ReactNode }): ReactNode {
   const [copied, setCopied] = useState(false);
-  // Browsers give the clipboard only to pages from this machine or over HTTPS.
-  if (!navigator.clipboard) return null;
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(text);
-    setCopied(true);
+    setCopied(await copyToClipboard(typeof text === "string" ? text : text(), { fallbackToPrompt: true }));
     setTimeout(() => setCopied(false), COPIED_MS);
   }
   return (
@@ -84,39 +83,5 @@ export function CopyButton({ text, children }: { text: string; children: ReactNo
       {copied ? <Check /> : <Copy />}
       {children}
     </button>
-  );
-}
-
-/** A button that opens a list of downloads, each a name and a URL. */
-export function ExportMenu({ links }: { links: [string, string][] }): ReactNode {
-  const menu = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    function dismiss(event: MouseEvent | KeyboardEvent): void {
-      const summary = menu.current?.open && menu.current.querySelector("summary");
-      if (!summary) return;
-      if ("key" in event ? event.key !== "Escape" : summary.contains(event.target as Node)) return;
-      menu.current?.removeAttribute("open");
-      if ("key" in event) summary.focus();
-    }
-    document.addEventListener("click", dismiss);
-    document.addEventListener("keydown", dismiss);
-    return () => {
-      document.removeEventListener("click", dismiss);
-      document.removeEventListener("keydown", dismiss);
-    };
-  }, []);
-  return (
-    <details className="menu" ref={menu}>
-      <summary className="button">
-        <Download /> Export <ChevronDown />
-      </summary>
-      <div className="menu-items">
-        {links.map(([name, url]) => (
-          <a key={url} href={url} download>
-            {name}
-          </a>
-        ))}
-      </div>
-    </details>
   );
 }

@@ -50,7 +50,7 @@ interface LoadedProps<Body> {
   query: UseQueryResult<Body>;
   /** For a request that a whole view rests on: the view's title while there is no answer. */
   title?: string;
-  /** What to offer when asking again would not help. */
+  /** What else to offer when the server has refused the request. */
   wayOut?: ReactNode;
   children: (body: Body) => ReactNode;
 }
@@ -60,21 +60,24 @@ export function Loaded<Body>({ query, title, wayOut, children }: LoadedProps<Bod
   const { data, error } = query;
   if (data !== undefined && (error === null || isPassing(error))) return children(data);
   if (error === null) return <Loading />;
-  const again = (
-    <button type="button" className="button" onClick={() => query.refetch()}>
-      Try again
-    </button>
-  );
   const home = (
     <Link href="/" className="button">
       Go to the runs
     </Link>
   );
+  const actions = (
+    <div className="row">
+      <button type="button" className="button" onClick={() => query.refetch()}>
+        Try again
+      </button>
+      {!isPassing(error) && (wayOut || (title && home))}
+    </div>
+  );
   return (
     <>
       {title && <PageHeader title={title} />}
       <div role="alert" className="tone-danger">
-        <Empty icon={TriangleAlert} title="This cannot be shown" action={isPassing(error) ? again : wayOut || home}>
+        <Empty icon={TriangleAlert} title="This cannot be shown" action={actions}>
           {sentence(error.message)}
         </Empty>
       </div>
