@@ -1,9 +1,5 @@
 // What a kind's checker says about an answer, and the rules by which it can be asked to judge.
-
-export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
-
-/** The name of a length that a checker counts. A kind with a length of its own adds the name here. */
-export type Measure = "moves" | "pushes" | "steps";
+import type { Json, Measure } from "./values.ts";
 
 /** The checker's judgement of a solution. The lengths of an invalid one count the moves that could be played. */
 export interface SolutionCheck extends Partial<Record<Measure, number>> {

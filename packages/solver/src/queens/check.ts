@@ -1,5 +1,6 @@
 // The N-Queens checker: it counts the attacking pairs of a placement, and shares no code with the solvers.
-import type { Json, SolutionCheck } from "../core/check.ts";
+import type { SolutionCheck } from "../core/check.ts";
+import type { Json } from "../core/values.ts";
 import { readPlacement } from "./placement.ts";
 import { type Queens, UNASSIGNED } from "./puzzle.ts";
 
