@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Compass, ExternalLink, Moon, Plus, Sun } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
+import { Catalogue } from "./api/catalogue.tsx";
 import { getText } from "./api/client.ts";
 import { IDLE_MS } from "./api/queries.ts";
 import { CollectionPage } from "./collections/collection-page.tsx";
@@ -95,22 +96,30 @@ export function App(): ReactNode {
       <TopBar path={path} />
       <main id="main" ref={main} tabIndex={-1} className="stack">
         <Outage />
-        <Boundary key={path}>
-          <Switch>
-            <Route path="/" component={RunsPage} />
-            <Route path="/runs" component={RunsPage} />
-            <Route path="/runs/:id">{({ id }) => <RunPage id={id} />}</Route>
-            <Route path="/submit" component={SubmitPage} />
-            <Route path="/collections" component={CollectionsPage} />
-            <Route path="/collections/:id">{({ id }) => <CollectionPage id={id} />}</Route>
-            <Route path="/collections/:id/puzzles/:position">
-              {({ id, position }) => <PuzzlePage collectionId={id} position={Number(position)} />}
-            </Route>
-            <Route path="/compare" component={ComparePage} />
-            <Route path="/workers" component={WorkersPage} />
-            <Route component={NotFound} />
-          </Switch>
-        </Boundary>
+        <Catalogue>
+          <Boundary key={path}>
+            <Switch>
+              <Route path="/" component={RunsPage} />
+              <Route path="/runs" component={RunsPage} />
+              <Route path="/runs/:id">{({ id }) => <RunPage id={id} />}</Route>
+              <Route path="/submit" component={SubmitPage} />
+              <Route path="/collections" component={CollectionsPage} />
+              <Route path="/collections/:id">{({ id }) => <CollectionPage id={id} />}</Route>
+              <Route path="/collections/:id/puzzles/:position">
+                {({ id, position }) =>
+                  /^[1-9]\d{0,8}$/.test(position) ? (
+                    <PuzzlePage collectionId={id} position={Number(position)} />
+                  ) : (
+                    <NotFound />
+                  )
+                }
+              </Route>
+              <Route path="/compare" component={ComparePage} />
+              <Route path="/workers" component={WorkersPage} />
+              <Route component={NotFound} />
+            </Switch>
+          </Boundary>
+        </Catalogue>
       </main>
       <footer>
         <a href="/admin/queues">

@@ -19,30 +19,37 @@ export interface Paged<Item> {
   next: (() => void) | null;
 }
 
+interface PagingOptions<Item> extends ReadOptions<Page<Item>> {
+  size?: number;
+  /** The list's parameter in the view's URL, for a view with several lists. */
+  pageName?: string;
+}
+
 /** One page of a view's list at a time. The view's URL holds it as `page`: the offset, a dot and the cursor. */
 export function usePaged<Item>(
   path: string,
   params: Params = {},
-  { size = PAGE_SIZE, ...options }: ReadOptions<Page<Item>> & { size?: number } = {},
+  { size = PAGE_SIZE, pageName = "page", ...options }: PagingOptions<Item> = {},
 ): Paged<Item> {
   const url = useUrlState();
-  const [page = "", skipped = 0, cursor] = /^(\d+)\.(.+)$/.exec(url.get("page")) ?? [];
+  const [page = "", skipped = 0, cursor] = /^(\d+)\.(.+)$/.exec(url.get(pageName)) ?? [];
   const offset = Number(skipped);
   const query = useApi<Page<Item>>(apiUrl(path, { ...params, limit: size, cursor }), { keep: true, ...options });
   const keyOf = (name: string): string => apiUrl(path, { ...params, page: name });
   const before = pagesBefore.get(keyOf(page));
   const { nextCursor, items = [] } = query.data ?? {};
+  const turnTo = (name?: string): void => url.set({ page: url.get("page"), [pageName]: name });
   function next(): void {
     // Until this page has come, the cursor on hand is still that of the page before.
     if (query.isPlaceholderData && nextCursor === cursor) return;
     const following = `${offset + items.length}.${nextCursor}`;
     pagesBefore.set(keyOf(following), page);
-    url.set({ page: following });
+    turnTo(following);
   }
   return {
     query,
     offset,
-    back: page ? { name: before === undefined ? "First" : "Previous", go: () => url.set({ page: before }) } : null,
+    back: page ? { name: before === undefined ? "First" : "Previous", go: () => turnTo(before) } : null,
     next: nextCursor ? next : null,
   };
 }

@@ -1,6 +1,7 @@
-import type { Collection, Page, Run, SolverInfo } from "@solveyard/contracts";
+import type { Collection, Page, Run } from "@solveyard/contracts";
 import {
   keepPreviousData,
+  skipToken,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -9,7 +10,7 @@ import {
 } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { isActive } from "../runs/progress.ts";
-import { apiUrl, getJson } from "./client.ts";
+import { apiUrl, getJson, getText } from "./client.ts";
 
 export const LIVE_MS = 1000;
 export const IDLE_MS = 5000;
@@ -36,6 +37,10 @@ export function useApi<Body>(url: string, options: ReadOptions<Body> = {}): UseQ
   });
 }
 
+export function useText(url: string | undefined): UseQueryResult<string> {
+  return useQuery({ queryKey: ["text", url], queryFn: url ? ({ signal }) => getText(url, signal) : skipToken });
+}
+
 /** A request that changes something, after which all that is on the screen is read again. */
 export function useChange<Output, Input = void>(
   change: (input: Input) => Promise<Output>,
@@ -56,10 +61,6 @@ export function refreshRuns({ items }: Page<Run>): number {
 
 export function useCollection(id: string): UseQueryResult<Collection> {
   return useApi(apiUrl(`/collections/${encodeURIComponent(id)}`));
-}
-
-export function useSolvers(): UseQueryResult<Page<SolverInfo>> {
-  return useApi(apiUrl("/solvers", { limit: 1000 }));
 }
 
 /** A run, kept current by its event stream, and by slow polling in case a proxy holds the stream back. */

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { RunTimes } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";
 import { compact, count, duration } from "../lib/format.ts";
-import { Chart, type Drawing, GRID, TIP } from "./chart.tsx";
+import { Chart, type Drawing, GRID, TIP, useSteady } from "./chart.tsx";
 import { logScale, wholeOnly } from "./scales.ts";
 import { dots, Legend, seriesLook } from "./series.tsx";
 
@@ -12,7 +12,8 @@ export interface Curve {
 }
 
 /** At least one of the curves must have a point. */
-export default function Cactus({ curves }: { curves: Curve[] }): ReactNode {
+export default function Cactus({ curves: given }: { curves: Curve[] }): ReactNode {
+  const curves = useSteady(given);
   const drawing = useCallback<Drawing>(
     (width) => {
       const all = curves.flatMap(({ name, points }) =>

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Link, useLocation } from "wouter";
 
 /** Makes a chart's options for a width in pixels. The chart is drawn again when this is another function. */
@@ -15,6 +15,12 @@ export const TIP = { title: "tip", fill: "var(--surface)", stroke: "var(--line-s
 export const GRID = { stroke: "var(--line)", strokeOpacity: 1 } as const;
 
 const MARGINS = { marginTop: 28, marginRight: 24, marginBottom: 40, marginLeft: 52 };
+
+/** Plain data that keeps its identity while its content does. Polling must not draw a chart again under the pointer. */
+export function useSteady<Data>(data: Data): Data {
+  const json = JSON.stringify(data);
+  return useMemo(() => JSON.parse(json), [json]);
+}
 
 export function Chart({ label, drawing }: { label: string; drawing: Drawing }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);

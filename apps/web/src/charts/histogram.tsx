@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { RunTimes } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";
 import { compact, count, duration } from "../lib/format.ts";
+import { outcomeLabel } from "../ui/outcome.tsx";
 import { Chart, type Drawing, GRID, TIP } from "./chart.tsx";
 import { logScale, wholeOnly } from "./scales.ts";
 
@@ -11,13 +12,15 @@ type Bin = RunTimes["histogram"][number];
 const LEAST_SHARE = 1 / 80;
 
 const LAYERS = [
-  { field: "solved", name: "Solved", fill: "var(--solved)" },
-  { field: "unsolvable", name: "Unsolvable", fill: "url(#dotted)" },
-  { field: "gaveUp", name: "Gave up", fill: "url(#hatched)" },
+  { field: "solved", status: "solved", fill: "var(--solved)" },
+  { field: "unsolvable", status: "unsolvable", fill: "url(#dotted)" },
+  { field: "gaveUp", status: "gave-up", fill: "url(#hatched)" },
 ] as const;
 
-function describe(bin: Bin): string {
-  const lines = LAYERS.filter(({ field }) => bin[field] > 0).map(({ field, name }) => `${name}: ${count(bin[field])}`);
+function describe(kind: string, bin: Bin): string {
+  const lines = LAYERS.filter(({ field }) => bin[field] > 0).map(
+    ({ field, status }) => `${outcomeLabel(kind, status)}: ${count(bin[field])}`,
+  );
   return [`${duration(bin.fromMs)} to ${duration(bin.toMs)}`, ...lines].join("\n");
 }
 
@@ -36,7 +39,7 @@ function Patterns(): ReactNode {
   );
 }
 
-export default function Histogram({ bins }: { bins: Bin[] }): ReactNode {
+export default function Histogram({ kind, bins }: { kind: string; bins: Bin[] }): ReactNode {
   const drawing = useCallback<Drawing>(
     (width) => {
       // A log scale has no place for a bin that starts at 0.
@@ -46,7 +49,7 @@ export default function Histogram({ bins }: { bins: Bin[] }): ReactNode {
         .map((bin) => ({
           x: Math.sqrt(bin.fromMs * bin.toMs),
           y: bin.solved + bin.unsolvable + bin.gaveUp,
-          tip: describe(bin),
+          tip: describe(kind, bin),
         }))
         .filter((top) => top.y > 0);
       const sliver = LEAST_SHARE * Math.max(...tops.map(({ y }) => y));
@@ -69,7 +72,7 @@ export default function Histogram({ bins }: { bins: Bin[] }): ReactNode {
         ],
       };
     },
-    [bins],
+    [kind, bins],
   );
   const range = `${duration(bins[0].fromMs)} to ${duration(bins[bins.length - 1].toMs)}`;
   return (
@@ -77,12 +80,12 @@ export default function Histogram({ bins }: { bins: Bin[] }): ReactNode {
       <Patterns />
       <Chart label={`Histogram of CPU times, from ${range}`} drawing={drawing} />
       <ul className="legend">
-        {LAYERS.filter(({ field }) => bins.some((bin) => bin[field] > 0)).map(({ name, fill }) => (
-          <li key={name}>
+        {LAYERS.filter(({ field }) => bins.some((bin) => bin[field] > 0)).map(({ status, fill }) => (
+          <li key={status}>
             <svg width={12} height={12} aria-hidden="true">
               <rect width={12} height={12} rx={3} fill={fill} />
             </svg>
-            {name}
+            {outcomeLabel(kind, status)}
           </li>
         ))}
       </ul>

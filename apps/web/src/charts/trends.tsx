@@ -3,7 +3,7 @@ import type { HistoryItem } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";
 import { compact, count, duration, moment, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
-import { Chart, type Drawing, GRID, TIP } from "./chart.tsx";
+import { Chart, type Drawing, GRID, TIP, useSteady } from "./chart.tsx";
 import { lineNames } from "./lines.ts";
 import { wholeOnly } from "./scales.ts";
 import { dots, Legend, type Look, seriesLook } from "./series.tsx";
@@ -16,7 +16,7 @@ interface Score {
 }
 
 const SCORES: Score[] = [
-  { name: "Solved", of: (run) => run.solved, tick: wholeOnly(compact), exact: count },
+  { name: "Answered", of: (run) => run.solved + run.unsolvable, tick: wholeOnly(compact), exact: count },
   { name: "PAR-2 time", of: (run) => run.par2Ms, tick: duration, exact: duration },
   { name: "Explored states", of: (run) => run.exploredPerPass, tick: wholeOnly(compact), exact: count },
 ];
@@ -33,10 +33,8 @@ function describe(run: HistoryItem, score: string): string {
 }
 
 function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode {
-  // Polling gives a new array of the same runs, which must not draw the chart again under the pointer.
-  const frozen = JSON.stringify(runs);
+  const all = useSteady(runs);
   const drawing = useCallback<Drawing>(() => {
-    const all: HistoryItem[] = JSON.parse(frozen);
     const lines = lineNames(all);
     const points = all.flatMap((run, order) => {
       const y = score.of(run);
@@ -89,7 +87,7 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
         Plot.tip(points, Plot.pointer({ ...at, ...TIP })),
       ],
     };
-  }, [frozen, axis, score]);
+  }, [all, axis, score]);
   return (
     <div>
       <h3>{score.name}</h3>

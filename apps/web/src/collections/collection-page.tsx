@@ -98,7 +98,14 @@ function Header({ collection }: { collection: Collection }): ReactNode {
         submit={(form) => send("PATCH", `/collections/${id}`, { name: textOf(form, "name") })}
       >
         <Field label="Name">
-          <input name="name" defaultValue={name} maxLength={200} required />
+          <input
+            name="name"
+            defaultValue={name}
+            maxLength={200}
+            pattern=".*\S.*"
+            title="A name needs more than spaces"
+            required
+          />
         </Field>
       </DialogButton>
       <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/collections">

@@ -15,7 +15,7 @@ function Check({ entry, collectionId }: { entry: Entry; collectionId: string }):
   if (!entry.valid) {
     return (
       <div className="row snug">
-        <Outcome status="invalid" />
+        <Outcome kind={entry.kind} status="invalid" />
         <span>{sentence(entry.message ?? "")}</span>
       </div>
     );
@@ -47,12 +47,13 @@ function Check({ entry, collectionId }: { entry: Entry; collectionId: string }):
 interface EntriesProps extends Pick<EntryQuery, "only" | "q"> {
   collection: Collection;
   size?: number;
+  pageName?: string;
 }
 
 /** A collection's puzzles as they were read. */
-export function Entries({ collection, only, q, size }: EntriesProps): ReactNode {
+export function Entries({ collection, only, q, ...paging }: EntriesProps): ReactNode {
   const { id } = collection;
-  const paged = usePaged<Entry>(`/collections/${id}/puzzles`, { only, q }, { size });
+  const paged = usePaged<Entry>(`/collections/${id}/puzzles`, { only, q }, paging);
   const name = (entry: Entry): ReactNode => (
     <>
       <Link href={puzzlePath(id, entry.position)} className="name" dir="auto">

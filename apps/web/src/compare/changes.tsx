@@ -4,9 +4,10 @@ import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
 import { usePaged } from "../api/paging.ts";
 import { measuresOf } from "../boards/index.ts";
-import { compact, count, duration, puzzleName, sentence } from "../lib/format.ts";
+import { compact, count, duration, sentence } from "../lib/format.ts";
 import { puzzlePath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
+import { PuzzleLink } from "../runs/result-columns.tsx";
 import { Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Outcome } from "../ui/outcome.tsx";
@@ -62,7 +63,7 @@ function Side({ side, run }: { side: ComparedSide | null; run: Comparison["base"
   return (
     <>
       <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="plain">
-        <Outcome status={side.status} limit={side.limit} />
+        <Outcome kind={run.kind} status={side.status} limit={side.limit} />
       </Link>
       <div className="hint wide">{facts.filter(Boolean).join(" · ")}</div>
     </>
@@ -74,9 +75,7 @@ function columnsOf({ base, head }: Comparison): Column<ComparedPuzzle>[] {
     const [side, run] = puzzle.head ? [puzzle.head, head] : [puzzle.base as ComparedSide, base];
     return (
       <>
-        <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="name" dir="auto">
-          {puzzleName(puzzle)}
-        </Link>
+        <PuzzleLink puzzle={puzzle} href={puzzlePath(side.collectionId, side.position, { run: run.id })} showsFile />
         <div className="hint">{sentence(puzzle.summary)}</div>
       </>
     );

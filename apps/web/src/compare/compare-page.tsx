@@ -1,50 +1,52 @@
-import type { Comparison, Page, Run } from "@solveyard/contracts";
-import { ArrowLeftRight, FileText, GitCompareArrows } from "lucide-react";
+// Two runs side by side: the choice of the runs, the verdict, and the evidence for it.
+import type { Comparison, Run } from "@solveyard/contracts";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { ArrowLeftRight, ChevronsUpDown, FileText, GitCompareArrows, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
 import { IDLE_MS, useApi } from "../api/queries.ts";
-import { duration } from "../lib/format.ts";
+import { kindLabel } from "../boards/index.ts";
+import { runName, sentence } from "../lib/format.ts";
 import { collectionPath, runPath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { isActive } from "../runs/progress.ts";
 import { Card, PageHeader } from "../ui/layout.tsx";
-import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
-import { Empty, Failure, Loaded, Loading } from "../ui/states.tsx";
+import { OutcomeBar, OutcomeCounts } from "../ui/outcome.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
 import { Changes } from "./changes.tsx";
 import { CactusCard, ScatterCard } from "./plots.tsx";
-import { RunSelect } from "./run-select.tsx";
+import { RunFace, RunPicker } from "./run-picker.tsx";
 import { Suggestions } from "./suggestions.tsx";
 import { Ratios, VerdictCard } from "./verdict.tsx";
 
-const RUNS_OFFERED = 500;
+function useChosenRun(id: string): UseQueryResult<Run> {
+  return useApi<Run>(apiUrl(`/runs/${encodeURIComponent(id)}`), {
+    enabled: id !== "",
+    refresh: (run) => isActive(run) && IDLE_MS,
+  });
+}
 
-function Side({ side, runs }: { side: "base" | "head"; runs: Run[] }): ReactNode {
+function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
   const url = useUrlState();
-  const run = runs.find(({ id }) => id === url.get(side));
-  const name = side === "base" ? "Base" : "Head";
+  const id = url.get(side);
   return (
     <div className="side">
-      <div className="row spread">
-        <span className="field-name">
-          {name} <span className="hint">{side === "base" ? "before" : "after"}</span>
-        </span>
-        {run?.incomplete && <RunBadge run={run} />}
-      </div>
-      <RunSelect
-        label={`${name} run`}
-        placeholder="Choose a run"
-        runs={runs}
-        value={url.get(side)}
-        onChange={(id) => url.set({ [side]: id })}
-      />
+      <span className="field-name">
+        {sentence(side)} <span className="hint">{side === "base" ? "before" : "after"}</span>
+      </span>
+      <RunPicker title={`Choose the ${side} run`} look="pick chosen" onPick={(picked) => url.set({ [side]: picked })}>
+        <span className="unseen">{sentence(side)} run:</span>
+        {run ? <RunFace run={run} /> : <span className="muted">{id ? `Run ${id}` : "Choose a run"}</span>}
+        <ChevronsUpDown />
+      </RunPicker>
       {run && (
         <div className="progress">
           <OutcomeBar run={run} />
           <OutcomeCounts run={run} />
           <p className="hint">
             <Link href={runPath(run.id)}>Run {run.id}</Link> of{" "}
-            <Link href={collectionPath(run.collectionId)}>{run.collectionName}</Link> · {duration(run.timeLimitMs)} each
+            <Link href={collectionPath(run.collectionId)}>{run.collectionName}</Link>
           </p>
         </div>
       )}
@@ -52,41 +54,49 @@ function Side({ side, runs }: { side: "base" | "head"; runs: Run[] }): ReactNode
   );
 }
 
-function Report({ comparison, runs }: { comparison: Comparison; runs: Run[] }): ReactNode {
-  const { base, head } = comparison;
+function Evidence({ base, head }: { base: Run; head: Run }): ReactNode {
   const revision = [base, head].map((run) => `${run.state} ${run.done}`).join();
+  const query = useApi<Comparison>(apiUrl("/compare", { base: base.id, head: head.id }), { revision });
   return (
-    <>
-      <VerdictCard comparison={comparison} />
-      <Ratios comparison={comparison} />
-      <div className="halves">
-        <CactusCard comparison={comparison} runs={runs} />
-        <ScatterCard comparison={comparison} revision={revision} />
-      </div>
-      <Changes comparison={comparison} revision={revision} />
-    </>
+    <Loaded query={query} waiting="Comparing… Large runs take some seconds the first time.">
+      {(comparison) => (
+        <>
+          <VerdictCard comparison={comparison} />
+          {comparison.common > 0 && (
+            <>
+              <Ratios comparison={comparison} />
+              <div className="halves">
+                <CactusCard comparison={comparison} revision={revision} />
+                <ScatterCard comparison={comparison} revision={revision} />
+              </div>
+            </>
+          )}
+          <Changes comparison={comparison} revision={revision} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Pair({ base, head }: { base: Run; head: Run }): ReactNode {
+  if (base.kind === head.kind) return <Evidence base={base} head={head} />;
+  return (
+    <Card>
+      <Empty icon={Shapes} title="These runs cannot be compared">
+        {runName(base)} is of {kindLabel(base.kind)} puzzles, and {runName(head)} is of {kindLabel(head.kind)} puzzles.
+        Choose two runs of one kind.
+      </Empty>
+    </Card>
   );
 }
 
 export function ComparePage(): ReactNode {
   const url = useUrlState();
-  const [base, head] = [url.get("base"), url.get("head")];
-  const listed = useApi<Page<Run>>(apiUrl("/runs", { limit: RUNS_OFFERED }), {
-    refresh: ({ items }) => items.some(isActive) && IDLE_MS,
-  });
-  const ready = base !== "" && head !== "";
-  const comparison = useApi<Comparison>(apiUrl("/compare", { base, head }), {
-    enabled: ready,
-    refresh: (report) => (isActive(report.base) || isActive(report.head)) && IDLE_MS,
-  });
-  // The report's own runs come last, so that they stand in for the listed ones, and are there however old they are.
-  const known = [
-    ...(listed.data?.items ?? []),
-    ...(comparison.data ? [comparison.data.base, comparison.data.head] : []),
-  ];
-  const runs = [...new Map(known.map((run) => [run.id, run])).values()];
-  const markdown = comparison.data && (
-    <a href={apiUrl("/compare", { base, head, format: "markdown" })} download="comparison.md" className="button">
+  const ids = { base: url.get("base"), head: url.get("head") };
+  const base = useChosenRun(ids.base);
+  const head = useChosenRun(ids.head);
+  const markdown = base.data && base.data.kind === head.data?.kind && (
+    <a href={apiUrl("/compare", { ...ids, format: "markdown" })} download="comparison.md" className="button">
       <FileText /> Markdown report
     </a>
   );
@@ -95,23 +105,26 @@ export function ComparePage(): ReactNode {
       <PageHeader title="Compare" actions={markdown}>
         Two runs, joined puzzle by puzzle.
       </PageHeader>
-      <Failure error={listed.error} />
       <Card>
         <div className="sides">
-          <Side side="base" runs={runs} />
+          <Side side="base" run={base.data} />
           <button
             type="button"
             className="button icon"
             aria-label="Swap base and head"
             title="Swap base and head"
-            onClick={() => url.set({ base: head, head: base })}
+            onClick={() => url.set({ base: ids.head, head: ids.base })}
           >
             <ArrowLeftRight />
           </button>
-          <Side side="head" runs={runs} />
+          <Side side="head" run={head.data} />
         </div>
       </Card>
-      {!ready && (
+      {ids.base && ids.head ? (
+        <Loaded query={base}>
+          {(before) => <Loaded query={head}>{(after) => <Pair base={before} head={after} />}</Loaded>}
+        </Loaded>
+      ) : (
         <>
           <Suggestions limit={5} />
           <Empty icon={GitCompareArrows} title="Choose two runs">
@@ -119,10 +132,6 @@ export function ComparePage(): ReactNode {
             solvers.
           </Empty>
         </>
-      )}
-      {ready && comparison.isPending && <Loading>Comparing… Large runs take some seconds the first time.</Loading>}
-      {ready && !comparison.isPending && (
-        <Loaded query={comparison}>{(report) => <Report comparison={report} runs={runs} />}</Loaded>
       )}
     </>
   );

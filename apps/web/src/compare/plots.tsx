@@ -1,8 +1,7 @@
-import type { Comparison, Run, RunTimes, Scatter } from "@solveyard/contracts";
-import { useQuery } from "@tanstack/react-query";
-import { ChartLine, ChartScatter, X } from "lucide-react";
+import type { Comparison, Run, Scatter } from "@solveyard/contracts";
+import { ChartLine, ChartScatter } from "lucide-react";
 import type { ReactNode } from "react";
-import { apiUrl, getJson } from "../api/client.ts";
+import { apiUrl } from "../api/client.ts";
 import { useApi } from "../api/queries.ts";
 import type { Curve } from "../charts/cactus.tsx";
 import { Cactus, ScatterPlot } from "../charts/index.ts";
@@ -12,73 +11,46 @@ import { Boundary } from "../ui/boundary.tsx";
 import { Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { RunSelect } from "./run-select.tsx";
 
-async function curveOf(run: Run, role: string | undefined, signal: AbortSignal): Promise<Curve> {
-  const { cactus } = await getJson<RunTimes>(apiUrl(`/runs/${run.id}/times`), signal);
-  const remarks = [role ?? (run.label && `run ${run.id}`), run.incomplete && "incomplete"].filter(Boolean).join(", ");
-  return { name: remarks ? `${runName(run)} (${remarks})` : runName(run), points: cactus };
+interface PlotProps {
+  comparison: Comparison;
+  revision: string;
 }
 
-export function CactusCard({ comparison: { base, head }, runs }: { comparison: Comparison; runs: Run[] }): ReactNode {
-  const url = useUrlState();
-  const others = runs.filter(({ id, kind }) => id !== base.id && id !== head.id && kind === head.kind);
-  const extras = [...new Set(url.get("with").split(","))].flatMap((id) => others.find((run) => run.id === id) ?? []);
-  const shown = [base, head, ...extras];
-  const curves = useQuery({
-    queryKey: ["cactus", shown.map((run) => [run.id, run.state, run.done])],
-    queryFn: ({ signal }) => Promise.all(shown.map((run, index) => curveOf(run, ["base", "head"][index], signal))),
-    placeholderData: (last) => last,
-  });
-  const show = (ids: string[]): void => url.set({ with: ids.join(",") });
-  const ids = extras.map(({ id }) => id);
-  const offered = others.filter(({ id }) => !ids.includes(id));
-  const add = offered.length > 0 && (
-    <span className="short">
-      <RunSelect
-        label="Add a run to the plot"
-        placeholder="Add a run"
-        runs={offered}
-        value=""
-        onChange={(id) => show([...ids, id])}
-      />
-    </span>
+export function CactusCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
+  const query = useApi<Record<"base" | "head", Curve["points"]>>(
+    apiUrl("/compare/cactus", { base: base.id, head: head.id }),
+    { revision },
   );
+  const curve = (role: string, run: Run, points: Curve["points"]): Curve => ({
+    name: `${runName(run)} (${role}${run.incomplete ? ", incomplete" : ""})`,
+    points,
+  });
   return (
-    <Card title="Cactus plot" hint="Lower and further right is better." actions={add}>
-      <Loaded query={curves}>
-        {(data) =>
-          data.some(({ points }) => points.length > 0) ? (
-            <Boundary>
-              <Cactus curves={data} />
-            </Boundary>
-          ) : (
-            <Empty icon={ChartLine} title="No answers to plot">
-              Try a run with a larger budget.
-            </Empty>
-          )
-        }
+    <Card title="Cactus plot" hint="Over the puzzles in both runs. Lower and further right is better.">
+      <Loaded query={query}>
+        {(data) => <CactusPlot curves={[curve("base", base, data.base), curve("head", head, data.head)]} />}
       </Loaded>
-      {extras.length > 0 && (
-        <div className="legend">
-          {extras.map((run) => (
-            <button key={run.id} type="button" className="tag" onClick={() => show(ids.filter((id) => id !== run.id))}>
-              <span className="unseen">Remove</span> {runName(run)} <X />
-            </button>
-          ))}
-        </div>
-      )}
     </Card>
   );
 }
 
-export function ScatterCard({
-  comparison: { base, head },
-  revision,
-}: {
-  comparison: Comparison;
-  revision: string;
-}): ReactNode {
+export function CactusPlot({ curves }: { curves: Curve[] }): ReactNode {
+  if (curves.every(({ points }) => points.length === 0)) {
+    return (
+      <Empty icon={ChartLine} title="No answers to plot">
+        Try a run with a larger budget.
+      </Empty>
+    );
+  }
+  return (
+    <Boundary>
+      <Cactus curves={curves} />
+    </Boundary>
+  );
+}
+
+export function ScatterCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
   const url = useUrlState();
   const metric = url.pick("metric", ["explored"]) ?? "time";
   const scatter = useApi<Scatter>(apiUrl("/compare/scatter", { base: base.id, head: head.id, metric }), {

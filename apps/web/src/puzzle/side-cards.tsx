@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
 import { measuresOf, showsCounters } from "../boards/index.ts";
-import { bytes, count, duration, runName, sentence } from "../lib/format.ts";
+import { bytes, count, duration, puzzleName, runName, sentence } from "../lib/format.ts";
 import { puzzlePath, runPath } from "../lib/paths.ts";
 import { CopyButton } from "../ui/controls.tsx";
 import { Card, Details } from "../ui/layout.tsx";
@@ -24,7 +24,7 @@ export function ResultCard({ result }: { result: PuzzleResult }): ReactNode {
   const counters = showsCounters(result.kind) ? [] : describeFacts(result.stats);
   const download = apiUrl(`/runs/${runId}/results/${position}/solution`, { repeat });
   return (
-    <Card title="Result" actions={<Outcome status={result.status} limit={result.limit} />}>
+    <Card title="Result" actions={<Outcome kind={result.kind} status={result.status} limit={result.limit} />}>
       <div className="stack snug">
         {result.message && <p>{sentence(result.message)}</p>}
         <Details
@@ -46,7 +46,7 @@ export function ResultCard({ result }: { result: PuzzleResult }): ReactNode {
         {result.status === "solved" && (
           <div className="row">
             {solution && <CopyButton text={solution}>Copy solution</CopyButton>}
-            <a href={download} download={`solution-${position}.txt`} className="button">
+            <a href={download} download={`${puzzleName(result)} solution.txt`} className="button">
               Download
             </a>
           </div>

@@ -14,15 +14,22 @@ export const POSITION_COLUMN: Column<PuzzleIdentity> = {
   cell: ({ position }) => count(position),
 };
 
-/** A puzzle's title, linked to its page. */
-export function PuzzleLink({ puzzle, href }: { puzzle: PuzzleIdentity; href: string }): ReactNode {
+interface PuzzleLinkProps {
+  puzzle: Pick<PuzzleIdentity, "title" | "file" | "index">;
+  href: string;
+  /** Shows the file on a phone too, for a list in which nothing else tells two titles apart. */
+  showsFile?: boolean;
+}
+
+/** A puzzle's title, linked to its page, and its file. */
+export function PuzzleLink({ puzzle, href, showsFile }: PuzzleLinkProps): ReactNode {
   return (
     <div className="row snug">
       <Link href={href} className="name" dir="auto">
         {puzzleName(puzzle)}
       </Link>
       {puzzle.title && (
-        <span className="hint wide" title={puzzle.file}>
+        <span className={showsFile ? "hint" : "hint wide"} title={puzzle.file}>
           {baseName(puzzle.file)}
         </span>
       )}
@@ -30,13 +37,7 @@ export function PuzzleLink({ puzzle, href }: { puzzle: PuzzleIdentity; href: str
   );
 }
 
-export function Length({
-  result,
-  measure,
-}: {
-  result: Pick<Result, Measure | "optimal">;
-  measure: Measure;
-}): ReactNode {
+function Length({ result, measure }: { result: Pick<Result, Measure | "optimal">; measure: Measure }): ReactNode {
   return (
     <span className="length">
       {result.optimal === measure && (
@@ -49,15 +50,15 @@ export function Length({
   );
 }
 
-export function wasSearched({ status }: Result): boolean {
+function wasSearched({ status }: Result): boolean {
   return status !== "invalid" && status !== "cancelled";
 }
 
-/** The outcome, lengths and effort of a result. */
-export function findingColumns(kind: string): Column<Result>[] {
+/** The outcome, lengths and effort of a result. A phone has room for one length: `ranking`, or else the kind's first. */
+export function findingColumns(kind: string, ranking?: string): Column<Result>[] {
   const outcome = (result: Result): ReactNode => (
     <>
-      <Outcome status={result.status} limit={result.limit} />
+      <Outcome kind={kind} status={result.status} limit={result.limit} />
       {result.message && <div className="hint message">{sentence(result.message)}</div>}
     </>
   );
@@ -66,7 +67,7 @@ export function findingColumns(kind: string): Column<Result>[] {
     ...measuresOf(kind).map(
       (measure, order): Column<Result> => ({
         name: sentence(measure),
-        look: order === 0 ? "number" : "number wide",
+        look: (ranking ? measure === ranking : order === 0) ? "number" : "number wide",
         sort: measure,
         cell: (result) => <Length result={result} measure={measure} />,
       }),

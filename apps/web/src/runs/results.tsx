@@ -7,7 +7,7 @@ import { puzzlePath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { SearchBox, Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
-import { OUTCOMES, STATUSES } from "../ui/outcome.tsx";
+import { outcomeLabel, STATUSES } from "../ui/outcome.tsx";
 import { Empty } from "../ui/states.tsx";
 import { type Column, PagedTable, type Sorting } from "../ui/table.tsx";
 import { ExportMenu } from "./export-menu.tsx";
@@ -63,7 +63,7 @@ export function Results({ run, revision }: { run: Run; revision: string }): Reac
         value={status ?? ""}
         choices={[
           choice("", "All", run.done),
-          ...offered.map((name) => choice(name, OUTCOMES[name].label, run.counts[name])),
+          ...offered.map((name) => choice(name, outcomeLabel(run.kind, name), run.counts[name])),
         ]}
         onChange={(value) => url.set({ status: value })}
       />

@@ -16,6 +16,7 @@ import {
   percent,
   rate,
   roughly,
+  rounded,
   runName,
   sentence,
 } from "../lib/format.ts";
@@ -29,7 +30,7 @@ import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { isActive, leftovers, paceOf } from "./progress.ts";
 import { Results } from "./results.tsx";
 import { CancelButton, EditButton, PinButton, RetryButton } from "./run-actions.tsx";
-import { BaselineBadge, Tags } from "./runs-table.tsx";
+import { BaselineBadge, Tags } from "./run-summary.tsx";
 import { useRevision } from "./use-revision.ts";
 
 function Header({ run }: { run: Run }): ReactNode {
@@ -57,7 +58,7 @@ function Header({ run }: { run: Run }): ReactNode {
   const badges = (
     <>
       <RunBadge run={run} />
-      {pinned && <BaselineBadge />}
+      <BaselineBadge run={{ ...run, baseline: pinned }} />
     </>
   );
   const trail: [string, string][] = [
@@ -77,11 +78,12 @@ function Header({ run }: { run: Run }): ReactNode {
 function Progress({ run }: { run: Run }): ReactNode {
   const { elapsedMs, perSecond, leftMs } = paceOf(run, useNow(1000));
   const done = run.done - run.counts.cancelled;
+  const answered = run.counts.solved + run.counts.unsolvable;
   const figures: Figure[] = [
     {
-      name: "Solved",
-      value: count(run.counts.solved),
-      note: `${percent(run.counts.solved, run.total)} of ${count(run.total)}`,
+      name: "Answered",
+      value: rounded(answered / run.repeats),
+      note: `${percent(answered, run.total)} of ${count(run.total / run.repeats)}${run.repeats > 1 ? `, mean of ${run.repeats} repeats` : ""}`,
     },
     isActive(run)
       ? {
@@ -117,7 +119,7 @@ function Times({ run, revision }: { run: Run; revision: string }): ReactNode {
           {({ histogram }) =>
             histogram.length > 0 ? (
               <Boundary>
-                <Histogram bins={histogram} />
+                <Histogram kind={run.kind} bins={histogram} />
               </Boundary>
             ) : (
               <Empty icon={ChartColumn} title="No times to show">

@@ -1,47 +1,30 @@
 import type { Run } from "@solveyard/contracts";
-import { GitCompareArrows, Pin } from "lucide-react";
+import { GitCompareArrows } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Paged } from "../api/paging.ts";
 import { kindLabel } from "../boards/index.ts";
-import { count, duration, plural, rate, roughly, runName, sentence } from "../lib/format.ts";
-import { collectionPath, compareManyPath, runPath, withParams } from "../lib/paths.ts";
+import { count, plural, rate, roughly, runName, sentence } from "../lib/format.ts";
+import { collectionPath, compareManyPath, runPath } from "../lib/paths.ts";
 import { Ago } from "../ui/layout.tsx";
-import { Badge, OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
+import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
 import { isActive, leftovers, paceOf } from "./progress.ts";
 import { CancelButton, RetryButton } from "./run-actions.tsx";
+import { BaselineBadge, SettingsText, Tags } from "./run-summary.tsx";
 
-export function Tags({ tags }: { tags: string[] }): ReactNode {
-  return [...new Set(tags)].map((tag) => (
-    <Link key={tag} href={withParams("/", { tag })} className="tag">
-      {tag}
-    </Link>
-  ));
-}
-
-export function BaselineBadge(): ReactNode {
-  return (
-    <Badge tone="neutral" icon={Pin}>
-      Baseline
-    </Badge>
-  );
-}
-
-function Name({ run }: { run: Run & { baseline?: boolean } }): ReactNode {
+function Name({ run }: { run: Run }): ReactNode {
   return (
     <>
       <div className="row snug">
         <Link href={runPath(run.id)} className="name">
           {runName(run)}
         </Link>
-        {run.baseline && <BaselineBadge />}
+        <BaselineBadge run={run} />
         <Tags tags={run.tags} />
       </div>
       <div className="hint">
-        {run.solver} · {duration(run.timeLimitMs)}
-        {run.repeats > 1 && ` · ${run.repeats} repeats`}
-        {run.parentId && ` · retry of run ${run.parentId}`}
+        <SettingsText run={run} />
       </div>
       <div className="hint narrow">{run.collectionName}</div>
     </>

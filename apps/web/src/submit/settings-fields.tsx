@@ -1,22 +1,12 @@
 import type { RunChange, RunSettings, SolverInfo } from "@solveyard/contracts";
 import { type ReactNode, useState } from "react";
-import { useSolvers } from "../api/queries.ts";
+import { useSolvers } from "../api/catalogue.tsx";
 import { sentence, words } from "../lib/format.ts";
 import { Field } from "../ui/controls.tsx";
 import { Badge } from "../ui/outcome.tsx";
-import { Loaded } from "../ui/states.tsx";
-import { optionField, TIME_UNITS, unitFor } from "./settings.ts";
+import { DEFAULT_SETTINGS, optionField, TIME_UNITS, unitFor } from "./settings.ts";
 
 type Initial = Omit<RunSettings, "solver"> & { solver?: string };
-
-const DEFAULTS: Initial = {
-  options: {},
-  timeLimitMs: 10_000,
-  memoryLimitMb: 2048,
-  stateLimit: null,
-  seed: 1,
-  repeats: 1,
-};
 
 interface OptionInputProps {
   solver: string;
@@ -133,49 +123,38 @@ interface SettingsFieldsProps {
 }
 
 /** The fields that `readSettings` and `readSolvers` read. */
-export function SettingsFields({ kind, initial = DEFAULTS, several = false }: SettingsFieldsProps): ReactNode {
+export function SettingsFields({ kind, initial = DEFAULT_SETTINGS, several = false }: SettingsFieldsProps): ReactNode {
   const [names, setNames] = useState(initial.solver ? [initial.solver] : null);
+  const solvers = useSolvers().filter((solver) => solver.kind === kind);
+  const chosen = solvers.filter((solver) => (names ? names.includes(solver.name) : solver.default));
   return (
-    <Loaded query={useSolvers()}>
-      {({ items }) => {
-        const solvers = items.filter((solver) => solver.kind === kind);
-        const chosen = solvers.filter((solver) => (names ? names.includes(solver.name) : solver.default));
-        return (
-          <>
-            <SolverChoice solvers={solvers} chosen={chosen} several={several} onChange={setNames} />
-            <Limits initial={initial} />
-            <details className="more">
-              <summary>Seed, repeats and solver options</summary>
+    <>
+      <SolverChoice solvers={solvers} chosen={chosen} several={several} onChange={setNames} />
+      <Limits initial={initial} />
+      <details className="more">
+        <summary>Seed, repeats and solver options</summary>
+        <div className="fields">
+          <Field label="Seed" hint="The same seed gives the same search">
+            <input type="number" name="seed" defaultValue={initial.seed} min={0} required />
+          </Field>
+          <Field label="Repeats" hint="More repeats steady the times">
+            <input type="number" name="repeats" defaultValue={initial.repeats} min={1} required />
+          </Field>
+        </div>
+        {chosen
+          .filter(({ options }) => options.length > 0)
+          .map(({ name, options }) => (
+            <fieldset key={name}>
+              <legend className="muted">Options of {name}</legend>
               <div className="fields">
-                <Field label="Seed" hint="The same seed gives the same search">
-                  <input type="number" name="seed" defaultValue={initial.seed} min={0} required />
-                </Field>
-                <Field label="Repeats" hint="More repeats steady the times">
-                  <input type="number" name="repeats" defaultValue={initial.repeats} min={1} required />
-                </Field>
-              </div>
-              {chosen
-                .filter(({ options }) => options.length > 0)
-                .map(({ name, options }) => (
-                  <fieldset key={name}>
-                    <legend className="muted">Options of {name}</legend>
-                    <div className="fields">
-                      {options.map((option) => (
-                        <OptionInput
-                          key={option.name}
-                          solver={name}
-                          option={option}
-                          given={initial.options[option.name]}
-                        />
-                      ))}
-                    </div>
-                  </fieldset>
+                {options.map((option) => (
+                  <OptionInput key={option.name} solver={name} option={option} given={initial.options[option.name]} />
                 ))}
-            </details>
-          </>
-        );
-      }}
-    </Loaded>
+              </div>
+            </fieldset>
+          ))}
+      </details>
+    </>
   );
 }
 

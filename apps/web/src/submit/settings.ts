@@ -3,6 +3,15 @@ import type { RunChange, RunSettings } from "@solveyard/contracts";
 export const TIME_UNITS = { ms: 1, s: 1000, min: 60_000, h: 3_600_000 } as const;
 export type TimeUnit = keyof typeof TIME_UNITS;
 
+export const DEFAULT_SETTINGS: Omit<RunSettings, "solver"> = {
+  options: {},
+  timeLimitMs: 10_000,
+  memoryLimitMb: 2048,
+  stateLimit: null,
+  seed: 1,
+  repeats: 1,
+};
+
 type SolverChoice = Pick<RunSettings, "solver" | "options">;
 
 /** The largest unit that holds a time a whole number of times. */

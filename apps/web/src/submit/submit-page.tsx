@@ -1,8 +1,9 @@
-import type { Collection, Run } from "@solveyard/contracts";
+import type { Collection, Entry, Page, Run } from "@solveyard/contracts";
 import { Check, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
-import { useChange, useCollection } from "../api/queries.ts";
+import { apiUrl } from "../api/client.ts";
+import { useApi, useChange, useCollection, useText } from "../api/queries.ts";
 import { useStart } from "../api/use-start.ts";
 import { CollectionFigures, FileWarnings } from "../collections/collection-summary.tsx";
 import { Entries } from "../collections/entries.tsx";
@@ -12,9 +13,12 @@ import { useUrlState } from "../lib/url-state.ts";
 import { DeleteButton } from "../ui/dialog.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
 import { Failure, Loaded, Notice } from "../ui/states.tsx";
+import { MendLink } from "./pasted.tsx";
 import { readNames, readSettings, readSolvers } from "./settings.ts";
 import { NameFields, SettingsFields } from "./settings-fields.tsx";
 import { UploadForm } from "./upload-form.tsx";
+
+const ROWS_SHOWN = 10;
 
 function Steps({ uploaded }: { uploaded: boolean }): ReactNode {
   return (
@@ -68,6 +72,21 @@ function StartForm({ collection }: { collection: Collection }): ReactNode {
   );
 }
 
+function Warnings({ collection }: { collection: Collection }): ReactNode {
+  const first = useApi<Page<Entry>>(apiUrl(`/collections/${collection.id}/puzzles`, { only: "warnings", limit: 1 }));
+  if (first.isPending || first.data?.items.length === 0) return null;
+  return (
+    <Card
+      title="Puzzles with warnings"
+      hint="They are solved as they were read."
+      actions={<MendLink collectionId={collection.id} />}
+      flush
+    >
+      <Entries collection={collection} only="warnings" size={ROWS_SHOWN} pageName="warned" />
+    </Card>
+  );
+}
+
 function Review({ collection }: { collection: Collection }): ReactNode {
   const { id, name, invalid, total } = collection;
   const actions = (
@@ -86,20 +105,18 @@ function Review({ collection }: { collection: Collection }): ReactNode {
         <CollectionFigures collection={collection} />
       </Card>
       <FileWarnings collection={collection} />
-      {invalid === total && (
-        <Notice tone="warning">
-          No puzzle here is valid. Mend the lines below, then <Link href="/submit">submit again</Link>.
-        </Notice>
-      )}
+      {invalid === total && <Notice tone="warning">No puzzle here is valid. Mend the lines below first.</Notice>}
       {invalid > 0 && (
         <Card
           title={plural(invalid, "invalid puzzle")}
           hint="A run reports these as invalid, and solves the rest."
+          actions={<MendLink collectionId={id} />}
           flush
         >
-          <Entries collection={collection} only="invalid" size={10} />
+          <Entries collection={collection} only="invalid" size={ROWS_SHOWN} />
         </Card>
       )}
+      <Warnings collection={collection} />
       {invalid < total && <StartForm collection={collection} />}
     </>
   );
@@ -109,8 +126,24 @@ function Uploaded({ id }: { id: string }): ReactNode {
   return <Loaded query={useCollection(id)}>{(collection) => <Review collection={collection} />}</Loaded>;
 }
 
+function Editing({ id }: { id: string }): ReactNode {
+  const found = useCollection(id);
+  const pasted = useText(apiUrl(`/collections/${encodeURIComponent(id)}/files/1`));
+  const anew = (
+    <Link href="/submit" className="button">
+      Start anew
+    </Link>
+  );
+  return (
+    <Loaded query={found} wayOut={anew}>
+      {(collection) => <Loaded query={pasted}>{(text) => <UploadForm earlier={{ collection, text }} />}</Loaded>}
+    </Loaded>
+  );
+}
+
 export function SubmitPage(): ReactNode {
-  const id = useUrlState().get("collection");
+  const url = useUrlState();
+  const [id, edited] = [url.get("collection"), url.get("edit")];
   return (
     <>
       <PageHeader title="Submit puzzles" actions={<Steps uploaded={id !== ""} />}>
@@ -118,7 +151,8 @@ export function SubmitPage(): ReactNode {
           ? "Check what was found, then choose solvers and limits."
           : "The kind and the format are found from the content."}
       </PageHeader>
-      {id ? <Uploaded key={id} id={id} /> : <UploadForm />}
+      {id && <Uploaded key={id} id={id} />}
+      {!id && (edited ? <Editing key={edited} id={edited} /> : <UploadForm />)}
     </>
   );
 }

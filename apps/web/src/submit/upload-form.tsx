@@ -2,19 +2,28 @@ import type { Collection } from "@solveyard/contracts";
 import { Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useLocation } from "wouter";
+import { useSolvers } from "../api/catalogue.tsx";
 import { apiUrl, postFiles } from "../api/client.ts";
-import { useChange, useSolvers } from "../api/queries.ts";
+import { useChange } from "../api/queries.ts";
 import { kindLabel, SAMPLES } from "../boards/index.ts";
 import { withParams } from "../lib/paths.ts";
 import { Field } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { chosenFiles, droppedFiles, type NamedFile } from "./dropped-files.ts";
+import { editPath, PASTED_FILE } from "./pasted.tsx";
+import { textOf } from "./settings.ts";
 import { useFileDrop } from "./use-file-drop.ts";
+
+interface Sending {
+  files: Promise<NamedFile[]> | NamedFile[];
+  /** For pasted text, which has no file to be named after. */
+  name?: string;
+}
 
 interface DropZoneProps {
   busy: boolean;
-  onFiles: (files: Promise<NamedFile[]> | NamedFile[]) => void;
+  onFiles: (files: Sending["files"]) => void;
 }
 
 function DropZone({ busy, onFiles }: DropZoneProps): ReactNode {
@@ -46,28 +55,41 @@ function DropZone({ busy, onFiles }: DropZoneProps): ReactNode {
   );
 }
 
-/** The first step: files or pasted text become a collection. */
-export function UploadForm(): ReactNode {
-  const [, navigate] = useLocation();
-  const [text, setText] = useState("");
-  const name = useRef<HTMLInputElement>(null);
-  const kind = useRef<HTMLSelectElement>(null);
-  const kinds = new Set(useSolvers().data?.items.map((solver) => solver.kind));
+interface UploadFormProps {
+  /** An earlier collection that is being mended, and its text. */
+  earlier?: { collection: Collection; text: string };
+}
 
-  async function post(files: Promise<NamedFile[]> | NamedFile[]): Promise<Collection> {
+/** The first step: files or pasted text become a collection. */
+export function UploadForm({ earlier }: UploadFormProps): ReactNode {
+  const [, navigate] = useLocation();
+  const [text, setText] = useState(earlier?.text ?? "");
+  const choices = useRef<HTMLFormElement>(null);
+  const kinds = new Set(useSolvers().map((solver) => solver.kind));
+
+  async function post({ files, name }: Sending): Promise<void> {
+    const given = new FormData(choices.current ?? undefined);
+    const params = Object.fromEntries([...given.keys()].map((field) => [field, textOf(given, field)]));
     const form = new FormData();
     for (const { file, path } of await files) form.append("file", file, path);
-    return postFiles(apiUrl("/collections", { name: name.current?.value.trim(), kind: kind.current?.value }), form);
+    const { id } = await postFiles<Collection>(apiUrl("/collections", { ...params, name: params.name || name }), form);
+    // Back then leads to the text, and not to an empty form.
+    if (name) navigate(editPath(id), { replace: true });
+    navigate(withParams("/submit", { collection: id }));
   }
-  const upload = useChange(post, ({ id }) => navigate(withParams("/submit", { collection: id })));
-  const paste = (): void => upload.mutate([{ path: "pasted.txt", file: new File([text], "pasted.txt") }]);
+  const upload = useChange(post);
+  function paste(): void {
+    // Collections with one name are versions of one suite, which two unrelated pastes are not.
+    const name = `Pasted ${new Date().toLocaleString()}`;
+    upload.mutate({ files: [{ path: PASTED_FILE, file: new File([text], PASTED_FILE) }], name });
+  }
 
   return (
     <Card>
       <div className="stack">
         <Failure error={upload.error} />
         <div className="halves">
-          <DropZone busy={upload.isPending} onFiles={upload.mutate} />
+          <DropZone busy={upload.isPending} onFiles={(files) => upload.mutate({ files })} />
           <div className="stack snug">
             <Field label="Or paste puzzles">
               <textarea
@@ -100,12 +122,17 @@ export function UploadForm(): ReactNode {
         </div>
         <details className="more">
           <summary>Name and kind</summary>
-          <div className="fields">
+          <form ref={choices} className="fields" onSubmit={(event) => event.preventDefault()}>
             <Field label="Collection name">
-              <input ref={name} maxLength={200} placeholder="From the first file" />
+              <input
+                name="name"
+                defaultValue={earlier?.collection.name}
+                maxLength={200}
+                placeholder="From the first file"
+              />
             </Field>
             <Field label="Kind">
-              <select ref={kind}>
+              <select name="kind">
                 <option value="">From the content</option>
                 {[...kinds].map((value) => (
                   <option key={value} value={value}>
@@ -114,7 +141,7 @@ export function UploadForm(): ReactNode {
                 ))}
               </select>
             </Field>
-          </div>
+          </form>
         </details>
       </div>
     </Card>

@@ -1,9 +1,36 @@
 import copyToClipboard from "copy-to-clipboard";
-import { Check, Copy, Search } from "lucide-react";
+import { Check, Copy, type LucideIcon, Search } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
 
 const TYPING_PAUSE_MS = 250;
 const COPIED_MS = 1500;
+
+export interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  /** Shows the icon alone. */
+  terse?: boolean;
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  terse,
+  onClick,
+}: IconButtonProps & { onClick: () => void }): ReactNode {
+  return (
+    <button
+      type="button"
+      className={terse ? "button icon" : "button"}
+      aria-label={label}
+      title={terse ? label : undefined}
+      onClick={onClick}
+    >
+      <Icon />
+      {!terse && label}
+    </button>
+  );
+}
 
 interface SegmentsProps<Value> {
   label: string;

@@ -1,16 +1,33 @@
-import { type LucideIcon, Trash2 } from "lucide-react";
-import { type ReactNode, useId, useRef, useState } from "react";
+// Modal dialogs, and the buttons that open a form in one.
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { remove } from "../api/client.ts";
 import { useChange } from "../api/queries.ts";
+import { IconButton, type IconButtonProps } from "./controls.tsx";
 import { Failure } from "./states.tsx";
 
-interface DialogButtonProps {
-  icon: LucideIcon;
-  label: string;
-  /** Shows the icon alone. */
-  terse?: boolean;
+interface ModalProps {
   title: string;
+  onClose: () => void;
+  /** `close` also gives the focus back to whatever had it before. */
+  children: (close: () => void) => ReactNode;
+}
+
+/** Open for as long as it is drawn. */
+export function Modal({ title, onClose, children }: ModalProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-labelledby={heading} onClose={onClose}>
+      <h2 id={heading}>{title}</h2>
+      {children(() => dialog.current?.close())}
+    </dialog>
+  );
+}
+
+interface FormProps {
   confirm: string;
   danger?: boolean;
   /** The dialog closes when this succeeds, and shows the error when it fails. */
@@ -18,60 +35,44 @@ interface DialogButtonProps {
   children: ReactNode;
 }
 
+function DialogForm({ confirm, danger, submit, close, children }: FormProps & { close: () => void }): ReactNode {
+  const change = useChange(submit, close);
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        change.mutate(new FormData(event.currentTarget));
+      }}
+    >
+      {children}
+      <Failure error={change.error} />
+      <div className="row end dialog-actions">
+        <button type="button" className="button" onClick={close}>
+          Close
+        </button>
+        <button type="submit" className={`button ${danger ? "danger" : "primary"}`} disabled={change.isPending}>
+          {confirm}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+interface DialogButtonProps extends FormProps, IconButtonProps {
+  title: string;
+}
+
 /** A button that opens a form in a modal dialog. */
-export function DialogButton(props: DialogButtonProps): ReactNode {
-  const { icon: Icon, label, terse, title, confirm, danger, submit, children } = props;
-  const dialog = useRef<HTMLDialogElement>(null);
+export function DialogButton({ icon, label, terse, title, ...form }: DialogButtonProps): ReactNode {
   const [open, setOpen] = useState(false);
-  const heading = useId();
-  const change = useChange(submit, () => dialog.current?.close());
   return (
     <>
-      <button
-        type="button"
-        className={terse ? "button icon" : "button"}
-        aria-label={label}
-        title={terse ? label : undefined}
-        onClick={() => setOpen(true)}
-      >
-        <Icon />
-        {!terse && label}
-      </button>
+      <IconButton icon={icon} label={label} terse={terse} onClick={() => setOpen(true)} />
       {open && (
-        <dialog
-          aria-labelledby={heading}
-          ref={(element) => {
-            dialog.current = element;
-            if (element && !element.dataset.shown) {
-              element.dataset.shown = "true";
-              element.showModal();
-            }
-          }}
-          onClose={() => {
-            setOpen(false);
-            change.reset();
-          }}
-        >
-          <form
-            className="stack"
-            onSubmit={(event) => {
-              event.preventDefault();
-              change.mutate(new FormData(event.currentTarget));
-            }}
-          >
-            <h2 id={heading}>{title}</h2>
-            {children}
-            <Failure error={change.error} />
-            <div className="row end">
-              <button type="button" className="button" onClick={() => dialog.current?.close()}>
-                Close
-              </button>
-              <button type="submit" className={`button ${danger ? "danger" : "primary"}`} disabled={change.isPending}>
-                {confirm}
-              </button>
-            </div>
-          </form>
-        </dialog>
+        <Modal title={title} onClose={() => setOpen(false)}>
+          {(close) => <DialogForm {...form} close={close} />}
+        </Modal>
       )}
     </>
   );

@@ -11,10 +11,11 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { outcomeWord } from "../boards/words.ts";
 import { count } from "../lib/format.ts";
 
 /** Each outcome has a word and an icon as well as its colour. */
-export const OUTCOMES: Record<Status, { label: string; icon: LucideIcon }> = {
+const OUTCOMES: Record<Status, { label: string; icon: LucideIcon }> = {
   solved: { label: "Solved", icon: CircleCheck },
   unsolvable: { label: "Unsolvable", icon: Ban },
   "gave-up": { label: "Gave up", icon: Hourglass },
@@ -25,26 +26,40 @@ export const OUTCOMES: Record<Status, { label: string; icon: LucideIcon }> = {
 
 export const STATUSES = Object.keys(OUTCOMES) as Status[];
 
-export function Outcome({ status, limit }: { status: Status; limit?: Finding["limit"] }): ReactNode {
-  const { label, icon: Icon } = OUTCOMES[status];
+export function outcomeLabel(kind: string, status: Status): string {
+  return outcomeWord(kind, status) ?? OUTCOMES[status].label;
+}
+
+interface OutcomeProps {
+  kind: string;
+  status: Status;
+  limit?: Finding["limit"];
+}
+
+export function Outcome({ kind, status, limit }: OutcomeProps): ReactNode {
+  const { icon: Icon } = OUTCOMES[status];
   return (
     <span className={`outcome status-${status}`}>
       <Icon />
-      {label}
+      {outcomeLabel(kind, status)}
       {limit && <span className="muted">({limit})</span>}
     </span>
   );
 }
 
-type Tally = Pick<Run, "counts" | "total">;
+type Tally = Pick<Run, "kind" | "counts" | "total">;
 
-export function present({ counts }: Pick<Run, "counts">): Status[] {
+function present({ counts }: Pick<Run, "counts">): Status[] {
   return STATUSES.filter((status) => counts[status] > 0);
+}
+
+function tallied({ kind, counts }: Tally, status: Status): string {
+  return `${count(counts[status])} ${outcomeLabel(kind, status).toLowerCase()}`;
 }
 
 /** The outcomes' shares of a run. What is still to do stays empty. */
 export function OutcomeBar({ run }: { run: Tally }): ReactNode {
-  const parts = present(run).map((status) => `${count(run.counts[status])} ${OUTCOMES[status].label.toLowerCase()}`);
+  const parts = present(run).map((status) => tallied(run, status));
   const left = run.total - STATUSES.reduce((sum, status) => sum + run.counts[status], 0);
   return (
     <div className="bar" role="img" aria-label={`Of ${count(run.total)}: ${parts.join(", ") || "none done"}`}>
@@ -60,11 +75,11 @@ export function OutcomeCounts({ run }: { run: Tally }): ReactNode {
   return (
     <div className="counts">
       {present(run).map((status) => {
-        const { label, icon: Icon } = OUTCOMES[status];
+        const { icon: Icon } = OUTCOMES[status];
         return (
           <span key={status} className={`status-${status}`}>
             <Icon />
-            {count(run.counts[status])} {label.toLowerCase()}
+            {tallied(run, status)}
           </span>
         );
       })}

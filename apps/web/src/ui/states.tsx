@@ -1,4 +1,3 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import { Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -47,7 +46,9 @@ export function Failure({ error }: { error: Error | null }): ReactNode {
 }
 
 interface LoadedProps<Body> {
-  query: UseQueryResult<Body>;
+  query: { data?: Body; error: Error | null; refetch: () => unknown };
+  /** What to say while there is no answer yet. */
+  waiting?: string;
   /** For a request that a whole view rests on: the view's title while there is no answer. */
   title?: string;
   /** What else to offer when the server has refused the request. */
@@ -56,10 +57,10 @@ interface LoadedProps<Body> {
 }
 
 /** Shows a request's answer, or what stands in its way. */
-export function Loaded<Body>({ query, title, wayOut, children }: LoadedProps<Body>): ReactNode {
+export function Loaded<Body>({ query, waiting, title, wayOut, children }: LoadedProps<Body>): ReactNode {
   const { data, error } = query;
   if (data !== undefined && (error === null || isPassing(error))) return children(data);
-  if (error === null) return <Loading />;
+  if (error === null) return <Loading>{waiting}</Loading>;
   const home = (
     <Link href="/" className="button">
       Go to the runs
