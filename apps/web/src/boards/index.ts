@@ -1,11 +1,13 @@
 import type { Measure } from "@solveyard/contracts";
 import { type ComponentType, lazy } from "react";
-import type { BoardProps } from "./props.ts";
+import type { BoardProps, ThumbnailProps } from "./props.ts";
 
 /** All that the dashboard knows of a kind. */
 interface KindView {
   label: string;
   Board: ComponentType<BoardProps>;
+  /** A small picture, for a kind whose puzzles people know by their look. */
+  Thumbnail?: ComponentType<ThumbnailProps>;
   /** The lengths that its solutions have, the one that matters most first. */
   measures?: Measure[];
   /** Its own export formats, each with a name to show. */
@@ -16,12 +18,17 @@ interface KindView {
   sample: string;
 }
 
+function thumbnail(name: keyof typeof import("./thumbnails.tsx")): ComponentType<ThumbnailProps> {
+  return lazy(async () => ({ default: (await import("./thumbnails.tsx"))[name] }));
+}
+
 const VIEWS = new Map<string, KindView>([
   [
     "sokoban",
     {
       label: "Sokoban",
       Board: lazy(() => import("./sokoban.tsx")),
+      Thumbnail: thumbnail("SokobanThumbnail"),
       measures: ["pushes", "moves"],
       formats: [["sok", "Levels with solutions (.sok)"]],
       sample: "; Loading bay\n########\n#   #  #\n#      #\n# $#$$ #\n#   @  #\n# ...  #\n########\n",
@@ -32,11 +39,20 @@ const VIEWS = new Map<string, KindView>([
     {
       label: "Klotski",
       Board: lazy(() => import("./klotski.tsx")),
+      Thumbnail: thumbnail("KlotskiThumbnail"),
       measures: ["moves", "steps"],
       sample: "; 横刀立马\nBAAC\nBAAC\nDEEF\nDGHF\nI..J\n",
     },
   ],
-  ["queens", { label: "N-Queens", Board: lazy(() => import("./queens.tsx")), sample: "8\n12 3,1 4,3\n1000\n" }],
+  [
+    "queens",
+    {
+      label: "N-Queens",
+      Board: lazy(() => import("./queens.tsx")),
+      Thumbnail: thumbnail("QueensThumbnail"),
+      sample: "8\n12 3,1 4,3\n1000\n",
+    },
+  ],
   [
     "sat",
     {
@@ -59,6 +75,10 @@ export function kindLabel(kind: string): string {
 
 export function boardOf(kind: string): ComponentType<BoardProps> {
   return VIEWS.get(kind)?.Board ?? PlainText;
+}
+
+export function thumbnailOf(kind: string): ComponentType<ThumbnailProps> | undefined {
+  return VIEWS.get(kind)?.Thumbnail;
 }
 
 export function measuresOf(kind: string): Measure[] {

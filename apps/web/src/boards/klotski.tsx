@@ -5,7 +5,7 @@ import { Player, Transcript } from "../player/player.tsx";
 import { usePlayback } from "../player/use-playback.ts";
 import { Grid, Label, placed } from "./grid.tsx";
 import { framesOf } from "./klotski-replay.ts";
-import { outline } from "./outline.ts";
+import { aroundCells, lookOf } from "./klotski-shapes.ts";
 import type { BoardProps } from "./props.ts";
 
 const STEP_MS = 300;
@@ -25,14 +25,6 @@ const IN_ENGLISH: Record<string, string> = {
   卒: "Soldier",
 };
 
-function around(cells: KlotskiCell[], inset: number, radius: number): string {
-  return outline(
-    cells.map(({ row, column }) => [column, row]),
-    inset,
-    radius,
-  );
-}
-
 /** The 4×5 game's frame, which is open below the goal. */
 function ClassicFrame({ width, height }: KlotskiView): ReactNode {
   const [left, top, right, bottom] = [-0.16, -0.16, width + 0.16, height + 0.16];
@@ -51,8 +43,8 @@ function Walls({ width, height, walls, gates }: KlotskiView): ReactNode {
   return (
     <>
       <rect className="floor" width={width} height={height} rx={0.16} />
-      <path className="wall" d={around(walls, 0, 0.16)} />
-      <path className="gate" d={around(gates, 0.25, 0.1)} />
+      <path className="wall" d={aroundCells(walls, 0, 0.16)} />
+      <path className="gate" d={aroundCells(gates, 0.25, 0.1)} />
     </>
   );
 }
@@ -79,7 +71,7 @@ function Name({ name, cells }: { name: string; cells: KlotskiCell[] }): ReactNod
 }
 
 const Piece = memo(({ piece: { cells, name, target } }: { piece: KlotskiPiece }) => {
-  const shape = around(cells, 0.045, 0.12);
+  const shape = aroundCells(cells, 0.045, 0.12);
   const { row, column } = cells[0];
   const solid = cells.length === 4 && cells[3].row === row + 1 && cells[3].column === column + 1;
   return (
@@ -95,13 +87,6 @@ const Piece = memo(({ piece: { cells, name, target } }: { piece: KlotskiPiece })
     </>
   );
 });
-
-function lookOf({ cells, target }: KlotskiPiece): string {
-  if (target) return "target";
-  if (cells.length === 1) return "single";
-  if (cells.every(({ row }) => row === cells[0].row)) return "across";
-  return cells.every(({ column }) => column === cells[0].column) ? "upright" : "bent";
-}
 
 function describeAim({ gates }: KlotskiView): string {
   return `The starred piece must reach the dashed area.${gates.length > 0 ? " Only it passes the gate." : ""}`;
@@ -133,7 +118,7 @@ export default function KlotskiBoard({ text, solution, fault }: BoardProps): Rea
         label={`A board of ${plural(view.pieces.length, "piece")}`}
       >
         {view.walled ? <Walls {...view} /> : <ClassicFrame {...view} />}
-        <path className="goal-area" d={around(view.goals, 0.09, 0.12)} />
+        <path className="goal-area" d={aroundCells(view.goals, 0.09, 0.12)} />
         {view.pieces.map((piece, index) => (
           <g
             key={`${piece.cells[0].row},${piece.cells[0].column}`}

@@ -8,3 +8,5 @@ export interface BoardProps {
   fault?: { at: number | null };
   stats: Record<string, unknown>;
 }
+
+export type ThumbnailProps = Pick<BoardProps, "text">;

@@ -1,7 +1,7 @@
 import type { ChangeList, Comparison, Ratio, Verdict } from "@solveyard/contracts";
 import { CircleDashed, Equal, type LucideIcon, Shuffle, TrendingDown, TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { change, count, rounded, sentence } from "../lib/format.ts";
+import { change, count, NONE, rounded, sentence } from "../lib/format.ts";
 import { Card, Figures } from "../ui/layout.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { ListLink } from "./changes.tsx";
@@ -69,7 +69,7 @@ function rowsOf({ lengths, exploredRatio, timeRatio, hard, unsolvable }: Compari
 }
 
 function bounds({ low, high }: Ratio): string {
-  return `${rounded(low)}–${rounded(high)}`;
+  return low === null || high === null ? NONE : `${rounded(low)}–${rounded(high)}`;
 }
 
 /** A ratio and its interval on a log scale that runs from 1/reach to reach. */
@@ -79,7 +79,13 @@ function Interval({ ratio, reach }: { ratio: Ratio; reach: number }): ReactNode 
     <svg className="interval" aria-hidden="true">
       <line className="interval-axis" x1="0" x2="100%" y1="50%" y2="50%" />
       <line className="interval-one" x1="50%" x2="50%" y1="0" y2="100%" />
-      <line className="interval-range" x1={at(ratio.low)} x2={at(ratio.high)} y1="50%" y2="50%" />
+      <line
+        className="interval-range"
+        x1={at(ratio.low ?? ratio.value)}
+        x2={at(ratio.high ?? ratio.value)}
+        y1="50%"
+        y2="50%"
+      />
       <circle cx={at(ratio.value)} cy="50%" r={4} />
     </svg>
   );
@@ -88,7 +94,10 @@ function Interval({ ratio, reach }: { ratio: Ratio; reach: number }): ReactNode 
 export function Ratios({ comparison }: { comparison: Comparison }): ReactNode {
   const rows = rowsOf(comparison);
   if (rows.length === 0) return null;
-  const reach = Math.max(2, ...rows.flatMap(({ ratio }) => [1 / ratio.low, ratio.high]));
+  const reach = Math.max(
+    2,
+    ...rows.flatMap(({ ratio }) => [1 / (ratio.low ?? ratio.value), ratio.high ?? ratio.value]),
+  );
   const columns: Column<RatioRow>[] = [
     { name: "Measure", cell: ({ name }) => name },
     {

@@ -73,15 +73,17 @@ export function Table<Row>(props: TableProps<Row> & { rows: readonly Row[] }): R
   );
 }
 
-interface PagedTableProps<Row> extends Omit<TableProps<Row>, "columns"> {
+interface PagedListProps<Row> {
+  label: string;
   paged: Paged<Row>;
-  columns: Column<Row>[] | ((rows: Row[]) => Column<Row>[]);
   empty: ReactNode;
   /** The length of the whole list, where it is known. */
   total?: number;
 }
 
-export function PagedTable<Row>({ paged, columns, empty, total, ...table }: PagedTableProps<Row>): ReactNode {
+/** One page of a list, in whatever form `children` draws it, with the buttons that turn the page. */
+export function PagedList<Row>(props: PagedListProps<Row> & { children: (rows: Row[]) => ReactNode }): ReactNode {
+  const { label, paged, empty, total, children } = props;
   const { query, offset, back, next } = paged;
   const backButton = (
     <button type="button" className="button" aria-disabled={!back} onClick={back?.go}>
@@ -92,12 +94,9 @@ export function PagedTable<Row>({ paged, columns, empty, total, ...table }: Page
     <Loaded query={query} wayOut={back && backButton}>
       {({ items }) => (
         <>
-          {items.length === 0 && empty}
-          {items.length > 0 && (
-            <Table {...table} columns={Array.isArray(columns) ? columns : columns(items)} rows={items} />
-          )}
+          {items.length === 0 ? empty : children(items)}
           {(back || next) && (
-            <nav className="pager" aria-label={`Pages of ${table.label.toLowerCase()}`}>
+            <nav className="pager" aria-label={`Pages of ${label.toLowerCase()}`}>
               <span className="muted">
                 {items.length > 0 && `${count(offset + 1)}–${count(offset + items.length)}`}
                 {total !== undefined && ` of ${count(total)}`}
@@ -112,4 +111,8 @@ export function PagedTable<Row>({ paged, columns, empty, total, ...table }: Page
       )}
     </Loaded>
   );
+}
+
+export function PagedTable<Row>(props: PagedListProps<Row> & TableProps<Row>): ReactNode {
+  return <PagedList {...props}>{(rows) => <Table {...props} rows={rows} />}</PagedList>;
 }
