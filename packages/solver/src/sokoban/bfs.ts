@@ -1,3 +1,5 @@
+// The solver `bfs`: a plain breadth-first search over pushes. It is the baseline that the other solvers are measured
+// against, so it stays simple on purpose.
 import type { Budget } from "../core/budget.ts";
 import type { Solver, SolverClaim } from "../core/solver.ts";
 import type { Level } from "./level.ts";

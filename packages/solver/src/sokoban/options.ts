@@ -1,3 +1,4 @@
+// The options that several Sokoban solvers share.
 import type { OptionSpec } from "../core/options.ts";
 
 export const CIRCULAR: OptionSpec = {

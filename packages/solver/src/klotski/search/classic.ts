@@ -1,3 +1,4 @@
+// Breadth-first search of the 4×5 game on bitboards. It is the fast path for boards with only the traditional shapes.
 import type { SearchContext } from "../../core/solver.ts";
 import { type Board, CLASSIC_CELLS, CLASSIC_WIDTH, classicShapeOf } from "../board.ts";
 import { type Metric, printSlides, type Slide } from "./moves.ts";

@@ -1,3 +1,4 @@
+// The hash table and queue of the general search.
 import { type Budget, BudgetSpent } from "../../core/budget.ts";
 
 const FIRST_SLOTS = 512;

@@ -1,3 +1,4 @@
+// The optimal search for boards of any size and with pieces of any shape.
 import type { Budget } from "../../core/budget.ts";
 import type { SearchContext } from "../../core/solver.ts";
 import type { Board } from "../board.ts";

@@ -1,3 +1,4 @@
+// The parent links of the general search, which outlive the layouts themselves.
 import { type Budget, BudgetSpent } from "../../core/budget.ts";
 
 const PAGE_SHIFT = 12;

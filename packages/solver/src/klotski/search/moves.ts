@@ -1,3 +1,5 @@
+// A solution as the searches make it, and its text.
+
 export type Metric = "moves" | "steps";
 
 /** One piece's change of place. `from` and `to` are its first cell. */

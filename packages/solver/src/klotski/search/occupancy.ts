@@ -1,3 +1,4 @@
+// The move generator for boards of any shape, on bitboards of the cells that pieces can contest.
 import type { Budget } from "../../core/budget.ts";
 import { DIRECTIONS, NOWHERE, type Places, RESERVED_BIT } from "./places.ts";
 

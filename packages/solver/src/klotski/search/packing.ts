@@ -1,3 +1,4 @@
+// The key of a layout, as the searches store and compare it.
 import type { Group } from "./places.ts";
 
 const WORD_BITS = 32;

@@ -1,3 +1,4 @@
+// Prepares a board for search. A place is one position of one shape of piece, and a layout is a list of places.
 import type { Budget } from "../../core/budget.ts";
 import { type Board, shapeKey, Terrain } from "../board.ts";
 
@@ -34,7 +35,7 @@ export interface Places {
   distances: Int32Array;
 }
 
-interface Survey {
+interface ShapePlaces {
   offsets: number[];
   /** In reading order. */
   firstCells: number[];
@@ -43,7 +44,7 @@ interface Survey {
   step(first: number, direction: number): number;
 }
 
-function survey(board: Board, members: number[], budget: Budget): Survey {
+function placesOfShape(board: Board, members: number[], budget: Budget): ShapePlaces {
   const { width, terrain } = board;
   const shape = board.pieces[members[0]];
   const offsets = shape.map((cell) => cell - shape[0]);
@@ -83,7 +84,7 @@ function groupedPieces(board: Board): number[][] {
 }
 
 /** Gives a bit to each cell that a piece other than the target can cover. The target meets nothing on any other. */
-function contestedBits(board: Board, others: Survey[], budget: Budget): { bits: Int32Array; count: number } {
+function contestedBits(board: Board, others: ShapePlaces[], budget: Budget): { bits: Int32Array; count: number } {
   const contested = new Uint8Array(board.terrain.length);
   for (const { offsets, firstCells } of others) {
     for (const first of firstCells) {
@@ -107,7 +108,7 @@ function maskOf(first: number, offsets: number[], bits: Int32Array): number[] {
   return mask;
 }
 
-function goalDistances(board: Board, { offsets, firstCells }: Survey, neighbours: number[]): Int32Array {
+function goalDistances(board: Board, { offsets, firstCells }: ShapePlaces, neighbours: number[]): Int32Array {
   const onGoal = (first: number): boolean => offsets.every((offset) => board.terrain[first + offset] === Terrain.goal);
   const distances = Int32Array.from(firstCells, (first) => (onGoal(first) ? 0 : NOWHERE));
   const queue = [...distances.keys()].filter((place) => distances[place] === 0);
@@ -122,14 +123,14 @@ function goalDistances(board: Board, { offsets, firstCells }: Survey, neighbours
 }
 
 export function findPlaces(board: Board, budget: Budget): Places {
-  const surveys = groupedPieces(board).map((members) => survey(board, members, budget));
-  const { bits, count } = contestedBits(board, surveys.slice(1), budget);
+  const shapes = groupedPieces(board).map((members) => placesOfShape(board, members, budget));
+  const { bits, count } = contestedBits(board, shapes.slice(1), budget);
   const groups: Group[] = [];
   const cells: number[] = [];
   const neighbours: number[] = [];
   const maskStarts = [0];
   const masks: number[] = [];
-  for (const { offsets, firstCells, starts, step } of surveys) {
+  for (const { offsets, firstCells, starts, step } of shapes) {
     const placeOf = new Map(firstCells.map((first, rank) => [first, cells.length + rank]));
     const place = (first: number): number => placeOf.get(first) ?? NOWHERE;
     groups.push({ first: cells.length, size: firstCells.length, starts: starts.map(place) });
@@ -148,6 +149,6 @@ export function findPlaces(board: Board, budget: Budget): Places {
     words: Math.ceil(count / 32),
     maskStarts: Int32Array.from(maskStarts),
     masks: Int32Array.from(masks),
-    distances: goalDistances(board, surveys[0], neighbours),
+    distances: goalDistances(board, shapes[0], neighbours),
   };
 }

@@ -3,7 +3,7 @@ import { type AttemptSettings, attempt } from "../../core/attempt.ts";
 import { sokoban } from "../index.ts";
 import { loadLevel } from "../level.ts";
 import { auto } from "./index.ts";
-import { LINEUP } from "./lineup.ts";
+import { PORTFOLIO } from "./portfolio.ts";
 import { scrambled } from "./testing/samples.ts";
 
 const WAREHOUSE = loadLevel(
@@ -30,7 +30,7 @@ describe("auto", () => {
   it("fills a goal room, and names the strategy", () => {
     const { status, stats, pushes, optimal } = run(WAREHOUSE);
     expect({ status, optimal }).toEqual({ status: "solved", optimal: null });
-    expect(LINEUP.map(({ name }) => name)).toContain(stats.strategy);
+    expect(PORTFOLIO.map(({ name }) => name)).toContain(stats.strategy);
     expect(pushes).toBeLessThanOrEqual(stats.pushesFound);
   });
 
@@ -60,4 +60,9 @@ describe("auto", () => {
     let now = 0;
     expect(run(TANGLED, { clockMs: () => now++, limits: { timeMs: 50 } }).limit).toBe("time");
   });
+});
+
+it("the complete search proves at once that two boxes cannot share the one goal that they reach", () => {
+  const level = loadLevel("#########\n# $ . $ #\n#       #\n#  . @  #\n#########");
+  expect(run(level)).toMatchObject({ status: "unsolvable", explored: 1 });
 });

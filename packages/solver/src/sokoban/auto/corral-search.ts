@@ -1,18 +1,23 @@
+// A deadlock test for corrals, the regions that the player cannot enter. It runs a small search on the boxes around
+// one, and caches what it finds.
 import { type Board, FREE, HAS_BOX, IS_WALL } from "../search/board.ts";
+import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
+import type { Patterns } from "../search/groups/patterns.ts";
+import { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
 import { flood, REACHED } from "../search/reach.ts";
 import { StateTable } from "../search/state-table.ts";
-import type { DeadSets } from "./dead-sets.ts";
-import type { Effort } from "./effort.ts";
-import { Position } from "./position.ts";
 
 const UNKNOWN = 0;
 const ALIVE = 1;
 const DEAD = 2;
 
-/** The fields kept for each core. */
-const VERDICT = 0;
+/**
+ * The integers kept for each core: what is known of it, how often it has been asked about, the last search that met it,
+ * and the core from which that search came to it.
+ */
+const STATUS = 0;
 const QUERIES = 1;
 const LAST_SEARCH = 2;
 const PARENT = 3;
@@ -30,8 +35,10 @@ const ON_FENCE = 8;
  */
 export class CorralSearch {
   private readonly cores: StateTable;
+  /** `FIELDS` integers for each number in `cores`. */
   private facts: Int32Array;
   private searches = 0;
+  /** The few boxes that are being searched. */
   private readonly part: Position;
   private readonly freeze: Freeze;
   private readonly marks: Uint8Array;
@@ -43,7 +50,7 @@ export class CorralSearch {
     private readonly board: Board,
     private readonly dead: Uint8Array,
     private readonly effort: Effort,
-    private readonly deadSets: DeadSets,
+    private readonly deadGroups: Patterns,
   ) {
     this.cores = new StateTable(effort.budget, keyWords(board));
     this.facts = effort.budget.allocate(Int32Array, this.cores.capacity * FIELDS);
@@ -116,12 +123,12 @@ export class CorralSearch {
   }
 
   /** Reduces `part` to its core and returns the core's number, or -1 if all its boxes are on goals. */
-  private peel(): number {
+  private reduceToCore(): number {
     const { part, dead } = this;
     const { next, isGoal } = this.board;
     const { boxes, reach } = part;
     const { marks } = reach;
-    part.settle();
+    part.refresh();
     for (let before = -1; before !== part.count; ) {
       before = part.count;
       for (let box = before - 1; box >= 0; box--) {
@@ -146,15 +153,15 @@ export class CorralSearch {
   /** An undecided core is searched again, further, each time that its number of queries has grown fourfold. */
   private prove(): boolean {
     this.part.copy(this.subset, 0);
-    const core = this.peel();
+    const core = this.reduceToCore();
     if (core < 0) return false;
-    if (this.facts[core * FIELDS + VERDICT] === UNKNOWN) {
+    if (this.facts[core * FIELDS + STATUS] === UNKNOWN) {
       const queries = ++this.facts[core * FIELDS + QUERIES];
       const due = (queries & (queries - 1)) === 0 && (queries & 0x55555555) !== 0;
       if (due && queries <= MOST_EXPANSIONS)
         this.search(core, Math.min(FIRST_EXPANSIONS + queries * EXPANSIONS_PER_QUERY, MOST_EXPANSIONS));
     }
-    return this.facts[core * FIELDS + VERDICT] === DEAD;
+    return this.facts[core * FIELDS + STATUS] === DEAD;
   }
 
   /** Best-first, by the fewest boxes. */
@@ -175,28 +182,28 @@ export class CorralSearch {
         part.toggle(part.player);
         part.toggle(next[pushes[push]]);
         if (this.freeze.check(part.occupied, next[pushes[push]])) continue;
-        if (this.deadSets.has(part.occupied, next[pushes[push]], (pushes[push] & 3) ^ 2)) continue;
-        const child = this.peel();
+        if (this.deadGroups.has(part.occupied, next[pushes[push]], (pushes[push] & 3) ^ 2)) continue;
+        const child = this.reduceToCore();
         const { facts } = this;
-        if (child < 0 || facts[child * FIELDS + VERDICT] === ALIVE) {
-          for (let at = core; at !== root; at = facts[at * FIELDS + PARENT]) facts[at * FIELDS + VERDICT] = ALIVE;
-          facts[root * FIELDS + VERDICT] = ALIVE;
+        if (child < 0 || facts[child * FIELDS + STATUS] === ALIVE) {
+          for (let at = core; at !== root; at = facts[at * FIELDS + PARENT]) facts[at * FIELDS + STATUS] = ALIVE;
+          facts[root * FIELDS + STATUS] = ALIVE;
           return;
         }
-        if (facts[child * FIELDS + VERDICT] === DEAD || facts[child * FIELDS + LAST_SEARCH] === search) continue;
+        if (facts[child * FIELDS + STATUS] === DEAD || facts[child * FIELDS + LAST_SEARCH] === search) continue;
         facts[child * FIELDS + LAST_SEARCH] = search;
         facts[child * FIELDS + PARENT] = core;
         found.push(child);
         sizes.push(part.count);
       }
     }
-    for (const core of found) this.facts[core * FIELDS + VERDICT] = DEAD;
+    for (const core of found) this.facts[core * FIELDS + STATUS] = DEAD;
   }
 
   private listPushes(): number {
     const { part, dead } = this;
     const { next } = this.board;
-    part.settle();
+    part.refresh();
     let count = 0;
     for (let box = 0; box < part.count; box++) {
       for (let push = part.boxes[box] * 4, end = push + 4; push < end; push++) {

@@ -3,22 +3,22 @@ import { Budget } from "../../core/budget.ts";
 import { checkSolution } from "../check.ts";
 import { loadLevel, printLevel } from "../level.ts";
 import { Board } from "../search/board.ts";
+import { EFFORT_PER_MS } from "../search/effort.ts";
 import { plainSearch } from "../testing/plain-search.ts";
-import { MILLI } from "./effort.ts";
-import { survey } from "./survey.ts";
+import { findDeadGroups } from "./dead-groups.ts";
+import { SharedTables } from "./shared-tables.ts";
 import { flaggedAlong } from "./testing/replay.ts";
 import { SAMPLES, scrambled } from "./testing/samples.ts";
-import { Workshop } from "./workshop.ts";
 
-const SURVEY_EFFORT = 4 * MILLI;
+const TABLE_EFFORT = 4 * EFFORT_PER_MS;
 
 function flagged(level, solution) {
-  const shop = new Workshop(new Board(level), new Budget(), 1);
-  for (const course of [shop.forward, shop.backward]) {
-    const end = shop.effort.spent + SURVEY_EFFORT;
-    for (const _ of survey(course)) if (shop.effort.spent > end) break;
+  const shared = new SharedTables(new Board(level), new Budget(), 1);
+  for (const space of [shared.forward, shared.backward]) {
+    const end = shared.effort.spent + TABLE_EFFORT;
+    for (const _ of findDeadGroups(space)) if (shared.effort.spent > end) break;
   }
-  return flaggedAlong(shop, solution);
+  return flaggedAlong(shared, solution);
 }
 
 describe("no position along a solution is flagged dead, in either direction", () => {

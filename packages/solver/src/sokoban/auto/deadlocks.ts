@@ -1,20 +1,22 @@
+// The deadlock tests that cost too much to run on every generated move, in the order in which they are tried. There is
+// one set for pushing and one for pulling.
 import { type Board, FREE } from "../search/board.ts";
 import { ALL_SIDES, BoxWalk } from "../search/box-walk.ts";
 import { type Distances, UNREACHABLE } from "../search/distances.ts";
+import { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
+import type { Patterns } from "../search/groups/patterns.ts";
 import { Layout } from "../search/layout.ts";
-import { Matching, NO_MATCHING } from "../search/matching.ts";
+import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
+import { fromOf, toOf, VANISHES } from "../search/move.ts";
+import type { Position } from "../search/position.ts";
 import { REACHED, Reach } from "../search/reach.ts";
 import { CorralSearch } from "./corral-search.ts";
-import type { DeadSets } from "./dead-sets.ts";
-import type { Effort } from "./effort.ts";
-import { fromOf, toOf, VANISHES } from "./move.ts";
-import type { Position } from "./position.ts";
 
 /** Past this many targets, a table of distances and a matching cost more than they save. */
 const MOST_MATCHED = 150;
 
-/** The costly tests, for a settled position and the move that led to it. They flag no position that can be solved. */
+/** The costly tests, for a refreshed position and the move that led to it. They flag no position that can be solved. */
 export interface Deadlocks {
   isDead(position: Position, move: number): boolean;
 }
@@ -27,7 +29,10 @@ class MatchingTest {
     private readonly distances: Distances,
     private readonly effort: Effort,
   ) {
-    this.matching = distances.targets.length > MOST_MATCHED ? null : new Matching(distances, effort.budget);
+    const { budget } = effort;
+    const size = distances.targets.length;
+    // The test is charged at a flat rate, so the matching counts its own effort apart.
+    this.matching = size > MOST_MATCHED ? null : new Matching(costsOf(distances, budget), size, new Effort(budget));
   }
 
   isDead(position: Position, move: number): boolean {
@@ -56,11 +61,11 @@ export class PushDeadlocks implements Deadlocks {
   constructor(
     distances: Distances,
     private readonly effort: Effort,
-    deadSets: DeadSets,
+    deadGroups: Patterns,
   ) {
     this.board = distances.board;
     this.freeze = new Freeze(this.board, distances.dead);
-    this.corrals = new CorralSearch(this.board, distances.dead, effort, deadSets);
+    this.corrals = new CorralSearch(this.board, distances.dead, effort, deadGroups);
     this.matching = new MatchingTest(distances, effort);
     this.walk = new BoxWalk(new Layout(this.board));
     this.reach = new Reach(this.board);

@@ -1,10 +1,11 @@
+// The search loop of the strategies that use macro moves. What counts as progress is left to a `Guide`.
 import type { Budget } from "../../core/budget.ts";
+import { fromOf, sideOf, toOf, VANISHES } from "../search/move.ts";
+import type { Position } from "../search/position.ts";
 import { ABSENT } from "../search/state-table.ts";
-import type { Course, Finish } from "./course.ts";
-import { fromOf, sideOf, toOf, VANISHES } from "./move.ts";
 import type { MoveList } from "./move-list.ts";
-import type { Position } from "./position.ts";
-import { NO_PARENT, Visits } from "./trail.ts";
+import type { Finish, SearchSpace } from "./search-space.ts";
+import { NO_PARENT, StateSet } from "./search-tree.ts";
 
 /** Tells a feature-space search what is good. */
 export interface Guide {
@@ -24,7 +25,7 @@ export interface SearchStyle {
   inherit: boolean;
   /** What a move that no advisor proposes adds to the weight. */
   penalty: number;
-  /** What it adds too, each time that the number of its elder siblings doubles. Without it, depth waits for all of them. */
+  /** What such a move adds besides, each time that the number of moves already played from its position doubles. */
   widening: number;
   /** What each move of a box adds to the ranks of its other moves, so that the other boxes get a turn. */
   repetition: number;
@@ -57,15 +58,17 @@ const HEAP_BYTES_PER_NODE = 12;
  */
 export class FeatureSearch {
   finish: Finish | null = null;
-  /** The best position so far, as a state of the course's trail. */
+  /** The best position so far, as a state of the space's tree. */
   best = 0;
   bestRank = Infinity;
   count = 0;
   private readonly budget: Budget;
-  private readonly visits: Visits;
+  private readonly visited: StateSet;
+  /** `FIELDS` integers a node. A node is in its cell's heap just while it has an untried move. */
   private nodes: Int32Array;
   /** Two numbers a node: the rank of its next move, and the best rank on its path. */
   private nodeRanks: Float64Array;
+  /** The moves of all nodes, one node after another, with the rank and the advisors of each at the same index. */
   private moves: Int32Array;
   private ranks: Float64Array;
   private advice: Uint8Array;
@@ -73,47 +76,49 @@ export class FeatureSearch {
   /** For each cell, a binary heap of the nodes that have untried moves. */
   private readonly heaps: number[][] = [];
   private readonly cells = new Map<number, number>();
+  /** The cell whose turn it was last. */
   private turn = 0;
   private bestCell = 0;
   private bestsTurn = false;
+  /** The number of nodes in all heaps. */
   private open = 0;
 
   constructor(
-    private readonly course: Course,
+    private readonly space: SearchSpace,
     private readonly guide: Guide,
     private readonly style: SearchStyle,
     private readonly position: Position,
     private readonly list: MoveList,
   ) {
-    this.budget = course.effort.budget;
-    this.visits = new Visits(this.budget);
+    this.budget = space.effort.budget;
+    this.visited = new StateSet(this.budget);
     this.nodes = this.budget.allocate(Int32Array, FIRST_NODES * FIELDS);
     this.nodeRanks = this.budget.allocate(Float64Array, FIRST_NODES * 2);
     this.moves = this.budget.allocate(Int32Array, FIRST_MOVES);
     this.ranks = this.budget.allocate(Float64Array, FIRST_MOVES);
     this.advice = this.budget.allocate(Uint8Array, FIRST_MOVES);
-    for (const root of course.roots) {
-      position.load(course.trail.table, root);
-      position.settle();
-      this.visits.visit(root);
+    for (const root of space.roots) {
+      position.load(space.tree.table, root);
+      position.refresh();
+      this.visited.add(root);
       this.expand(root, -1, 0);
     }
   }
 
   /** Takes up the line to a state that another search reached, as if every move on it had been advised. */
   resume(state: number): void {
-    const { trail, effort } = this.course;
+    const { tree, effort } = this.space;
     const line: number[] = [];
-    for (let at = state; trail.parentOf(at) !== NO_PARENT; at = trail.parentOf(at)) line.push(at);
+    for (let at = state; tree.parentOf(at) !== NO_PARENT; at = tree.parentOf(at)) line.push(at);
     const stride = Math.ceil(line.length / MOST_RESUMED);
     for (const [at, resumed] of line
       .filter((_, back) => back % stride === 0)
       .reverse()
       .entries()) {
-      this.position.load(trail.table, resumed);
-      this.position.settle();
+      this.position.load(tree.table, resumed);
+      this.position.refresh();
       effort.add(this.position.reach.count >> 1);
-      this.visits.visit(resumed);
+      this.visited.add(resumed);
       this.expand(resumed, at === 0 ? -1 : this.count - 1, 0);
     }
   }
@@ -136,7 +141,7 @@ export class FeatureSearch {
   }
 
   release(): void {
-    this.visits.release();
+    this.visited.release();
     for (const table of [this.nodes, this.nodeRanks, this.moves, this.ranks, this.advice]) {
       this.budget.release(table.byteLength);
     }
@@ -145,19 +150,19 @@ export class FeatureSearch {
 
   /** Plays a cell's best move, and returns whether it led anywhere new. */
   private play(heap: number[]): boolean {
-    const { course, position, nodes } = this;
+    const { space, position, nodes } = this;
     const node = heap[0];
     const at = node * FIELDS;
     const weight = nodes[at + NEXT_WEIGHT];
     const chosen = nodes[at + FIRST]++;
     const move = this.moves[chosen];
-    position.load(course.trail.table, nodes[at + STATE]);
+    position.load(space.tree.table, nodes[at + STATE]);
     position.play(move);
-    course.effort.add(20 + ((nodes[at + END] - chosen) >> 3));
+    space.effort.add(20 + ((nodes[at + END] - chosen) >> 3));
     const state = this.arrive(nodes[at + STATE], move);
     if (this.finish !== null) return true;
     const dead = state === ABSENT;
-    const isNew = !dead && this.visits.visit(state);
+    const isNew = !dead && this.visited.add(state);
     if (!dead) nodes[at + WAITING] &= ~this.advice[chosen];
     if (isNew) {
       nodes[at + CHILDREN]++;
@@ -185,22 +190,22 @@ export class FeatureSearch {
 
   /** The state that a move has just led to, or `ABSENT` if it is dead or finishes the search. */
   private arrive(parent: number, move: number): number {
-    const { course, position } = this;
-    if (!(move & VANISHES) && course.deadSets.has(position.occupied, toOf(move), sideOf(move))) return ABSENT;
-    position.settle();
-    course.effort.add(20 + (position.reach.count >> 1));
-    if (course.finishes(position)) {
-      this.finish = { course, state: parent, move };
+    const { space, position } = this;
+    if (!(move & VANISHES) && space.deadGroups.has(position.occupied, toOf(move), sideOf(move))) return ABSENT;
+    position.refresh();
+    space.effort.add(20 + (position.reach.count >> 1));
+    if (space.finishes(position)) {
+      this.finish = { space, state: parent, move };
       return ABSENT;
     }
-    const state = course.trail.add(position.key, parent, move);
-    return course.isDead(state, position, move) ? ABSENT : state;
+    const state = space.tree.add(position.key, parent, move);
+    return space.isDead(state, position, move) ? ABSENT : state;
   }
 
   private expand(state: number, parent: number, weight: number): void {
     const { list, guide, position } = this;
     this.budget.explore();
-    list.generate(this.course, position, this.style.narrow && parent >= 0, this.style.focus);
+    list.generate(this.space, position, this.style.narrow && parent >= 0, this.style.focus);
     guide.rate(position, list, state);
     const node = this.addNode();
     const { nodes, nodeRanks } = this;

@@ -1,8 +1,9 @@
+// The hotspots feature of FESS. A hotspot is a box that blocks the way of another box to a target.
 import { ALL_SIDES, BoxWalk } from "../search/box-walk.ts";
+import type { Effort } from "../search/effort.ts";
 import { Layout } from "../search/layout.ts";
-import type { Course } from "./course.ts";
-import type { Effort } from "./effort.ts";
-import type { Position } from "./position.ts";
+import type { Position } from "../search/position.ts";
+import type { SearchSpace } from "./search-space.ts";
 
 /** The table takes one walk for each square and each group of targets, so large boards get fewer groups, or none. */
 const MOST_STOPS = 1_500_000;
@@ -27,10 +28,10 @@ export class Hotspots {
   private hotCount = 0;
   private liftedRow = 0;
 
-  constructor(course: Course) {
-    const { board } = course.distances;
-    const groups = Math.min(Math.floor(MOST_STOPS / board.size ** 2), MOST_GROUPS, course.distances.targets.length);
-    this.effort = course.effort;
+  constructor(space: SearchSpace) {
+    const { board } = space.distances;
+    const groups = Math.min(Math.floor(MOST_STOPS / board.size ** 2), MOST_GROUPS, space.distances.targets.length);
+    this.effort = space.effort;
     this.size = groups === 0 ? 0 : board.size;
     this.blocks = this.effort.budget.allocate(Uint8Array, Math.max(this.size ** 2, board.size));
     this.blockers = Array.from({ length: board.size }, () => []);
@@ -39,10 +40,10 @@ export class Hotspots {
     this.mayBlock = new Uint8Array(board.size);
     this.cold = new Int16Array(board.boxes.length);
     const walk = new BoxWalk(new Layout(board));
-    const { targets } = course.distances;
+    const { targets } = space.distances;
     for (let group = 0; group < groups; group++) {
       const [first, end] = [group, group + 1].map((edge) => Math.floor((edge * targets.length) / groups));
-      this.survey(course, walk, targets.subarray(first, end));
+      this.findBlockers(space, walk, targets.subarray(first, end));
     }
   }
 
@@ -78,7 +79,7 @@ export class Hotspots {
     return count;
   }
 
-  private survey({ pull, distances }: Course, walk: BoxWalk, targets: Int16Array): void {
+  private findBlockers({ pull, distances }: SearchSpace, walk: BoxWalk, targets: Int16Array): void {
     const { size, blocks } = this;
     const spread = (): void => {
       walk.clear();

@@ -1,14 +1,15 @@
+// The macro move generator. A macro move takes one box any distance while the others stay still.
 import { type Board, FREE, HAS_BOX } from "../search/board.ts";
 import { BoxWalk } from "../search/box-walk.ts";
+import type { Effort } from "../search/effort.ts";
 import { groupCount, Layout } from "../search/layout.ts";
+import { moveOf } from "../search/move.ts";
 import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import type { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
-import type { Course } from "./course.ts";
-import type { Effort } from "./effort.ts";
-import { moveOf } from "./move.ts";
-import type { Position } from "./position.ts";
+import type { SearchSpace } from "./search-space.ts";
 
-/** The macro moves of one position, box by box, and room for a guide's opinion of each. */
+/** The macro moves of one position, box by box. The first `count` entries of the arrays below describe one move each. */
 export class MoveList {
   count = 0;
   moves: Int32Array;
@@ -16,7 +17,7 @@ export class MoveList {
   /** The change in the number of regions of free floor. */
   regions: Int8Array;
   /** The change in the number of gaps between obstacles that boxes close, less the number of boxes that stand free. */
-  tangle: Int8Array;
+  closedGaps: Int8Array;
   /** A guide fills in these: the rank of the position reached, lower being better, its change in distance, and a bit for each advisor. */
   ranks: Float64Array;
   distances: Int32Array;
@@ -24,8 +25,8 @@ export class MoveList {
   /** The moves of the nth box that has any run from `starts[n]` to `starts[n + 1]`. */
   readonly starts: Int32Array;
   movers = 0;
-  /** The position's own tangle. */
-  ownTangle = 0;
+  /** The position's own count of closed gaps. */
+  ownClosedGaps = 0;
   readonly walk: BoxWalk;
   private readonly layout: Layout;
   private readonly laidOut: Int32Array;
@@ -42,7 +43,7 @@ export class MoveList {
     this.moves = budget.allocate(Int32Array, capacity);
     this.pushes = budget.allocate(Uint16Array, capacity);
     this.regions = budget.allocate(Int8Array, capacity);
-    this.tangle = budget.allocate(Int8Array, capacity);
+    this.closedGaps = budget.allocate(Int8Array, capacity);
     this.ranks = budget.allocate(Float64Array, capacity);
     this.distances = budget.allocate(Int32Array, capacity);
     this.advice = budget.allocate(Uint8Array, capacity);
@@ -58,26 +59,26 @@ export class MoveList {
    * With `narrow`, only the boxes of a corral that must be dealt with are moved, if there is one. Otherwise the moves
    * are those of the `focus` nearest boxes that are on targets, and of as many that are not.
    */
-  generate(course: Course, position: Position, narrow: boolean, focus: number): void {
+  generate(space: SearchSpace, position: Position, narrow: boolean, focus: number): void {
     const { boxes, count, occupied, reach } = position;
     this.layOut(position.key);
     this.count = 0;
     this.movers = 0;
-    const forced = narrow && !course.pull ? this.corral.find(occupied, boxes, count, reach) : NO_CORRAL;
-    if (forced === NO_CORRAL && focus < count) this.addNearest(course, position, focus);
-    else if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(course, position, boxes[box]);
+    const forced = narrow && !space.pull ? this.corral.find(occupied, boxes, count, reach) : NO_CORRAL;
+    if (forced === NO_CORRAL && focus < count) this.addNearest(space, position, focus);
+    else if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(space, position, boxes[box]);
     for (let push = 0; push < forced; push++) {
       const square = this.corral.pushes[push] >> 2;
-      if (push === 0 || square !== this.corral.pushes[push - 1] >> 2) this.addBox(course, position, square);
+      if (push === 0 || square !== this.corral.pushes[push - 1] >> 2) this.addBox(space, position, square);
     }
     this.starts[this.movers] = this.count;
     this.effort.add(count * 3);
   }
 
   /** Leaves in `walk.seen` the squares and sides from which the box on `from` could be brought back as it is now. */
-  findReturns(course: Course, position: Position, from: number): void {
+  findReturns(space: SearchSpace, position: Position, from: number): void {
     this.layout.remove(from);
-    this.walk.run(from, position.reach.sidesOf(from), !course.pull, null);
+    this.walk.run(from, position.reach.sidesOf(from), !space.pull, null);
     this.layout.add(from);
     this.effort.add(this.walk.count * 2 + position.count);
   }
@@ -101,9 +102,9 @@ export class MoveList {
         const square = word * 32 - 1 - Math.clz32(bits & -bits);
         if (layout.occupied[square] === HAS_BOX) {
           layout.remove(square);
-          this.ownTangle -= layout.arcsAt(square) - 1;
+          this.ownClosedGaps -= layout.arcsAt(square) - 1;
         } else {
-          this.ownTangle += layout.arcsAt(square) - 1;
+          this.ownClosedGaps += layout.arcsAt(square) - 1;
           layout.add(square);
         }
       }
@@ -111,7 +112,7 @@ export class MoveList {
     }
   }
 
-  private addNearest(course: Course, position: Position, focus: number): void {
+  private addNearest(space: SearchSpace, position: Position, focus: number): void {
     const { pending, board } = this;
     const { squares, count } = position.reach;
     const wanted = [focus, focus];
@@ -121,16 +122,16 @@ export class MoveList {
         const square = board.next[squares[at] * 4 + side];
         if (pending[square] !== HAS_BOX) continue;
         pending[square] = FREE;
-        const isHome = +(course.distances.nearest[square] === 0);
+        const isHome = +(space.distances.nearest[square] === 0);
         const { movers } = this;
-        if (wanted[isHome] > 0) this.addBox(course, position, square);
+        if (wanted[isHome] > 0) this.addBox(space, position, square);
         wanted[isHome] -= this.movers - movers;
       }
     }
     this.effort.add(count >> 1);
   }
 
-  private canStart({ pull, distances }: Course, occupied: Uint8Array, from: number, sides: number): boolean {
+  private canStart({ pull, distances }: SearchSpace, occupied: Uint8Array, from: number, sides: number): boolean {
     const { next } = this.board;
     for (let side = 0; side < 4; side++) {
       if (!(sides & (1 << side))) continue;
@@ -140,21 +141,21 @@ export class MoveList {
     return false;
   }
 
-  private addBox(course: Course, position: Position, from: number): void {
+  private addBox(space: SearchSpace, position: Position, from: number): void {
     const sides = position.reach.sidesOf(from);
-    if (!this.canStart(course, position.occupied, from, sides)) return;
+    if (!this.canStart(space, position.occupied, from, sides)) return;
     const { walk, layout } = this;
     layout.remove(from);
-    walk.run(from, sides, course.pull, course.distances.dead);
+    walk.run(from, sides, space.pull, space.distances.dead);
     if (this.count + walk.count > this.moves.length) this.grow();
-    const { moves, pushes, regions, tangle } = this;
+    const { moves, pushes, regions, closedGaps } = this;
     const arcs = layout.arcsAt(from);
     this.starts[this.movers++] = this.count;
     for (let stop = 1, at = this.count; stop < walk.count; stop++, at++) {
       moves[at] = moveOf(from, walk.squares[stop], walk.arrivals[stop]);
       pushes[at] = walk.pushes[stop];
       regions[at] = walk.regions[stop] - walk.regions[0];
-      tangle[at] = layout.arcsAt(walk.squares[stop]) - arcs;
+      closedGaps[at] = layout.arcsAt(walk.squares[stop]) - arcs;
     }
     this.count += walk.count - 1;
     layout.add(from);
@@ -167,7 +168,7 @@ export class MoveList {
     this.moves = budget.grow(this.moves, capacity);
     this.pushes = budget.grow(this.pushes, capacity);
     this.regions = budget.grow(this.regions, capacity);
-    this.tangle = budget.grow(this.tangle, capacity);
+    this.closedGaps = budget.grow(this.closedGaps, capacity);
     this.ranks = budget.grow(this.ranks, capacity);
     this.distances = budget.grow(this.distances, capacity);
     this.advice = budget.grow(this.advice, capacity);

@@ -1,58 +1,59 @@
+// The features and advisors with which a feature-space search follows a packing plan.
 import type { Random } from "../../core/random.ts";
 import { FREE, HAS_BOX } from "../search/board.ts";
-import type { Assignment } from "./assignment.ts";
-import type { Course } from "./course.ts";
+import type { Matching } from "../search/matching.ts";
+import { fromOf, sideOf, toOf } from "../search/move.ts";
+import type { Position } from "../search/position.ts";
 import type { Guide } from "./feature-search.ts";
 import type { Hotspots } from "./hotspots.ts";
-import { fromOf, sideOf, toOf } from "./move.ts";
 import type { MoveList } from "./move-list.ts";
 import { NEVER, type Plan } from "./plan.ts";
-import type { Position } from "./position.ts";
+import type { SearchSpace } from "./search-space.ts";
 
 /** The features, as bits. An advisor of the same bit proposes the best move that improves the feature. */
 export const PROGRESS = 1;
 export const REGIONS = 2;
 export const DOORS = 4;
 const HOTSPOTS = 8;
-export const DOOMED = 16;
-/** These advisors prepare the ground, or take the best move that improves the rank. */
+export const OUT_OF_PLAN = 16;
+/** These advisors have no feature. The first two make room for later progress, and the last takes any better rank. */
 const OPENER = 32;
 const EXPLORER = 64;
 export const GREEDY = 128;
 export const ALL_ADVISORS = 255;
 
 /** A position's rank is the sum of its features times these weights. */
-export interface Taste {
+export interface GuideSettings {
   /** For each placement of the plan that does not hold. A negative weight drives boxes away from the plan. */
   progress: number;
   regions: number;
   doors: number;
   /** For each box on a square that the plan will cut off. */
-  doomed: number;
+  outOfPlan: number;
   hotspots: number;
-  tangle: number;
+  closedGaps: number;
   distance: number;
-  /** Whether a move's distance is that of the best new assignment, or of the box to its present target. */
+  /** Whether a move's distance is that of the best new matching, or of the box to its present target. */
   exact: boolean;
-  /** Steers moves off well-worn squares, by the root of this times the number of positions that had a box there. */
-  habit: number;
+  /** A move pays the square root of this times the number of earlier positions that had a box where it ends. */
+  squareRepeat: number;
   /** The most that a box adds by standing on a square, drawn at random for each square. */
   noise: number;
   /** The features that make up a cell. */
   cells: number;
   advisors: number;
-  /** Whether `doomed` counts only the squares that are cut off next, and not all that ever will be. */
+  /** Whether `outOfPlan` counts only the squares that are cut off next, and not all that ever will be. */
   horizon: boolean;
   /** Whether a placement earns nothing while it would cut a box off. */
   strict: boolean;
 }
 
 export interface GuideParts {
-  course: Course;
+  space: SearchSpace;
   plan: Plan;
   isDoor: Uint8Array;
   hotspots: Hotspots | null;
-  assignment: Assignment | null;
+  matching: Matching | null;
   random: Random;
 }
 
@@ -71,74 +72,75 @@ export class PlanGuide implements Guide {
   /** The two earliest deadlines among the position's boxes. */
   private earliest = NEVER;
   private nextEarliest = NEVER;
-  private isDoomed: Uint8Array;
+  private isOutOfPlan: Uint8Array;
   /** A fixed random number for each square, which breaks ties the same way throughout a search. */
   private readonly noise: Float64Array;
-  private readonly habits: Float64Array;
-  /** By square, what noise and habit add to a move that ends there. */
-  private readonly quirks: Float64Array;
+  /** By square, `squareRepeat` times the number of positions that had a box there. */
+  private readonly repeatTotals: Float64Array;
+  /** By square, what `noise` and `squareRepeat` add to a move that ends there. */
+  private readonly squareCosts: Float64Array;
 
   constructor(
     private readonly parts: GuideParts,
-    private readonly taste: Taste,
+    private readonly settings: GuideSettings,
   ) {
-    const { size } = parts.course.distances.board;
-    this.isDoomed = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
-    this.habits = new Float64Array(size);
-    this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * taste.noise);
-    this.quirks = this.noise.slice();
+    const { size } = parts.space.distances.board;
+    this.isOutOfPlan = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
+    this.repeatTotals = new Float64Array(size);
+    this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * settings.noise);
+    this.squareCosts = this.noise.slice();
   }
 
   rate(position: Position, list: MoveList): void {
     this.rateOwn(position, list);
     let packs = 0;
     for (let mover = 0; mover < list.movers; mover++) packs |= this.rateBox(position, list, mover);
-    const { advisors } = this.taste;
+    const { advisors } = this.settings;
     if (advisors & OPENER && !(packs & PROGRESS)) this.adviseOpener(position, list);
     if (advisors & EXPLORER && !(packs & REGIONS)) this.adviseExplorer(position, list);
     for (let at = 0; at < list.count; at++) {
       list.advice[at] = ((list.advice[at] & ~PRESERVES) | (list.ranks[at] < this.rank ? GREEDY : 0)) & advisors;
     }
-    this.parts.course.effort.add(list.count * 2 + 40);
+    this.parts.space.effort.add(list.count * 2 + 40);
   }
 
   private rateOwn(position: Position, list: MoveList): void {
-    const { taste } = this;
-    const { plan, isDoor, hotspots, assignment } = this.parts;
+    const { settings } = this;
+    const { plan, isDoor, hotspots, matching } = this.parts;
     const regions = position.countRegions();
-    if (taste.strict) this.findEarliest(position);
+    if (settings.strict) this.findEarliest(position);
     this.progress = Math.min(plan.measure(position.occupied), Math.max(this.earliest - 1, 0));
-    if (taste.horizon) this.isDoomed = plan.zoneAfter(this.progress);
+    if (settings.horizon) this.isOutOfPlan = plan.zoneAfter(this.progress);
     let doors = 0;
-    let doomed = 0;
+    let outOfPlan = 0;
     let noise = 0;
     for (let box = 0; box < position.count; box++) {
       doors += isDoor[position.boxes[box]];
-      doomed += this.isDoomed[position.boxes[box]];
+      outOfPlan += this.isOutOfPlan[position.boxes[box]];
       noise += this.noise[position.boxes[box]];
-      if (taste.habit > 0) this.wear(position.boxes[box]);
+      if (settings.squareRepeat > 0) this.countRepeat(position.boxes[box]);
     }
     hotspots?.update(position);
     const hot = hotspots?.count ?? 0;
     this.rank =
-      (plan.length - this.progress) * taste.progress +
-      regions * taste.regions +
-      doors * taste.doors +
-      doomed * taste.doomed +
-      hot * taste.hotspots +
-      list.ownTangle * taste.tangle +
-      (assignment?.update(position) ?? 0) * taste.distance +
+      (plan.length - this.progress) * settings.progress +
+      regions * settings.regions +
+      doors * settings.doors +
+      outOfPlan * settings.outOfPlan +
+      hot * settings.hotspots +
+      list.ownClosedGaps * settings.closedGaps +
+      (matching?.solve(position.boxes, position.count) ?? 0) * settings.distance +
       noise;
-    let cell = taste.cells & PROGRESS ? this.progress : 0;
-    if (taste.cells & REGIONS) cell = cell * CELL_RANGE + regions;
-    if (taste.cells & DOORS) cell = cell * CELL_RANGE + doors;
-    if (taste.cells & HOTSPOTS) cell = cell * CELL_RANGE + hot;
-    this.cell = taste.cells & DOOMED ? cell * CELL_RANGE + doomed : cell;
+    let cell = settings.cells & PROGRESS ? this.progress : 0;
+    if (settings.cells & REGIONS) cell = cell * CELL_RANGE + regions;
+    if (settings.cells & DOORS) cell = cell * CELL_RANGE + doors;
+    if (settings.cells & HOTSPOTS) cell = cell * CELL_RANGE + hot;
+    this.cell = settings.cells & OUT_OF_PLAN ? cell * CELL_RANGE + outOfPlan : cell;
   }
 
-  private wear(square: number): void {
-    this.habits[square] += this.taste.habit;
-    this.quirks[square] = this.noise[square] + Math.sqrt(this.habits[square]);
+  private countRepeat(square: number): void {
+    this.repeatTotals[square] += this.settings.squareRepeat;
+    this.squareCosts[square] = this.noise[square] + Math.sqrt(this.repeatTotals[square]);
   }
 
   private findEarliest({ boxes, count }: Position): void {
@@ -152,25 +154,25 @@ export class PlanGuide implements Guide {
 
   /** Takes a box out of the plan's and the hotspots' reckoning, and fills `distances` for its moves. */
   private lift(position: Position, list: MoveList, first: number, end: number): void {
-    const { plan, hotspots, assignment, course } = this.parts;
+    const { plan, hotspots, matching, space } = this.parts;
     const { moves, distances } = list;
     const from = fromOf(moves[first]);
     position.occupied[from] = FREE;
     plan.measure(position.occupied);
     position.occupied[from] = HAS_BOX;
     hotspots?.lift(position, from);
-    course.effort.add((plan.length >> 2) + (position.count >> 2));
-    if (assignment === null) distances.fill(0, first, end);
-    else if (this.taste.exact && position.count <= MOST_BOXES_RATED_EXACTLY) {
-      assignment.lift(from);
-      for (let at = first; at < end; at++) distances[at] = assignment.costAt(toOf(moves[at])) - assignment.cost;
-      course.effort.add(((end - first) * position.count) >> 3);
-    } else for (let at = first; at < end; at++) distances[at] = assignment.changeKeeping(from, toOf(moves[at]));
+    space.effort.add((plan.length >> 2) + (position.count >> 2));
+    if (matching === null) distances.fill(0, first, end);
+    else if (this.settings.exact && position.count <= MOST_BOXES_RATED_EXACTLY) {
+      matching.lift(from);
+      for (let at = first; at < end; at++) distances[at] = matching.costAt(toOf(moves[at])) - matching.cost;
+      space.effort.add(((end - first) * position.count) >> 3);
+    } else for (let at = first; at < end; at++) distances[at] = matching.changeKeeping(from, toOf(moves[at]));
   }
 
   /** Returns the advisors that have a use for some move of this box. */
   private rateBox(position: Position, list: MoveList, mover: number): number {
-    const { taste, isDoomed, quirks, progress } = this;
+    const { settings, isOutOfPlan, squareCosts, progress } = this;
     const { plan, isDoor, hotspots } = this.parts;
     const { moves, ranks, advice } = list;
     const first = list.starts[mover];
@@ -178,32 +180,32 @@ export class PlanGuide implements Guide {
     const from = fromOf(moves[first]);
     this.lift(position, list, first, end);
     const othersDeadline = plan.deadlines[from] === this.earliest ? this.nextEarliest : this.earliest;
-    const base = this.rank - quirks[from];
+    const base = this.rank - squareCosts[from];
     let advisors = 0;
     for (let at = first; at < end; at++) {
       const to = toOf(moves[at]);
-      const most = taste.strict ? Math.max(Math.min(othersDeadline, plan.deadlines[to]) - 1, 0) : NEVER;
-      const setback = (progress - Math.min(plan.progressWith(to), most)) * taste.progress;
+      const most = settings.strict ? Math.max(Math.min(othersDeadline, plan.deadlines[to]) - 1, 0) : NEVER;
+      const setback = (progress - Math.min(plan.progressWith(to), most)) * settings.progress;
       const regions = list.regions[at];
       const doors = isDoor[to] - isDoor[from];
-      const doomed = isDoomed[to] - isDoomed[from];
+      const outOfPlan = isOutOfPlan[to] - isOutOfPlan[from];
       const hot = hotspots === null ? 0 : hotspots.countAt(to) - hotspots.count;
       ranks[at] =
         base +
         setback +
-        regions * taste.regions +
-        doors * taste.doors +
-        doomed * taste.doomed +
-        hot * taste.hotspots +
-        list.tangle[at] * taste.tangle +
-        list.distances[at] * taste.distance +
+        regions * settings.regions +
+        doors * settings.doors +
+        outOfPlan * settings.outOfPlan +
+        hot * settings.hotspots +
+        list.closedGaps[at] * settings.closedGaps +
+        list.distances[at] * settings.distance +
         list.pushes[at] * PER_PUSH +
-        quirks[to];
+        squareCosts[to];
       let bits = 0;
       if (setback <= 0) {
         bits = (setback < 0 ? PROGRESS : 0) | (regions < 0 ? REGIONS : 0);
         if (regions <= 0) bits |= (doors < 0 ? DOORS : 0) | (hot < 0 ? HOTSPOTS : 0);
-        if (regions <= 0 && doors <= 0) bits |= PRESERVES | (doomed < 0 ? DOOMED : 0);
+        if (regions <= 0 && doors <= 0) bits |= PRESERVES | (outOfPlan < 0 ? OUT_OF_PLAN : 0);
       }
       advice[at] = bits;
       advisors |= bits;
@@ -242,7 +244,7 @@ export class PlanGuide implements Guide {
       let searched = false;
       for (let at = starts[mover]; at < starts[mover + 1]; at++) {
         if (!(advice[at] & PRESERVES)) continue;
-        if (!searched) list.findReturns(this.parts.course, position, from);
+        if (!searched) list.findReturns(this.parts.space, position, from);
         searched = true;
         if (walk.seen[toOf(moves[at])] & (1 << sideOf(moves[at]))) advice[at] |= EXPLORER;
       }

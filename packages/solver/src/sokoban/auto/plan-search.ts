@@ -1,15 +1,16 @@
+// Finds a packing plan, an order in which the goals can be filled, by emptying them in a relaxed backward search.
 import type { Random } from "../../core/random.ts";
 import { FREE, HAS_BOX } from "../search/board.ts";
 import { ALL_SIDES, type BoxWalk } from "../search/box-walk.ts";
+import { fromOf, toOf, VANISHES } from "../search/move.ts";
+import type { Position } from "../search/position.ts";
 import { Reach } from "../search/reach.ts";
-import type { Course } from "./course.ts";
 import type { Guide } from "./feature-search.ts";
-import { fromOf, toOf, VANISHES } from "./move.ts";
 import type { MoveList } from "./move-list.ts";
 import { ANYWHERE, Plan, type Step } from "./plan.ts";
-import type { Position } from "./position.ts";
 import type { Rooms } from "./rooms.ts";
-import { NO_PARENT } from "./trail.ts";
+import type { SearchSpace } from "./search-space.ts";
+import { NO_PARENT } from "./search-tree.ts";
 
 const NO_GROUP = -1;
 const CELL_RANGE = 1024;
@@ -30,24 +31,24 @@ const EMPTIES_GOAL = 1;
 const JOINS_REGIONS = 2;
 
 /** By square, a number for each group of targets between which a lone box can travel both ways. */
-export function groupTargets(course: Course, walk: BoxWalk): Int16Array {
-  const { board, targets } = course.distances;
+export function groupTargets(space: SearchSpace, walk: BoxWalk): Int16Array {
+  const { board, targets } = space.distances;
   const groups = new Int16Array(board.size).fill(NO_GROUP);
   walk.layout.set(targets, 0, 0);
   for (const [group, first] of targets.entries()) {
     if (groups[first] !== NO_GROUP) continue;
     walk.run(first, ALL_SIDES, false, null);
     const onward = targets.filter((target) => groups[target] === NO_GROUP && walk.seen[target]);
-    course.effort.add(walk.count * 3);
+    space.effort.add(walk.count * 3);
     walk.run(first, ALL_SIDES, true, null);
     for (const target of onward) if (walk.seen[target]) groups[target] = group;
     groups[first] = group;
-    course.effort.add(walk.count * 3);
+    space.effort.add(walk.count * 3);
   }
   return groups;
 }
 
-export interface UnpackTaste {
+export interface UnpackSettings {
   /** For each step between a box and the nearest square where boxes start. */
   depth: number;
   /** These two bring a removal forward: for each of its pulls, and for each obstacle that its box touches. */
@@ -56,7 +57,7 @@ export interface UnpackTaste {
   /** Parks boxes far from the goals or, if negative, near them. */
   parkFar: number;
   noise: number;
-  tangle: number;
+  closedGaps: number;
   /** A box has left the goals behind after this many pulls, or in another room. */
   farEnough: number;
   /** Whether boxes may vanish in every group of start squares, or only in the largest. */
@@ -81,22 +82,22 @@ export class UnpackGuide implements Guide {
   private readonly reach: Reach;
 
   constructor(
-    private readonly course: Course,
+    private readonly space: SearchSpace,
     private readonly groups: Int16Array,
     private readonly rooms: Rooms,
     fromOrigin: Uint16Array,
-    private readonly taste: UnpackTaste,
+    private readonly settings: UnpackSettings,
     random: Random,
   ) {
-    const { board, targets, nearest } = course.distances;
-    this.isOrigin = board.occupancy(course.origin);
+    const { board, targets, nearest } = space.distances;
+    this.isOrigin = board.occupancy(space.origin);
     this.isExit = new Uint8Array(board.size);
     this.groupSizes = new Int16Array(targets.length);
     this.reach = new Reach(board);
     this.costs = Float64Array.from({ length: board.size }, (_, square) => {
-      const door = rooms.isDoor[square] * PER_DOOR + random.fraction() * taste.noise;
-      if (this.isOrigin[square]) return PER_GOAL + door - Math.min(nearest[square], MOST_STEPS) * taste.depth;
-      return door - Math.min(fromOrigin[square], MOST_STEPS) * taste.parkFar;
+      const door = rooms.isDoor[square] * PER_DOOR + random.fraction() * settings.noise;
+      if (this.isOrigin[square]) return PER_GOAL + door - Math.min(nearest[square], MOST_STEPS) * settings.depth;
+      return door - Math.min(fromOrigin[square], MOST_STEPS) * settings.parkFar;
     });
   }
 
@@ -105,7 +106,7 @@ export class UnpackGuide implements Guide {
     const regions = position.countRegions();
     let home = 0;
     let doors = 0;
-    this.rank = position.count * BOXES_LEFT + regions * PER_REGION + list.ownTangle * this.taste.tangle;
+    this.rank = position.count * BOXES_LEFT + regions * PER_REGION + list.ownClosedGaps * this.settings.closedGaps;
     for (let box = 0; box < position.count; box++) {
       home += isOrigin[position.boxes[box]];
       doors += this.rooms.isDoor[position.boxes[box]];
@@ -113,12 +114,13 @@ export class UnpackGuide implements Guide {
     }
     this.cell = ((position.count * CELL_RANGE + home) * CELL_RANGE + regions) * CELL_RANGE + doors;
     this.findExits(state);
-    this.course.effort.add(list.count * 2 + position.count * 4 + 40);
+    this.space.effort.add(list.count * 2 + position.count * 4 + 40);
     if (this.keepRemovals(position, list, regions)) return;
     for (let at = 0; at < list.count; at++) {
       const from = fromOf(list.moves[at]);
       const to = toOf(list.moves[at]);
-      const change = list.regions[at] * PER_REGION + costs[to] - costs[from] + list.tangle[at] * this.taste.tangle;
+      const change =
+        list.regions[at] * PER_REGION + costs[to] - costs[from] + list.closedGaps[at] * this.settings.closedGaps;
       list.ranks[at] = this.rank + change;
       const leaves = isOrigin[from] > isOrigin[to] && list.regions[at] <= 0;
       list.advice[at] = (leaves ? EMPTIES_GOAL : 0) | (list.regions[at] < 0 ? JOINS_REGIONS : 0);
@@ -127,16 +129,16 @@ export class UnpackGuide implements Guide {
 
   /** The plan that undoes the line to a state. */
   planFor(state: number, position: Position): Plan {
-    const { trail } = this.course;
+    const { tree } = this.space;
     const steps: Step[] = [];
-    for (const move of trail.lineTo(state).moves.reverse()) {
+    for (const move of tree.lineTo(state).moves.reverse()) {
       const from = move & VANISHES ? ANYWHERE : toOf(move);
       const last = steps.at(-1);
       if (last?.to === from) last.to = fromOf(move);
       else steps.push({ from, to: fromOf(move) });
     }
-    position.load(trail.table, state);
-    position.settle();
+    position.load(tree.table, state);
+    position.refresh();
     const moved = steps.filter((step) => step.from !== step.to);
     return new Plan(position.board, position.boxes.slice(0, position.count), moved);
   }
@@ -144,13 +146,13 @@ export class UnpackGuide implements Guide {
   /** The exits are the unused targets of the groups that have the most of them. */
   private findExits(state: number): void {
     const { isExit, groupSizes, groups } = this;
-    const { trail, distances } = this.course;
+    const { tree, distances } = this.space;
     const { targets } = distances;
     for (let at = 0; at < targets.length; at++) isExit[targets[at]] = 1;
-    for (let at = state; trail.parentOf(at) !== NO_PARENT; at = trail.parentOf(at)) {
-      if (trail.moveTo(at) & VANISHES) isExit[toOf(trail.moveTo(at))] = 0;
+    for (let at = state; tree.parentOf(at) !== NO_PARENT; at = tree.parentOf(at)) {
+      if (tree.moveTo(at) & VANISHES) isExit[toOf(tree.moveTo(at))] = 0;
     }
-    if (this.taste.anyGroup) return;
+    if (this.settings.anyGroup) return;
     groupSizes.fill(0);
     let largest = 0;
     for (let at = 0; at < targets.length; at++) {
@@ -169,7 +171,7 @@ export class UnpackGuide implements Guide {
       if (at < 0) continue;
       if (regions > 1 && !this.opensGroup(position, from, this.groups[toOf(moves[at])])) continue;
       const rank = this.rank - BOXES_LEFT - this.costs[from] - (this.isOrigin[from] ? 0 : PER_PARKED);
-      const preference = list.arcsAt(from) * this.taste.wedged + list.pushes[at] * this.taste.longPull;
+      const preference = list.arcsAt(from) * this.settings.wedged + list.pushes[at] * this.settings.longPull;
       moves[count] = moves[at] | VANISHES;
       list.ranks[count] = rank + list.regionsWithout(from) * PER_REGION - preference;
       list.advice[count++] = EMPTIES_GOAL;
@@ -181,7 +183,7 @@ export class UnpackGuide implements Guide {
   /** The move that takes a box to the nearest or the farthest exit, or -1. */
   private wayOut({ moves, starts, pushes }: MoveList, mover: number): number {
     for (let first = starts[mover], last = starts[mover + 1] - 1; last >= starts[mover]; first++, last--) {
-      const at = this.taste.nearestExit ? first : last;
+      const at = this.settings.nearestExit ? first : last;
       if (this.leadsOut(fromOf(moves[at]), toOf(moves[at]), pushes[at])) return at;
     }
     return -1;
@@ -189,7 +191,9 @@ export class UnpackGuide implements Guide {
 
   private leadsOut(from: number, to: number, pushes: number): boolean {
     if (!this.isExit[to]) return false;
-    return pushes >= this.taste.farEnough || (this.rooms.roomOf[from] !== this.rooms.roomOf[to] && !this.isOrigin[to]);
+    return (
+      pushes >= this.settings.farEnough || (this.rooms.roomOf[from] !== this.rooms.roomOf[to] && !this.isOrigin[to])
+    );
   }
 
   /** Whether the player could walk to all free exits of a group once the box on `from` is gone. */
@@ -197,8 +201,8 @@ export class UnpackGuide implements Guide {
     occupied[from] = FREE;
     this.reach.fill(occupied, from);
     occupied[from] = HAS_BOX;
-    this.course.effort.add(this.reach.count >> 1);
+    this.space.effort.add(this.reach.count >> 1);
     const { marks } = this.reach;
-    return !this.course.distances.targets.some((to) => this.isExit[to] && this.groups[to] === group && !marks[to]);
+    return !this.space.distances.targets.some((to) => this.isExit[to] && this.groups[to] === group && !marks[to]);
   }
 }

@@ -1,6 +1,7 @@
+// A packing plan, and how far along it a position is.
 import { type Board, FREE } from "../search/board.ts";
 import { ALL_SIDES, type BoxWalk } from "../search/box-walk.ts";
-import type { Course } from "./course.ts";
+import type { SearchSpace } from "./search-space.ts";
 
 export const ANYWHERE = -1;
 export const NEVER = 0x7fff;
@@ -29,10 +30,10 @@ export class Plan {
 
   constructor(
     private readonly board: Board,
-    readonly loose: Int16Array,
+    readonly unordered: Int16Array,
     readonly steps: Step[] = [],
   ) {
-    this.length = loose.length + steps.length;
+    this.length = unordered.length + steps.length;
     this.deadlines = new Int16Array(board.size).fill(NEVER);
     this.gains = new Int16Array(board.size);
     this.gained = new Int16Array(this.length + 1);
@@ -42,19 +43,19 @@ export class Plan {
 
   /** The progress is the last step after which the plan has boxes only where the position has them. */
   measure(occupied: Uint8Array): number {
-    const { loose, froms, tos, gains, gained } = this;
+    const { unordered, froms, tos, gains, gained } = this;
     while (this.gainCount > 0) gains[gained[--this.gainCount]] = 0;
     let missing = 0;
     // With one square missing, the sum of the missing squares names it.
     let sum = 0;
-    for (let at = 0; at < loose.length; at++) {
-      if (occupied[loose[at]] !== FREE) continue;
+    for (let at = 0; at < unordered.length; at++) {
+      if (occupied[unordered[at]] !== FREE) continue;
       missing++;
-      sum += loose[at];
+      sum += unordered[at];
     }
-    let progress = loose.length - missing;
-    for (let at = 0; at < loose.length && missing > 0; at++) {
-      if (occupied[loose[at]] === FREE) this.offer(loose[at], progress + 1);
+    let progress = unordered.length - missing;
+    for (let at = 0; at < unordered.length && missing > 0; at++) {
+      if (occupied[unordered[at]] === FREE) this.offer(unordered[at], progress + 1);
     }
     for (let step = 0; step < tos.length; step++) {
       if (froms[step] !== ANYWHERE && occupied[froms[step]] === FREE) {
@@ -65,8 +66,8 @@ export class Plan {
         missing++;
         sum += tos[step];
       }
-      if (missing === 0) progress = loose.length + step + 1;
-      else if (missing === 1) this.offer(sum, loose.length + step + 1);
+      if (missing === 0) progress = unordered.length + step + 1;
+      else if (missing === 1) this.offer(sum, unordered.length + step + 1);
     }
     this.progress = progress;
     return progress;
@@ -89,8 +90,9 @@ export class Plan {
 
   /** The walking distances on the empty board to the next square to fill, if there is one. */
   distancesToNext(progress: number, occupied: Uint8Array): Uint16Array | null {
-    const { loose, board } = this;
-    const target = progress < loose.length ? loose.find((at) => !occupied[at]) : this.tos.at(progress - loose.length);
+    const { unordered, board } = this;
+    const target =
+      progress < unordered.length ? unordered.find((at) => !occupied[at]) : this.tos.at(progress - unordered.length);
     if (target === undefined) return null;
     let distances = this.walks.get(target);
     if (distances === undefined) {
@@ -109,18 +111,18 @@ export class Plan {
   }
 
   /** Works out `deadlines`, with the boxes that are placed for good as walls. */
-  findDeadlines({ pull, effort }: Course, walk: BoxWalk): void {
-    const { steps, loose, deadlines } = this;
+  findDeadlines({ pull, effort }: SearchSpace, walk: BoxWalk): void {
+    const { steps, unordered, deadlines } = this;
     const { layout } = walk;
     const stays = (square: number, after: number): boolean => !steps.slice(after).some((step) => step.from === square);
-    layout.set(loose.filter((square) => stays(square, 0)));
+    layout.set(unordered.filter((square) => stays(square, 0)));
     for (const [number, { to }] of steps.entries()) {
       walk.clear();
       for (const later of steps.slice(number)) if (layout.occupied[later.to] === FREE) walk.start(later.to, ALL_SIDES);
       walk.spread(!pull, null);
       for (let square = 0; square < deadlines.length; square++) {
         if (deadlines[square] !== NEVER || walk.seen[square] || layout.occupied[square] !== FREE) continue;
-        deadlines[square] = loose.length + number;
+        deadlines[square] = unordered.length + number;
       }
       if (stays(to, number + 1) && layout.occupied[to] === FREE) layout.add(to);
       effort.add(walk.count * 3 + steps.length);

@@ -1,51 +1,59 @@
-import type { Finish } from "./course.ts";
-import type { Run, UNSOLVABLE } from "./strategies.ts";
-import type { Workshop } from "./workshop.ts";
+// The strategies that `auto` runs, and the share of the effort that each one gets.
+import { EFFORT_PER_MS } from "../search/effort.ts";
+import { choose } from "../search/groups/numbering.ts";
+import { findDeadGroups } from "./dead-groups.ts";
+import type { Strategy } from "./scheduler.ts";
+import type { SearchSpace } from "./search-space.ts";
+import type { SharedTables } from "./shared-tables.ts";
+import { direct, packing, type Run, singleSteps, standIn } from "./strategies.ts";
 
-export interface Strategy {
-  name: string;
-  /** Its part of the effort, relative to the others'. */
-  share(shop: Workshop): number;
-  /** It joins in when the others have spent this much effort for each unit of their shares. */
-  delay: number;
-  start(shop: Workshop): Run;
+const QUICK_SHARE = 0.25;
+/** The quick search has the first few milliseconds to itself. */
+const DELAY = (10 * EFFORT_PER_MS) / QUICK_SHARE;
+/** With more goals, rating each push by a new matching costs more than it tells. */
+const MOST_GOALS_RATED_EXACTLY = 24;
+/** A board is small or large by the number of ways to lay its boxes out, as a power of ten. */
+const SMALL_BOARD = 9;
+const LARGE_BOARD = 14;
+
+const GREEDY = { depth: 0, estimate: 1, exact: false, thorough: true };
+const WEIGHTED = { depth: 1, estimate: 2, exact: true, thorough: false };
+
+/** A share that slides from one figure on small boards to another on large ones. */
+function bySize(small: number, large: number): Strategy["share"] {
+  return ({ forward, board }) => {
+    const layouts = Math.log10(choose(forward.distances.liveCount, board.boxes.length));
+    const largeness = Math.min(Math.max((layouts - SMALL_BOARD) / (LARGE_BOARD - SMALL_BOARD), 0), 1);
+    return small + (large - small) * largeness;
+  };
 }
 
-export interface Verdict {
-  strategy: string;
-  result: Finish | typeof UNSOLVABLE;
+/** A search from the start, and the same search from the goals. */
+function bothWays(
+  name: string,
+  share: Strategy["share"],
+  run: (space: SearchSpace, shared: SharedTables) => Run,
+): Strategy[] {
+  return [
+    { name, share, delay: DELAY, start: (shared) => run(shared.forward, shared) },
+    { name: `backward-${name}`, share, delay: DELAY, start: (shared) => run(shared.backward, shared) },
+  ];
 }
 
-interface Runner {
-  strategy: Strategy;
-  run: Run | null;
-  /** The effort that it has spent, divided by its share, plus its delay. */
-  due: number;
-  /** The effort that it has been charged for and has not yet spent. */
-  savings: number;
+function quick(shared: SharedTables): Run {
+  return singleSteps(shared.forward, shared, shared.board.goals.length > MOST_GOALS_RATED_EXACTLY ? GREEDY : WEIGHTED);
 }
 
-/** Past this product of boxes and squares, the delays grow with it, as does the cost of listing macro moves. */
-const USUAL_BRANCHING = 20_000;
+/** Each of these can solve a level alone. */
+export const STRATEGIES: readonly Strategy[] = [
+  { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
+  ...bothWays("packing", bySize(1.5, 5), packing),
+  ...bothWays("direct", bySize(0.5, 0.9), direct),
+  ...bothWays("stand-in", bySize(1, 1.7), standIn),
+  ...bothWays("greedy", bySize(6, 0.4), (space, shared) => singleSteps(space, shared, GREEDY)),
+];
 
-/** Always runs a slice of the strategy that is furthest behind its share, until one of them decides the level. */
-export function race(shop: Workshop, strategies: readonly Strategy[]): Verdict | null {
-  const { boxes, size } = shop.board;
-  const slowness = Math.max(1, (boxes.length * size) / USUAL_BRANCHING);
-  const runners = strategies.map(
-    (strategy): Runner => ({ strategy, run: null, savings: 0, due: strategy.delay * slowness }),
-  );
-  while (runners.length > 0) {
-    const runner = runners.reduce((first, other) => (other.due < first.due ? other : first));
-    const before = shop.effort.spent;
-    runner.run ??= runner.strategy.start(shop);
-    const { done, value } = runner.run.next();
-    if (done && value !== null) return { strategy: runner.strategy.name, result: value };
-    const spent = shop.effort.spent - before + 1;
-    const saved = typeof value === "number" ? value : 0;
-    runner.due += (Math.max(spent - runner.savings, 0) + saved) / runner.strategy.share(shop);
-    runner.savings = Math.max(runner.savings - spent, 0) + saved;
-    if (done) runners.splice(runners.indexOf(runner), 1);
-  }
-  return null;
-}
+/** These decide nothing. They find dead groups for the strategies. */
+export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(4, 1.5), findDeadGroups);
+
+export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];

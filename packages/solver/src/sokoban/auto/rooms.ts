@@ -1,3 +1,4 @@
+// Divides a board into rooms and finds the doors between them, for the feature that counts blocked doors.
 import type { Board } from "../search/board.ts";
 import { Layout } from "../search/layout.ts";
 

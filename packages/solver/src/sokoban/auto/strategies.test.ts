@@ -4,7 +4,7 @@ import { sokoban } from "../index.ts";
 import { printLevel } from "../level.ts";
 import { fewestPushes } from "../testing/plain-search.ts";
 import { auto, solveWith } from "./index.ts";
-import { STRATEGIES, SURVEYS } from "./lineup.ts";
+import { DEAD_GROUP_FINDERS, STRATEGIES } from "./portfolio.ts";
 import { luby } from "./strategies.ts";
 import { SAMPLES } from "./testing/samples.ts";
 
@@ -12,7 +12,7 @@ import { SAMPLES } from "./testing/samples.ts";
 const COMPLETE = ["quick", "greedy", "backward-greedy"];
 const STATES = { solvable: 2000, unsolvable: 60 };
 
-const surveys = SURVEYS.map((survey) => ({ ...survey, delay: -Infinity }));
+const finders = DEAD_GROUP_FINDERS.map((finder) => ({ ...finder, delay: -Infinity }));
 
 it("rounds follow the Luby sequence", () => {
   expect(Array.from({ length: 16 }, (_, round) => luby(round)).join("")).toBe("1121124112112481");
@@ -25,8 +25,8 @@ describe.each(SAMPLES)("on $name levels", ({ levels, circular, hasSpareGoals }) 
     expect(new Set(cases.map(({ solvable }) => solvable)).size).toBe(2);
   });
 
-  it.each(STRATEGIES)("$name, with dead sets, agrees with unpruned search", (strategy) => {
-    const alone = { ...auto, solve: (level, context) => solveWith([...surveys, strategy], level, context) };
+  it.each(STRATEGIES)("$name, with dead groups, agrees with unpruned search", (strategy) => {
+    const alone = { ...auto, solve: (level, context) => solveWith([...finders, strategy], level, context) };
     // With spare goals, a backward search starts from only one choice of them.
     const isPartial = hasSpareGoals && strategy.name.startsWith("backward");
     const isComplete = COMPLETE.includes(strategy.name) && !isPartial;

@@ -1,3 +1,4 @@
+// The solvers `optimal-pushes` and `optimal-moves`.
 import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
 import { BOX, type Level } from "../level.ts";
 import { CIRCULAR } from "../options.ts";

@@ -1,12 +1,13 @@
+// Rebuilds a solution from the nodes where the two searches met, undoing the symmetries that were applied on the way.
 import type { Board } from "../search/board.ts";
 import { pushOf } from "../search/lurd.ts";
+import { BACKWARD, DIRECTION, NO_NODE, type NodeTable, PARENT, STATE, squareLeft, TURN_SHIFT } from "./node-table.ts";
 import type { Symmetry } from "./symmetry.ts";
-import { BACKWARD, DIRECTION, NO_VISIT, PARENT, STATE, squareLeft, TURN_SHIFT, type Visits } from "./visits.ts";
 
-/** Where the two searches join: `view` maps the squares of the backward visit to those of the forward one. */
+/** Where the two searches join: `view` maps the squares of the backward node to those of the forward one. */
 export interface Meeting {
   forward: number;
-  /** `NO_VISIT` if the forward visit is solved. */
+  /** `NO_NODE` if the forward node is solved. */
   backward: number;
   view: Int16Array;
 }
@@ -15,19 +16,19 @@ export interface Meeting {
 type Shift = [from: number, to: number];
 
 /**
- * The pushes between a visit and its end of the level, nearest the visit first. Each visit on the way sees the board
+ * The pushes between a node and its end of the level, nearest the node first. Each node on the way sees the board
  * turned in its own way. `view` maps the squares of the first to those wanted, and is returned for the last.
  */
 function trace(
-  visit: number,
+  node: number,
   firstView: Int16Array,
-  { data }: Visits,
+  { data }: NodeTable,
   board: Board,
   symmetries: readonly Symmetry[],
 ): { shifts: Shift[]; view: Int16Array } {
   const shifts: Shift[] = [];
   let view = firstView;
-  for (let at = visit; data[at + PARENT] !== NO_VISIT; at = data[at + PARENT]) {
+  for (let at = node; data[at + PARENT] !== NO_NODE; at = data[at + PARENT]) {
     const state = data[at + STATE];
     const from = squareLeft(state, board.next);
     const to = board.next[from * 4 + (state & DIRECTION)];
@@ -42,12 +43,12 @@ function trace(
 /** The pushes from the start to the goals, on the board as it was given. */
 export function pushesThrough(
   meeting: Meeting,
-  visits: Visits,
+  nodes: NodeTable,
   board: Board,
   symmetries: readonly Symmetry[],
 ): number[] {
-  const before = trace(meeting.forward, symmetries[0].image, visits, board, symmetries);
-  const after = trace(meeting.backward, meeting.view, visits, board, symmetries);
+  const before = trace(meeting.forward, symmetries[0].image, nodes, board, symmetries);
+  const after = trace(meeting.backward, meeting.view, nodes, board, symmetries);
   const given = new Int16Array(board.size);
   for (let square = 0; square < board.size; square++) given[before.view[square]] = square;
   return [...before.shifts.reverse(), ...after.shifts].map(([from, to]) => {

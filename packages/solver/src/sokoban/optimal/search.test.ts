@@ -7,8 +7,8 @@ import { Board } from "../search/board.ts";
 import { toLurd } from "../search/lurd.ts";
 import { fewestMoves, fewestPushes } from "../testing/plain-search.ts";
 import { randomLevel } from "../testing/random-level.ts";
+import { BoxStates } from "./box-states.ts";
 import { ShortestSearch } from "./search.ts";
-import { Stances } from "./stances.ts";
 import { symmetriesOf } from "./symmetry.ts";
 
 const SYMMETRIC_SAMPLE = 15;
@@ -46,7 +46,7 @@ function symmetricLevel(seed: number, motions: Motion[]): Level {
     const level = loadLevel(printLevel({ width: SIDE, height: SIDE, squares, player }));
     const board = new Board(level);
     const fits = board.boxes.length <= Math.min(board.goals.length, 4) && level.squares.includes(BOX);
-    if (fits && board.size <= 22 && symmetriesOf(board, new Stances(board)).length > 1) return level;
+    if (fits && board.size <= 22 && symmetriesOf(board, new BoxStates(board)).length > 1) return level;
   }
 }
 
@@ -60,7 +60,7 @@ describe.each([
       const level = levels(seed);
       const board = new Board(level);
       const optimum = fewest(level, circular);
-      // Levels this small are over before the first lesson, unless it is brought forward.
+      // Levels this small are over before the first table, unless it is brought forward.
       for (const eagerness of [1, 30, 1000]) {
         const pushes = new ShortestSearch(board, measure, new Budget(), eagerness).run();
         const verdict = pushes && checkSolution(level, toLurd(board, pushes), { circular });

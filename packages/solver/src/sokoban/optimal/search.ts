@@ -1,14 +1,12 @@
+// The search that proves the fewest pushes or the fewest moves.
 import type { Budget } from "../../core/budget.ts";
 import { type Board, FREE } from "../search/board.ts";
 import { BucketQueue } from "../search/bucket-queue.ts";
+import { Position } from "../search/position.ts";
+import { BoxStates } from "./box-states.ts";
+import { CanonicalForms } from "./canonical.ts";
 import { Estimator } from "./estimator.ts";
-import { Learner } from "./learner.ts";
-import { type Meeting, pushesThrough } from "./path.ts";
-import { Position } from "./position.ts";
-import { PushBound } from "./push-bound.ts";
-import { Stances } from "./stances.ts";
-import { Successors } from "./successors.ts";
-import { type Symmetry, symmetriesOf } from "./symmetry.ts";
+import { GroupSchedule } from "./group-schedule.ts";
 import {
   AHEAD,
   BACKWARD,
@@ -17,13 +15,17 @@ import {
   CLOSED,
   COST,
   FORWARD,
-  NO_VISIT,
+  NO_NODE,
+  NodeTable,
   PLAYER_SHIFT,
   SIBLING,
   STATE,
   TURN_SHIFT,
-  Visits,
-} from "./visits.ts";
+} from "./node-table.ts";
+import { type Meeting, pushesThrough } from "./path.ts";
+import { PushBound } from "./push-bound.ts";
+import { Successors } from "./successors.ts";
+import { type Symmetry, symmetriesOf } from "./symmetry.ts";
 import { CountedWalk, FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
 
 const NO_SOLUTION = 0x3fffffff;
@@ -31,9 +33,9 @@ const NO_SOLUTION = 0x3fffffff;
 /**
  * A* from both ends at once: BAE* (Sadhukhan, 2013), which is two-way Dijkstra over costs that the two bounds reduce.
  *
- * A visit's priority is twice its cost, plus its bound to the far end, minus its bound to its own end, counted from the
+ * A node's priority is twice its cost, plus its bound to the far end, minus its bound to its own end, counted from the
  * bound of the start. Both bounds are consistent, so priorities never fall along a path. If a cheaper solution than the
- * best so far exists, each search has an open visit on it, the forward one first, and their priorities add up to at most
+ * best so far exists, each search has an open node on it, the forward one first, and their priorities add up to at most
  * twice its excess over the start's bound. So the lowest priorities of the two queues bound every solution not yet found.
  *
  * Spare goals give too many solved positions to start from, and then this is plain A*.
@@ -49,17 +51,18 @@ export class ShortestSearch {
   private readonly twoWay: boolean;
   /** With no spare goals, every push changes the colour of one box's square, so all solutions have one parity. */
   private readonly parityMask: number;
-  private readonly visits: Visits;
+  private readonly nodes: NodeTable;
   private readonly forward: BucketQueue;
   private readonly backward: BucketQueue;
   private readonly position: Position;
+  private readonly forms: CanonicalForms;
   private readonly walk: Walk;
   private readonly symmetries: readonly Symmetry[];
   private readonly forwardEstimator: Estimator;
   private readonly backwardEstimator: Estimator;
   /** 1 for a square that no starting box can be pushed to. */
   private readonly barred: Uint8Array;
-  private readonly learner: Learner;
+  private readonly schedule: GroupSchedule;
   private readonly successors: Successors;
 
   /** An `eagerness` above 1 has dead groups learnt that much sooner. */
@@ -71,21 +74,22 @@ export class ShortestSearch {
   ) {
     this.twoWay = board.goals.length === board.boxes.length;
     this.parityMask = this.twoWay && measure === "pushes" ? 1 : 0;
-    this.visits = new Visits(budget, (board.size + 31) >> 5);
+    this.nodes = new NodeTable(budget, (board.size + 31) >> 5);
     this.forward = new BucketQueue(budget);
     this.backward = new BucketQueue(budget);
-    const stances = new Stances(board);
-    this.symmetries = symmetriesOf(board, stances);
-    this.position = new Position(board, this.visits, this.symmetries);
+    const boxStates = new BoxStates(board);
+    this.symmetries = symmetriesOf(board, boxStates);
+    this.position = new Position(board);
+    this.forms = new CanonicalForms(this.position, this.nodes, this.symmetries);
     this.walk = measure === "pushes" ? new FreeWalk(board) : new CountedWalk(board);
     const players = this.symmetries.map(({ image }) => image[board.player]);
-    const toGoals = new PushBound(board, stances, "goals", budget);
-    const toStart = new PushBound(board, stances, "start", budget);
+    const toGoals = new PushBound(board, boxStates, "goals", budget);
+    const toStart = new PushBound(board, boxStates, "start", budget);
     const { boxes } = this.position;
-    this.forwardEstimator = new Estimator(stances, boxes, toGoals, this.twoWay ? toStart : null, budget);
-    this.backwardEstimator = new Estimator(stances, boxes, toStart, toGoals, budget);
+    this.forwardEstimator = new Estimator(boxStates, boxes, toGoals, this.twoWay ? toStart : null, budget);
+    this.backwardEstimator = new Estimator(boxStates, boxes, toStart, toGoals, budget);
     this.barred = toStart.dead;
-    this.learner = new Learner(board, [toGoals.dead, toStart.dead], players, budget, eagerness);
+    this.schedule = new GroupSchedule(board, [toGoals.dead, toStart.dead], players, budget, eagerness);
     this.successors = new Successors(board, this.position, this.walk, toGoals.dead);
   }
 
@@ -101,27 +105,27 @@ export class ShortestSearch {
       if (this.lowerBound === this.bestCost) break;
       const queue = twoWay && backward.size < forward.size ? backward : forward;
       this.expand(queue.first);
-      if (this.expansions >= this.learner.dueAt) this.learn();
+      if (this.expansions >= this.schedule.dueAt) this.learn();
       open = queue.pop();
     }
     if (this.best === null) return null;
     this.lowerBound = this.bestCost;
-    return pushesThrough(this.best, this.visits, this.board, this.symmetries);
+    return pushesThrough(this.best, this.nodes, this.board, this.symmetries);
   }
 
   private learn(): void {
-    this.learner.learn(this.expansions, this.visits, this.position);
-    this.successors.groups = this.learner.groups;
+    this.schedule.learn(this.expansions, this.nodes, this.position);
+    this.successors.groups = this.schedule.groups;
   }
 
   private startForward(): boolean {
-    const { board, forwardEstimator: estimator, visits } = this;
-    const arrangement = this.position.place(board.boxes);
+    const { board, forwardEstimator: estimator, nodes } = this;
+    const arrangement = this.forms.place(board.boxes);
     if (!estimator.estimate(board.player)) return false;
     this.boundOfStart = this.lowerBound = estimator.ahead;
-    const root = visits.add(arrangement, NO_VISIT, 0, board.player << PLAYER_SHIFT, estimator.ahead, 0);
-    // A solved start must neither count as a meeting nor hide the visits that come back to it.
-    if (estimator.ahead === 0) visits.newest[arrangement] = NO_VISIT;
+    const root = nodes.add(arrangement, NO_NODE, 0, board.player << PLAYER_SHIFT, estimator.ahead, 0);
+    // A solved start must neither count as a meeting nor hide the nodes that come back to it.
+    if (estimator.ahead === 0) nodes.newest[arrangement] = NO_NODE;
     this.expand(root);
     return true;
   }
@@ -130,51 +134,51 @@ export class ShortestSearch {
   private startBackward(): void {
     const { next, goals } = this.board;
     const { occupied } = this.position;
-    const arrangement = this.position.place(goals);
+    const arrangement = this.forms.place(goals);
     for (let choice = 0; choice < goals.length * 4; choice++) {
       const player = next[goals[choice >> 2] * 4 + (choice & 3)];
       if (occupied[next[player * 4 + (choice & 3)]] !== FREE || occupied[player] !== FREE) continue;
       if (!this.backwardEstimator.estimate(player)) continue;
-      this.enqueue(arrangement, NO_VISIT, 0, (player << PLAYER_SHIFT) | BACKWARD, this.backwardEstimator);
+      this.enqueue(arrangement, NO_NODE, 0, (player << PLAYER_SHIFT) | BACKWARD, this.backwardEstimator);
     }
   }
 
-  private expand(visit: number): void {
+  private expand(node: number): void {
     const { position, walk, successors } = this;
-    const { data } = this.visits;
-    const state = data[visit + STATE];
+    const { data } = this.nodes;
+    const state = data[node + STATE];
     const side = state & BACKWARD;
-    if (state & CLOSED || data[visit + COST] + data[visit + AHEAD] >= this.bestCost) return;
+    if (state & CLOSED || data[node + COST] + data[node + AHEAD] >= this.bestCost) return;
     this.budget.work(1 + (this.board.size >> 4));
-    position.load(data[visit + BOXES]);
+    this.forms.load(data[node + BOXES]);
     walk.fill(position.occupied, state >> PLAYER_SHIFT);
-    if (!this.compare(visit)) return;
-    data[visit + STATE] |= CLOSED;
+    if (!this.compare(node)) return;
+    data[node + STATE] |= CLOSED;
     this.budget.explore();
     this.isEstimated = false;
     this.expansions++;
     const count = side === BACKWARD ? successors.listPulls(this.barred) : successors.listPushes();
-    for (let at = 0; at < count; at++) this.follow(visit, successors.moves[at], side);
+    for (let at = 0; at < count; at++) this.follow(node, successors.moves[at], side);
   }
 
   /**
-   * Holds a visit against all others to its arrangement. One from the other search makes a solution. Of two from the same
-   * search, one is useless if walking over from the other costs no more. Returns false if that one is this visit.
+   * Holds a node against all others of its arrangement. One from the other search makes a solution. Of two from the same
+   * search, one is useless if walking over from the other costs no more. Returns false if that one is this node.
    */
-  private compare(visit: number): boolean {
-    const { data, newest } = this.visits;
-    const side = data[visit + STATE] & BACKWARD;
-    const cost = data[visit + COST];
-    for (let other = newest[data[visit + BOXES]]; other !== NO_VISIT; other = data[other + SIBLING]) {
-      if (other === visit) continue;
+  private compare(node: number): boolean {
+    const { data, newest } = this.nodes;
+    const side = data[node + STATE] & BACKWARD;
+    const cost = data[node + COST];
+    for (let other = newest[data[node + BOXES]]; other !== NO_NODE; other = data[other + SIBLING]) {
+      if (other === node) continue;
       const state = data[other + STATE];
       const turn = this.nearestImage(state >> PLAYER_SHIFT);
       const steps = this.walk.costTo(this.symmetries[turn].image[state >> PLAYER_SHIFT]);
       if (steps === OUT_OF_REACH) continue;
       const otherCost = data[other + COST];
       if ((state & BACKWARD) !== side) {
-        if (side === FORWARD) this.meet(visit, other, this.symmetries[turn].image, cost + steps + otherCost);
-        else this.meet(other, visit, this.symmetries[turn].source, cost + steps + otherCost);
+        if (side === FORWARD) this.meet(node, other, this.symmetries[turn].image, cost + steps + otherCost);
+        else this.meet(other, node, this.symmetries[turn].source, cost + steps + otherCost);
       } else if (state & CLOSED && otherCost + steps <= cost) return false;
       else if (cost + steps <= otherCost) data[other + STATE] |= CLOSED;
     }
@@ -185,7 +189,7 @@ export class ShortestSearch {
   private nearestImage(player: number): number {
     const { symmetries, walk } = this;
     let nearest = 0;
-    for (let rest = this.position.ownSymmetries; rest !== 0; rest &= rest - 1) {
+    for (let rest = this.forms.ownSymmetries; rest !== 0; rest &= rest - 1) {
       const turn = 31 - Math.clz32(rest & -rest);
       if (walk.costTo(symmetries[turn].image[player]) < walk.costTo(symmetries[nearest].image[player])) nearest = turn;
     }
@@ -198,7 +202,7 @@ export class ShortestSearch {
     this.best = { forward, backward, view };
   }
 
-  /** Makes a push or a pull, and files the visit that it leads to. */
+  /** Makes a push or a pull, and files the node that it leads to. */
   private follow(parent: number, move: number, side: number): void {
     const { next } = this.board;
     const box = move >> 2;
@@ -207,26 +211,26 @@ export class ShortestSearch {
     const to = next[from * 4 + direction];
     const stand = side === FORWARD ? next[from * 4 + (direction ^ 2)] : to;
     const player = next[stand * 4 + direction];
-    const cost = this.visits.data[parent + COST] + this.walk.costTo(stand) + 1;
-    const arrangement = this.position.arrangementAfter(from, to);
-    const { turn } = this.position;
+    const cost = this.nodes.data[parent + COST] + this.walk.costTo(stand) + 1;
+    const arrangement = this.forms.arrangementAfter(from, to);
+    const { turn } = this.forms;
     const { image, turns } = this.symmetries[turn];
     const state = (image[player] << PLAYER_SHIFT) | (turn << TURN_SHIFT) | side | turns[direction];
     if (!this.improves(arrangement, state, cost)) return;
     const estimator = side === FORWARD ? this.forwardEstimator : this.backwardEstimator;
     if (!this.recall(estimator, arrangement, side, box, to, player)) {
-      this.isEstimated ||= estimator.estimate(this.visits.data[parent + STATE] >> PLAYER_SHIFT);
+      this.isEstimated ||= estimator.estimate(this.nodes.data[parent + STATE] >> PLAYER_SHIFT);
       if (!estimator.estimateAfter(box, to, player)) return;
     }
     if (cost + estimator.ahead >= this.bestCost) return;
-    const visit = this.enqueue(arrangement, parent, cost, state, estimator);
-    if (side === FORWARD && estimator.ahead === 0) this.meet(visit, NO_VISIT, image, cost);
+    const node = this.enqueue(arrangement, parent, cost, state, estimator);
+    if (side === FORWARD && estimator.ahead === 0) this.meet(node, NO_NODE, image, cost);
   }
 
-  /** Whether a cost beats the same search's earlier visits with the player on the same square, which it then closes. */
+  /** Whether a cost beats the same search's earlier nodes with the player on the same square, which it then closes. */
   private improves(arrangement: number, state: number, cost: number): boolean {
-    const { data, newest } = this.visits;
-    for (let other = newest[arrangement]; other !== NO_VISIT; other = data[other + SIBLING]) {
+    const { data, newest } = this.nodes;
+    for (let other = newest[arrangement]; other !== NO_NODE; other = data[other + SIBLING]) {
       if ((data[other + STATE] ^ state) & (BACKWARD | (-1 << PLAYER_SHIFT))) continue;
       if (data[other + COST] <= cost) return false;
       data[other + STATE] |= CLOSED;
@@ -234,7 +238,7 @@ export class ShortestSearch {
     return true;
   }
 
-  /** Gives the estimator a child's bounds if an earlier visit has them already, which spares the matching. */
+  /** Gives the estimator a child's bounds if an earlier node has them already, which spares the matching. */
   private recall(
     estimator: Estimator,
     arrangement: number,
@@ -243,10 +247,10 @@ export class ShortestSearch {
     to: number,
     player: number,
   ): boolean {
-    const { data, newest } = this.visits;
+    const { data, newest } = this.nodes;
     const other = newest[arrangement];
-    if (other === NO_VISIT || (data[other + STATE] & BACKWARD) !== side) return false;
-    const otherPlayer = this.symmetries[this.position.turn].source[data[other + STATE] >> PLAYER_SHIFT];
+    if (other === NO_NODE || (data[other + STATE] & BACKWARD) !== side) return false;
+    const otherPlayer = this.symmetries[this.forms.turn].source[data[other + STATE] >> PLAYER_SHIFT];
     if (!estimator.agreeAfter(box, to, player, otherPlayer)) return false;
     estimator.ahead = data[other + AHEAD];
     estimator.behind = data[other + BEHIND];
@@ -260,21 +264,21 @@ export class ShortestSearch {
     state: number,
     { ahead, behind }: Estimator,
   ): number {
-    const visit = this.visits.add(arrangement, parent, cost, state, ahead, behind);
+    const node = this.nodes.add(arrangement, parent, cost, state, ahead, behind);
     const priority = this.twoWay
       ? 2 * cost + ahead - behind - this.boundOfStart
       : 2 * (cost + ahead - this.boundOfStart);
     const queue = state & BACKWARD ? this.backward : this.forward;
-    // Taking a visit early is harmless, and one that may join the other search can end this one at once.
-    queue.push(this.mayMeet(visit) ? queue.priority : priority, visit, 0);
-    return visit;
+    // Taking a node early is harmless, and one that may join the other search can end this one at once.
+    queue.push(this.mayMeet(node) ? queue.priority : priority, node, 0);
+    return node;
   }
 
-  private mayMeet(visit: number): boolean {
-    const { data } = this.visits;
-    for (let other = data[visit + SIBLING]; other !== NO_VISIT; other = data[other + SIBLING]) {
-      const isOpposite = (data[other + STATE] ^ data[visit + STATE]) & BACKWARD;
-      if (isOpposite && data[other + COST] + data[visit + COST] <= this.lowerBound) return true;
+  private mayMeet(node: number): boolean {
+    const { data } = this.nodes;
+    for (let other = data[node + SIBLING]; other !== NO_NODE; other = data[other + SIBLING]) {
+      const isOpposite = (data[other + STATE] ^ data[node + STATE]) & BACKWARD;
+      if (isOpposite && data[other + COST] + data[node + COST] <= this.lowerBound) return true;
     }
     return false;
   }

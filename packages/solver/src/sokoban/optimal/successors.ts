@@ -1,8 +1,9 @@
+// The move generator of the optimal search. It leaves out only moves that some shortest solution does without.
 import { type Board, FREE, HAS_BOX } from "../search/board.ts";
 import { Freeze } from "../search/freeze.ts";
 import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
-import type { DeadGroups } from "./groups/dead-groups.ts";
-import type { Position } from "./position.ts";
+import type { Position } from "../search/position.ts";
+import type { DeadGroups } from "./dead-groups.ts";
 import { FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
 
 /** Lists the pushes or pulls worth trying in a position, each as `box * 4 + direction`. The walk must be filled. */
@@ -51,7 +52,7 @@ export class Successors {
       const pull = boxes[move >> 2] * 4 + (move & 3);
       const to = next[pull];
       if (barred[to] || occupied[next[to * 4 + (move & 3)]] !== FREE) continue;
-      if (walk.costTo(to) === OUT_OF_REACH || this.groups?.pulls.forbid(pull, occupied)) continue;
+      if (walk.costTo(to) === OUT_OF_REACH || this.groups?.pulls.has(occupied, to, move & 3)) continue;
       moves[count++] = move;
     }
     return count;
@@ -64,7 +65,7 @@ export class Successors {
     const push = from * 4 + (move & 3);
     const to = next[push];
     if (this.dead[to] || occupied[to] !== FREE || this.walk.costTo(next[push ^ 2]) === OUT_OF_REACH) return;
-    if (this.groups?.pushes.forbid(push, occupied)) return;
+    if (this.groups?.pushes.has(occupied, to, (move & 3) ^ 2)) return;
     occupied[from] = FREE;
     occupied[to] = HAS_BOX;
     if (!this.freeze.check(occupied, to)) this.moves[this.count++] = move;

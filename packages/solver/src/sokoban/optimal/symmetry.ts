@@ -1,5 +1,6 @@
+// Finds the rotations and reflections that map a level onto itself.
 import type { Board } from "../search/board.ts";
-import type { Stances } from "./stances.ts";
+import type { BoxStates } from "./box-states.ts";
 
 /** A rotation or reflection of the board. */
 export interface Symmetry {
@@ -31,9 +32,12 @@ function movedCell(cell: number, motion: number, width: number, height: number):
  * The symmetries that keep the walls, the goals and the starting boxes, with the identity first. A position and its
  * image are equally far from the goals, so a search needs only one of them. The player need not stay in place: a
  * solution from an image of the start is, turned back, a solution from the start. But the boxes must keep their
- * stances, so that the bound from the start is the same for every image too.
+ * box states, so that the bound from the start is the same for every image too.
  */
-export function symmetriesOf({ level, size, cellOf, squareOf, boxes, player }: Board, stances: Stances): Symmetry[] {
+export function symmetriesOf(
+  { level, size, cellOf, squareOf, boxes, player }: Board,
+  boxStates: BoxStates,
+): Symmetry[] {
   const { width, height, squares } = level;
   const symmetries: Symmetry[] = [];
   for (let motion = 0; motion < (width === height ? 8 : 4); motion++) {
@@ -44,7 +48,7 @@ export function symmetriesOf({ level, size, cellOf, squareOf, boxes, player }: B
       image[square] = squareOf[movedCell(cellOf[square], motion, width, height)];
       source[image[square]] = square;
     }
-    if (boxes.some((box) => stances.of(box, image[player]) !== stances.of(box, player))) continue;
+    if (boxes.some((box) => boxStates.of(box, image[player]) !== boxStates.of(box, player))) continue;
     symmetries.push({ image, source, turns: turnsOf(motion) });
   }
   return symmetries;

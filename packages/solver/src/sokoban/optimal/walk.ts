@@ -1,3 +1,5 @@
+// The cost of walking between two pushes, which is all that differs between the search for fewest pushes and that for
+// fewest moves.
 import { type Board, FREE } from "../search/board.ts";
 import { Reach } from "../search/reach.ts";
 

@@ -1,3 +1,4 @@
+// Logic gates as clauses (the Tseitin encoding), for the formula of a level.
 import type { ClauseSink } from "../../sat/engine.ts";
 
 /** Variable 1 is held true, so that constants are literals like any other. */

@@ -1,3 +1,4 @@
+// Writes a level's formula as DIMACS text, for other people's SAT solvers.
 import { Budget } from "../../core/budget.ts";
 import type { Options } from "../../core/options.ts";
 import type { ClauseSink } from "../../sat/engine.ts";

@@ -1,3 +1,4 @@
+// Encodes a level as a formula that is satisfiable just when the level can be solved within some number of pushes.
 import type { Budget } from "../../core/budget.ts";
 import type { ClauseSink } from "../../sat/engine.ts";
 import type { Board } from "../search/board.ts";

@@ -1,3 +1,4 @@
+// Removes the idle pushes from the plan in a model.
 import type { Budget } from "../../core/budget.ts";
 import { type Board, FREE, HAS_BOX } from "../search/board.ts";
 import { Reach } from "../search/reach.ts";

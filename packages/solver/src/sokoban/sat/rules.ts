@@ -1,3 +1,4 @@
+// Works out which pushes a plan may use, and which squares never hold boxes together, before any step is encoded.
 import type { Budget } from "../../core/budget.ts";
 import type { Board } from "../search/board.ts";
 import type { Distances } from "../search/distances.ts";
@@ -36,9 +37,10 @@ function freezingBlocks({ level, squareOf, wall, isGoal }: Board): number[][] {
 /** The push as an action, or none if it goes with no place of a second box. */
 function actionsOf(push: number, { next }: Board, pairs: Pairs): Action[] {
   const [behind, from, to] = [next[push ^ 2], push >> 2, next[push]];
+  const side = (push & 3) ^ 2;
   // A box that one of the two squares excludes outright needs no further clause.
   const others = pairs.partners(from).filter((other) => other !== behind && pairs.allowsAnywhere(to, other));
-  const barredBy = others.filter((other) => !pairs.allows(from, other, behind) || !pairs.allows(to, other, from));
+  const barredBy = others.filter((other) => !pairs.allows(from, other, side) || !pairs.allows(to, other, side));
   return barredBy.length < others.length ? [{ push, barredBy }] : [];
 }
 

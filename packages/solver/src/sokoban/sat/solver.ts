@@ -1,3 +1,4 @@
+// The solver `sat`, which asks a SAT solver for plans of growing length.
 import type { SearchContext, Solver, SolverClaim, Stats } from "../../core/solver.ts";
 import { Cdcl } from "../../sat/cdcl/cdcl.ts";
 import { Dpll } from "../../sat/dpll.ts";
@@ -6,8 +7,9 @@ import type { Level } from "../level.ts";
 import { CIRCULAR } from "../options.ts";
 import { Board } from "../search/board.ts";
 import { Distances } from "../search/distances.ts";
+import { Effort } from "../search/effort.ts";
 import { toLurd } from "../search/lurd.ts";
-import { Matching, NO_MATCHING } from "../search/matching.ts";
+import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
 import { PlanEncoding } from "./encoding.ts";
 import { withoutLoops } from "./loops.ts";
 import { type Rules, rulesOf } from "./rules.ts";
@@ -89,7 +91,9 @@ export const satSolver: Solver<Level> = {
     const { budget } = context;
     const board = new Board(level);
     const distances = new Distances(board, budget);
-    const fewestPushes = new Matching(distances, budget).solve(board.boxes);
+    const fewestPushes = new Matching(costsOf(distances, budget), board.goals.length, new Effort(budget)).solve(
+      board.boxes,
+    );
     // The boxes cannot reach goals of their own even one at a time, so no horizon would do.
     if (fewestPushes === NO_MATCHING) return { status: "unsolvable" };
     const pushes = new Planner(rulesOf(distances, budget), fewestPushes, context).plan();

@@ -1,3 +1,4 @@
+// Encodes where the player can walk between two pushes, as reachability in a graph.
 import type { Budget } from "../../core/budget.ts";
 import type { Board } from "../search/board.ts";
 import { ALWAYS, type Circuit, NEVER } from "./circuit.ts";

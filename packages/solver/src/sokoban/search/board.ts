@@ -1,3 +1,4 @@
+// The form of a level that every search works on: floor squares numbered without gaps, and a table of their neighbours.
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 
 /** Directions are 0 to 3, in the order of these letters. `direction ^ 2` is the opposite one. */

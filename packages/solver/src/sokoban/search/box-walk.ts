@@ -1,3 +1,5 @@
+// A breadth-first search over the places of a single box. It lists macro moves, and measures distances on the empty
+// board.
 import { FREE } from "./board.ts";
 import { groupCount, groupOf, type Layout } from "./layout.ts";
 
@@ -9,6 +11,7 @@ export const ALL_SIDES = 15;
  */
 export class BoxWalk {
   count = 0;
+  /** By stop, as are the next five arrays: the square of the box. The stops are the queue of the search too. */
   readonly squares: Int16Array;
   /** A bit for each side of the box that the player can reach. */
   readonly sides: Uint8Array;

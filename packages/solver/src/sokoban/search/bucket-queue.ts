@@ -1,3 +1,5 @@
+// The open list of the best-first searches. Their priorities are small whole numbers, so a list for each priority is
+// quicker than a heap.
 import type { Budget } from "../../core/budget.ts";
 
 const FIRST_CAPACITY = 256;
@@ -10,6 +12,7 @@ export class BucketQueue {
   first = 0;
   second = 0;
   priority = 0;
+  /** By priority, the offset of its newest entry, or `END`. No bucket below `lowest` has one. */
   private heads: Int32Array;
   /** Three integers an entry: the pair, and the next entry of its bucket or of the free list. */
   private entries: Int32Array;

@@ -1,3 +1,4 @@
+// How many pushes a box needs with no other box on the board, and the dead squares that follow from that.
 import type { Budget } from "../../core/budget.ts";
 import type { Board } from "./board.ts";
 import { ALL_SIDES, BoxWalk } from "./box-walk.ts";

@@ -1,3 +1,4 @@
+// The freeze deadlock test: boxes that block each other, or are blocked by walls, so that none of them can move again.
 import { type Board, FREE, HAS_BOX } from "./board.ts";
 
 /** Finds boxes that can never be pushed again. */
@@ -29,16 +30,16 @@ export class Freeze {
   check(occupied: Uint8Array, square: number): boolean {
     this.count = 0;
     if (this.canMove(occupied, square)) return false;
-    return this.thaw(occupied, this.gather(occupied, square));
+    return this.dropMovable(occupied, this.gather(occupied, square));
   }
 
   /** The same test for the first `count` boxes of a list, which leaves all the frozen ones in `frozen`. */
   checkAll(occupied: Uint8Array, boxes: Int16Array, count: number): boolean {
     for (let box = 0; box < count; box++) this.cluster[box] = boxes[box];
-    return this.thaw(occupied, count);
+    return this.dropMovable(occupied, count);
   }
 
-  private thaw(occupied: Uint8Array, size: number): boolean {
+  private dropMovable(occupied: Uint8Array, size: number): boolean {
     const { cluster, frozen } = this;
     let left = size;
     for (let box = 0; box < size; box++) frozen[box] = cluster[box];

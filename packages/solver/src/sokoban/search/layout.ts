@@ -1,3 +1,5 @@
+// Tells which sides of a box the player can walk between, without a flood fill. Listing macro moves asks this for every
+// square that a box can reach.
 import { WALL } from "../level.ts";
 import { type Board, FREE, HAS_BOX } from "./board.ts";
 

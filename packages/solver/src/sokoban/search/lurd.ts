@@ -1,3 +1,4 @@
+// The searches deal in pushes alone. This file packs a push into a number, and turns a list of pushes into LURD text.
 import { type Board, FREE, HAS_BOX, LETTERS } from "./board.ts";
 
 /** A push, as one number: the square that the box leaves, times four, plus the direction. */

@@ -1,131 +1,244 @@
+// The cheapest way to give each box a target of its own: the assignment problem, solved by shortest augmenting paths
+// (the Hungarian method). Its cost bounds the pushes that are left, and a position with no matching is dead.
 import type { Budget } from "../../core/budget.ts";
 import { type Distances, UNREACHABLE } from "./distances.ts";
+import type { Effort } from "./effort.ts";
 
-/** The cost when the boxes cannot all reach targets of their own, so that the position is dead. */
-export const NO_MATCHING = 0x3fffffff;
+/** The cost of a pair that cannot be made, and of a position whose boxes cannot all be matched. */
+export const NO_MATCHING = 1 << 29;
 
+/** A path through a pair that cannot be made is at least this long, whatever the prices. */
+const TOO_LONG = NO_MATCHING / 2;
+/** Prices only rise, so they start from zero now and then, and at once if a real path could soon look too long. */
+const SOLVES_BETWEEN_RESETS = 2000;
+const MAX_PRICE = 1 << 26;
 const NOBODY = -1;
 
 /**
- * The cheapest way to give each box its own target, by shortest augmenting paths. It is a lower bound on the pushes
- * left. Spare targets go to imaginary boxes, which reach every target at no cost.
+ * A cost table whose rows are squares. With an `unreachable` below `NO_MATCHING`, every position has a matching, which
+ * suits an estimate to steer by; real distances are then cut to just under that figure.
+ */
+export function costsOf({ table, targets }: Distances, budget: Budget, unreachable = NO_MATCHING): Int32Array {
+  const costs = budget.allocate(Int32Array, table.length + targets.length);
+  for (let at = 0; at < table.length; at++) {
+    costs[at] = table[at] === UNREACHABLE ? unreachable : Math.min(table[at], unreachable - 1);
+  }
+  return costs;
+}
+
+/**
+ * A matching that follows a search from one position to the next, and matches again only the boxes that differ.
+ *
+ * A box is known by its row in `costs`, where `row * size + target` is what it costs to take it to that target. The
+ * last row is all zeros. It belongs to the imaginary boxes that hold the spare targets.
+ *
+ * Invariant: every box holds a target for which its cost plus the target's price is least. Such prices prove that a
+ * complete matching is a cheapest one, and they keep the edges of Dijkstra's search from being negative.
  */
 export class Matching {
-  /** The cost of the position last given to `solve` or `move`. */
-  cost = 0;
-  private readonly size: number;
-  private readonly table: Uint16Array;
-  /** By box: its square, or `NOBODY` for an imaginary one. */
-  private readonly squares: Int32Array;
-  /** By target: its box, then its price. The spare copy serves `costAfter`. */
-  private state: Int32Array;
-  private spare: Int32Array;
+  /** The cost of the position last given to `solve`. */
+  cost = NO_MATCHING;
+  /** By target, its price. */
+  readonly prices: Int32Array;
+  private readonly imaginary: number;
+  /** By target, the row that holds it or `NOBODY`; and by row, the target that it held last. */
+  private readonly holders: Int32Array;
+  private readonly targetOf: Int32Array;
+  /** By row, 1 while `solve` has a box there. */
+  private readonly isPresent: Uint8Array;
+  /** Dijkstra's search, by target: the length of the best path so far, and the target before it on that path. */
   private readonly lengths: Int32Array;
   private readonly via: Int32Array;
+  /** The targets, with the `settled` ones first. */
   private readonly order: Int32Array;
+  private settled = 0;
+  /** By target, the cost of the other boxes if the lifted box takes it. */
+  private readonly othersCosts: Int32Array;
+  private boxCount = 0;
+  private solvesUntilReset = 0;
 
+  /** `size` is the number of targets. With a `step` of 2, all matchings of a position must have costs of one parity. */
   constructor(
-    distances: Pick<Distances, "targets" | "table">,
-    private readonly budget: Budget,
+    readonly costs: Int32Array,
+    readonly size: number,
+    private readonly effort: Effort,
+    private readonly step = 1,
   ) {
-    this.size = distances.targets.length;
-    this.table = distances.table;
-    this.squares = new Int32Array(this.size);
-    this.state = new Int32Array(this.size * 2);
-    this.spare = new Int32Array(this.size * 2);
-    this.lengths = new Int32Array(this.size);
-    this.via = new Int32Array(this.size);
-    this.order = new Int32Array(this.size);
+    this.imaginary = costs.length / size - 1;
+    this.targetOf = new Int32Array(this.imaginary + 1);
+    this.isPresent = new Uint8Array(this.imaginary + 1);
+    this.isPresent[this.imaginary] = 1;
+    this.holders = new Int32Array(size);
+    this.prices = new Int32Array(size);
+    this.lengths = new Int32Array(size);
+    this.via = new Int32Array(size);
+    this.order = new Int32Array(size);
+    this.othersCosts = new Int32Array(size);
   }
 
-  /** Matches the first `count` boxes from scratch. */
-  solve(boxes: Int16Array, count = boxes.length): number {
-    const { size, state, squares } = this;
-    for (let box = 0; box < size; box++) {
-      squares[box] = box < count ? boxes[box] : NOBODY;
-      state[box] = NOBODY;
-      state[size + box] = 0;
+  /** Matches the first `count` of these rows, and returns the cost or `NO_MATCHING`. */
+  solve(rows: Int16Array, count = rows.length): number {
+    const { size, holders, targetOf, isPresent, costs } = this;
+    if (this.solvesUntilReset <= 0 || count !== this.boxCount) this.reset(count);
+    this.solvesUntilReset--;
+    for (let box = 0; box < count; box++) isPresent[rows[box]] = 1;
+    for (let target = 0; target < size; target++) {
+      if (holders[target] !== NOBODY && !isPresent[holders[target]]) holders[target] = NOBODY;
     }
+    for (let box = 0; box < count; box++) isPresent[rows[box]] = 0;
     this.cost = NO_MATCHING;
-    for (let box = 0; box < count; box++) if (!this.augment(box)) return NO_MATCHING;
-    // Targets that are still free have kept the lowest price, so they suit the imaginary boxes as well as any.
-    for (let target = 0, box = count; target < size; target++) if (state[target] === NOBODY) state[target] = box++;
-    this.cost = this.total();
-    return this.cost;
-  }
-
-  /** The cost if box number `box` stood on `square`. The matched position, which must be alive, stays as it is. */
-  costAfter(box: number, square: number): number {
-    const { state, spare, squares, cost } = this;
-    const from = squares[box];
-    for (let at = 0; at < state.length; at++) spare[at] = state[at];
-    this.state = spare;
-    const after = this.move(box, square);
-    this.state = state;
-    this.cost = cost;
-    squares[box] = from;
-    return after;
-  }
-
-  /** Moves a box of a position that is alive, and repairs the matching. */
-  move(box: number, square: number): number {
-    const { state } = this;
-    let target = 0;
-    while (state[target] !== box) target++;
-    state[target] = NOBODY;
-    this.squares[box] = square;
-    this.cost = this.augment(box) ? this.total() : NO_MATCHING;
-    return this.cost;
-  }
-
-  private distance(box: number, target: number): number {
-    const square = this.squares[box];
-    return square === NOBODY ? 0 : this.table[square * this.size + target];
-  }
-
-  private total(): number {
+    for (let box = 0; box < count; box++) {
+      if (holders[targetOf[rows[box]]] !== rows[box] && !this.augment(rows[box])) return NO_MATCHING;
+    }
     let cost = 0;
-    for (let target = 0; target < this.size; target++) cost += this.distance(this.state[target], target);
+    for (let target = 0; target < size; target++) cost += costs[holders[target] * size + target];
+    this.effort.add(size >> 1);
+    this.cost = cost;
     return cost;
   }
 
-  /** Dijkstra's search from an unmatched box to a free target, over distances plus prices. */
-  private augment(start: number): boolean {
-    const { size, state, lengths, via, order } = this;
+  /** The change in cost if a box goes to another row and keeps its target: an upper bound, in constant time. */
+  changeKeeping(from: number, to: number): number {
+    const target = this.targetOf[from];
+    return this.costs[to * this.size + target] - this.costs[from * this.size + target];
+  }
+
+  /**
+   * The exact cost if one box of the solved position went to another row. The caller knows that the change is at least
+   * `leastChange`, which often saves the whole search. For many moves of one box, `lift` and `costAt` are quicker.
+   */
+  costAfter(from: number, to: number, leastChange: number): number {
+    const { size, costs, prices, lengths, holders } = this;
+    const freed = this.targetOf[from];
+    const before = costs[from * size + freed] + prices[freed];
+    const floor = before + leastChange;
+    let length = costs[to * size + freed] + prices[freed];
+    if (length > floor) {
+      this.startSearch();
+      // Any path still to be found is no shorter than the path to the nearest target, and differs by whole steps.
+      for (let row = to, base = 0; ; ) {
+        const nearest = this.settleNearest(row, base, NOBODY);
+        length = lengths[freed];
+        if (length <= floor || lengths[nearest] + this.step > length || lengths[nearest] >= TOO_LONG) break;
+        row = holders[nearest];
+        base = lengths[nearest] - costs[row * size + nearest] - prices[nearest];
+      }
+      this.effort.add((this.settled * size) >> 2);
+    }
+    return length >= TOO_LONG ? NO_MATCHING : this.cost + length - before;
+  }
+
+  /**
+   * Prepares `costAt` for one box, by Dijkstra's search from its target over chains of swaps. No cost in the table may
+   * be `NO_MATCHING`.
+   */
+  lift(row: number): void {
+    const { size, holders, prices, othersCosts, lengths, order, costs } = this;
+    const freed = this.targetOf[row];
+    const base = this.cost - costs[row * size + freed] - prices[freed];
+    this.startSearch();
+    // Until a target is settled, its entry holds what its own box pays for it.
+    for (let target = 0; target < size; target++) {
+      othersCosts[target] = costs[holders[target] * size + target] + prices[target];
+    }
+    lengths[freed] = 0;
+    for (let settled = 0, bestAt = freed; settled < size; settled++) {
+      const last = order[bestAt];
+      order[bestAt] = order[settled];
+      const reached = lengths[last] + prices[last];
+      othersCosts[last] = base + reached;
+      for (let at = settled + 1, best = NO_MATCHING; at < size; at++) {
+        const target = order[at];
+        const length = Math.min(lengths[target], reached + costs[holders[target] * size + last] - othersCosts[target]);
+        lengths[target] = length;
+        if (length < best) {
+          best = length;
+          bestAt = at;
+        }
+      }
+    }
+    this.effort.add((size * size) >> 3);
+  }
+
+  /** The exact cost with the lifted box in this row, in time linear in the number of targets. */
+  costAt(row: number): number {
+    const { size, othersCosts, costs } = this;
+    let cost = NO_MATCHING;
+    for (let target = 0, at = row * size; target < size; target++, at++) {
+      const gain = costs[at] + othersCosts[target] - cost;
+      cost += gain & (gain >> 31);
+    }
+    return cost;
+  }
+
+  /** Gives the memory of the cost table back to the budget. */
+  release(): void {
+    this.effort.budget.release(this.costs.byteLength);
+  }
+
+  private reset(boxCount: number): void {
+    this.holders.fill(NOBODY, 0, boxCount).fill(this.imaginary, boxCount);
+    this.prices.fill(0);
+    this.boxCount = boxCount;
+    this.solvesUntilReset = SOLVES_BETWEEN_RESETS;
+  }
+
+  private startSearch(): void {
+    const { size, lengths, order } = this;
     for (let target = 0; target < size; target++) {
       lengths[target] = NO_MATCHING;
       order[target] = target;
     }
-    let settled = 0;
-    let last = NOBODY;
-    for (let box = start, base = 0; ; ) {
-      let best = NO_MATCHING;
-      let bestAt = NOBODY;
-      for (let at = settled; at < size; at++) {
-        const target = order[at];
-        const distance = this.distance(box, target);
-        if (distance !== UNREACHABLE && base + distance + state[size + target] < lengths[target]) {
-          lengths[target] = base + distance + state[size + target];
-          via[target] = last;
-        }
-        if (lengths[target] < best || (lengths[target] === best && state[target] === NOBODY)) {
-          best = lengths[target];
-          bestAt = at;
-        }
+    this.settled = 0;
+  }
+
+  /** One step of Dijkstra's search. It offers every open target to the box that has lost `source`. */
+  private settleNearest(row: number, base: number, source: number): number {
+    const { size, costs, prices, lengths, order, via, holders } = this;
+    const start = row * size;
+    const first = this.settled++;
+    let best = NO_MATCHING;
+    let bestAt = first;
+    for (let at = first; at < size; at++) {
+      const target = order[at];
+      const offer = (base + costs[start + target] + prices[target]) | 0;
+      let length = lengths[target];
+      if (offer < length) {
+        lengths[target] = length = offer;
+        via[target] = source;
       }
-      if (best === NO_MATCHING) return false;
-      last = order[bestAt];
-      order[bestAt] = order[settled];
-      order[settled++] = last;
-      box = state[last];
-      if (box === NOBODY) break;
-      base = best - this.distance(box, last) - state[size + last];
+      // Of equally near targets a free one wins, since it ends the search. The sign bit marks `NOBODY`.
+      if (length - (holders[target] >>> 31) < best) {
+        best = length;
+        bestAt = at;
+      }
     }
-    for (let at = 0; at < settled; at++) state[size + order[at]] += lengths[last] - lengths[order[at]];
+    const nearest = order[bestAt];
+    order[bestAt] = order[first];
+    order[first] = nearest;
+    return nearest;
+  }
+
+  /** Gives an unmatched box a target, and shifts others along the cheapest chain that ends at a free one. */
+  private augment(start: number): boolean {
+    const { size, costs, prices, lengths, order, via, holders, targetOf } = this;
+    this.startSearch();
+    let last = NOBODY;
+    for (let row = start, base = 0; row !== NOBODY; ) {
+      last = this.settleNearest(row, base, last);
+      if (lengths[last] >= TOO_LONG) return false;
+      row = holders[last];
+      if (row !== NOBODY) base = lengths[last] - costs[row * size + last] - prices[last];
+    }
+    for (let at = 0; at < this.settled; at++) {
+      prices[order[at]] += lengths[last] - lengths[order[at]];
+      if (prices[order[at]] > MAX_PRICE) this.solvesUntilReset = 0;
+    }
     for (let target = last; target !== NOBODY; target = via[target]) {
-      state[target] = via[target] === NOBODY ? start : state[via[target]];
+      holders[target] = via[target] === NOBODY ? start : holders[via[target]];
+      targetOf[holders[target]] = target;
     }
-    this.budget.work((settled * size) >> 6);
+    this.effort.add((this.settled * size) >> 2);
     return true;
   }
 }

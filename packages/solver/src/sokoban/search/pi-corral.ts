@@ -1,3 +1,4 @@
+// PI-corral pruning, which cuts down the pushes that a search must try when the player is shut out of some region.
 import { type Board, FREE, HAS_BOX, IS_WALL } from "./board.ts";
 import type { Reach } from "./reach.ts";
 

@@ -1,6 +1,5 @@
-import type { Board } from "./board.ts";
-
 // A position as a key for `StateTable`: the player's square in word 0, then a bit for each floor square with a box.
+import type { Board } from "./board.ts";
 
 export function keyWords(board: Board): number {
   return 1 + ((board.size + 31) >> 5);
@@ -15,6 +14,11 @@ export function keyOf(board: Board, boxes: Iterable<number>, player: number): In
 
 export function toggleBox(key: Int32Array, square: number): void {
   key[1 + (square >> 5)] ^= 1 << square;
+}
+
+/** Flips a square in a bare set of squares, which has no word for the player. */
+export function toggleBit(bits: Int32Array, square: number): void {
+  bits[square >> 5] ^= 1 << square;
 }
 
 /** Lists the squares of a key's boxes in rising order, and returns their number. */

@@ -1,3 +1,5 @@
+// Flood fill of the floor that the player can walk to. It runs for nearly every position, so it is the hottest loop of
+// most searches.
 import type { Board } from "./board.ts";
 
 /** The mark that `flood` leaves in a copy of an occupancy table. */

@@ -1,3 +1,4 @@
+// The transposition table: a hash set that gives each distinct position a number, by which other arrays refer to it.
 import type { Budget } from "../../core/budget.ts";
 
 export const ABSENT = -1;

@@ -1,3 +1,4 @@
+// An unpruned search that shares no code with the solvers. Tests hold the solvers to its answers.
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 
 interface Node {

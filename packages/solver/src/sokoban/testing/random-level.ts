@@ -1,3 +1,4 @@
+// Seeded random levels that are small enough for the unpruned search.
 import { Random } from "../../core/random.ts";
 import { BOX, GOAL, type Level, loadLevel, printLevel, WALL } from "../level.ts";
 import { readBoard } from "../read/build.ts";

@@ -1,22 +1,23 @@
+// Replays a known solution past the deadlock tests, none of which may object.
 import { LETTERS } from "../../search/board.ts";
-import type { Course } from "../course.ts";
-import { moveOf, sideOf, toOf } from "../move.ts";
-import type { Workshop } from "../workshop.ts";
+import { moveOf, sideOf, toOf } from "../../search/move.ts";
+import type { SearchSpace } from "../search-space.ts";
+import type { SharedTables } from "../shared-tables.ts";
 
 /** Enough queries to make the corral search try again with more effort. */
 const QUERIES = 20;
 
 /** Plays moves and, if they solve the level with every goal used, undoes them. Names each step that was flagged dead. */
-export function flaggedAlong(shop: Workshop, lurd: string): string[] {
-  const { board, position, forward } = shop;
-  const backward = shop.hasSpareGoals ? null : shop.backward;
+export function flaggedAlong(shared: SharedTables, lurd: string): string[] {
+  const { board, position, forward } = shared;
+  const backward = shared.hasSpareGoals ? null : shared.backward;
   const flagged: string[] = [];
-  const play = (course: Course, move: number, name: string): void => {
+  const play = (space: SearchSpace, move: number, name: string): void => {
     position.play(move);
-    position.settle();
-    const { dead } = course.distances;
+    position.refresh();
+    const { dead } = space.distances;
     const isDead = (): boolean =>
-      course.deadSets.has(position.occupied, toOf(move), sideOf(move)) || course.deadlocks.isDead(position, move);
+      space.deadGroups.has(position.occupied, toOf(move), sideOf(move)) || space.deadlocks.isDead(position, move);
     if (position.boxes.some((box) => dead[box]) || Array.from({ length: QUERIES }).some(isDead)) flagged.push(name);
   };
   position.set(board.boxes, board.player);

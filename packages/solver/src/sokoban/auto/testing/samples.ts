@@ -1,3 +1,4 @@
+// Seeded levels for the tests of `auto`.
 import { Random } from "../../../core/random.ts";
 import { BOX, GOAL, type Level, loadLevel, WALL } from "../../level.ts";
 import { type LevelShape, randomLevel } from "../../testing/random-level.ts";

@@ -1,3 +1,4 @@
+// A small level as bitboards.
 import { BOX, GOAL, type Level, WALL } from "../../level.ts";
 
 // A cell is `row * 8 + column` inside the outer wall. A set of cells is two integers: the low word has rows 0 to 3.

@@ -1,7 +1,8 @@
+// The fast path of `optimal-moves` for small levels, such as those of Boxoban.
 import type { SearchContext, SolverClaim } from "../../../core/solver.ts";
 import type { Level } from "../../level.ts";
+import { BitboardSearch, TOO_LARGE } from "./bitboard-search.ts";
 import { fitsGrid, Grid } from "./grid.ts";
-import { Sweep, TOO_LARGE } from "./sweep.ts";
 
 /** With more boxes, the bounds and deadlock tests of A* save more than they cost. */
 const MAX_BOXES = 5;
@@ -11,13 +12,13 @@ export function solveSmall(level: Level, { budget, stats }: SearchContext): Solv
   if (!fitsGrid(level)) return null;
   const grid = new Grid(level);
   if (grid.boxes.length > MAX_BOXES || grid.goals.length > grid.boxes.length) return null;
-  const sweep = new Sweep(grid, budget);
+  const search = new BitboardSearch(grid, budget);
   stats.strategy = "bitboards";
   try {
-    const solution = sweep.run();
+    const solution = search.run();
     if (solution === TOO_LARGE) return null;
     return solution === null ? { status: "unsolvable" } : { status: "solved", solution, optimal: "moves" };
   } finally {
-    stats.lowerBound = sweep.lowerBound;
+    stats.lowerBound = search.lowerBound;
   }
 }

@@ -1,3 +1,5 @@
+// The log of the bitboard search: every position that it has reached, layer by layer. It is the queue too.
+
 // An entry of the log is a record, then the set of cells that the player reached there in one layer.
 export const CELLS_REACHED = 1;
 export const ENTRY = 3;

@@ -1,3 +1,5 @@
+// The transposition table of the bitboard search, with one record for each arrangement of boxes and direction of
+// search.
 import { type Grid, SIDE } from "./grid.ts";
 
 export const NO_RECORD = 0;

@@ -1,3 +1,4 @@
+// Rebuilds a solution from the layers of the bitboard search.
 import { LETTERS } from "../../search/board.ts";
 import { type Grid, hasCell, STEPS } from "./grid.ts";
 import { CELLS_REACHED, ENTRY, type Layer, log } from "./log.ts";

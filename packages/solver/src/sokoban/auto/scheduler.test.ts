@@ -2,14 +2,14 @@ import { expect, it } from "vitest";
 import { Budget } from "../../core/budget.ts";
 import { loadLevel } from "../level.ts";
 import { Board } from "../search/board.ts";
-import { race } from "./portfolio.ts";
-import { Workshop } from "./workshop.ts";
+import { runStrategies } from "./scheduler.ts";
+import { SharedTables } from "./shared-tables.ts";
 
 /** The order of the slices, where each strategy spends the same effort on each of four. */
 function slices(...strategies) {
-  const shop = new Workshop(new Board(loadLevel("#####\n#@$.#\n#####")), new Budget(), 1);
+  const shared = new SharedTables(new Board(loadLevel("#####\n#@$.#\n#####")), new Budget(), 1);
   let order = "";
-  const lineup = strategies.map(({ name, share = 1, delay = 0, saves = 0 }) => ({
+  const portfolio = strategies.map(({ name, share = 1, delay = 0, saves = 0 }) => ({
     name,
     delay,
     share: () => share,
@@ -17,13 +17,13 @@ function slices(...strategies) {
       if (saves > 0) yield saves;
       for (let slice = 0; slice < 4; slice++) {
         order += name;
-        shop.effort.add(999);
+        shared.effort.add(999);
         yield undefined;
       }
       return null;
     },
   }));
-  expect(race(shop, lineup)).toBeNull();
+  expect(runStrategies(shared, portfolio)).toBeNull();
   return order;
 }
 

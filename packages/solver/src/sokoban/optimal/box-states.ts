@@ -1,20 +1,22 @@
+// Where the player is, as seen by a single box. A box in a doorway can be pushed only from the side that the player is
+// on, and distances that mind this give a tighter bound.
 import type { Board } from "../search/board.ts";
 
-export const NO_STANCE = -1;
+export const NO_BOX_STATE = -1;
 
 /**
- * A stance is a square for a lone box, together with the part of the floor that it leaves to the player. Most squares
+ * A box state is a square for a lone box, together with the part of the floor that it leaves to the player. Most squares
  * have one. A square that cuts the floor in pieces has one for each, and only a push of that box changes which.
  */
-export class Stances {
+export class BoxStates {
   readonly count: number;
-  /** At `square * 4 + side`: the stance with the player on that side of the box, or `NO_STANCE` for a wall. */
+  /** At `square * 4 + side`: the box state with the player on that side of the box, or `NO_BOX_STATE` for a wall. */
   readonly bySide: Int16Array;
-  /** A square's stances run from its entry here up to the next square's. */
+  /** A square's box states run from its entry here up to the next square's. */
   readonly first: Int16Array;
   /** By square, its turn in a depth-first walk of the floor. */
   private readonly turns: Int16Array;
-  /** By stance after a square's first: the turns of its piece, which is a subtree of that walk. */
+  /** By box state after a square's first: the turns of its piece, which is a subtree of that walk. */
   private readonly pieceStart: Int16Array;
   private readonly pieceEnd: Int16Array;
 
@@ -27,22 +29,23 @@ export class Stances {
     this.pieceStart = new Int16Array(this.count);
     this.pieceEnd = new Int16Array(this.count);
     pieces.sort((a, b) => b.cut - a.cut);
-    for (let square = 0, stance = 0; square <= size; square++) {
-      this.first[square] = stance++;
+    for (let square = 0, boxState = 0; square <= size; square++) {
+      this.first[square] = boxState++;
       for (let piece = pieces.at(-1); piece?.cut === square; pieces.pop(), piece = pieces.at(-1)) {
-        this.pieceStart[stance] = piece.start;
-        this.pieceEnd[stance++] = piece.end;
+        this.pieceStart[boxState] = piece.start;
+        this.pieceEnd[boxState++] = piece.end;
       }
     }
     this.bySide = new Int16Array(size * 4);
-    for (let at = 0; at < size * 4; at++) this.bySide[at] = next[at] === wall ? NO_STANCE : this.of(at >> 2, next[at]);
+    for (let at = 0; at < size * 4; at++)
+      this.bySide[at] = next[at] === wall ? NO_BOX_STATE : this.of(at >> 2, next[at]);
   }
 
   of(box: number, player: number): number {
     const first = this.first[box];
     const turn = this.turns[player];
-    for (let stance = this.first[box + 1] - 1; stance > first; stance--) {
-      if (this.pieceStart[stance] <= turn && turn < this.pieceEnd[stance]) return stance;
+    for (let boxState = this.first[box + 1] - 1; boxState > first; boxState--) {
+      if (this.pieceStart[boxState] <= turn && turn < this.pieceEnd[boxState]) return boxState;
     }
     return first;
   }

@@ -1,10 +1,11 @@
+// Searches the positions near a solution for a shorter path.
 import { FREE } from "../search/board.ts";
 import type { Distances } from "../search/distances.ts";
+import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
+import type { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
 import { StateTable } from "../search/state-table.ts";
-import type { Effort } from "./effort.ts";
-import type { Position } from "./position.ts";
 
 const UNEXPANDED = -1;
 const START = 0;
@@ -104,7 +105,7 @@ export class Vicinity {
     const { boxes, occupied, reach } = position;
     const { next } = position.board;
     position.load(this.table, state);
-    position.settle();
+    position.refresh();
     let count = 0;
     for (let box = 0; box < position.count; box++) {
       for (let push = boxes[box] * 4, end = push + 4; push < end; push++) {
@@ -119,7 +120,7 @@ export class Vicinity {
       position.toggle(push >> 2);
       position.toggle(next[push]);
       if (!this.freeze.check(occupied, next[push])) {
-        position.settle();
+        position.refresh();
         edges.push(push, this.add());
       }
       position.toggle(push >> 2);

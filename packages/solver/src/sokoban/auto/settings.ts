@@ -1,50 +1,56 @@
+// The settings that the feature-space searches choose from.
+//
+// No setting is best on all levels, and a search that succeeds at all tends to succeed soon. So many short searches of
+// different settings beat one long search, and each round draws its settings from a list of choices.
 import type { Random } from "../../core/random.ts";
 import type { SearchStyle } from "./feature-search.ts";
-import { ALL_ADVISORS, DOOMED, DOORS, GREEDY, PROGRESS, REGIONS, type Taste } from "./plan-guide.ts";
-import type { UnpackTaste } from "./plan-search.ts";
+import { ALL_ADVISORS, DOORS, GREEDY, type GuideSettings, OUT_OF_PLAN, PROGRESS, REGIONS } from "./plan-guide.ts";
+import type { UnpackSettings } from "./plan-search.ts";
 
-// No setting is best on all levels, and a search that succeeds at all tends to succeed soon. So many short searches of
-// different tastes beat one long search, and each round draws its settings from a menu.
-
-export type Recipe = Taste & SearchStyle;
+export type StageSettings = GuideSettings & SearchStyle;
 
 /** The choices for each setting. The first is the best single choice, and one that is listed twice is twice as likely. */
-export type Menu<Settings> = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
+export type Choices<Settings> = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
 
 /** The first round takes the first choice for everything. */
-export function draw<Settings>(menu: Menu<Settings>, round: number, random: Random): Settings {
-  // A copy of the menu keeps the engine's fast layout, which an object that is built up name by name would lose.
-  const settings: Record<string, unknown> = { ...menu };
-  for (const name in menu) settings[name] = menu[name][round === 0 ? 0 : random.below(menu[name].length)];
+export function draw<Settings>(choices: Choices<Settings>, round: number, random: Random): Settings {
+  // A copy of the choices keeps the engine's fast layout, which an object that is built up name by name would lose.
+  const settings: Record<string, unknown> = { ...choices };
+  for (const name in choices) settings[name] = choices[name][round === 0 ? 0 : random.below(choices[name].length)];
   return settings as Settings;
 }
 
 /** Makes a packing plan. */
-export const UNPACK: Menu<UnpackTaste> = {
+export const UNPACK: Choices<UnpackSettings> = {
   depth: [0, 0, 1],
   longPull: [3, 3, 0],
   wedged: [0, 0, 1e5],
   parkFar: [4, 4, 4, -4],
   noise: [0.5, 0.5, 10],
-  tangle: [0, 30, 300],
+  closedGaps: [0, 30, 300],
   farEnough: [6, 6, 6, 2, 10],
   nearestExit: [false, true],
   anyGroup: [false, false, false, true],
 };
 
 /** Follows a packing plan: progress comes first, and then an open board. */
-export const PACK: Menu<Recipe> = {
+export const PACK: Choices<StageSettings> = {
   progress: [1e10],
   regions: [1e8, 1e8, 1e8, 2e10],
   doors: [0, 1e6],
-  doomed: [1e4],
+  outOfPlan: [1e4],
   hotspots: [0, 0, 300, 1e3],
-  tangle: [100, 100, 1, 1e5],
+  closedGaps: [100, 100, 1, 1e5],
   distance: [0, 0, 0, 0, 30],
   exact: [true, true, false],
-  habit: [0, 0, 100],
+  squareRepeat: [0, 0, 100],
   noise: [50, 50, 0.5, 500],
-  cells: [PROGRESS | REGIONS | DOOMED, PROGRESS | REGIONS | DOOMED, PROGRESS | REGIONS, PROGRESS | REGIONS | DOORS],
+  cells: [
+    PROGRESS | REGIONS | OUT_OF_PLAN,
+    PROGRESS | REGIONS | OUT_OF_PLAN,
+    PROGRESS | REGIONS,
+    PROGRESS | REGIONS | DOORS,
+  ],
   advisors: [GREEDY, GREEDY, ALL_ADVISORS, ALL_ADVISORS & ~GREEDY],
   horizon: [true, true, false],
   strict: [true, true, false],
@@ -57,14 +63,14 @@ export const PACK: Menu<Recipe> = {
 };
 
 /** Heads for a set of squares in no order, trading distance against boxes placed and an open board. */
-export const APPROACH: Menu<Recipe> = {
+export const APPROACH: Choices<StageSettings> = {
   ...PACK,
   progress: [1e10, 1e10, 300, 0],
   regions: [1e8, 1e8, 600, 2000],
   doors: [0, 0, 300],
-  doomed: [0],
+  outOfPlan: [0],
   hotspots: [0, 0, 0, 300],
-  tangle: [100, 50, 0, 300],
+  closedGaps: [100, 50, 0, 300],
   distance: [100, 100, 20],
   noise: [50, 50, 200],
   cells: [PROGRESS | REGIONS],
@@ -75,12 +81,12 @@ export const APPROACH: Menu<Recipe> = {
 };
 
 /** Drives the boxes away from where they begin, and opens the board. */
-export const SCATTER: Menu<Recipe> = {
+export const SCATTER: Choices<StageSettings> = {
   ...APPROACH,
   progress: [-1e4, -1e4, -300],
   regions: [1e6],
   doors: [100, 1e4],
   hotspots: [0],
-  tangle: [0, 100, 1000],
+  closedGaps: [0, 100, 1000],
   distance: [-100, -100, -10],
 };

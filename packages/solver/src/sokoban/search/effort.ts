@@ -1,7 +1,8 @@
+// A deterministic stand-in for the clock, by which searches take turns on the processor.
 import type { Budget } from "../../core/budget.ts";
 
 /** Roughly a millisecond of effort. */
-export const MILLI = 40_000;
+export const EFFORT_PER_MS = 40_000;
 
 /**
  * Counts work in units of a few dozen machine instructions. The strategies share the processor by this count, never by
@@ -18,12 +19,13 @@ export class Effort {
   }
 }
 
+/** Work that can be done a small step at a time. */
 export interface Search {
   readonly isLive: boolean;
   step(): void;
 }
 
-const SLICE = 2 * MILLI;
+const SLICE = 2 * EFFORT_PER_MS;
 
 /** Steps a search for about this much effort, or until it is over or `isEnough`, and yields after each slice. */
 export function* advance(
@@ -41,4 +43,9 @@ export function* advance(
 
 function stepUntil(effort: Effort, search: Search, end: number, isEnough: () => boolean): void {
   while (effort.spent < end && search.isLive && !isEnough()) search.step();
+}
+
+/** Steps a search to its end. */
+export function finish(search: Search): void {
+  while (search.isLive) search.step();
 }

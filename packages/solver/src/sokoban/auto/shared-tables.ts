@@ -1,21 +1,23 @@
+// The tables and scratch space that all strategies share while they work on one level.
 import type { Budget } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import type { Board } from "../search/board.ts";
 import { BoxWalk } from "../search/box-walk.ts";
 import { Distances } from "../search/distances.ts";
+import { Effort } from "../search/effort.ts";
 import { Layout } from "../search/layout.ts";
-import { Assignment } from "./assignment.ts";
-import { Course } from "./course.ts";
-import { Effort } from "./effort.ts";
+import { costsOf, Matching } from "../search/matching.ts";
+import { Position } from "../search/position.ts";
 import { Hotspots } from "./hotspots.ts";
 import { MoveList } from "./move-list.ts";
 import { groupTargets } from "./plan-search.ts";
-import { Position } from "./position.ts";
+import { OUT_OF_REACH } from "./push-search.ts";
 import { Rooms } from "./rooms.ts";
+import { SearchSpace } from "./search-space.ts";
 
-/** An assignment needs a distance for each square and target, and the first takes up to the cube of the targets. */
+/** A matching needs a distance for each square and target, and the first takes up to the cube of the targets. */
 const MOST_DISTANCES = 2_500_000;
-const MOST_ASSIGNED = 1000;
+const MOST_TARGETS = 1000;
 
 function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
@@ -26,18 +28,18 @@ function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
 }
 
 /** What the strategies share for one level. Each part is made on first use, so an easy level pays for few. */
-export class Workshop {
+export class SharedTables {
   readonly effort: Effort;
   readonly random: Random;
   readonly position: Position;
-  readonly forward: Course;
+  readonly forward: SearchSpace;
   /** Over a layout with no boxes. */
   private readonly emptyWalk: BoxWalk;
   private madeRooms: Rooms | null = null;
   private madeList: MoveList | null = null;
   private madeWalk: BoxWalk | null = null;
-  readonly hotspots = lazy((course: Course) => new Hotspots(course));
-  readonly groups = lazy((course: Course) => groupTargets(course, this.walk));
+  readonly hotspots = lazy((space: SearchSpace) => new Hotspots(space));
+  readonly groups = lazy((space: SearchSpace) => groupTargets(space, this.walk));
 
   constructor(
     readonly board: Board,
@@ -48,7 +50,13 @@ export class Workshop {
     this.random = new Random(seed);
     this.position = new Position(board);
     this.emptyWalk = new BoxWalk(new Layout(board));
-    this.forward = new Course(false, board.boxes, this.distancesTo(board.goals, false), this.effort, this.position);
+    this.forward = new SearchSpace(
+      false,
+      board.boxes,
+      this.distancesTo(board.goals, false),
+      this.effort,
+      this.position,
+    );
   }
 
   get hasSpareGoals(): boolean {
@@ -56,10 +64,10 @@ export class Workshop {
   }
 
   /** With spare goals, it starts from just one choice of them, so it proves nothing by running out. */
-  get backward(): Course {
+  get backward(): SearchSpace {
     if (this.forward.opposite === null) {
       const distances = this.distancesTo(this.board.boxes, true);
-      this.forward.opposite = new Course(true, this.chooseGoals(distances), distances, this.effort, this.position);
+      this.forward.opposite = new SearchSpace(true, this.chooseGoals(distances), distances, this.effort, this.position);
       this.forward.opposite.opposite = this.forward;
     }
     return this.forward.opposite;
@@ -81,19 +89,19 @@ export class Workshop {
     return this.madeWalk;
   }
 
-  oppositeOf(course: Course): Course {
-    return course.pull ? this.forward : this.backward;
+  oppositeOf(space: SearchSpace): SearchSpace {
+    return space.pull ? this.forward : this.backward;
   }
 
   distancesTo(targets: Int16Array, pull: boolean): Distances {
     return new Distances(this.board, this.budget, targets, pull, this.emptyWalk);
   }
 
-  assignmentTo(distances: Distances): Assignment | null {
+  matchingTo(distances: Distances): Matching | null {
     const { targets } = distances;
-    if (targets.length > MOST_ASSIGNED || targets.length * this.board.size > MOST_DISTANCES) return null;
+    if (targets.length > MOST_TARGETS || targets.length * this.board.size > MOST_DISTANCES) return null;
     this.effort.add(targets.length * this.board.size * 2);
-    return new Assignment(distances.table, targets.length, this.effort);
+    return new Matching(costsOf(distances, this.budget, OUT_OF_REACH), targets.length, this.effort);
   }
 
   private chooseGoals(toStart: Distances): Int16Array {

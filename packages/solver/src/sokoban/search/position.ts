@@ -1,16 +1,20 @@
-import { type Board, FREE, HAS_BOX } from "../search/board.ts";
-import { keyWords, readBoxes, toggleBox } from "../search/position-key.ts";
-import { flood, Reach } from "../search/reach.ts";
-import type { StateTable } from "../search/state-table.ts";
+// The position that a search is working on: where the boxes are, and where the player can walk.
+import { type Board, FREE, HAS_BOX } from "./board.ts";
 import { fromOf, sideOf, toOf, VANISHES } from "./move.ts";
+import { keyWords, readBoxes, toggleBox } from "./position-key.ts";
+import { flood, Reach } from "./reach.ts";
+import type { StateTable } from "./state-table.ts";
 
-/** The position that a search is working on, in all the forms that its parts need. */
+/**
+ * `occupied` and the box words of `key` always agree. `boxes`, `count`, `reach` and the key's first word cost a flood
+ * fill, so they are stale after a move until `refresh` is called. A search can thus reject a move cheaply first.
+ */
 export class Position {
   readonly key: Int32Array;
   readonly occupied: Uint8Array;
   /** Any square of the player's region. */
   player = 0;
-  /** `settle` brings these up to date, and the key's first word. */
+  /** The first `count` entries are the squares of the boxes, in rising order. */
   readonly boxes: Int16Array;
   count = 0;
   readonly reach: Reach;
@@ -30,10 +34,21 @@ export class Position {
     this.copy(table.keys, state * table.words);
   }
 
-  /** Takes the key that starts at `offset`, touching only the boxes that differ. */
+  /** Takes the boxes from a table whose keys have no word for the player, and lists them in `boxes`. */
+  loadBoxes(table: StateTable, arrangement: number): void {
+    this.copyBoxes(table.keys, arrangement * table.words - 1);
+    this.count = readBoxes(this.key, this.boxes);
+  }
+
+  /** Takes the key that starts at `offset`. */
   copy(keys: Int32Array, offset: number): void {
-    const { key, occupied } = this;
     this.player = keys[offset];
+    this.copyBoxes(keys, offset);
+  }
+
+  /** Reads the words after `offset`, and touches only the boxes that differ. */
+  private copyBoxes(keys: Int32Array, offset: number): void {
+    const { key, occupied } = this;
     for (let word = 1; word < key.length; word++) {
       for (let bits = key[word] ^ keys[offset + word]; bits !== 0; bits &= bits - 1) {
         occupied[word * 32 - 1 - Math.clz32(bits & -bits)] ^= HAS_BOX;
@@ -46,7 +61,7 @@ export class Position {
     for (let square = 0; square < this.board.size; square++) if (this.occupied[square]) this.toggle(square);
     for (const square of boxes) this.toggle(square);
     this.player = player;
-    this.settle();
+    this.refresh();
   }
 
   toggle(square: number): void {
@@ -64,7 +79,7 @@ export class Position {
     this.player = this.board.next[toOf(move) * 4 + sideOf(move)];
   }
 
-  settle(): void {
+  refresh(): void {
     this.count = readBoxes(this.key, this.boxes);
     this.key[0] = this.reach.fill(this.occupied, this.player);
   }

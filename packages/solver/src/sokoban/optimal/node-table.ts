@@ -1,19 +1,20 @@
+// The nodes of the optimal search, in one flat array.
 import type { Budget } from "../../core/budget.ts";
 import { StateTable } from "../search/state-table.ts";
 
-export const NO_VISIT = 0;
+export const NO_NODE = 0;
 
-// The fields of a visit, as offsets from its number in `Visits.data`.
+// The fields of a node, as offsets from its number in `NodeTable.data`.
 /** The number of its arrangement of boxes. */
 export const BOXES = 0;
-/** The next older visit to the same arrangement. */
+/** The next older node with the same arrangement. */
 export const SIBLING = 1;
 export const PARENT = 2;
-/** From the visit's own end of the level. */
+/** From the node's own end of the level. */
 export const COST = 3;
 /** The player's square, shifted past the flags below. */
 export const STATE = 4;
-/** The bounds to the far end of the level, and back to the visit's own. */
+/** The bounds to the far end of the level, and back to the node's own. */
 export const AHEAD = 5;
 export const BEHIND = 6;
 export const FIELDS = 7;
@@ -22,7 +23,7 @@ export const FIELDS = 7;
 export const DIRECTION = 3;
 export const FORWARD = 0;
 export const BACKWARD = 4;
-/** Expanded, or known to be no better than a visit that is. */
+/** Expanded, or known to be no better than a node that is. */
 export const CLOSED = 8;
 /** Known to lie on no solution, as is all that follows from it. */
 export const DEAD = 16;
@@ -33,16 +34,17 @@ export const PLAYER_SHIFT = 8;
 const FIRST_CAPACITY = 256;
 
 /**
- * Every arrival of a search at a position, listed by arrangement of boxes. The player's square is no part of the key,
- * so a push is filed without a flood fill, and one fill compares a visit with all others to the same arrangement.
+ * A node is one arrival of a search at a position. Nodes are listed by their arrangement of boxes.
+ * The player's square is no part of the key,
+ * so a push is filed without a flood fill, and one fill compares a node with all others of the same arrangement.
  */
-export class Visits {
+export class NodeTable {
   /** The array is replaced when it grows. */
   data: Int32Array;
-  /** By arrangement, its newest visit. */
+  /** By arrangement, its newest node. */
   newest: Int32Array;
   readonly arrangements: StateTable;
-  /** Visits are numbered from `FIELDS` up to this, in steps of `FIELDS`, and parents come first. */
+  /** Nodes are numbered from `FIELDS` up to this, in steps of `FIELDS`, and parents come first. */
   used = FIELDS;
 
   constructor(
@@ -61,23 +63,23 @@ export class Visits {
   }
 
   add(arrangement: number, parent: number, cost: number, state: number, ahead: number, behind: number): number {
-    const visit = this.used;
-    if (visit + FIELDS > this.data.length) this.data = this.budget.grow(this.data, visit + (visit >> 1));
+    const node = this.used;
+    if (node + FIELDS > this.data.length) this.data = this.budget.grow(this.data, node + (node >> 1));
     const { data, newest } = this;
     this.used += FIELDS;
-    data[visit + BOXES] = arrangement;
-    data[visit + SIBLING] = newest[arrangement];
-    data[visit + PARENT] = parent;
-    data[visit + COST] = cost;
-    data[visit + STATE] = state;
-    data[visit + AHEAD] = ahead;
-    data[visit + BEHIND] = behind;
-    newest[arrangement] = visit;
-    return visit;
+    data[node + BOXES] = arrangement;
+    data[node + SIBLING] = newest[arrangement];
+    data[node + PARENT] = parent;
+    data[node + COST] = cost;
+    data[node + STATE] = state;
+    data[node + AHEAD] = ahead;
+    data[node + BEHIND] = behind;
+    newest[arrangement] = node;
+    return node;
   }
 }
 
-/** The square that a visit's last box left. */
+/** The square that a node's last box left. */
 export function squareLeft(state: number, next: Int16Array): number {
   const player = state >> PLAYER_SHIFT;
   const back = (state & DIRECTION) ^ 2;

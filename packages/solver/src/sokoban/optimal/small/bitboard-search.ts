@@ -1,3 +1,4 @@
+// The main loop of the bitboard search.
 import type { Budget } from "../../../core/budget.ts";
 import { addCell, type Grid, STEPS } from "./grid.ts";
 import { CELLS_REACHED, ENTRY, type Layer, LOG_CAPACITY, log } from "./log.ts";
@@ -35,7 +36,7 @@ function isNonzero(bits: number): number {
  * Finds the fewest moves on a small board by breadth-first search from both ends. All of the player's cells for one
  * arrangement of boxes take their step together, in a few operations on two words.
  */
-export class Sweep {
+export class BitboardSearch {
   private readonly table: RecordTable;
   private readonly forward: Layer[] = [];
   private readonly backward: Layer[] = [];

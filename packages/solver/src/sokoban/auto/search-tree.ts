@@ -1,3 +1,4 @@
+// Every position that any search has reached in one direction, with the move that first led to it.
 import type { Budget } from "../../core/budget.ts";
 import { StateTable } from "../search/state-table.ts";
 
@@ -8,10 +9,13 @@ export const UNTESTED = 0;
 export const PASSED = 1;
 export const DEAD = 2;
 
-/** Every position that any search has reached in one direction, with the move that first led to it. */
-export class Trail {
+/**
+ * A state is a position's number in `table`, and indexes the other arrays. A state keeps the parent and the move by
+ * which it was first reached, so parents have lower numbers and every chain of them ends at a root.
+ */
+export class SearchTree {
   readonly table: StateTable;
-  verdicts: Uint8Array;
+  statuses: Uint8Array;
   /** Two integers a state: its parent and its move. */
   private links: Int32Array;
 
@@ -20,7 +24,7 @@ export class Trail {
     words: number,
   ) {
     this.table = new StateTable(budget, words);
-    this.verdicts = budget.allocate(Uint8Array, this.table.capacity);
+    this.statuses = budget.allocate(Uint8Array, this.table.capacity);
     this.links = budget.allocate(Int32Array, this.table.capacity * 2);
   }
 
@@ -28,8 +32,8 @@ export class Trail {
     const known = this.table.count;
     const state = this.table.add(key);
     if (state < known) return state;
-    if (state === this.verdicts.length) {
-      this.verdicts = this.budget.grow(this.verdicts, state * 2);
+    if (state === this.statuses.length) {
+      this.statuses = this.budget.grow(this.statuses, state * 2);
       this.links = this.budget.grow(this.links, state * 4);
     }
     this.links[state * 2] = parent;
@@ -55,20 +59,20 @@ export class Trail {
 
   release(): void {
     this.table.release();
-    this.budget.release(this.verdicts.byteLength + this.links.byteLength);
+    this.budget.release(this.statuses.byteLength + this.links.byteLength);
   }
 }
 
-/** The states of a trail that one search has visited. */
-export class Visits {
+/** The states of a tree that one search has visited, as a bit for each state number. */
+export class StateSet {
   private bits: Int32Array;
 
   constructor(private readonly budget: Budget) {
     this.bits = budget.allocate(Int32Array, 16);
   }
 
-  /** Returns whether this is the first visit. */
-  visit(state: number): boolean {
+  /** Returns whether the state is new to the set. */
+  add(state: number): boolean {
     const word = state >> 5;
     if (word >= this.bits.length) this.bits = this.budget.grow(this.bits, word * 2);
     if (this.bits[word] & (1 << state)) return false;
