@@ -51,7 +51,7 @@ function verdictOn(death: Exclude<Death, { cause: "aborted" }>, timeLimitMs: num
     return emptyFinding("error", `the solver process died ${MAX_CRASHES} times on this puzzle (${death.detail})`);
   }
   const cpuMs = death.cause === "time" ? timeLimitMs : Math.min(wallMs, timeLimitMs);
-  return { ...emptyFinding("gave-up", null), limit: death.cause, wallMs, cpuMs };
+  return { ...emptyFinding("gave-up", null), limit: death.cause === "memory" ? "memory" : "time", wallMs, cpuMs };
 }
 
 /** A place for one solver process at a time, which turns that process's deaths into findings. */
@@ -80,6 +80,7 @@ export class Lane {
       const batch: Batch = { ...assignment, puzzles, quantumMs };
       const allowance = (this.options.allowanceFor ?? allowanceFor)(batch);
       const death = await this.warm().run(batch, allowance, hooks.signal, (reply) => {
+        if (reply.type === "kept" || reply.type === "checking") return;
         for (const outcome of reply.outcomes) {
           findings.push(sign(outcome ?? emptyFinding("invalid", tasks[next].message), reply.solverVersion, assignment));
           next++;

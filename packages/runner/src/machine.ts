@@ -1,3 +1,4 @@
+// The description of this machine that goes with each result.
 import { arch, cpus, platform } from "node:os";
 
 /** What decides whether two times can be compared: like machines give the same text, whatever their names. */

@@ -1,3 +1,4 @@
+// What a solver process and its parent say to each other: one line of JSON at a time, in each direction.
 import type { RunSettings } from "@solveyard/contracts";
 import type { AttemptResult } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
@@ -12,19 +13,53 @@ export interface Assignment {
   external?: ExternalSolver | undefined;
 }
 
-/** One line to a solver process. A null puzzle is an invalid entry, which gets a null outcome. */
+/** Where proofs are written, and how large one may be. */
+export interface ProofPlace {
+  folder: string;
+  maxBytes: number;
+}
+
+/** Puzzles to solve, one after the other. A null puzzle is an invalid entry, which gets a null outcome. */
 export interface Batch extends Assignment {
   puzzles: (string | null)[];
+  /** For a solver that improves a solution: the one that each puzzle starts from, if it has one. */
+  starts?: (string | null)[] | undefined;
   quantumMs: number;
+  proofs?: ProofPlace | undefined;
+}
+
+/** A solver process can obey the two words only while a user's program runs, since a search of its own never yields. */
+export type Order = Batch | "suspend" | "resume";
+
+export interface Outcome extends AttemptResult {
+  /** Of a user's program, which may be rebuilt between two puzzles. */
+  solverVersion?: string;
+  /** The wall clock ended the search before it had used its CPU time. */
+  backstop?: boolean;
+  /** What a user's program printed. */
+  log?: string;
+  /** The file that holds the checked proof. Whoever receives the path must remove the file. */
+  proofPath?: string;
 }
 
 /**
- * One line from a solver process, with the outcomes since its last. `linger` says that the quantum has passed in
- * mid-search, and that the present puzzle will be the batch's last. `done` may leave a tail of the batch untried.
+ * The outcomes since the last reply. `linger` says that the present puzzle is taking long, and will be the batch's last.
+ * `done` may leave a tail of the batch untried.
  */
-export interface Reply {
+export interface Progress {
   type: "linger" | "done";
-  outcomes: (AttemptResult | null)[];
+  outcomes: (Outcome | null)[];
   solverVersion: string;
   residentBytes: number;
+}
+
+/**
+ * The other two come only after `linger`. `kept` has the best checked solution so far, which stands if the process is
+ * killed. `checking` says that the search is over and that the check of its proof has begun.
+ */
+export type Reply = Progress | { type: "kept"; outcome: Outcome } | { type: "checking"; proofBytes: number };
+
+/** The file that a solver process writes a proof to, and that its parent removes if the process dies. */
+export function unfinishedProofName(pid: number | undefined): string {
+  return `unfinished-${pid}.drat`;
 }

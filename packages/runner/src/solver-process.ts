@@ -1,9 +1,12 @@
+// The parent's side of a solver process: starting it, giving it batches, suspending it and killing it.
 import { type ChildProcess, spawn } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { MEGABYTE } from "@solveyard/contracts";
-import { type Batch, REPLY_FD, type Reply } from "./protocol.ts";
-import { type Allowance, watch } from "./watchdog.ts";
+import { type Batch, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
+import { type Allowance, allowanceForProof, type Overrun, residentBytesOf, Watchdog } from "./watchdog.ts";
 
 /** A process that has grown past this is replaced, so that its memory goes back and the next puzzle starts clean. */
 const RETIREMENT_BYTES = 350 * MEGABYTE;
@@ -13,15 +16,37 @@ const EXTERNAL_STOP_MS = 1000;
 const KEPT_ERROR_OUTPUT = 4000;
 
 /** How a batch ended, when it was not by a `done` reply. */
-export type Death = { cause: "time" | "memory" } | { cause: "aborted" } | { cause: "crash"; detail: string };
+export type Death = { cause: Overrun } | { cause: "aborted" } | { cause: "crash"; detail: string };
+
+/**
+ * Stops a process until the returned function is called. A stopped process cannot notice that its parent has died, so a
+ * shell stands by to wake it: the shell's input closes only if this process dies first.
+ */
+function stopProcess(child: ChildProcess): () => void {
+  const script = 'read -r _; kill -s CONT "$1"';
+  const waker = spawn("/bin/sh", ["-c", script, "solveyard-waker", String(child.pid)], {
+    stdio: ["pipe", "ignore", "ignore"],
+    env: {},
+    detached: true,
+  }).on("error", () => {});
+  child.kill("SIGSTOP");
+  return () => {
+    child.kill("SIGCONT");
+    waker.kill("SIGKILL");
+  };
+}
 
 /** One long-lived child, which solves one batch at a time. */
 export class SolverProcess {
   usable = true;
   readonly exited: Promise<Death>;
+  /** Whether the present batch's last search is over, and its proof is being checked. */
+  checking = false;
   private readonly child: ChildProcess;
+  private batch: Batch | undefined;
+  private watchdog: Watchdog | undefined;
+  private wake: (() => void) | undefined;
   private killedFor: Death | undefined;
-  private runsExternal = false;
   private errorOutput = "";
   private onReply: (reply: Reply) => void = () => {};
   private onDeath: (death: Death) => void = () => {};
@@ -42,33 +67,65 @@ export class SolverProcess {
     }).then((ending) => this.died(ending));
   }
 
+  get residentBytes(): number {
+    return residentBytesOf(this.child.pid ?? 0);
+  }
+
   /** Resolves with null once the batch is done. */
   run(batch: Batch, allowance: Allowance, signal: AbortSignal, hear: (reply: Reply) => void): Promise<Death | null> {
     const abort = (): void => this.kill("aborted");
-    const stopWatching = watch(this.child.pid ?? 0, allowance, (limit) => this.kill(limit));
+    const watchdog = new Watchdog(this.child.pid ?? 0, allowance, (overrun) => this.kill(overrun));
     signal.addEventListener("abort", abort);
-    this.runsExternal = batch.external !== undefined;
+    [this.batch, this.watchdog, this.checking] = [batch, watchdog, false];
     return new Promise<Death | null>((resolve) => {
       this.onDeath = resolve;
       this.onReply = (reply) => {
         hear(reply);
+        if (reply.type === "checking") {
+          this.checking = true;
+          watchdog.restart(allowanceForProof(allowance, reply.proofBytes));
+        }
         if (reply.type !== "done") return;
         if (reply.residentBytes > RETIREMENT_BYTES) abort();
         resolve(null);
       };
-      this.child.stdin?.write(`${JSON.stringify(batch)}\n`);
+      this.send(batch);
     }).finally(() => {
-      stopWatching();
+      this.resume();
+      watchdog.stop();
       signal.removeEventListener("abort", abort);
     });
   }
 
-  kill(cause: "time" | "memory" | "aborted"): void {
+  /** Stops the search where it is, and the watchdog's clock with it. */
+  suspend(): void {
+    if (this.wake || !this.usable || !this.watchdog) return;
+    this.watchdog.waiting = true;
+    if (this.batch?.external && !this.checking) {
+      this.send("suspend");
+      this.wake = () => this.send("resume");
+    } else {
+      this.wake = stopProcess(this.child);
+    }
+  }
+
+  resume(): void {
+    this.wake?.();
+    this.wake = undefined;
+    if (this.watchdog) this.watchdog.waiting = false;
+  }
+
+  kill(cause: Overrun | "aborted"): void {
     if (!this.usable) return;
     this.usable = false;
     this.killedFor = { cause };
-    if (this.runsExternal) setTimeout(() => this.child.kill("SIGKILL"), EXTERNAL_STOP_MS).unref();
-    this.child.kill(this.runsExternal ? "SIGTERM" : "SIGKILL");
+    const gently = this.batch?.external !== undefined;
+    if (gently) setTimeout(() => this.child.kill("SIGKILL"), EXTERNAL_STOP_MS).unref();
+    this.child.kill(gently ? "SIGTERM" : "SIGKILL");
+  }
+
+  private send(order: Order): void {
+    this.child.stdin?.write(`${JSON.stringify(order)}\n`);
   }
 
   private receive(line: string): void {
@@ -85,6 +142,8 @@ export class SolverProcess {
   private died(ending: string): Death {
     const complaint = /^.*(?:Error|ERROR):.*$/m.exec(this.errorOutput)?.[0];
     const death = this.killedFor ?? { cause: "crash", detail: complaint ? `${ending}; ${complaint}` : ending };
+    const folder = this.batch?.proofs?.folder;
+    if (folder) rmSync(join(folder, unfinishedProofName(this.child.pid)), { force: true });
     this.usable = false;
     this.onDeath(death);
     return death;

@@ -1,3 +1,5 @@
+// The versions of the built-in solvers.
+
 /** The build fills this in with a digest of each kind's compiled code. */
 declare const BUILT_SOLVER_VERSIONS: Record<string, string> | undefined;
 

@@ -1,3 +1,4 @@
+// A search keeps to its own budget. The watchdog is for one that does not: it watches the process from outside.
 import { readFileSync } from "node:fs";
 import { MEGABYTE } from "@solveyard/contracts";
 import type { Batch } from "./protocol.ts";
@@ -15,6 +16,11 @@ const WALL_BACKSTOP_FACTOR = 20;
 const RESIDENT_GRACE_BYTES = 400 * MEGABYTE;
 const RESIDENT_FACTOR = 1.5;
 const RESIDENT_BYTES_PER_PUZZLE_BYTE = 8;
+
+/** A checker may take several times as long as the search did, and holds the proof's clauses with their watches. */
+const PROOF_TIME_FACTOR = 10;
+const PROOF_GRACE_MS = 60_000;
+const RESIDENT_BYTES_PER_PROOF_BYTE = 8;
 
 /** Linux reports CPU time in hundredths of a second. These two fields count from the one after the program's name. */
 const MS_PER_TICK = 10;
@@ -34,6 +40,13 @@ function usageOf(pid: number): { cpuMs: number; residentBytes: number } | null {
   }
 }
 
+export function residentBytesOf(pid: number): number {
+  return usageOf(pid)?.residentBytes ?? 0;
+}
+
+/** `backstop` is the wall clock's doing, in a process that has not had its CPU time. */
+export type Overrun = "time" | "memory" | "backstop";
+
 export interface Allowance {
   cpuMs: number;
   residentBytes: number;
@@ -49,18 +62,44 @@ export function allowanceFor({ puzzles, settings, quantumMs }: Batch): Allowance
   };
 }
 
-/** Watches a process until the returned function is called. */
-export function watch(pid: number, allowance: Allowance, overrun: (limit: "time" | "memory") => void): () => void {
-  let startCpuMs: number | undefined;
-  // Counting polls, not reading a clock, leaves out the time for which this process was itself suspended.
-  let wallMs = 0;
-  const timer = setInterval(() => {
-    wallMs += POLL_MS;
-    const usage = usageOf(pid) ?? { cpuMs: 0, residentBytes: 0 };
-    startCpuMs ??= usage.cpuMs;
-    const late = usage.cpuMs - startCpuMs > allowance.cpuMs || wallMs > allowance.cpuMs * WALL_BACKSTOP_FACTOR;
-    if (usage.residentBytes > allowance.residentBytes) overrun("memory");
-    else if (late) overrun("time");
-  }, POLL_MS);
-  return () => clearInterval(timer);
+/** What the check of a proof may use, after a search that had this allowance. */
+export function allowanceForProof(search: Allowance, proofBytes: number): Allowance {
+  return {
+    cpuMs: search.cpuMs * PROOF_TIME_FACTOR + PROOF_GRACE_MS,
+    residentBytes: search.residentBytes + proofBytes * RESIDENT_BYTES_PER_PROOF_BYTE,
+  };
+}
+
+/** Watches a process until it is stopped. */
+export class Watchdog {
+  /** While this is set, the wall clock does not count. */
+  waiting = false;
+  private startCpuMs: number | undefined;
+  /** Counting polls, not reading a clock, leaves out the time for which this process was itself suspended. */
+  private wallMs = 0;
+  private readonly timer = setInterval(() => this.poll(), POLL_MS);
+
+  constructor(
+    private readonly pid: number,
+    private allowance: Allowance,
+    private readonly onOverrun: (overrun: Overrun) => void,
+  ) {}
+
+  restart(allowance: Allowance): void {
+    [this.allowance, this.startCpuMs, this.wallMs] = [allowance, undefined, 0];
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+
+  private poll(): void {
+    if (this.waiting) return;
+    this.wallMs += POLL_MS;
+    const usage = usageOf(this.pid) ?? { cpuMs: 0, residentBytes: 0 };
+    this.startCpuMs ??= usage.cpuMs;
+    if (usage.residentBytes > this.allowance.residentBytes) this.onOverrun("memory");
+    else if (usage.cpuMs - this.startCpuMs > this.allowance.cpuMs) this.onOverrun("time");
+    else if (this.wallMs > this.allowance.cpuMs * WALL_BACKSTOP_FACTOR) this.onOverrun("backstop");
+  }
 }

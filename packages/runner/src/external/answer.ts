@@ -1,3 +1,4 @@
+// Reads what a user's program printed: its answer and its counters.
 import type { SolverClaim } from "@solveyard/solver";
 import { compilePattern, type Declaration } from "./declaration.ts";
 
@@ -23,7 +24,8 @@ function completeModel(model: string, input: string): string {
 /** The SAT competitions' `s` and `v` lines, or MiniSat's result file. */
 function readDimacs(text: string, input: string): SolverClaim | null {
   const status = lastMatch("^(?:s +(SATISFIABLE|UNSATISFIABLE|UNKNOWN)|(SAT|UNSAT|INDET)) *$", text);
-  if (status === undefined) return null;
+  // CaDiCaL and Kissat say in a comment that they have stopped at a limit of their own.
+  if (status === undefined) return lastMatch("^c +UNKNOWN *$", text) ? { status: "gave-up" } : null;
   const word = status[1] ?? status[2];
   if (word.startsWith("UNSAT")) return { status: "unsolvable" };
   if (!word.startsWith("SAT")) return { status: "gave-up" };
@@ -40,11 +42,22 @@ export function readAnswer(rule: Declaration["answer"], text: string, input: str
   return lastMatch(rule.gaveUp, text) ? { status: "gave-up" } : null;
 }
 
-/** The count in the first of the texts that has one. Its digits may be grouped with commas or underscores. */
-export function readExplored(pattern: string | undefined, texts: string[]): number | null {
+/** The number in the first of the texts that has one. Its digits may be grouped with commas or underscores. */
+function readNumber(pattern: string | undefined, texts: string[], form: RegExp): number | null {
   for (const text of texts) {
     const digits = lastMatch(pattern, text)?.[1]?.replace(/[,_\s]/g, "") ?? "";
-    if (/^\d{1,15}$/.test(digits)) return Number(digits);
+    if (form.test(digits)) return Number(digits);
   }
   return null;
+}
+
+export function readExplored(pattern: string | undefined, texts: string[]): number | null {
+  return readNumber(pattern, texts, /^\d{1,15}$/);
+}
+
+/** A declared counter that the program did not print is left out. */
+export function readStats(patterns: Declaration["stats"], texts: string[]): Record<string, number> {
+  const decimal = /^[-+]?(?:\d{1,30}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?$/i;
+  const counters = Object.entries(patterns).map(([name, pattern]) => [name, readNumber(pattern, texts, decimal)]);
+  return Object.fromEntries(counters.filter(([, value]) => value !== null));
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { isInstalled, loadExternalSolvers } from "./index.ts";
+import { isInstalled, loadExternalSolvers, SolverFile } from "./index.ts";
 import { DECLARED, scratchFolder, writeConfig } from "./testing/configs.ts";
 
 describe("loadExternalSolvers", () => {
@@ -33,6 +33,11 @@ describe("loadExternalSolvers", () => {
     [[{ command: "minisat {input}" }], /solvers\[0\]\.command: expected a list of arguments/],
     [[{ command: [] }], /must name the program/],
     [[{ command: ["x", "{inptu}"] }], /command\[1\]: unknown placeholder \{inptu\}/],
+    [[{ command: ["x", "{option:weight}"] }], /command\[1\]: \{option:weight\} is not among/],
+    [[{ command: ["{option:x}"], options: { x: { default: "sh" } } }], /cannot be part of the program's name/],
+    [[{ options: { x: { default: 5, max: 4 } } }], /options\.x\.default: option "x" must be a number/],
+    [[{ kind: "sokoban", command: ["x", "{proof}"] }], /no proofs for sokoban/],
+    [[{ stats: { restarts: "restarts" } }], /stats\.restarts: the pattern needs a group/],
     [[{ name: "my solver" }], /name: a name is/],
     [[{ name: "cdcl" }], /"cdcl" is the name of a built-in sat solver/],
     [[{}, {}], /solvers\[1\]: .* declared twice/],
@@ -54,4 +59,16 @@ describe("loadExternalSolvers", () => {
     const solvers = loadExternalSolvers(writeConfig([{}, { name: "other", command: ["./missing"] }]));
     expect(solvers.map(isInstalled)).toEqual([true, false]);
   });
+});
+
+it("a solver file follows its changes, and keeps the last good declarations while it is broken", () => {
+  const folder = scratchFolder();
+  const file = new SolverFile(writeConfig([{}], folder));
+  const names = () => file.read().map(({ name }) => name);
+  writeConfig([{}, { name: "second" }], folder);
+  expect(names()).toEqual(["mine", "second"]);
+  writeConfig("{", folder);
+  expect([names(), file.fault]).toEqual([["mine", "second"], expect.stringContaining("not JSON")]);
+  writeConfig([{ name: "third" }], folder);
+  expect([names(), file.fault]).toEqual([["third"], null]);
 });

@@ -1,8 +1,11 @@
+// The schema of a solver configuration, which is the only place that a command can come from.
 import { z } from "zod";
+import { optionDeclarations } from "./options.ts";
 
-export const PLACEHOLDERS = ["input", "output", "seed", "timeLimitSeconds", "memoryLimitMb"] as const;
+const PLACEHOLDERS = ["input", "output", "proof", "seed", "timeLimitSeconds", "memoryLimitMb"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
-export const PLACEHOLDER = /\{([a-zA-Z]+)\}/g;
+/** Matches `{name}`, with the name as its first group, and `{option:name}`, with the name as its second. */
+export const PLACEHOLDER = /\{(?:([a-zA-Z]+)|option:([^{}]*))\}/g;
 
 /** The output is read as one string, and this keeps it below the engine's longest. */
 const MAX_OUTPUT_MB = 256;
@@ -33,14 +36,6 @@ function pattern(needsGroup: boolean): z.ZodString {
     });
 }
 
-const argument = z.string().superRefine((text, context) => {
-  for (const [written, name] of text.matchAll(PLACEHOLDER)) {
-    if ((PLACEHOLDERS as readonly string[]).includes(name)) continue;
-    const known = PLACEHOLDERS.map((placeholder) => `{${placeholder}}`).join(", ");
-    context.addIssue({ code: "custom", message: `unknown placeholder ${written} (known: ${known})` });
-  }
-});
-
 const answer = z.discriminatedUnion("format", [
   z.strictObject({ format: z.literal("dimacs") }),
   z.strictObject({
@@ -51,21 +46,56 @@ const answer = z.discriminatedUnion("format", [
   }),
 ]);
 
-const declaration = z.strictObject({
+const command = z
+  .array(z.string(), 'expected a list of arguments, such as ["minisat", "{input}"]; no shell is involved')
+  .refine((words) => Boolean(words[0]), "the first item must name the program");
+
+const fields = z.strictObject({
   name: z.string().regex(/^[A-Za-z0-9._-]{1,64}$/, "a name is 1 to 64 letters, digits, dots, dashes and underscores"),
   kind: z.string(),
   version: z.string().min(1).max(64),
   description: z.string().default("An external solver"),
-  command: z
-    .array(argument, 'expected a list of arguments, such as ["minisat", "{input}"]; no shell is involved')
-    .refine((command) => Boolean(command[0]), "the first item must name the program"),
+  command,
   answer,
   explored: pattern(true).optional(),
+  stats: z.record(z.string().min(1).max(64), pattern(true)).default({}),
+  options: optionDeclarations.default({}),
+  source: z.strictObject({ git: z.string().min(1), build: command.optional() }).optional(),
   exitCodes: z.array(z.int().min(0).max(255)).min(1).optional(),
   env: z.record(z.string(), z.string()).default({}),
   maxOutputMb: z.number().positive().max(MAX_OUTPUT_MB).default(64),
 });
 
+export type Declaration = z.infer<typeof fields>;
+
+function placeholderFault([written, name, option]: RegExpMatchArray, at: number, solver: Declaration): string | null {
+  if (option === undefined) {
+    const known = PLACEHOLDERS.map((placeholder) => `{${placeholder}}`);
+    return known.includes(`{${name}}`) ? null : `unknown placeholder ${written} (known: ${known.join(", ")})`;
+  }
+  if (at === 0) return "an option cannot be part of the program's name";
+  return Object.hasOwn(solver.options, option) ? null : `${written} is not among the solver's "options"`;
+}
+
+const declaration = fields.superRefine((solver, context) => {
+  for (const [at, word] of solver.command.entries()) {
+    for (const match of word.matchAll(PLACEHOLDER)) {
+      const message = placeholderFault(match, at, solver);
+      if (message !== null) context.addIssue({ code: "custom", path: ["command", at], message });
+    }
+  }
+});
+
 export const configuration = z.strictObject({ solvers: z.array(declaration) });
 
-export type Declaration = z.infer<typeof declaration>;
+/** A user's program, as plain JSON data: its declaration with absolute paths, and a digest after its version. */
+export interface ExternalSolver extends Declaration {
+  /** These two as the file has them. */
+  written: Pick<Declaration, "command" | "version">;
+  /** For a program from a repository, once it is built. */
+  commit?: string;
+}
+
+export function hasPlaceholder({ command }: Pick<Declaration, "command">, name: Placeholder): boolean {
+  return command.some((word) => word.includes(`{${name}}`));
+}

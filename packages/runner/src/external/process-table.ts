@@ -1,5 +1,6 @@
+// What the system tells about its processes: from `/proc` on Linux, and from `ps` elsewhere.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 
 export interface ProcessRow {
   pid: number;
@@ -8,6 +9,8 @@ export interface ProcessRow {
   /** Its own CPU time, with that of the children that it has waited for where the system tells. */
   cpuMs: number;
   residentBytes(): number;
+  /** Whether it has this folder's path in its environment or works inside it, where the system tells. */
+  isTiedTo(folder: string): boolean;
 }
 
 export interface ProcessTable {
@@ -29,27 +32,46 @@ function readProcFile(pid: number | "self", name: string): string {
   }
 }
 
+type Stat = Record<"parent" | "group" | "ownMs" | "reapedMs" | "startTicks", number>;
+
 /** The fields of `stat` that follow the command's name, which may itself hold spaces and parentheses. */
-function readStat(pid: number | "self"): { parent: number; group: number; ownMs: number; reapedMs: number } | null {
+function readStat(pid: number | "self"): Stat | null {
   const text = readProcFile(pid, "stat");
   if (text === "") return null;
   const [, parent, group, ...rest] = text
     .slice(text.lastIndexOf(")") + 2)
     .split(" ")
     .map(Number);
-  const [user, system, childUser, childSystem] = rest.slice(8);
-  return { parent, group, ownMs: (user + system) * TICK_MS, reapedMs: (childUser + childSystem) * TICK_MS };
+  const [user, system, childUser, childSystem, , , , , startTicks] = rest.slice(8);
+  return { parent, group, ownMs: (user + system) * TICK_MS, reapedMs: (childUser + childSystem) * TICK_MS, startTicks };
 }
 
-export const procTable: ProcessTable = {
+function isTiedTo(pid: number, folder: string): boolean {
+  try {
+    return readFileSync(`/proc/${pid}/environ`).includes(folder) || readlinkSync(`/proc/${pid}/cwd`).startsWith(folder);
+  } catch {
+    // It has gone, or belongs to another user.
+    return false;
+  }
+}
+
+const procTable: ProcessTable = {
   list(known): ProcessRow[] {
+    const ownStartTicks = readStat("self")?.startTicks ?? 0;
     const pids = new Set(readdirSync("/proc").map(Number).filter(Number.isInteger));
     for (const pid of known) if (!pids.delete(pid)) known.delete(pid);
     return [...pids].flatMap((pid) => {
       const stat = readStat(pid);
       if (stat === null) return [];
       const residentBytes = (): number => 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readProcFile(pid, "status"))?.[1] ?? 0);
-      return { pid, parent: stat.parent, group: stat.group, cpuMs: stat.ownMs + stat.reapedMs, residentBytes };
+      return {
+        pid,
+        parent: stat.parent,
+        group: stat.group,
+        cpuMs: stat.ownMs + stat.reapedMs,
+        residentBytes,
+        isTiedTo: (folder: string) => stat.startTicks >= ownStartTicks && isTiedTo(pid, folder),
+      };
     });
   },
   reapedCpuMs: () => readStat("self")?.reapedMs ?? null,
@@ -73,7 +95,14 @@ export const psTable: ProcessTable = {
       .map((line) => {
         const words = line.trim().split(/\s+/);
         const [pid, parent, group, kilobytes] = words.map(Number);
-        return { pid, parent, group, cpuMs: parseCpuTime(words[4]), residentBytes: () => 1024 * kilobytes };
+        return {
+          pid,
+          parent,
+          group,
+          cpuMs: parseCpuTime(words[4]),
+          residentBytes: () => 1024 * kilobytes,
+          isTiedTo: () => false,
+        };
       });
   },
   reapedCpuMs: () => null,

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findKind, type Limits } from "@solveyard/solver";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Family } from "./family.ts";
 import { isInstalled, loadExternalSolvers, runExternal } from "./index.ts";
+import { KEPT_LOG_BYTES } from "./log.ts";
 import { parseCpuTime, psTable, systemTable } from "./process-table.ts";
 import { scratchFolder, writeConfig } from "./testing/configs.ts";
 
@@ -15,10 +16,16 @@ const TEXT = { format: "text", solution: "^model (.*)", unsolvable: "^none", gav
 const SPIN = "while :; do :; done";
 const PATIENCE = { timeout: 30_000 };
 
-function run(script: string, fields = {}, limits: Partial<Limits> = {}, signal = new AbortController().signal) {
+function run(script: string, fields = {}, limits: Partial<Limits> = {}, settings = {}) {
+  const { signal } = new AbortController();
   const [solver] = loadExternalSolvers(writeConfig([{ command: ["sh", "-c", script], ...fields }]));
   const sat = findKind("sat");
-  return runExternal(solver, sat, sat.load(FORMULA), { limits: { ...LIMITS, ...limits }, seed: 7, signal });
+  return runExternal(solver, sat, sat.load(FORMULA), {
+    limits: { ...LIMITS, ...limits },
+    seed: 7,
+    signal,
+    ...settings,
+  });
 }
 
 /** A process that has ended but that nobody has waited for holds no memory. */
@@ -46,6 +53,8 @@ describe("an external solver's answer", () => {
     ["echo noise; printf 'SAT\\r\\n-1 2 0\\r\\n' > {output}", { status: "solved", solution: "-1 2 -3" }],
     ["echo s UNSATISFIABLE; exit 20", { status: "unsolvable" }],
     ["echo s UNKNOWN", { status: "gave-up", limit: null }],
+    ["echo c UNKNOWN", { status: "gave-up", limit: null }],
+    ["echo s UNSATISFIABLE; echo c UNKNOWN", { status: "unsolvable" }],
   ])("is read from %j", async (script, expected) => {
     expect(await run(script)).toMatchObject(expected);
   });
@@ -76,6 +85,50 @@ describe("an external solver's answer", () => {
     const args = ["echo nodes 1,234 >&2; echo s UNSATISFIABLE", { explored: "nodes ([\\d,]+)" }] as const;
     expect(await run(...args)).toMatchObject({ status: "unsolvable", explored: 1234 });
     expect(await run(...args, { states: 1000 })).toMatchObject({ status: "gave-up", limit: "states" });
+  });
+});
+
+describe("an external solver's options, counters and log", () => {
+  const options = { weight: { default: 1, max: 9 }, mode: { default: "fast" }, deep: { default: false } };
+  const echo = (given) => run("echo {option:weight} {option:mode} {option:deep}", { options }, {}, { options: given });
+
+  it("puts the options' values, or their defaults, into the command", async () => {
+    expect((await echo({ weight: "2.5" })).log).toBe("2.5 fast false\n");
+    expect((await echo({ mode: "Slow", deep: "true" })).log).toBe("1 Slow true\n");
+  });
+
+  it.each([{ weight: 10 }, { mode: "a b" }, { mode: "--flag" }, { mode: "../x" }, { mode: "$HOME" }, { other: 1 }])(
+    "does not start with %j",
+    async (given) => {
+      const result = await echo(given);
+      expect([result.status, result.log]).toEqual(["error", undefined]);
+      expect(result.message).toContain(`option "${Object.keys(given)[0]}"`);
+    },
+  );
+
+  it("reads the declared counters, of a search that is stopped too", async () => {
+    const stats = { restarts: "^restarts (.*)", rate: "^rate (.*)", absent: "^absent (.*)" };
+    const result = await run(`echo restarts 1,200; echo rate 0.5 >&2; ${SPIN}`, { stats }, { timeMs: 50 });
+    expect([result.limit, result.stats]).toEqual(["time", { restarts: 1200, rate: 0.5 }]);
+  });
+
+  it("keeps the start and the end of a long log", async () => {
+    const { log } = await run("seq 200000; echo careful >&2");
+    expect(log).toMatch(/^1\n2\n.*\n\[1,026,751 bytes left out\]\n.*\n200000\n\[standard error\]\ncareful\n$/s);
+    expect(log.length).toBeLessThan(2 * KEPT_LOG_BYTES + 100);
+  });
+
+  it("gives the version that ran, though the program has changed since it was declared", async () => {
+    const folder = scratchFolder();
+    const sat = findKind("sat");
+    writeFileSync(join(folder, "solve.sh"), "echo 1");
+    const config = writeConfig([{ command: ["sh", "./solve.sh"] }], folder);
+    const [solver] = loadExternalSolvers(config);
+    writeFileSync(join(folder, "solve.sh"), "echo 22");
+    const settings = { limits: LIMITS, seed: 1, signal: new AbortController().signal };
+    const { solverVersion } = await runExternal(solver, sat, sat.load(FORMULA), settings);
+    expect(solverVersion).not.toBe(solver.version);
+    expect(solverVersion).toBe(loadExternalSolvers(config)[0].version);
   });
 });
 
@@ -114,7 +167,28 @@ describe("an external solver's limits", () => {
 
   it("do not count waiting as CPU time, up to the backstop", async () => {
     expect((await run("sleep 0.4; echo s UNSATISFIABLE", {}, { timeMs: 200 })).status).toBe("unsolvable");
-    expect(await run("sleep 600", {}, { timeMs: 50 })).toMatchObject({ status: "gave-up", limit: "time" });
+    expect(await run("sleep 600", {}, { timeMs: 50 })).toMatchObject({
+      status: "gave-up",
+      limit: "time",
+      backstop: true,
+    });
+  });
+
+  it.runIf(process.platform === "linux").each(["cd /;", "env -i"])("count a daemon (%s), and end it", async (how) => {
+    const note = mailbox();
+    const daemon = `(${how} setsid sh -c 'echo $$ > ${note.path}; ${SPIN}' <&- >&- 2>&- &)`;
+    const result = await run(`${daemon}; sleep 600`, {}, { timeMs: 300 });
+    expect([result.status, result.limit, result.backstop]).toEqual(["gave-up", "time", undefined]);
+    await expectGone(await note.read());
+  });
+
+  it("stand still while it is suspended, the backstop included", async () => {
+    const until = performance.now() + 2500;
+    const isSuspended = () => performance.now() < until;
+    const result = await run("sleep 0.3; echo s UNSATISFIABLE", {}, { timeMs: 50 }, { isSuspended });
+    expect(isSuspended()).toBe(false);
+    expect(result.status).toBe("unsolvable");
+    expect(result.wallMs).toBeLessThan(2000);
   });
 
   it("count the memory of its children", async () => {
@@ -139,7 +213,7 @@ describe("an external solver's limits", () => {
     const stop = new AbortController();
     const parent = `const { pid } = child_process.spawn("sleep", ["600"], { detached: true });
       fs.writeFileSync(${JSON.stringify(note.path)}, String(pid))`;
-    const result = run("", { command: [process.execPath, "-e", parent] }, {}, stop.signal);
+    const result = run("", { command: [process.execPath, "-e", parent] }, {}, { signal: stop.signal });
     const pid = await note.read();
     expect(isAlive(Number(pid))).toBe(true);
     stop.abort();
@@ -168,7 +242,7 @@ describe("measuring with ps", () => {
     const [ps] = loadExternalSolvers(writeConfig([{ command: ["ps"] }]));
     context.skip(!isInstalled(ps), "ps is not installed");
     const { pid } = spawn("sleep", ["600"], { detached: true, stdio: "ignore" });
-    const family = new Family(pid, psTable);
+    const family = new Family(pid, psTable, scratchFolder());
     family.sample();
     family.kill();
     expect(family.peakBytes).toBeGreaterThan(0);

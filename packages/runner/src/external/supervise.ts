@@ -1,23 +1,31 @@
+// Runs one program within its limits, and ends everything that it started.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Limits } from "@solveyard/solver";
+import type { ProofFile } from "../proof-file.ts";
 import { Family } from "./family.ts";
 import { type ProcessTable, systemTable, TICK_MS } from "./process-table.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface Launch {
+interface Launch {
   command: string[];
   env: Record<string, string>;
   workspace: Workspace;
+  cwd: string;
   limits: Limits;
+  /** A program that waits uses no CPU time, so it is ended after this long on the wall clock. */
+  backstopMs: number;
   maxOutputBytes: number;
+  proof?: ProofFile | undefined;
   signal: AbortSignal;
+  /** While this holds, the program is stopped, and the wall clock does not count. */
+  isSuspended?: (() => boolean) | undefined;
 }
 
 /** Why a program was, or would have been, stopped. */
-export type Overrun = "time" | "memory" | "output" | "aborted";
+type Overrun = "time" | "backstop" | "memory" | "output" | "proof" | "aborted";
 
 export interface Ending {
   overrun: Overrun | null;
@@ -32,12 +40,12 @@ export interface Ending {
 /** Samples come quickly at first, so that short runs have a memory figure too. */
 const FIRST_SAMPLE_MS = 2;
 const SAMPLE_INTERVAL_MS = 40;
-/** A program that waits uses no CPU time. The backstop ends it, yet leaves room for a crowded machine. */
-const BACKSTOP_FACTOR = 3;
-const BACKSTOP_EXTRA_MS = 2000;
 
-/** Its input closes only if this process dies without cleaning up. It then ends the group and removes the folder. */
-const WATCHDOG_SCRIPT = 'read -r group; read -r _; [ -n "$group" ] && kill -s KILL -- "-$group"; rm -rf -- "$1"';
+/**
+ * Each line of its input lists the program's processes. The input closes only if this process dies without cleaning up,
+ * and the script then ends those on the last line and removes the folder.
+ */
+const WATCHDOG_SCRIPT = 'while read -r line; do targets=$line; done; kill -s KILL -- $targets; rm -rf -- "$1"';
 
 function startWatchdog(folder: string): ChildProcess {
   const watchdog = spawn("/bin/sh", ["-c", WATCHDOG_SCRIPT, "solveyard-watchdog", folder], {
@@ -51,10 +59,10 @@ function startWatchdog(folder: string): ChildProcess {
   return watchdog;
 }
 
-function start({ command: [program, ...args], env, workspace }: Launch): ChildProcess {
+function start({ command: [program, ...args], env, workspace, cwd }: Launch): ChildProcess {
   const stdio = [openSync(workspace.input, "r"), openSync(workspace.stdout, "a"), openSync(workspace.stderr, "a")];
   try {
-    return spawn(program, args, { cwd: workspace.cwd, env, stdio, detached: true });
+    return spawn(program, args, { cwd, env: { ...env, SOLVEYARD_WORKSPACE: workspace.root }, stdio, detached: true });
   } finally {
     for (const descriptor of stdio) closeSync(descriptor);
   }
@@ -65,7 +73,9 @@ function overrunOf(launch: Launch, cpuMs: number, wallMs: number, peakBytes: num
   if (launch.signal.aborted) return "aborted";
   if (peakBytes > memoryBytes) return "memory";
   if (launch.workspace.printedBytes() > launch.maxOutputBytes) return "output";
-  return cpuMs > timeMs || wallMs > BACKSTOP_FACTOR * timeMs + BACKSTOP_EXTRA_MS ? "time" : null;
+  if (launch.proof?.fault) return "proof";
+  if (cpuMs > timeMs) return "time";
+  return wallMs > launch.backstopMs ? "backstop" : null;
 }
 
 async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess): Promise<Ending> {
@@ -73,19 +83,32 @@ async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess
   const child = start(launch);
   const startedAt = performance.now();
   if (child.pid === undefined) throw (await once(child, "error"))[0];
-  watchdog.stdin?.write(`${child.pid}\n`);
-  const family = new Family(child.pid, table);
+  const family = new Family(child.pid, table, launch.workspace.root);
+  watchdog.stdin?.write(`${family.targets.join(" ")}\n`);
+  let suspendedMs = 0;
+  const elapsedMs = (): number => performance.now() - startedAt - suspendedMs;
   const running = new AbortController();
   const exited = once(child, "exit").then(() => {
     running.abort();
-    return performance.now() - startedAt;
+    return elapsedMs();
   });
+  const rest = (ms: number): Promise<unknown> => delay(ms, null, { signal: running.signal }).catch(() => {});
+  const mustWait = (): boolean => Boolean(launch.isSuspended?.()) && !launch.signal.aborted && !running.signal.aborted;
   let overrun: Overrun | null = null;
   try {
     for (let pause = FIRST_SAMPLE_MS; overrun === null && !running.signal.aborted; pause *= 2) {
-      await delay(Math.min(pause, SAMPLE_INTERVAL_MS), null, { signal: running.signal }).catch(() => {});
+      await rest(Math.min(pause, SAMPLE_INTERVAL_MS));
+      const before = family.targets.join(" ");
       family.sample();
-      overrun = overrunOf(launch, family.cpuMs, performance.now() - startedAt, family.peakBytes);
+      if (family.targets.join(" ") !== before) watchdog.stdin?.write(`${family.targets.join(" ")}\n`);
+      if (mustWait()) {
+        const stoppedAt = performance.now();
+        family.send("SIGSTOP");
+        while (mustWait()) await rest(SAMPLE_INTERVAL_MS);
+        family.send("SIGCONT");
+        suspendedMs += performance.now() - stoppedAt;
+      }
+      overrun = overrunOf(launch, family.cpuMs, elapsedMs(), family.peakBytes);
     }
   } finally {
     // A program that has ended may have left others running.
@@ -95,7 +118,8 @@ async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess
   // The total of waited-for children has the time since the last sample too.
   const countedMs = Math.max(family.cpuMs, (table.reapedCpuMs() ?? 0) - reapedBefore);
   const cpuMs = countedMs <= TICK_MS ? Math.min(wallMs, TICK_MS) : countedMs;
-  overrun ??= overrunOf(launch, cpuMs, wallMs, family.peakBytes);
+  // A program that ended by itself has been measured, however long the machine kept it waiting.
+  overrun ??= overrunOf(launch, cpuMs, 0, family.peakBytes);
   const { exitCode, signalCode: killedBy } = child;
   return { overrun, exitCode, killedBy, wallMs, cpuMs, peakBytes: family.peakBytes || null };
 }

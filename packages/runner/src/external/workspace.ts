@@ -1,9 +1,10 @@
+// The files of one run of a user's program.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { textSource } from "@solveyard/solver";
 
-function sizeOf(path: string): number {
+export function sizeOf(path: string): number {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() ? stats.size : 0;
 }

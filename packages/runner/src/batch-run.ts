@@ -1,0 +1,164 @@
+// The work of a solver process on one batch: searching, checking, and telling the parent how it goes.
+import { randomUUID } from "node:crypto";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing.ts";
+import { type AttemptResult, attempt, findKind, judge, type Kind, type Limits, outcome } from "@solveyard/solver";
+import type { ExternalSolver } from "./external/index.ts";
+import { ProofFile } from "./proof-file.ts";
+import { type Batch, type Outcome, type Progress, type Reply, unfinishedProofName } from "./protocol.ts";
+import { solverVersionOf } from "./versions.ts";
+import type { WarmUp } from "./warm-up.ts";
+
+const BYTES_PER_MB = 1024 * 1024;
+
+/** How often a search stops to see whether its parent lives, and to report a better solution. */
+const PAUSE_EVERY_MS = 250;
+
+/** A smaller proof is checked well within the watchdog's grace, so its check need not be announced. */
+const QUICK_PROOF_BYTES = 64 * 1024;
+
+/** What a batch needs of the process around it. */
+export interface Host {
+  signal: AbortSignal;
+  warmUp: WarmUp;
+  send(reply: Reply): void;
+  isSuspended(): boolean;
+  exitIfOrphaned(): void;
+}
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+export class BatchRun {
+  private outcomes: (Outcome | null)[] = [];
+  private lingering = false;
+  private readonly deadline: number;
+  private nextPause = 0;
+  /** Checks and sends the present search's latest solution, if there is one that the parent has not heard of. */
+  private reportKept: (() => void) | undefined;
+  /** The CPU time of those checks, which is not the search's. */
+  private checkingMs = 0;
+  private readonly kind: Kind;
+  private readonly limits: Limits;
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly host: Host,
+  ) {
+    const kind = findKind(batch.kind);
+    if (!kind) throw new Error(`this version has no kind "${batch.kind}"`);
+    const { timeLimitMs, memoryLimitMb, stateLimit } = batch.settings;
+    this.kind = kind;
+    this.limits = { timeMs: timeLimitMs, memoryBytes: memoryLimitMb * BYTES_PER_MB, states: stateLimit ?? Infinity };
+    this.deadline = performance.now() + batch.quantumMs;
+  }
+
+  async run(): Promise<void> {
+    const { puzzles, starts, external } = this.batch;
+    let bytes = 0;
+    for (const [at, body] of puzzles.entries()) {
+      let result: Outcome | null = null;
+      if (body !== null) result = external ? await this.runProgram(external, body) : this.search(body, starts?.[at]);
+      if (this.host.signal.aborted) return;
+      this.outcomes.push(result);
+      bytes += (result?.solution?.length ?? 0) + (result?.log?.length ?? 0);
+      if (bytes > MAX_SLICE_BYTES || performance.now() > this.deadline || this.lingering) break;
+    }
+    this.reply("done");
+  }
+
+  private search(body: string, start: string | null | undefined): Outcome {
+    const { kind, limits, clockMs } = this;
+    const { solver: name, options, seed } = this.batch.settings;
+    const solver = kind.solvers.find((candidate) => candidate.name === name);
+    if (!solver) return outcome({ status: "error", message: `this version has no ${kind.name} solver "${name}"` });
+    const puzzle = kind.load(body);
+    const proof = solver.writesProof?.(options) ? this.newProof() : undefined;
+    const [wallStart, cpuStart] = [performance.now(), solver.startsFrom ? cpuMs() - this.checkingMs : 0];
+    this.nextPause = wallStart + PAUSE_EVERY_MS;
+    this.reportKept = undefined;
+    const onKeep = (solution: string): void => {
+      this.reportKept = () => this.sendKept(puzzle, solution, performance.now() - wallStart, cpuStart);
+    };
+    const run = (): AttemptResult =>
+      attempt(kind, solver, puzzle, { limits, options, seed, clockMs, start: start ?? undefined, onKeep, proof });
+    if (proof) return this.withProof(run(), proof);
+    return solver.startsFrom ? run() : this.host.warmUp.measure(`${kind.name} ${name}`, run);
+  }
+
+  private async runProgram(external: ExternalSolver, body: string): Promise<Outcome> {
+    const { hasPlaceholder, runExternal } = await import("./external/index.ts");
+    const { seed, options } = this.batch.settings;
+    const { signal, isSuspended } = this.host;
+    const proof = hasPlaceholder(external, "proof") ? this.newProof() : undefined;
+    const settings = { limits: this.limits, seed, options, proof, signal, isSuspended };
+    const timer = setTimeout(() => this.linger(), this.deadline - performance.now());
+    try {
+      const result = await runExternal(external, this.kind, this.kind.load(body), settings);
+      return proof ? this.withProof(result, proof) : result;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private newProof(): ProofFile | undefined {
+    const { proofs } = this.batch;
+    if (!proofs) return undefined;
+    return new ProofFile(join(proofs.folder, unfinishedProofName(process.pid)), proofs.maxBytes, (proofBytes) => {
+      if (proofBytes < QUICK_PROOF_BYTES) return;
+      this.linger();
+      this.host.send({ type: "checking", proofBytes });
+    });
+  }
+
+  /** Hands a checked proof's file over with its result, and removes any other. */
+  private withProof(result: Outcome, proof: ProofFile): Outcome {
+    const fault = proof.wasRead ? proof.fault : null;
+    if (fault || !result.proofChecked) {
+      proof.remove();
+      return fault ? { ...result, status: "error", message: fault, proofChecked: false } : result;
+    }
+    const proofPath = join(proof.path, "..", `${randomUUID()}.drat`);
+    proof.close();
+    renameSync(proof.path, proofPath);
+    return { ...result, proofPath };
+  }
+
+  /** A search reads its clock often, which is this process's one chance to do anything else meanwhile. */
+  private readonly clockMs = (): number => {
+    const now = performance.now();
+    if (now > this.deadline) this.linger();
+    if (now > this.nextPause) {
+      this.nextPause = now + PAUSE_EVERY_MS;
+      this.host.exitIfOrphaned();
+      this.reportKept?.();
+      this.reportKept = undefined;
+    }
+    return cpuMs() - this.checkingMs;
+  };
+
+  private sendKept(puzzle: unknown, solution: string, wallMs: number, cpuStart: number): void {
+    const before = cpuMs();
+    const checked = judge(this.kind, puzzle, { status: "solved", solution }, this.batch.settings.options);
+    if (checked.status === "solved") {
+      this.linger();
+      this.host.send({ type: "kept", outcome: { ...checked, wallMs, cpuMs: before - this.checkingMs - cpuStart } });
+    }
+    this.checkingMs += cpuMs() - before;
+  }
+
+  private linger(): void {
+    if (this.lingering) return;
+    this.lingering = true;
+    this.reply("linger");
+  }
+
+  private reply(type: Progress["type"]): void {
+    const solverVersion = this.batch.external?.version ?? solverVersionOf(this.kind.name);
+    this.host.send({ type, outcomes: this.outcomes, solverVersion, residentBytes: process.memoryUsage.rss() });
+    this.outcomes = [];
+  }
+}
