@@ -2,52 +2,49 @@
 import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { serve, Turns } from "./bridge.ts";
+import { flushFolder, flushingOptions, flushNames } from "./flushing.ts";
+import { trimLog, vacuum } from "./upkeep.ts";
 
 export interface ThreadSettings {
-  folder: string;
+  /** The folder of Postgres's files. */
+  data: string;
   socketPath: string;
+  /** False for a copy that is thrown away afterwards, and so needs no flushing. */
+  durable: boolean;
 }
 
 const UPKEEP_MS = 2000;
-const CHECKPOINT_BYTES = 200 * 1024 * 1024;
 const ROUNDS_BETWEEN_VACUUMS = 15;
 
-/** The small tables that change all the time. The large ones are vacuumed after a purge. */
-const BUSY_TABLES = `SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables
-  WHERE schemaname = 'bullmq' OR tablename IN ('slices', 'runs', 'workers', 'collections')`;
-
-const { folder, socketPath } = workerData as ThreadSettings;
+const { data, socketPath, durable } = workerData as ThreadSettings;
 
 /** A first start that was cut short leaves its mark, and half a database that never held anything. */
-async function openSession(): Promise<PGlite> {
-  const [data, unfinished] = [join(folder, "postgres"), join(folder, "postgres.unfinished")];
+async function openDurably(): Promise<PGlite> {
+  const unfinished = `${data}.unfinished`;
   if (existsSync(unfinished)) rmSync(data, { recursive: true, force: true });
   if (!existsSync(data)) writeFileSync(unfinished, "");
-  const opened = await PGlite.create(data);
+  flushNames(dirname(data));
+  const opened = await PGlite.create(flushingOptions(data));
+  // Postgres flushes only what it changes. The files of a new, copied or older folder may not be on the disk yet.
+  flushFolder(data);
   rmSync(unfinished, { force: true });
-  await opened.exec("SET search_path = bullmq, public");
+  flushNames(dirname(data));
   return opened;
 }
 
-const session = await openSession();
+const session = await (durable ? openDurably() : PGlite.create(data));
+await session.exec("SET search_path = bullmq, public");
 const turns = new Turns();
 let rounds = 0;
 
-/** Nothing in PGlite checkpoints or vacuums by itself. */
 async function keepUp(): Promise<void> {
   const endTurn = await turns.take();
-  const log = await session.query<{ long: boolean }>(
-    `SELECT pg_current_wal_insert_lsn() - redo_lsn > ${CHECKPOINT_BYTES} AS long FROM pg_control_checkpoint()`,
-  );
-  if (log.rows[0].long) await session.exec("CHECKPOINT");
-  if (++rounds % ROUNDS_BETWEEN_VACUUMS === 0) {
-    const tables = await session.query<{ name: string }>(BUSY_TABLES);
-    for (const { name } of tables.rows) await session.exec(`VACUUM ANALYZE ${name}`);
-  }
+  await trimLog(session);
+  if (++rounds % ROUNDS_BETWEEN_VACUUMS === 0) await vacuum(session);
   endTurn();
   timer.refresh();
 }
