@@ -1,3 +1,4 @@
+// A search's account of time, memory and states. Solvers report to it, and it stops them at the first limit.
 export type Limit = "time" | "memory" | "states";
 
 export interface Limits {
@@ -20,6 +21,9 @@ const WORK_BETWEEN_CLOCK_READS = 4096;
 
 /** The CPU clock costs a system call, so the cheap wall clock says when it is worth reading. */
 const WALL_MS_BETWEEN_CPU_READS = 0.5;
+
+/** Clearing or filling this many bytes of a table counts as one unit of work. */
+const BYTES_PER_WORK = 256;
 
 type Table = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
@@ -82,8 +86,9 @@ export class Budget {
     this.heldBytes -= bytes;
   }
 
-  /** A zeroed, counted table. */
+  /** A zeroed, counted table. Making it is work too, so setting up many large tables cannot outrun the clock. */
   allocate<T extends Table>(type: TableType<T>, length: number): T {
+    this.work(Math.floor((length * type.BYTES_PER_ELEMENT) / BYTES_PER_WORK));
     this.hold(length * type.BYTES_PER_ELEMENT);
     try {
       return new type(length);

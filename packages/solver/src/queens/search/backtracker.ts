@@ -1,3 +1,4 @@
+// The complete N-Queens search: backtracking that rules out attacked squares as it places each queen.
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { type Lines, listClear, lowestBit } from "./lines.ts";

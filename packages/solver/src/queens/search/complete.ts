@@ -1,3 +1,4 @@
+// The two complete N-Queens solvers. They find a solution or prove that there is none.
 import { Random } from "../../core/random.ts";
 import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
 import { freeColumns, type Queens } from "../puzzle.ts";
@@ -22,9 +23,8 @@ function solveCompletely(puzzle: Queens, { budget, seed, stats }: SearchContext,
   stats.restarts = 0;
   stats.backtracks = 0;
   for (let effort = 1; ; effort *= 2, stats.restarts++) {
-    const { columns, rows } = puzzle.starts;
-    if (greedy && (free > FEW_COLUMNS || (effort === 1 && rows.length > 0))) {
-      if (effort === 1) for (const [at, column] of columns.entries()) lines.tryPlace(column, rows[at]);
+    if (greedy && (free > FEW_COLUMNS || (effort === 1 && puzzle.starts.rows.length > 0))) {
+      if (effort === 1) lines.placeStarts();
       const repairs = effort * (FIRST_REPAIRS + free);
       stats.method = "greedy";
       if (greedy.run(repairs)) return solvedWith(lines.rows, budget);

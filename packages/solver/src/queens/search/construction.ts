@@ -1,3 +1,4 @@
+// Construction heuristics, which give every queen a first row for a local search to improve.
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { UNASSIGNED } from "../puzzle.ts";

@@ -1,3 +1,4 @@
+// The quick, incomplete half of `auto`: greedy placement in time linear in the size, and then repair.
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { freeColumns, type Queens } from "../puzzle.ts";

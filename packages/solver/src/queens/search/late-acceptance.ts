@@ -1,3 +1,4 @@
+// Late acceptance hill climbing, after Burke and Bykov. A move is compared with the cost of some steps ago.
 import { localSolver, type Stepper, type Walk } from "./local.ts";
 import { Move } from "./move.ts";
 

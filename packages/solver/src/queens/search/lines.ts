@@ -1,3 +1,5 @@
+// A board of queens that do not attack each other, held as bit sets of the rows, columns and diagonals that they take.
+// Bit `i` of a set is bit `i % 32` of its word `i / 32`. Each set has spare words, so that 32 bits can be read from any line.
 import type { Budget } from "../../core/budget.ts";
 import { type Queens, UNASSIGNED } from "../puzzle.ts";
 
@@ -36,7 +38,7 @@ export class Lines {
 
   constructor(
     private readonly puzzle: Queens,
-    budget: Budget,
+    private readonly budget: Budget,
   ) {
     const words = (bits: number): Int32Array => budget.allocate(Int32Array, (bits >> 5) + 3);
     this.size = puzzle.size;
@@ -53,7 +55,19 @@ export class Lines {
     for (const bits of [this.takenRows, this.takenColumns, this.ascending, this.descending]) bits.fill(0);
     for (let beyond = this.size; beyond < this.takenColumns.length * 32; beyond++) flipBit(this.takenColumns, beyond);
     const { columns, rows } = this.puzzle.pins;
-    return columns.every((column, pin) => this.tryPlace(column, rows[pin]));
+    return columns.every((column, pin) => {
+      this.budget.work(1);
+      return this.tryPlace(column, rows[pin]);
+    });
+  }
+
+  /** Places each starting queen that no other attacks. */
+  placeStarts(): void {
+    const { columns, rows } = this.puzzle.starts;
+    for (let at = 0; at < columns.length; at++) {
+      this.budget.work(1);
+      this.tryPlace(columns[at], rows[at]);
+    }
   }
 
   isFree(column: number, row: number): boolean {

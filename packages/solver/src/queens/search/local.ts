@@ -1,3 +1,4 @@
+// What the local searches share: their options, the construction, the restarts and the counters.
 import type { Budget } from "../../core/budget.ts";
 import type { OptionSpec, Options } from "../../core/options.ts";
 import { Random } from "../../core/random.ts";
@@ -8,6 +9,7 @@ import { Plan } from "./plan.ts";
 import { solvedWith } from "./solution.ts";
 import { Trace } from "./trace.ts";
 
+/** What every step of one local search works with. */
 export interface Walk {
   plan: Plan;
   random: Random;
@@ -75,17 +77,23 @@ function search(method: LocalSearch, puzzle: Queens, { budget, options, seed, st
     const plan = new Plan(puzzle, budget);
     // No move parts pinned queens that attack each other, but a local search does not say `unsolvable`.
     if (plan.cost > 0 || plan.movable.length + puzzle.pins.rows.length > plan.size) return { status: "gave-up" };
-    for (const [at, column] of puzzle.starts.columns.entries()) plan.assign(column, puzzle.starts.rows[at]);
+    for (const [at, column] of puzzle.starts.columns.entries()) {
+      budget.work(1);
+      plan.assign(column, puzzle.starts.rows[at]);
+    }
     const walk = { plan, random: new Random(seed), budget, options };
     const stepper = method.stepper(walk);
     for (; ; tally.restarts++) {
-      // First fit draws no lots, so a restart from it would lead back to where the search was stuck.
+      // First fit makes no random choice, so a restart from it would lead back to where the search was stuck.
       const repeats = tally.restarts > 0 && options.construction === "first-fit";
       construct(plan, repeats ? "greedy" : String(options.construction), walk.random, budget);
       descend(walk, stepper, trace, tally);
       if (plan.cost === 0) return solvedWith(plan.rows, budget);
       if (tally.restarts === options.restarts) return { status: "gave-up" };
-      for (const column of plan.movable) plan.assign(column, UNASSIGNED);
+      for (const column of plan.movable) {
+        budget.work(1);
+        plan.assign(column, UNASSIGNED);
+      }
     }
   } finally {
     Object.assign(stats, {

@@ -1,3 +1,4 @@
+// The min-conflicts local search of Minton, Johnston, Philips and Laird, with some random steps.
 import { localSolver, type Stepper, type Walk } from "./local.ts";
 
 /** One of the rows where a queen would be attacked least, its own among them. */

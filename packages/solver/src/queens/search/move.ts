@@ -1,3 +1,4 @@
+// The random moves that tabu search and late acceptance choose from.
 import type { Random } from "../../core/random.ts";
 import { NONE, type Plan } from "./plan.ts";
 

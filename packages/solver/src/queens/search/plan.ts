@@ -1,3 +1,4 @@
+// The board of a local search, on which queens may attack each other, with its cost kept up to date.
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { freeColumns, type Queens, UNASSIGNED } from "../puzzle.ts";
@@ -69,10 +70,12 @@ export class Plan {
     this.attacked = new LazySet(size, (column) => !pinned[column] && this.attackersOf(column) > 0, budget);
     this.emptyRows = new LazySet(size, (row) => this.counts[row] === 0, budget);
     for (const [pin, column] of pins.columns.entries()) {
+      budget.work(1);
       pinned[column] = 1;
       this.assign(column, pins.rows[pin]);
     }
     for (let line = 0, count = 0; line < size; line++) {
+      budget.work(1);
       if (!pinned[line]) this.movable[count++] = line;
       this.emptyRows.add(line);
     }

@@ -1,3 +1,4 @@
+// Writes a solved board as text: each column's row, with spaces between them.
 import type { Budget } from "../../core/budget.ts";
 import type { SolverClaim } from "../../core/solver.ts";
 
@@ -41,6 +42,7 @@ export function solvedWith(rows: Int32Array, budget: Budget): SolverClaim {
   const decoder = new TextDecoder();
   let solution = "";
   for (let first = 0; first < rows.length; first += ROWS_PER_PIECE) {
+    budget.work(Math.min(rows.length - first, ROWS_PER_PIECE));
     const start = writeRows(rows.subarray(first, first + ROWS_PER_PIECE), new DataView(bytes.buffer));
     solution += decoder.decode(bytes.subarray(start, first + ROWS_PER_PIECE < rows.length ? undefined : -1));
   }

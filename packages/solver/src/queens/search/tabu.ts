@@ -1,3 +1,4 @@
+// Tabu search: a queen that has just moved must rest for some steps, which keeps the search from going in circles.
 import { localSolver, type Stepper, type Walk } from "./local.ts";
 import { Move } from "./move.ts";
 import { NONE } from "./plan.ts";

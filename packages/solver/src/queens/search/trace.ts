@@ -1,3 +1,4 @@
+// Records how a local search's best score rose, in few enough points to store and draw.
 import type { QueensTracePoint } from "../view.ts";
 
 export const MAX_TRACE_POINTS = 64;
