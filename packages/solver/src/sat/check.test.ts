@@ -22,7 +22,12 @@ describe("the model checker", () => {
     ["1 2 0 3", '"3" follows the 0 that ends the model'],
     ["1 2 three", '"three" is not a literal'],
   ])("rejects %j", (model, message) => {
-    expect(sat.check(formula, model, {})).toEqual({ valid: false, message });
+    expect(sat.check(formula, model, {})).toEqual({ valid: false, message, reason: expect.any(String) });
+  });
+
+  it("gives one word for each kind of fault", () => {
+    const reasons = ["1 2 x", "1 2", "-1 -2 -3"].map((model) => sat.check(formula, model, {}).reason);
+    expect(reasons).toEqual(["syntax", "unfinished", "clause"]);
   });
 
   it("finds an empty clause false", () => {

@@ -1,4 +1,5 @@
-import type { SolutionCheck } from "../core/kind.ts";
+// Checks anybody's model against the formula's own clauses. It shares no code with the solvers.
+import type { SolutionCheck } from "../core/check.ts";
 import { quote } from "./dimacs.ts";
 import type { Formula } from "./formula.ts";
 
@@ -6,25 +7,44 @@ import type { Formula } from "./formula.ts";
 const DECORATION = /^(?:s|v|SAT|SATISFIABLE)$/;
 const SHOWN_LITERALS = 12;
 
-/** Each variable's sign, or what is wrong with the text. */
+const [SPACE, PLUS, COMMA, MINUS, ZERO, DELETE] = [..." +,-0\x7f"].map((character) => character.charCodeAt(0));
+
+function isSeparator(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return code === SPACE || code === COMMA || ((code < SPACE || code > DELETE) && /\s/.test(text[at]));
+}
+
+/** The value of the digits from `start` to `end`, or -1 if there are none or anything else is among them. */
+function readDigits(text: string, start: number, end: number): number {
+  let value = start < end ? 0 : -1;
+  for (let at = start; at < end; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit < 0 || digit > 9) return -1;
+    value = 10 * value + digit;
+  }
+  return value;
+}
+
+/** Each variable's sign, which is 0 if it is not given, or what is wrong with the text. There may be ten million words, so none is copied out. */
 function readModel(variables: number, solution: string): Int8Array | string {
   const signs = new Int8Array(variables + 1);
   let closed = false;
-  for (const [word] of solution.matchAll(/[^\s,]+/g)) {
-    if (!/^[-+]?\d+$/.test(word)) {
-      if (DECORATION.test(word)) continue;
-      return `${quote(word)} is not a literal`;
-    }
-    if (closed) return `${quote(word)} follows the 0 that ends the model`;
-    const literal = Number(word);
-    const variable = Math.abs(literal);
-    if (variable > variables) return `${quote(word)} is past the formula's last variable, ${variables}`;
+  for (let start = 0, end = 0; start < solution.length; start = ++end) {
+    while (end < solution.length && !isSeparator(solution, end)) end++;
+    if (end === start) continue;
+    const first = solution.charCodeAt(start);
+    const variable = readDigits(solution, first === MINUS || first === PLUS ? start + 1 : start, end);
+    if (variable < 0 && DECORATION.test(solution.slice(start, end))) continue;
+    let fault: string | null = null;
+    if (variable < 0) fault = "is not a literal";
+    else if (closed) fault = "follows the 0 that ends the model";
+    else if (variable > variables) fault = `is past the formula's last variable, ${variables}`;
+    if (fault !== null) return `${quote(solution.slice(start, end))} ${fault}`;
     if (signs[variable] !== 0) return `variable ${variable} is given twice`;
-    signs[variable] = Math.sign(literal);
-    closed = literal === 0;
+    signs[variable] = first === MINUS ? -1 : 1;
+    closed = variable === 0;
   }
-  const missing = signs.indexOf(0, 1);
-  return missing < 0 ? signs : `variable ${missing} has no value`;
+  return signs;
 }
 
 function firstFalseClause({ literals }: Formula, signs: Int8Array): string | null {
@@ -48,6 +68,9 @@ function firstFalseClause({ literals }: Formula, signs: Int8Array): string | nul
 /** A model gives every variable one value, and makes a literal of every clause of the file true. */
 export function checkModel(formula: Formula, solution: string): SolutionCheck {
   const signs = readModel(formula.variables, solution);
-  const message = typeof signs === "string" ? signs : firstFalseClause(formula, signs);
-  return { valid: message === null, message };
+  if (typeof signs === "string") return { valid: false, reason: "syntax", message: signs };
+  const missing = signs.indexOf(0, 1);
+  if (missing > 0) return { valid: false, reason: "unfinished", message: `variable ${missing} has no value` };
+  const message = firstFalseClause(formula, signs);
+  return message === null ? { valid: true, message } : { valid: false, reason: "clause", message };
 }

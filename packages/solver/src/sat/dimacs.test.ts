@@ -60,6 +60,39 @@ describe("the DIMACS reader", () => {
     expect(read(text)).toMatchObject({ type: "invalid", message: expect.stringMatching(message) });
   });
 
+  it.each([
+    ["no zeros", "p cnf 3 2\n1 -2\n3 2 -1\n"],
+    ["a 0 on the last line alone", "p cnf 3 2\n1 -2\nc note\n3 2 -1 0\n"],
+    ["a 0 on a line of its own", "p cnf 3 2\n1 -2 c note\n\n3 2 -1\n0\n"],
+  ])("reads a clause a line, with %s, where the header counts the lines", (_, text) => {
+    expect(read(text)).toEqual({ text: CANONICAL, warnings: [expect.stringMatching(/^line 2: .* no closing 0/)] });
+  });
+
+  it("reads one clause over many lines where the header counts one", () => {
+    expect(read("p cnf 3 1\n1\n-2\n3")).toEqual({ text: "p cnf 3 1\n1 -2 3 0\n", warnings: [] });
+  });
+
+  it.each([
+    ["p cnf 3 2\n1\n-2\n3\n", /^line 2: .* is 1 if only a 0 ends one, and 3 if .* counts 2/],
+    ["p cnf 3 9\n1\n-2\n3 0\n", /^line 2: .* counts 9/],
+    ["p cnf 3 3\n1 0\n-2\n3\n-1 0\n", /^line 3: .* is 2 if only a 0 ends one, and 4 if/],
+    ["1 2\n-1\n-2\n", /^line 1: .* no header counts them/],
+  ])("names both readings of %j", (text, message) => {
+    expect(read(text)).toMatchObject({ type: "invalid", message: expect.stringMatching(message) });
+  });
+
+  it.each([
+    ["clauses", "0 ", "10000000 clauses"],
+    ["literals", "1 ", "20000000 literals"],
+  ])("stops reading at the limit on %s", (_, word, limit) => {
+    function* endless() {
+      for (const line = `${word.repeat(10_000)}\n`; ; ) yield line;
+    }
+    expect(parseDimacs({ chunks: endless })).toMatchObject([
+      { type: "invalid", message: expect.stringContaining(limit) },
+    ]);
+  });
+
   it("finds no formula in comments alone", () => {
     expect(parseDimacs(textSource("c nothing\n\n"))).toEqual([]);
   });

@@ -1,16 +1,15 @@
+// Reads DIMACS CNF as solvers, generators and people write it, and tells it from other text.
 import { Fit, type Reading } from "../core/kind.ts";
 import { linesOf, type TextSource } from "../core/text.ts";
-import { type Formula, MAX_VARIABLES } from "./formula.ts";
+import { DIGIT_ZERO, MINUS, SPACE } from "./decimal.ts";
+import { type Formula, MAX_CLAUSES, MAX_LITERALS, MAX_VARIABLES } from "./formula.ts";
 
 const HEADER = /^p\s+cnf\s+(\d+)\s+(\d+)(?:\s+0)?(?:\s+c.*)?$/i;
 /** Related formats are detected too, so that the reader can say what is wrong with them. */
 const ANY_HEADER = /^[ \t]*p[ \t]+(?:cnf|wcnf|inccnf|sat)\b/im;
 const COMMENT = /^\s*c/i;
-const SPACE = 0x20;
 const TAB = 0x09;
-const DIGIT_ZERO = 0x30;
 const PLUS = 0x2b;
-const HYPHEN = 0x2d;
 /** Word processors turn a hyphen into one of these. */
 const MINUS_SIGN = 0x2212;
 const EN_DASH = 0x2013;
@@ -24,10 +23,17 @@ function isBlank(code: number): boolean {
   return code === SPACE || code === TAB;
 }
 
+interface ReadSettings {
+  /** Whether the end of a line closes a clause, as a 0 does. */
+  linesEndClauses: boolean;
+  /** Whether the limits on clauses and literals apply. */
+  limited: boolean;
+}
+
 /** Takes a file line by line. Its storage grows with what it has read, never with what the header declares. */
 class DimacsReader {
   /** Why the file is invalid; nothing is read after it. */
-  fault: string | null = null;
+  private fault: string | null = null;
   private line = 0;
   private firstLine = 0;
   private header: { line: number; variables: number; clauses: number } | null = null;
@@ -39,8 +45,30 @@ class DimacsReader {
   private emptyClauseLine = 0;
   private trailerLine = 0;
   private ignoredLine = 0;
+  private hasZero = false;
+  /** The line of the latest literal. */
+  private literalLine = 0;
+  /** A break is a line end between two literals with no 0 between them. These are their number and the first's line. */
+  private breaks = 0;
+  private breakLine = 0;
 
-  read(raw: string): void {
+  constructor(private readonly settings: ReadSettings) {}
+
+  readAll(source: TextSource): this {
+    for (const line of linesOf(source)) {
+      this.read(line);
+      if (this.fault !== null) return this;
+    }
+    if (this.inClause) this.append(0);
+    return this;
+  }
+
+  /** Whether the header's count of clauses is right only if every break ends a clause. */
+  get countsLines(): boolean {
+    return this.fault === null && this.breaks > 0 && this.header?.clauses === this.clauseCount + this.breaks;
+  }
+
+  private read(raw: string): void {
     this.line++;
     const text = raw.trim();
     if (text === "" || text[0] === "c" || text[0] === "C") return;
@@ -60,13 +88,29 @@ class DimacsReader {
   finish(): Reading<Formula> | null {
     if (this.fault !== null) return { type: "invalid", title: null, line: this.line, message: this.fault };
     if (this.firstLine === 0) return null;
-    if (this.inClause) this.append(0);
+    if (this.isAmbiguous) {
+      const counted = this.header ? `the header counts ${this.header.clauses}` : "no header counts them";
+      const message =
+        `line ${this.breakLine}: the line has no closing 0. The number of clauses is ${this.clauseCount} if only a 0 ` +
+        `ends one, and ${this.clauseCount + this.breaks} if a line's end does too, but ${counted}. ` +
+        "End each clause with 0, and give their number in the header";
+      return { type: "invalid", title: null, line: this.breakLine, message };
+    }
     const puzzle = {
       variables: Math.max(this.header?.variables ?? 0, this.highest),
       clauseCount: this.clauseCount,
       literals: this.literals.slice(0, this.length),
     };
     return { type: "puzzle", title: null, line: this.firstLine, warnings: [...this.warnings()], puzzle };
+  }
+
+  /** Whether zeros seem to be missing, while the header does not say where. */
+  private get isAmbiguous(): boolean {
+    const { breaks, clauseCount } = this;
+    const declared = this.header?.clauses ?? 0;
+    if (breaks === 0 || declared === clauseCount) return false;
+    const isOneLongClause = clauseCount === 1 && (this.header !== null || !this.hasZero);
+    return isOneLongClause || (declared > clauseCount && declared < clauseCount + breaks);
   }
 
   private get inClause(): boolean {
@@ -105,7 +149,7 @@ class DimacsReader {
 
   private readLiteral(text: string, start: number, end: number): void {
     const first = text.charCodeAt(start);
-    const negative = first === HYPHEN || first === MINUS_SIGN || first === EN_DASH;
+    const negative = first === MINUS || first === MINUS_SIGN || first === EN_DASH;
     const digitsStart = negative || first === PLUS ? start + 1 : start;
     let variable = 0;
     let at = digitsStart;
@@ -119,8 +163,17 @@ class DimacsReader {
     } else if (variable > MAX_VARIABLES) {
       this.fail(`literal ${quote(text.slice(start, end))} is past the limit of ${MAX_VARIABLES} variables`);
     } else {
+      if (variable === 0) this.hasZero = true;
+      else if (this.literalLine !== this.line && this.inClause) this.noteBreak();
+      this.literalLine = this.line;
       this.append(negative ? -variable : variable);
     }
+  }
+
+  private noteBreak(): void {
+    this.breaks++;
+    this.breakLine ||= this.literalLine;
+    if (this.settings.linesEndClauses) this.append(0);
   }
 
   private append(literal: number): void {
@@ -137,6 +190,11 @@ class DimacsReader {
       this.literals = grown;
     }
     this.literals[this.length++] = literal;
+    if (!this.settings.limited) return;
+    if (this.clauseCount > MAX_CLAUSES) this.fail(`the formula is past the limit of ${MAX_CLAUSES} clauses`);
+    if (this.length - this.clauseCount > MAX_LITERALS) {
+      this.fail(`the formula is past the limit of ${MAX_LITERALS} literals`);
+    }
   }
 
   private *warnings(): Iterable<string> {
@@ -144,6 +202,9 @@ class DimacsReader {
     if (header === null) yield `line ${this.firstLine}: the formula has no "p cnf" header`;
     if (header !== null && header.clauses !== this.clauseCount) {
       yield `line ${header.line}: the header's clause count is ${header.clauses}, but the file has ${this.clauseCount}`;
+    }
+    if (this.settings.linesEndClauses) {
+      yield `line ${this.breakLine}: the line has no closing 0; each line was read as a clause, as the header's count implies`;
     }
     if (header !== null && header.variables < this.highest) {
       yield `line ${this.highestLine}: variable ${this.highest} is past the header's count of ${header.variables}`;
@@ -160,17 +221,16 @@ class DimacsReader {
 
 /** The file's one formula, or the reason why it is invalid; nothing for a file of comments. */
 export function parseDimacs(source: TextSource): Reading<Formula>[] {
-  const reader = new DimacsReader();
-  for (const line of linesOf(source)) {
-    reader.read(line);
-    if (reader.fault !== null) break;
-  }
+  let reader = new DimacsReader({ linesEndClauses: false, limited: true }).readAll(source);
+  if (reader.countsLines) reader = new DimacsReader({ linesEndClauses: true, limited: true }).readAll(source);
   const reading = reader.finish();
   return reading === null ? [] : [reading];
 }
 
+/** Applies no limit to clauses or literals, so that a formula that was once stored always opens. */
 export function loadFormula(canonical: string): Formula {
-  const [reading] = parseDimacs({ chunks: () => [canonical] });
+  const reader = new DimacsReader({ linesEndClauses: false, limited: false });
+  const reading = reader.readAll({ chunks: () => [canonical] }).finish();
   if (reading?.type !== "puzzle") throw new Error(`not a formula: ${reading?.message ?? "the text is empty"}`);
   return reading.puzzle;
 }

@@ -1,5 +1,8 @@
+// The search of Davis, Putnam, Logemann and Loveland, with counters in each clause in place of watched literals.
+
 import type { Budget } from "../core/budget.ts";
 import { FALSE, TRUE, UNSET } from "./engine.ts";
+import type { TreeProof } from "./proof.ts";
 
 export interface DpllCounters {
   decisions: number;
@@ -41,6 +44,7 @@ export class DpllSearch {
     private readonly starts: Int32Array,
     private readonly budget: Budget,
     private readonly counts: DpllCounters,
+    private readonly proof: TreeProof | null,
   ) {
     const literalCount = 2 * variables + 2;
     const clauseCount = starts.length - 1;
@@ -76,17 +80,18 @@ export class DpllSearch {
     const { literals, starts, frequency, firstOccurrence } = this;
     for (let at = 0; at < this.occurrences.length; at++) frequency[literals[at]]++;
     for (let literal = 2; literal < frequency.length; literal++) {
+      this.budget.work(1);
       firstOccurrence[literal] = firstOccurrence[literal - 1] + frequency[literal];
       if (frequency[literal ^ 1] === 0) this.pure[this.pureCount++] = literal;
     }
     firstOccurrence[frequency.length] = this.occurrences.length;
     for (let clause = 0; clause < this.liveCount.length; clause++) {
       this.liveCount[clause] = starts[clause + 1] - starts[clause];
+      this.budget.work(1);
       for (let at = starts[clause]; at < starts[clause + 1]; at++) {
         this.occurrences[--firstOccurrence[literals[at]]] = clause;
       }
     }
-    this.budget.work(this.occurrences.length);
   }
 
   private assignGivenUnits(): boolean {
@@ -146,7 +151,10 @@ export class DpllSearch {
     }
   }
 
-  /** A literal whose negation is in no open clause falsifies nothing, so making it true loses no model. */
+  /**
+   * A literal whose negation is in no open clause falsifies nothing, so making it true loses no model. For the same
+   * reason no conflict depends on it, and a proof need not mention it.
+   */
   private assignPureLiteral(): boolean {
     while (this.pureCount > 0) {
       const literal = this.pure[--this.pureCount];
@@ -165,6 +173,7 @@ export class DpllSearch {
 
   private bestOfBlock(block: number): number {
     if (this.blockBest[block] !== STALE) return this.blockBest[block];
+    this.budget.work((1 << this.blockShift) >> 3);
     const end = Math.min((block + 1) << this.blockShift, this.variables + 1);
     let best = 0;
     for (let variable = block << this.blockShift; variable < end; variable++) {
@@ -186,12 +195,15 @@ export class DpllSearch {
     this.budget.work(this.blockBest.length >> 3);
     this.counts.decisions++;
     this.branches[this.depth++] = this.assigned;
-    this.assign(this.frequency[2 * best] >= this.frequency[2 * best + 1] ? 2 * best : 2 * best + 1);
+    const literal = this.frequency[2 * best] >= this.frequency[2 * best + 1] ? 2 * best : 2 * best + 1;
+    this.proof?.decide(literal);
+    this.assign(literal);
     return true;
   }
 
   private takeOtherBranch(): void {
     const place = this.branches[--this.depth];
+    this.proof?.refuteLast();
     while (this.applied > place) this.unapply(this.trail[--this.applied]);
     while (this.assigned > place) {
       const literal = this.trail[--this.assigned];

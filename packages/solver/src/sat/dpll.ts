@@ -1,7 +1,10 @@
+// The DPLL engine: it collects clauses, and hands them to a fresh search for each question.
+
 import type { Budget } from "../core/budget.ts";
 import type { Stats } from "../core/solver.ts";
 import { type DpllCounters, DpllSearch } from "./dpll-search.ts";
 import { type Engine, packLiteral } from "./engine.ts";
+import { type ProofWriter, TreeProof } from "./proof.ts";
 
 /** The textbook procedure. It learns nothing, so each call of `solve` starts afresh from the clauses so far. */
 export class Dpll implements Engine {
@@ -13,7 +16,11 @@ export class Dpll implements Engine {
   private values: Int8Array = new Int8Array(0);
   private readonly counts: DpllCounters = { decisions: 0, propagations: 0, conflicts: 0, pureLiterals: 0 };
 
-  constructor(private readonly budget: Budget) {
+  /** A proof holds only for a `solve` with no assumptions. */
+  constructor(
+    private readonly budget: Budget,
+    private readonly proof: ProofWriter | null = null,
+  ) {
     this.literals = budget.allocate(Int32Array, 256);
     this.starts = budget.allocate(Int32Array, 64);
   }
@@ -25,7 +32,7 @@ export class Dpll implements Engine {
 
   addClause(literals: ArrayLike<number>): void {
     const { budget } = this;
-    budget.work(literals.length);
+    budget.work(1 + literals.length);
     const start = this.starts[this.clauseCount];
     const longest = start + literals.length;
     if (longest > this.literals.length) this.literals = budget.grow(this.literals, 2 * longest);
@@ -47,7 +54,14 @@ export class Dpll implements Engine {
     for (const literal of assumptions) this.addClause([literal]);
     const held = budget.heldBytes;
     const starts = this.starts.subarray(0, this.clauseCount + 1);
-    const search = new DpllSearch(this.variables, this.literals, starts, budget, this.counts);
+    const search = new DpllSearch(
+      this.variables,
+      this.literals,
+      starts,
+      budget,
+      this.counts,
+      this.proof && new TreeProof(this.proof),
+    );
     const satisfiable = search.run();
     this.values = search.values;
     this.clauseCount = clauseCount;

@@ -1,5 +1,11 @@
+// A formula as Solveyard holds it, the limits on its size, and its canonical text.
+import { literalText } from "./decimal.ts";
+
 /** The most variables that a formula may have. A model names each of them, so this bounds a solution's length too. */
 export const MAX_VARIABLES = 10_000_000;
+/** With these two, a formula takes at most 120 MB as numbers and 220 MB as text. */
+export const MAX_CLAUSES = 10_000_000;
+export const MAX_LITERALS = 20_000_000;
 
 /** A formula in conjunctive normal form, with its clauses and literals in the order of the file. */
 export interface Formula {
@@ -25,24 +31,12 @@ export function highestVariable(literals: Int32Array): number {
   return highest;
 }
 
-const WORDS_PER_PIECE = 16_384;
-
-/** Joins in pieces, so that millions of short strings are never alive at once. */
-export function joinWords(count: number, wordAt: (index: number) => string): string {
-  const pieces: string[] = [];
-  for (let start = 0; start < count; start += WORDS_PER_PIECE) {
-    const length = Math.min(WORDS_PER_PIECE, count - start);
-    pieces.push(Array.from({ length }, (_, offset) => wordAt(start + offset)).join(""));
-  }
-  return pieces.join("");
-}
-
 /** One clause a line, from literals with a 0 after each clause. */
 export function printClauses(literals: ArrayLike<number>): string {
-  return joinWords(literals.length, (at) => (literals[at] === 0 ? "0\n" : `${literals[at]} `));
+  return [...literalText(literals.length, (at) => literals[at])].join("");
 }
 
 /** DIMACS with a true header and no comments. */
 export function printFormula({ variables, clauseCount, literals }: Formula): string {
-  return `p cnf ${variables} ${clauseCount}\n${printClauses(literals)}`;
+  return [`p cnf ${variables} ${clauseCount}\n`, ...literalText(literals.length, (at) => literals[at])].join("");
 }

@@ -1,6 +1,8 @@
+// The kind `sat`: Boolean formulas in conjunctive normal form.
 import type { Facts, Kind } from "../core/kind.ts";
 import { checkModel } from "./check.ts";
 import { detectDimacs, loadFormula, parseDimacs } from "./dimacs.ts";
+import { checkDrat } from "./drat/check.ts";
 import { clausesOf, type Formula, printFormula } from "./formula.ts";
 import { cdclSolver, dpllSolver } from "./solvers.ts";
 
@@ -18,10 +20,10 @@ function facts({ variables, clauseCount, literals }: Formula): Facts {
 
 /** The first clauses. With a model, the literals that it makes true are in brackets. */
 function draw(formula: Formula, solution: string | null): string {
-  const model = ` ${solution?.replace(/[\s,+]+/g, " ") ?? ""} `;
+  const isTrue = (literal: number): boolean => new RegExp(`(?:^|[\\s,+])${literal}(?!\\d)`).test(solution ?? "");
   const show = (literal: number): string => {
     const name = `${literal < 0 ? "¬" : ""}x${Math.abs(literal)}`;
-    return model.includes(` ${literal} `) ? `[${name}]` : name;
+    return isTrue(literal) ? `[${name}]` : name;
   };
   const lines = [`variables: ${formula.variables}, clauses: ${formula.clauseCount}`];
   for (const clause of clausesOf(formula)) {
@@ -43,6 +45,7 @@ export const sat: Kind<Formula> = {
   load: loadFormula,
   facts,
   check: checkModel,
+  checkProof: checkDrat,
   draw,
   solvers: [cdclSolver, dpllSolver],
 };

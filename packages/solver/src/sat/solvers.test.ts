@@ -1,12 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { attempt } from "../core/attempt.ts";
-import { Budget } from "../core/budget.ts";
+import { Budget, NO_LIMITS } from "../core/budget.ts";
+import { proofInMemory } from "../core/proof.ts";
 import { Random } from "../core/random.ts";
 import { Cdcl } from "./cdcl/cdcl.ts";
 import { Dpll } from "./dpll.ts";
 import { sat } from "./index.ts";
 import { cdclSolver, dpllSolver } from "./solvers.ts";
 import { formulaOf, pigeonholes, randomClauses, randomLiteral, satisfiableByEnumeration } from "./testing/formulas.ts";
+
+const PROVING = { options: { proof: true } };
 
 describe.each([cdclSolver, dpllSolver])("$name", (solver) => {
   it("agrees with enumeration on random formulas", () => {
@@ -18,7 +21,8 @@ describe.each([cdclSolver, dpllSolver])("$name", (solver) => {
         random.below(12) === 0 ? 1 : 2 + random.below(3),
       );
       const expected = satisfiableByEnumeration(variables, clauses) ? "solved" : "unsolvable";
-      expect(attempt(sat, solver, formulaOf(variables, clauses)).status, JSON.stringify(clauses)).toBe(expected);
+      const { status, proofChecked = false } = attempt(sat, solver, formulaOf(variables, clauses), PROVING);
+      expect([status, proofChecked], JSON.stringify(clauses)).toEqual([expected, expected === "unsolvable"]);
       seen[expected]++;
     }
     expect(Math.min(seen.solved, seen.unsolvable)).toBeGreaterThan(300);
@@ -66,6 +70,23 @@ describe.each([cdclSolver, dpllSolver])("$name", (solver) => {
     });
     expect(attempt(sat, solver, hard, { limits: { timeMs: 20 } }).limit).toBe("time");
     expect(attempt(sat, solver, hard, { limits: { memoryBytes: 20_000 } }).limit).toBe("memory");
+  });
+
+  it("streams a proof with deletions, and searches just as it does without one", () => {
+    const formula = pigeonholes(9, 8);
+    const proof = proofInMemory();
+    const { stats, proofChecked } = attempt(sat, solver, formula);
+    expect(proofChecked).toBeUndefined();
+    expect(attempt(sat, solver, formula, { ...PROVING, proof })).toMatchObject({ proofChecked: true, stats });
+    const chunks = [...proof.read()];
+    expect(chunks.length).toBeGreaterThan(1);
+    expect(Buffer.concat(chunks).toString()).toMatch(/\nd -?\d.*\n0\n$/s);
+  });
+
+  it.each([1, 10_000_000])("stops in time among ten million variables, of which %i is in a clause", (variable) => {
+    const budget = new Budget({ ...NO_LIMITS, timeMs: 5 });
+    const context = { budget, options: { assist: true }, seed: 1, stats: {} };
+    expect(() => solver.solve(formulaOf(10_000_000, [[variable]]), context)).toThrow("the time limit");
   });
 
   it("takes no memory for variables that only the header names", () => {

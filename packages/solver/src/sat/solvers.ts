@@ -1,19 +1,56 @@
+// The two SAT solvers that users can name. Each loads the formula into an engine, and writes out its answer.
+import type { Budget } from "../core/budget.ts";
+import type { OptionSpec, Options } from "../core/options.ts";
 import type { SearchContext, Solver, SolverClaim } from "../core/solver.ts";
-import { Team } from "./assist/team.ts";
+import { Portfolio } from "./assist/portfolio.ts";
 import { Cdcl } from "./cdcl/cdcl.ts";
+import { literalText } from "./decimal.ts";
 import { Dpll } from "./dpll.ts";
 import type { OneShotEngine } from "./engine.ts";
-import { clausesOf, type Formula, highestVariable, joinWords } from "./formula.ts";
+import { clausesOf, type Formula, highestVariable } from "./formula.ts";
+import { ProofWriter } from "./proof.ts";
 
-function decide(formula: Formula, engine: OneShotEngine, { stats }: SearchContext): SolverClaim {
+const PROOF: OptionSpec = {
+  name: "proof",
+  type: "boolean",
+  default: false,
+  description: "Back an unsatisfiable answer with a DRAT proof, and have it checked",
+};
+
+function writesProof(options: Options): boolean {
+  return options.proof === true;
+}
+
+/** Ten million literals take long enough to write that the clock has to be watched. */
+function printModel(variables: number, isTrue: (variable: number) => boolean, budget: Budget): string {
+  let model = "";
+  let last = "";
+  for (const piece of literalText(variables, (at) => (isTrue(at + 1) ? at + 1 : -at - 1))) {
+    budget.work(piece.length >> 3);
+    model += last;
+    last = piece;
+  }
+  return model + last.trimEnd();
+}
+
+function decide(
+  formula: Formula,
+  { budget, stats, proof }: SearchContext,
+  createEngine: (writer: ProofWriter | null) => OneShotEngine,
+): SolverClaim {
+  const writer = proof ? new ProofWriter(proof) : null;
+  const engine = createEngine(writer);
   try {
     // Variables that only the header knows of take no memory.
     const used = highestVariable(formula.literals);
     engine.addVariables(used);
     for (const clause of clausesOf(formula)) engine.addClause(clause);
-    if (!engine.solve()) return { status: "unsolvable" };
-    const model = joinWords(formula.variables, (at) => ` ${at < used && engine.isTrue(at + 1) ? "" : "-"}${at + 1}`);
-    return { status: "solved", solution: model.slice(1) };
+    if (!engine.solve()) {
+      writer?.conclude();
+      return { status: "unsolvable" };
+    }
+    const isTrue = (variable: number): boolean => variable <= used && engine.isTrue(variable);
+    return { status: "solved", solution: printModel(formula.variables, isTrue, budget) };
   } finally {
     Object.assign(stats, engine.counters());
   }
@@ -29,16 +66,21 @@ export const cdclSolver: Solver<Formula> = {
       default: true,
       description: "Add variable elimination, local search and lookahead",
     },
+    PROOF,
   ],
+  writesProof,
   solve(formula: Formula, context: SearchContext): SolverClaim {
     const { budget, options, seed } = context;
-    return decide(formula, options.assist ? new Team(budget, seed) : new Cdcl(budget), context);
+    return decide(formula, context, (proof) =>
+      options.assist ? new Portfolio(budget, seed, proof) : new Cdcl(budget, false, proof),
+    );
   },
 };
 
 export const dpllSolver: Solver<Formula> = {
   name: "dpll",
   description: "The textbook baseline: unit propagation, pure literals and backtracking",
-  options: [],
-  solve: (formula, context) => decide(formula, new Dpll(context.budget), context),
+  options: [PROOF],
+  writesProof,
+  solve: (formula, context) => decide(formula, context, (proof) => new Dpll(context.budget, proof)),
 };

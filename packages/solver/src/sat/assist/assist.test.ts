@@ -102,7 +102,8 @@ describe("cdcl with its assistants", () => {
   it("refutes a random formula in fewer decisions than clause learning alone", () => {
     const formula = threeSat(210, 940);
     const alone = attempt(sat, cdclSolver, formula, { options: { assist: false } });
-    const assisted = attempt(sat, cdclSolver, formula);
+    const assisted = attempt(sat, cdclSolver, formula, { options: { proof: true } });
+    expect(assisted.proofChecked).toBe(true);
     expect([alone.status, assisted.status]).toEqual(["unsolvable", "unsolvable"]);
     expect(assisted.stats.splits).toBeGreaterThan(0);
     expect(assisted.stats.decisions).toBe(assisted.explored);

@@ -1,6 +1,9 @@
+// Lookahead: a complete backtracking search that tries out many variables before it splits on one.
+
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { TRUE, UNSET } from "../engine.ts";
+import type { TreeProof } from "../proof.ts";
 import type { Occurrences } from "./occurrences.ts";
 import { Prober } from "./prober.ts";
 
@@ -39,6 +42,7 @@ export class Lookahead {
   constructor(
     private readonly formula: Occurrences,
     private readonly budget: Budget,
+    private readonly proof: TreeProof | null = null,
   ) {
     const { variables, clauseCount, literals, starts } = formula;
     this.prober = new Prober(formula, budget);
@@ -57,7 +61,7 @@ export class Lookahead {
   search(effort: number): boolean | null {
     const { prober } = this;
     for (const end = prober.ticks + effort; prober.ticks < end; ) {
-      const literal = this.consistent ? this.examine() : REFUTED;
+      const literal = this.consistent ? this.examine(this.proof) : REFUTED;
       if (literal === SATISFIED) return true;
       if (literal === REFUTED && !this.backtrack()) return false;
       if (literal > UNDECIDED) this.split(literal);
@@ -75,7 +79,7 @@ export class Lookahead {
     let cost = 0;
     for (let nodes = 1, alive = this.consistent; alive && cost <= most; ) {
       const { ticks } = prober;
-      const literal = this.examine();
+      const literal = this.examine(null);
       cost += nodes * (prober.ticks - ticks);
       if (literal === UNDECIDED) continue;
       alive = literal > UNDECIDED && prober.assume(literal ^ random.below(2));
@@ -92,6 +96,7 @@ export class Lookahead {
   private split(literal: number): void {
     this.budget.explore();
     this.decisions++;
+    this.proof?.decide(literal);
     this.branches.push({ literal, trailSize: this.prober.size, second: false });
     this.consistent = this.prober.assume(literal);
   }
@@ -104,13 +109,14 @@ export class Lookahead {
     const branch = branches.at(-1);
     if (branch === undefined) return false;
     branch.second = true;
+    this.proof?.refuteLast();
     prober.undo(branch.trailSize);
     this.consistent = prober.assume(branch.literal ^ 1);
     return true;
   }
 
   /** Probes the candidates in turn until a whole round forces nothing, and picks the one that shrinks both sides most. */
-  private examine(): number {
+  private examine(proof: TreeProof | null): number {
     const { prober, candidates } = this;
     const count = this.chooseCandidates();
     if (count === 0) return SATISFIED;
@@ -123,7 +129,10 @@ export class Lookahead {
       const ifFalse = ifTrue === REFUTED ? 0 : this.probe(literal ^ 1);
       if (ifTrue === REFUTED || ifFalse === REFUTED) {
         // A value that propagates to a conflict is in no model of this node, so the other value loses none.
-        if (!prober.assume(ifTrue === REFUTED ? literal ^ 1 : literal)) return REFUTED;
+        const failed = ifTrue === REFUTED ? literal : literal ^ 1;
+        proof?.decide(failed);
+        proof?.refuteLast();
+        if (!prober.assume(failed ^ 1)) return REFUTED;
         best = UNDECIDED;
         quiet = 0;
       } else if (best === UNDECIDED || ifTrue * ifFalse > bestScore) {

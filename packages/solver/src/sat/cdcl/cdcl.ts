@@ -1,6 +1,7 @@
 import type { Budget } from "../../core/budget.ts";
 import { type Engine, FALSE, packLiteral, TRUE, UNSET } from "../engine.ts";
 import type { Formula } from "../formula.ts";
+import type { ProofWriter } from "../proof.ts";
 import { Analyzer } from "./analyzer.ts";
 import { Clauses, FIRST_CLAUSE, ORIGINAL } from "./clauses.ts";
 import { VariableOrder } from "./order.ts";
@@ -44,10 +45,11 @@ export class Cdcl implements Engine {
   constructor(
     private readonly budget: Budget,
     modelsOnly = false,
+    private readonly proof: ProofWriter | null = null,
   ) {
     this.pacer = new Pacer(modelsOnly);
     this.trail = new Trail(budget);
-    this.clauses = new Clauses(budget, this.trail);
+    this.clauses = new Clauses(budget, this.trail, proof);
     this.propagator = new Propagator(this.trail, this.clauses);
     this.order = new VariableOrder(budget);
     this.reducer = new Reducer(this.clauses);
@@ -198,6 +200,7 @@ export class Cdcl implements Engine {
     }
     if (this.pacer.steers) this.noteTarget();
     analyzer.analyze(conflict);
+    this.proof?.add(analyzer.learnt, 0, analyzer.size);
     this.pacer.noteConflict(analyzer.glue);
     this.backtrack(analyzer.jumpLevel);
     const clause = analyzer.size === 1 ? NO_CLAUSE : this.clauses.add(analyzer.learnt, analyzer.size, analyzer.glue);

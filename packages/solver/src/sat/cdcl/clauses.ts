@@ -1,6 +1,7 @@
 import { type Budget, BudgetSpent } from "../../core/budget.ts";
 import { FALSE, signLiteral, TRUE } from "../engine.ts";
 import type { Formula } from "../formula.ts";
+import type { ProofWriter } from "../proof.ts";
 import type { Trail } from "./trail.ts";
 import { Watches } from "./watches.ts";
 
@@ -33,6 +34,7 @@ export class Clauses {
   constructor(
     private readonly budget: Budget,
     private readonly trail: Trail,
+    readonly proof: ProofWriter | null,
   ) {
     this.arena = budget.allocate(Int32Array, 1024);
     this.activities = new Float32Array(this.arena.buffer);
@@ -82,7 +84,8 @@ export class Clauses {
     let end = FIRST_CLAUSE;
     for (let clause = FIRST_CLAUSE, next = 0; clause < this.end; clause = next) {
       next = this.next(clause);
-      if (simplifying) this.applyUnits(clause);
+      if (arena[clause + GLUE] === DELETED) this.proof?.delete(arena, clause + HEADER, next);
+      else if (simplifying) this.applyUnits(clause);
       if (arena[clause + GLUE] === DELETED) continue;
       if (arena[clause + GLUE] === ORIGINAL) this.originalCount++;
       else this.learntCount++;
@@ -123,6 +126,7 @@ export class Clauses {
       if (values[arena[at]] === TRUE) arena[clause + GLUE] = DELETED;
       if (values[arena[at]] !== FALSE) arena[kept++] = arena[at];
     }
+    if (kept - first < arena[clause] && arena[clause + GLUE] !== DELETED) this.proof?.add(arena, first, kept);
     arena[clause] = kept - first;
   }
 

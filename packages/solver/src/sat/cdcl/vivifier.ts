@@ -100,6 +100,7 @@ export class Vivifier {
     const { trail, clauses, shorter } = this;
     this.undo();
     if (size >= clauses.arena[clause]) return true;
+    clauses.proof?.add(shorter, 0, size);
     const glue = Math.min(clauses.arena[clause + GLUE], size - 1);
     clauses.arena[clause + GLUE] = DELETED;
     if (size > 1) {

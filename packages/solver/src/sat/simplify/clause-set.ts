@@ -1,6 +1,7 @@
 import type { Budget } from "../../core/budget.ts";
 import { packLiteral, signLiteral } from "../engine.ts";
 import type { Formula } from "../formula.ts";
+import type { ProofWriter } from "../proof.ts";
 
 /** A clause is a run of words in the arena: its size, a 32-bit summary of its variables, then its literals. */
 const SUMMARY = 1;
@@ -37,6 +38,7 @@ export class ClauseSet {
   constructor(
     formula: Formula,
     private readonly budget: Budget,
+    readonly proof: ProofWriter | null,
   ) {
     const literalCount = 2 * formula.variables + 2;
     budget.hold(BYTES_PER_LIST * literalCount);
@@ -179,6 +181,7 @@ export class ClauseSet {
     const list = this.lists[literal];
     arena[arena.indexOf(literal, clause + HEADER)] = arena[clause + HEADER + arena[clause] - 1];
     arena[clause]--;
+    this.proof?.add(arena, clause + HEADER, clause + HEADER + arena[clause]);
     this.ticks += list.length >> 3;
     list.splice(list.indexOf(clause), 1);
     this.counts[literal]--;

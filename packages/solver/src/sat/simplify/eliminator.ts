@@ -1,5 +1,6 @@
 import type { Budget } from "../../core/budget.ts";
 import type { Formula } from "../formula.ts";
+import type { ProofWriter } from "../proof.ts";
 import { ClauseSet, HEADER } from "./clause-set.ts";
 
 const MAX_RESOLVENT_SIZE = 20;
@@ -19,9 +20,9 @@ export class Eliminator {
   private readonly history: number[] = [];
 
   /** Takes a formula in which no clause repeats a variable. */
-  simplify(formula: Formula, budget: Budget): Formula {
+  simplify(formula: Formula, budget: Budget, proof: ProofWriter | null = null): Formula {
     const held = budget.heldBytes;
-    const clauses = new ClauseSet(formula, budget);
+    const clauses = new ClauseSet(formula, budget, proof);
     const resolver = new Resolver(clauses, budget);
     const tickLimit = TICKS_PER_LITERAL * formula.literals.length;
     const goesOn = (): boolean => clauses.ticks < tickLimit && !clauses.hasEmptyClause;
@@ -118,7 +119,9 @@ class Resolver {
       clauses.mark(positive, 1);
       for (const negative of clauses.clausesWith(2 * variable + 1)) {
         const size = this.resolve(positive, negative, variable);
-        if (size !== TAUTOLOGY) clauses.add(this.resolvent, size);
+        if (size === TAUTOLOGY) continue;
+        clauses.proof?.add(this.resolvent, 0, size);
+        clauses.add(this.resolvent, size);
       }
       clauses.mark(positive, 0);
     }

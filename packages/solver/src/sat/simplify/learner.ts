@@ -1,6 +1,7 @@
 import type { Budget } from "../../core/budget.ts";
 import { Cdcl, type Counters } from "../cdcl/cdcl.ts";
 import { clausesOf } from "../formula.ts";
+import type { ProofWriter } from "../proof.ts";
 import { Eliminator } from "./eliminator.ts";
 
 /** Starting afresh loses the learnt clauses, so it takes the elimination of this part of the variables. */
@@ -16,9 +17,12 @@ export class Learner {
   private variables = 0;
   private readonly heldBefore: number;
 
-  constructor(private readonly budget: Budget) {
+  constructor(
+    private readonly budget: Budget,
+    private readonly proof: ProofWriter | null = null,
+  ) {
     this.heldBefore = budget.heldBytes;
-    this.engine = new Cdcl(budget);
+    this.engine = new Cdcl(budget, false, proof);
   }
 
   search(effort: number): boolean | null {
@@ -34,11 +38,11 @@ export class Learner {
   simplify(): void {
     const engineBytes = this.budget.heldBytes - this.heldBefore;
     const eliminator = new Eliminator();
-    const formula = eliminator.simplify(this.engine.residue(), this.budget);
+    const formula = eliminator.simplify(this.engine.residue(), this.budget, this.proof);
     if (eliminator.eliminated < WORTHWHILE_PART * formula.variables) return;
     Object.assign(this.earlier, this.engine.counters());
     this.budget.release(engineBytes);
-    this.engine = new Cdcl(this.budget);
+    this.engine = new Cdcl(this.budget, false, this.proof);
     this.eliminator = eliminator;
     this.eliminated = eliminator.eliminated;
     this.variables = formula.variables;

@@ -3,6 +3,7 @@ import { Random } from "../../core/random.ts";
 import type { Stats } from "../../core/solver.ts";
 import type { OneShotEngine } from "../engine.ts";
 import type { Formula } from "../formula.ts";
+import { type ProofWriter, TreeProof } from "../proof.ts";
 import { Learner } from "../simplify/learner.ts";
 import { Lookahead } from "./lookahead.ts";
 import { Occurrences } from "./occurrences.ts";
@@ -51,7 +52,7 @@ function isStructured({ clauseCount, literals }: Formula): boolean {
  * assistant that makes no headway gets next to none. Each of the three is sound alone, so the first answer stands.
  * A structured formula is simplified for the learner along the way.
  */
-export class Team implements OneShotEngine {
+export class Portfolio implements OneShotEngine {
   private readonly learner: Learner;
   private winner: Learner | Walker | Lookahead;
   private walker: Walker | null = null;
@@ -66,9 +67,10 @@ export class Team implements OneShotEngine {
   constructor(
     private readonly budget: Budget,
     seed: number,
+    private readonly proof: ProofWriter | null,
   ) {
     this.random = new Random(seed);
-    this.learner = new Learner(budget);
+    this.learner = new Learner(budget, proof);
     this.winner = this.learner;
   }
 
@@ -92,7 +94,7 @@ export class Team implements OneShotEngine {
     const formula = new Occurrences(residue, this.budget);
     this.walker = new Walker(formula, this.budget, this.random);
     if (!this.structured && formula.variables <= MAX_LOOKAHEAD_VARIABLES) {
-      this.lookahead = new Lookahead(formula, this.budget);
+      this.lookahead = new Lookahead(formula, this.budget, this.proof && new TreeProof(this.proof));
     }
     while (answer === null) {
       const effort = ROUND_GROWTH * this.spent;
