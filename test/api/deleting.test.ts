@@ -18,8 +18,8 @@ describe.skipIf(!hasServers)("deleting", () => {
     const unfinished = await api.start(doomed, { solver: "bfs", timeLimitMs: 3_600_000 });
     await api.waitFor(unfinished, ({ done }) => done > 0);
 
-    expect((await command(["delete", "run", baseline.id])).status).toBe(0);
-    expect((await command(["delete", "collection", doomed.id])).status).toBe(0);
+    expect((await command(["delete", "run", baseline.id, "--purge"])).status).toBe(0);
+    expect((await command(["delete", "collection", doomed.id, "--purge"])).status).toBe(0);
     for (const route of [`/runs/${baseline.id}`, `/runs/${unfinished.id}/results`, `/collections/${doomed.id}`]) {
       expect((await api.fetch(route)).status).toBe(404);
     }

@@ -38,7 +38,15 @@ for (const way of ["embedded", "postgres", "redis"]) {
     test("every entry gets a result for each repeat, duplicates and invalid ones too", async () => {
       expect(Collection.parse(collection)).toMatchObject({ kind: "sokoban", total: 5, invalid: 1, duplicates: 1 });
       expect(Run.parse(run)).toMatchObject({ state: "finished", total: 10, done: 10, incomplete: false });
-      expect(run.counts).toEqual({ solved: 4, unsolvable: 2, invalid: 2, "gave-up": 2, cancelled: 0, error: 0 });
+      expect(run.counts).toEqual({
+        solved: 4,
+        unsolvable: 2,
+        invalid: 2,
+        "gave-up": 2,
+        cancelled: 0,
+        error: 0,
+        rejected: 0,
+      });
       const results = (await api.results(run)).map((result) => Result.parse(result));
       expect(results.map(({ repeat }) => repeat).join("")).toBe("1212121212");
       expect(results.filter(({ repeat }) => repeat === 1)).toMatchObject([

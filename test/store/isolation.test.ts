@@ -4,6 +4,7 @@ import { JobQueues, postgresBackend } from "@solveyard/queue";
 import { Database, startEmbedded } from "@solveyard/store";
 import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { sql } from "../../packages/store/src/bulk.ts";
 import { Scratch } from "../support/scratch.ts";
 import { until } from "../support/wait.ts";
 
@@ -48,10 +49,11 @@ test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps 
       acknowledged.push(mark, `${mark} again`);
     },
     async direct(mark) {
-      await database.directTransaction((client) => insert(client, mark));
+      const store = (bulk, value) => bulk.run(sql`INSERT INTO marks VALUES (${value})`);
+      await database.bulkTransaction((bulk) => store(bulk, mark));
       acknowledged.push(mark);
-      const twice = (client) => insert(client, `doomed ${mark}`).then(() => insert(client, mark));
-      await expect(database.directTransaction(twice)).rejects.toThrow("duplicate key");
+      const twice = (bulk) => store(bulk, `doomed ${mark}`).then(() => store(bulk, mark));
+      await expect(database.bulkTransaction(twice)).rejects.toThrow("duplicate key");
     },
     async doomedByRollback(mark) {
       const work = (client) => insert(client, mark).then(() => Promise.reject(new Error(mark)));

@@ -30,7 +30,15 @@ export async function expectWhole(api: Api, started: { id: string }): Promise<vo
   );
   const explored = results.reduce((total, result) => total + (result.explored ?? 0), 0);
   expect(run).toMatchObject({ state: "finished", incomplete: false, done: 2 * PAIRS, explored });
-  expect(run.counts).toEqual({ solved: PAIRS, "gave-up": PAIRS, unsolvable: 0, invalid: 0, cancelled: 0, error: 0 });
+  expect(run.counts).toEqual({
+    solved: PAIRS,
+    "gave-up": PAIRS,
+    unsolvable: 0,
+    invalid: 0,
+    cancelled: 0,
+    error: 0,
+    rejected: 0,
+  });
 }
 
 /** Real Postgres and Redis, for separate API and worker processes. */

@@ -14,12 +14,13 @@ async function addExample(services: Services, kind: Kind, folder: string): Promi
   const sources = sourcesAt(folder).map((source) => ({ ...source, name: relative(folder, source.path) }));
   const spool = new Spool(limits);
   const name = `${kind.label} examples`;
-  const identity = { idempotencyKey: null, requestDigest: name };
-  const upload = { name, kind: kind.name, sources, limits, identity, folder: spool.folder, signal: closing };
-  const collectionId = Number((await ingester.ingest(upload).finally(() => spool.remove())).id);
+  const identity = { idempotencyKey: null, requestDigest: name, owner: null, reuse: false };
+  const upload = { name, order: { kind: kind.name, sources, limits, folder: spool.folder }, identity, signal: closing };
+  const collectionId = Number((await ingester.ingest(upload).finally(() => spool.remove())).collection.id);
   const start = (solver: string): Promise<Run> =>
     startRun(services, {
       collectionId,
+      owner: null,
       request: {
         timeLimitMs: Math.min(TIME_LIMIT_MS, limits.timeLimitMs),
         solver,

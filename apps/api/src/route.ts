@@ -1,4 +1,4 @@
-import { IdInput, Refusal } from "@solveyard/contracts";
+import { type Caller, IdInput, Refusal } from "@solveyard/contracts";
 import type { Request, Response } from "express";
 import { z } from "zod";
 import type { Services } from "./services.ts";
@@ -12,6 +12,7 @@ export interface Call<Params, Query, Body> {
   params: Params;
   query: Query;
   body: Body;
+  caller: Caller;
   services: Services;
   request: Request;
   response: Response;
@@ -23,6 +24,8 @@ export interface Route<Params = unknown, Query = unknown, Body = unknown, Reply 
   /** Under the prefix, in Express's notation. */
   path: string;
   summary: string;
+  /** Who may call it. A GET is for anybody who may read unless it says otherwise. `owns` is about the path's `:id`. */
+  access?: "read" | "submit" | "admin" | { owns: "run" | "collection" | "experiment" };
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   /** A JSON body. */
@@ -67,7 +70,15 @@ export async function serve(
   const query = validated(definition.query, withoutBlanks(request.query), "the query");
   const body = validated(definition.body, request.body ?? {}, "the body");
   response.status(definition.status ?? 200);
-  const reply = await definition.handle({ params, query, body, services, request, response });
+  const reply = await definition.handle({
+    params,
+    query,
+    body,
+    caller: { name: null, role: "admin" },
+    services,
+    request,
+    response,
+  });
   if (reply !== undefined) response.json(reply);
   else if (!definition.writes) response.end();
 }

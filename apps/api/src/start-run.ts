@@ -1,6 +1,9 @@
+// Checks a request for runs, stores them, and queues their first jobs.
 import { hash } from "node:crypto";
 import {
+  type Collection,
   describeLimit,
+  parsePositions,
   queueFor,
   Refusal,
   type RetryRequest,
@@ -8,15 +11,31 @@ import {
   type RunSettings,
   type ServiceLimits,
 } from "@solveyard/contracts";
-import { listSolvers, settle } from "@solveyard/runner";
-import { createRun, getCollection, listDeclaredSolvers } from "@solveyard/store";
+import { type DeclaredSolver, listSolvers, settle } from "@solveyard/runner";
+import {
+  createRuns,
+  getCollection,
+  leftoversOf,
+  listedPositions,
+  type PositionFilter,
+  type RunPlan,
+} from "@solveyard/store";
+import { listDeclaredSolvers } from "@solveyard/store/work";
 import type { Services } from "./services.ts";
 
-export interface RunOrder {
+interface Order {
   collectionId: number;
-  request: RetryRequest;
+  owner: string | null;
+  /** For a retry, the run whose leftovers it covers. */
   parent?: Run;
   idempotencyKey?: string | null;
+}
+
+export interface RunsOrder extends Order {
+  /** One for each run. The first one's `positions` and `unsolved` hold for all of them. */
+  requests: readonly RetryRequest[];
+  /** Given when the runs are an experiment. */
+  experiment?: { label: string | null };
 }
 
 function checkLimits(settings: RunSettings, limits: ServiceLimits): void {
@@ -29,37 +48,74 @@ function checkLimits(settings: RunSettings, limits: ServiceLimits): void {
   }
 }
 
-/** A retry keeps its parent's settings, but of its options only those that the solver it now uses has. */
-function inherit(parent: Run, request: RetryRequest): RetryRequest {
+/** A retry keeps its parent's settings, but of its options and revision only those that fit the solver it uses. */
+function inherit(parent: Run, request: RetryRequest, declared: readonly DeclaredSolver[]): RetryRequest {
   const solver = request.solver ?? parent.solver;
-  const specs = listSolvers([]).find(({ kind, name }) => kind === parent.kind && name === solver)?.options ?? [];
+  const specs = listSolvers(declared).find(({ kind, name }) => kind === parent.kind && name === solver)?.options ?? [];
   const kept = Object.entries(parent.options).filter(([name]) => specs.some((spec) => spec.name === name));
-  const { timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags } = parent;
-  const options = { ...Object.fromEntries(kept), ...request.options };
-  return { timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags, ...request, solver, options };
+  const { timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags, priority, maxProcesses } = parent;
+  return {
+    ...{ timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags, priority, maxProcesses },
+    ...(solver === parent.solver && { revision: parent.revision, race: parent.race }),
+    ...request,
+    solver,
+    options: { ...Object.fromEntries(kept), ...request.options },
+  };
 }
 
-/** Checks a request for a run, stores the run, and queues its first jobs. */
-export async function startRun({ database, queues, limits, runs, log }: Services, order: RunOrder): Promise<Run> {
-  const { collectionId, parent = null, idempotencyKey = null } = order;
-  const { kind } = await getCollection(database, collectionId);
-  const asked = parent ? inherit(parent, order.request) : order.request;
-  const { solver, settings } = settle(kind, asked, await listDeclaredSolvers(database));
+function planOf(
+  kind: string,
+  asked: RetryRequest,
+  declared: readonly DeclaredSolver[],
+  limits: ServiceLimits,
+): RunPlan {
+  const { solver, settings } = settle(kind, asked, declared);
   // An operator who lowers a limit below its default has lowered the default too.
   settings.timeLimitMs = asked.timeLimitMs ?? Math.min(settings.timeLimitMs, limits.timeLimitMs);
   settings.memoryLimitMb = asked.memoryLimitMb ?? Math.min(settings.memoryLimitMb, limits.memoryLimitMb);
   checkLimits(settings, limits);
-  const requestDigest = hash("sha256", JSON.stringify([collectionId, parent?.id, order.request]));
-  const { run, tickets } = await createRun(database, {
-    collectionId,
-    settings,
-    queue: queueFor(solver),
-    label: asked.label ?? null,
-    tags: asked.tags ?? [],
-    parent,
-    identity: { idempotencyKey, requestDigest },
-    checkTotal(total): void {
-      if (total <= limits.resultsPerRun) return;
+  const { label = null, tags = [], priority = "normal", maxProcesses = null } = asked;
+  return { settings, queue: queueFor(solver), label, tags, priority, maxProcesses };
+}
+
+/** Each condition that the order puts on its entries, under the name of its selection. The first names the whole. */
+function conditionsOf(
+  { database }: Services,
+  collection: Collection,
+  order: RunsOrder,
+): Map<Run["selection"], PositionFilter> {
+  const [{ positions }] = order.requests;
+  const conditions = new Map<Run["selection"], PositionFilter>();
+  if (order.parent) conditions.set("retry", leftoversOf(database, order.parent));
+  if (positions !== undefined)
+    conditions.set("positions", listedPositions(parsePositions(positions), collection.total));
+  return conditions;
+}
+
+function nothingToRun({ parent, requests: [{ positions, unsolved }] }: RunsOrder): Refusal {
+  const among = positions === undefined ? "" : " at these positions";
+  if (unsolved) return new Refusal("conflict", `every puzzle${among} has a known answer, so there is nothing to run`);
+  return new Refusal("conflict", `nothing in run ${parent?.id}${among} gave up, failed or was cancelled`);
+}
+
+export async function startRuns(services: Services, order: RunsOrder): Promise<Run[]> {
+  const { database, queues, limits, log } = services;
+  const { collectionId, owner, parent, requests, experiment, idempotencyKey = null } = order;
+  const collection = await getCollection(database, collectionId);
+  const declared = await listDeclaredSolvers(database);
+  const plans = requests.map((request) =>
+    planOf(collection.kind, parent ? inherit(parent, request, declared) : request, declared, limits),
+  );
+  const conditions = conditionsOf(services, collection, order);
+  const [selection = "all"] = conditions.keys();
+  const request = [collectionId, parent?.id, ...requests, ...(owner === null ? [] : [owner])];
+  const { runs, tickets } = await createRuns(database, {
+    ...{ collection, owner, plans, experiment, selection, origin: "solved", parentId: parent && Number(parent.id) },
+    filters: [...conditions.values()],
+    identity: { idempotencyKey, requestDigest: hash("sha256", JSON.stringify(request)) },
+    checkEntries(count): void {
+      if (count === 0) throw nothingToRun(order);
+      if (plans.every(({ settings }) => count * settings.repeats <= limits.resultsPerRun)) return;
       throw new Refusal(
         "invalid",
         `puzzles times repeats is above ${describeLimit(limits, "resultsPerRun", "results")}`,
@@ -67,6 +123,13 @@ export async function startRun({ database, queues, limits, runs, log }: Services
     },
   });
   await queues.enqueue(tickets);
-  log.info({ run: run.id, collection: run.collectionId, solver: run.solver, total: run.total }, "run accepted");
-  return runs.explain(run);
+  for (const { id, solver, total } of runs)
+    log.info({ run: id, collection: collection.id, solver, total }, "run accepted");
+  return Promise.all(runs.map((run) => services.runs.explain(run)));
+}
+
+export async function startRun(services: Services, order: Order & { request: RetryRequest }): Promise<Run> {
+  const [run] = await startRuns(services, { ...order, requests: [order.request] });
+  if (!run) throw new Refusal("not-found", "the run that this request made has been deleted");
+  return run;
 }

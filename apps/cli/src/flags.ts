@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { DAY_MS, RunSettings } from "@solveyard/contracts";
+import { DAY_MS, parsePositions, RunSettings } from "@solveyard/contracts";
 import type { Options } from "@solveyard/solver";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
@@ -44,7 +44,13 @@ function addOption(text: string, earlier: Options = {}): Options {
   return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
 }
 
-export const FILES_HELP = "files, folders, .zip or .gz archives, or - for standard input";
+/** Finds a fault before anything is uploaded. A second `--only` adds to the first. */
+function checkedPositions(text: string, earlier?: string): string {
+  parsePositions(text);
+  return earlier === undefined ? text : `${earlier},${text}`;
+}
+
+export const FILES_HELP = "files, folders, archives (zip, tar, gzip, xz, bzip2), or - for standard input";
 
 export function jsonFlag(): Option {
   return new Option("--json", "print JSON Lines");
@@ -84,11 +90,14 @@ export interface RunFlags {
   stateLimit?: number;
   seed?: number;
   repeats?: number;
+  race?: number;
+  revision?: string;
+  only?: string;
   option?: Options;
 }
 
 export function addRunFlags(command: Command): Command {
-  const { seed, repeats } = RunSettings.shape;
+  const { seed, repeats, race } = RunSettings.shape;
   return command
     .option("--solver <name>", "a name from `solveyard solvers` (default: the kind's first)")
     .option("--time-limit <time>", "CPU time for each puzzle, such as 500ms or 2m (default: 10s)", parseDuration)
@@ -96,6 +105,9 @@ export function addRunFlags(command: Command): Command {
     .option("--state-limit <n>", "explored states for each puzzle (default: no limit)", wholeNumber(1))
     .option("--seed <n>", "the seed of a solver that draws lots (default: 1)", wholeNumber(0, seed.maxValue ?? 0))
     .option("--repeats <n>", "solve each puzzle this often (default: 1)", wholeNumber(1, repeats.maxValue ?? 1))
+    .option("--race <n>", "try each puzzle with this many seeds side by side", wholeNumber(1, race.maxValue ?? 1))
+    .option("--revision <revision>", "the git revision of your own solver, where it declares a source")
+    .option("--only <positions>", "only these puzzles, such as 1-10,25", checkedPositions)
     .addOption(optionFlag());
 }
 
@@ -109,5 +121,7 @@ export function settingsOf(flags: RunFlags): Partial<RunSettings> {
     stateLimit: flags.stateLimit,
     seed: flags.seed,
     repeats: flags.repeats,
+    race: flags.race,
+    revision: flags.revision,
   };
 }

@@ -3,17 +3,23 @@ import { constants } from "node:os";
 import { Refusal } from "@solveyard/contracts";
 import { Command, CommanderError } from "commander";
 import { addBackupCommands } from "./commands/backup.ts";
+import { addBestCommands } from "./commands/best.ts";
 import { addCheck } from "./commands/check.ts";
 import { addCollectionCommands } from "./commands/collections.ts";
 import { addCompareCommands } from "./commands/compare.ts";
 import { addEncode } from "./commands/encode.ts";
+import { addExperimentCommands } from "./commands/experiments.ts";
 import { addHistoryCommands } from "./commands/history.ts";
+import { addImport } from "./commands/import.ts";
+import { addPeopleCommands } from "./commands/people.ts";
+import { addReport } from "./commands/report.ts";
 import { addRunCommands } from "./commands/runs.ts";
 import { addServices } from "./commands/services.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addSolvers } from "./commands/solvers.ts";
 import { addSubmit } from "./commands/submit.ts";
 import { addVerify } from "./commands/verify.ts";
+import { addWorkCommands } from "./commands/work.ts";
 import { INSTALLATION } from "./installation.ts";
 import { EXIT, note, showStatus } from "./terminal.ts";
 
@@ -28,7 +34,19 @@ for (const add of [addCheck, addSolve, addVerify, addEncode, addSolvers]) add(pr
 program.commandsGroup("Running the service:");
 for (const add of [addServices, addBackupCommands]) add(program);
 program.commandsGroup("Using a server (--url or SOLVEYARD_URL, with SOLVEYARD_TOKEN):");
-for (const add of [addSubmit, addRunCommands, addCompareCommands, addHistoryCommands, addCollectionCommands])
+for (const add of [
+  addSubmit,
+  addImport,
+  addRunCommands,
+  addWorkCommands,
+  addExperimentCommands,
+  addCompareCommands,
+  addReport,
+  addHistoryCommands,
+  addBestCommands,
+  addCollectionCommands,
+  addPeopleCommands,
+])
   add(program);
 
 // A reader such as `head` that has seen enough is no fault.

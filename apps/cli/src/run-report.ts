@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasEnded, type Run } from "@solveyard/contracts";
-import type { Command } from "commander";
+import { hasEnded, type RetryRequest, Run } from "@solveyard/contracts";
+import { type Command, Option } from "commander";
 import { type Client, path } from "./client.ts";
-import type { RunFlags } from "./flags.ts";
+import { type RunFlags, settingsOf, wholeNumber } from "./flags.ts";
 import { showProgress } from "./progress.ts";
 import { EXIT, note, printJson, printLine, showStatus, table } from "./terminal.ts";
 import { describeCounts, duration, number } from "./words.ts";
@@ -16,13 +16,30 @@ export interface NewRunFlags extends RunFlags {
   label?: string;
   tag?: string[];
   wait?: boolean;
+  unsolved?: boolean;
+  priority?: Run["priority"];
+  maxProcesses?: number;
 }
 
-export function addNewRunFlags(command: Command): Command {
+/** The flags for what can be changed about a run after it has started. */
+export function addRunChangeFlags(command: Command): Command {
   return command
     .option("--label <text>", "a name for the run")
     .option("--tag <text>", "a tag, such as a commit; repeatable", (tag, tags: string[] = []) => [...tags, tag])
+    .addOption(new Option("--priority <priority>", "its weight among your runs").choices(Run.shape.priority.options))
+    .option("--max-processes <n>", "the most solver processes that work on it at once", wholeNumber(1));
+}
+
+export function addNewRunFlags(command: Command): Command {
+  return addRunChangeFlags(command)
+    .option("--unsolved", "only the puzzles with no known answer")
     .option("--wait", "follow the run until it ends, through restarts of the server too");
+}
+
+/** The body of a request for a run. What the flags leave out is undefined. */
+export function requestOf(flags: NewRunFlags): RetryRequest {
+  const { label, tag: tags, only: positions, unsolved, priority, maxProcesses } = flags;
+  return { ...settingsOf(flags), label, tags, positions, unsolved, priority, maxProcesses };
 }
 
 export function describeState(run: Run): string {
@@ -58,7 +75,7 @@ function describeRun(run: Run, base: string): string {
   return table(rows.filter(([, value]) => value !== ""));
 }
 
-async function follow(client: Client, first: Run): Promise<Run> {
+export async function follow(client: Client, first: Run): Promise<Run> {
   let run = first;
   for (let pollsWaiting = 0; !hasEnded(run); pollsWaiting = run.waiting ? pollsWaiting + 1 : 0) {
     showProgress({ ...run, elapsedMs: elapsedMs(run) });

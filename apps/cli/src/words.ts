@@ -10,6 +10,7 @@ const STATUS_STYLES = {
   invalid: "magenta",
   cancelled: "gray",
   error: "red",
+  rejected: "red",
 } as const;
 
 const NUMBERS = new Intl.NumberFormat("en-US");

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { emptyFinding, nextSliceSize, type SignedFinding } from "@solveyard/contracts";
+import { nextSliceSize, type ResultData, resultData } from "@solveyard/contracts";
 import type { JobQueues } from "@solveyard/queue";
 import { type Assignment, type ExternalSolver, type Lane, signInAbsence } from "@solveyard/runner";
 import {
@@ -61,17 +61,19 @@ export class SliceRun {
     }
     this.tasks = await loadTasks(database, this.claim);
     if (attempts < MAX_ATTEMPTS) return this.solve(lane);
-    const finding = emptyFinding("error", `${attempts} workers in turn died or fell silent on this puzzle`);
+    const finding = resultData({
+      status: "error",
+      message: `${attempts} workers in turn died or fell silent on this puzzle`,
+    });
     await this.commit([signInAbsence(finding, this.assignment)], 0, null);
   }
 
   private async solve(lane: Lane): Promise<void> {
     const { signal } = this.stopping;
     const startedAt = performance.now();
-    const sizeAfter = (findings: SignedFinding[]): number =>
-      nextSliceSize(findings.length, performance.now() - startedAt);
+    const sizeAfter = (findings: ResultData[]): number => nextSliceSize(findings.length, performance.now() - startedAt);
     let lingering: Promise<void> | undefined;
-    const onLinger = (findings: SignedFinding[]): void => {
+    const onLinger = (findings: ResultData[]): void => {
       lingering = this.commit(findings, 1, sizeAfter(findings));
       lingering.catch(() => this.stop());
     };
@@ -81,9 +83,9 @@ export class SliceRun {
     await this.commit(findings, 0, sliceSize);
   }
 
-  private async commit(findings: SignedFinding[], kept: number, sliceSize: number | null): Promise<void> {
+  private async commit(findings: ResultData[], kept: number, sliceSize: number | null): Promise<void> {
     const { database, queues, machine } = this.services;
-    const commit = { lease: this.lease, tasks: this.tasks, findings, machine, kept, sliceSize };
+    const commit = { lease: this.lease, kind: this.claim.kind, tasks: this.tasks, findings, machine, kept, sliceSize };
     const tickets = await this.outlastOutage(() => commitSlice(database, commit));
     if (tickets === null) return this.stop();
     this.tasks = this.tasks.slice(findings.length);

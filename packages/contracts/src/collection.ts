@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
+import { Id, IdInput, InBin, PageQuery, Timestamp, text } from "./common.ts";
 
 export const Collection = z.object({
   id: Id,
@@ -10,13 +10,26 @@ export const Collection = z.object({
   duplicates: z.number().describe("Puzzles that repeat an earlier one"),
   warnings: z.array(z.string()).describe("About whole files, such as those skipped"),
   baselineRunId: Id.nullable(),
+  owner: z.string().nullable(),
+  encoding: z.string().nullable().describe("The encoding that the upload named"),
+  symbols: z.string().nullable().describe("The symbols that the upload named"),
   createdAt: Timestamp,
+  deletedAt: Timestamp.nullable().describe("When it went to the bin"),
 });
 export type Collection = z.infer<typeof Collection>;
+
+export const CollectionQuery = PageQuery.extend({
+  owner: text(200).optional(),
+  q: text(200).optional().describe("Part of a name"),
+  deleted: InBin,
+});
+export type CollectionQuery = z.output<typeof CollectionQuery>;
 
 export const UploadQuery = z.object({
   name: text(200).optional(),
   kind: text(40).optional().describe("Settles a doubt about the content"),
+  encoding: text(40).optional().describe("The files' encoding, such as gbk"),
+  symbols: text(200).optional().describe("Other symbols for a board's squares, such as wall=X,box=*"),
   reuse: z.stringbool().optional().describe("Answer 200 with an earlier collection of the same name and files, if any"),
 });
 
@@ -57,6 +70,22 @@ export const EntryQuery = PageQuery.extend({
   q: text(200).optional().describe("Part of a title or file name"),
 });
 export type EntryQuery = z.output<typeof EntryQuery>;
+
+const MOST_TEXTS = 200;
+
+export const TextQuery = z.object({
+  positions: z
+    .string()
+    .transform((list) => list.split(","))
+    .pipe(z.array(z.string().transform(Number).pipe(z.int32().min(1))).max(MOST_TEXTS))
+    .describe(`At most ${MOST_TEXTS}, separated by commas`),
+});
+
+export const PuzzleText = z.object({
+  position: z.number(),
+  text: z.string().nullable().describe("Null for an invalid puzzle, and for one that is too long for a list"),
+});
+export type PuzzleText = z.infer<typeof PuzzleText>;
 
 export const UploadedFile = z.object({ number: z.number(), name: z.string(), bytes: z.number() });
 export type UploadedFile = z.infer<typeof UploadedFile>;

@@ -38,6 +38,14 @@ export const PageQuery = z.object({
 });
 export type PageQuery = z.output<typeof PageQuery>;
 
+export const InBin = z.stringbool().default(false).describe("List what is in the bin instead");
+
+/** Who is making a request. The name is null without users, and for `SOLVEYARD_TOKEN`. */
+export interface Caller {
+  name: string | null;
+  role: "admin" | "member" | "viewer";
+}
+
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | null;
@@ -50,3 +58,7 @@ export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
 /** RFC 9457. */
 export const Problem = z.object({ type: z.string(), title: z.string(), status: z.number(), detail: z.string() });
 export type Problem = z.infer<typeof Problem>;
+
+export const DeleteQuery = z.object({
+  purge: z.stringbool().default(false).describe("Pass over the bin, so that it cannot be undone"),
+});

@@ -38,3 +38,6 @@ export function readLimits(environment: Environment): ServiceLimits {
 export function describeLimit(limits: ServiceLimits, key: keyof ServiceLimits, unit: string): string {
   return `the limit of ${limits[key].toLocaleString("en-US")} ${unit} (${LIMITS[key][0]})`;
 }
+
+/** How long a deleted run or collection can be restored. */
+export const BIN_DAYS = 7;

@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { Id, IdInput, PageQuery, text } from "./common.ts";
-import { ExportQuery, Result, Status } from "./result.ts";
+import { Measure } from "./kinds.ts";
+import { Result } from "./result.ts";
+import { Status } from "./result-fields.ts";
 import { Run } from "./run.ts";
 
 const DEFAULT_SCATTER_POINTS = 2000;
 const MAX_SCATTER_POINTS = 10_000;
-
-export const MEASURES = ["pushes", "moves", "steps"] as const;
-export const Measure = z.enum(MEASURES);
-export type Measure = z.infer<typeof Measure>;
 
 export const Ratio = z
   .object({ value: z.number(), low: z.number(), high: z.number(), count: z.number() })
@@ -171,21 +169,3 @@ export const HistoryQuery = PageQuery.extend({
   order: z.enum(["asc", "desc"]).default("asc").describe("asc is oldest first"),
 });
 export type HistoryQuery = z.output<typeof HistoryQuery>;
-
-export const BestResult = Result.extend({
-  runId: Id.nullable().describe("Null, with the status `cancelled` and no solver, if no run has a result for it"),
-  proven: z.boolean().describe("False for an external solver's `unsolvable`, and wherever there is no answer"),
-});
-export type BestResult = z.infer<typeof BestResult>;
-
-export const BestChoice = z.object({
-  by: Measure.optional().describe("The length to minimise first. By default pushes, then moves, then steps"),
-  circular: z.stringbool().default(false).describe("Pass over the empty solution of a puzzle that starts solved"),
-  status: Status.optional(),
-});
-export type BestChoice = z.output<typeof BestChoice>;
-
-export const BestQuery = PageQuery.extend(BestChoice.shape);
-export type BestQuery = z.output<typeof BestQuery>;
-
-export const BestExportQuery = ExportQuery.extend(BestChoice.shape);

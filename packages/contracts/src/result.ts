@@ -1,48 +1,68 @@
+// A result as users see it, and the queries that list results.
+import { MEASURES } from "@solveyard/solver";
 import { z } from "zod";
 import { PuzzleIdentity } from "./collection.ts";
 import { Id, PageQuery, Timestamp, text } from "./common.ts";
-
-export const STATUSES = ["solved", "unsolvable", "gave-up", "invalid", "cancelled", "error"] as const;
-export const Status = z.enum(STATUSES);
-export type Status = z.infer<typeof Status>;
+import { ResultData, Status } from "./result-fields.ts";
+import { RunSettings } from "./settings.ts";
 
 /** Lists leave out a solution that is longer. */
 export const LONGEST_LISTED_SOLUTION = 65_536;
 
-/** What became of one puzzle. */
-export const Finding = z.object({
-  status: Status,
-  limit: z.enum(["time", "memory", "states"]).nullable(),
-  message: z.string().nullable(),
-  solution: z.string().nullable(),
-  moves: z.number().nullable(),
-  pushes: z.number().nullable(),
-  steps: z.number().nullable(),
-  optimal: z.enum(["pushes", "moves", "steps"]).nullable(),
-  explored: z.number().nullable(),
-  wallMs: z.number(),
-  cpuMs: z.number(),
-  peakBytes: z.number().nullable(),
-  stats: z.record(z.string(), z.unknown()),
-});
-export type Finding = z.infer<typeof Finding>;
+const ShownData = ResultData.omit({ warning: true });
 
-/** A finding as a solver process reports it. The warning joins those of the puzzle. */
-export interface SignedFinding extends Finding {
-  solverVersion: string;
-  warning: string | null;
-}
+/** With these, a file of results can be compared and reported without its run. */
+const ShownSettings = RunSettings.pick({ options: true, timeLimitMs: true, memoryLimitMb: true, stateLimit: true });
 
 export const Result = z.object({
   ...PuzzleIdentity.shape,
   solver: z.string(),
-  solverVersion: z.string().nullable().describe("Null for a cancelled result"),
-  machine: z.string().nullable().describe("Processor, system and Node version: equal on like machines"),
   repeat: z.number(),
-  ...Finding.shape,
+  ...ShownData.shape,
+  ...ShownSettings.shape,
   solutionUrl: z.string().optional().describe("Where to get a solution that is too long for a list"),
 });
 export type Result = z.infer<typeof Result>;
+
+/** What a result takes from its run. */
+export type ResultContext = Pick<Result, "kind" | "solver" | keyof typeof ShownSettings.shape> & { seed: number };
+
+const SHOWN_FIELDS = ShownData.keyof().options;
+
+/** Gives every result the same hidden class, and its fields the same order. */
+const TEMPLATE = Object.fromEntries(
+  Object.keys(Result.omit({ solutionUrl: true }).shape).map((name) => [name, null]),
+) as unknown as Result;
+
+function copy<Name extends keyof ResultData>(to: Pick<ResultData, Name>, from: ResultData, name: Name): void {
+  to[name] = from[name];
+}
+
+/** Puts a result together, in the same way wherever it comes from. */
+export function resultOf(
+  puzzle: Omit<PuzzleIdentity, "kind">,
+  run: ResultContext,
+  repeat: number,
+  data: ResultData,
+): Result {
+  const result = { ...TEMPLATE };
+  result.file = puzzle.file;
+  result.index = puzzle.index;
+  result.position = puzzle.position;
+  result.title = puzzle.title;
+  result.kind = run.kind;
+  result.hash = puzzle.hash;
+  result.warnings = data.warning === null ? puzzle.warnings : [...puzzle.warnings, data.warning];
+  result.solver = run.solver;
+  result.repeat = repeat;
+  for (const name of SHOWN_FIELDS) copy(result, data, name);
+  result.seed ??= run.seed;
+  result.options = run.options;
+  result.timeLimitMs = run.timeLimitMs;
+  result.memoryLimitMb = run.memoryLimitMb;
+  result.stateLimit = run.stateLimit;
+  return result;
+}
 
 /** A puzzle's result in one of all the runs that tried it. */
 export const PuzzleResult = Result.extend({
@@ -53,76 +73,36 @@ export const PuzzleResult = Result.extend({
 });
 export type PuzzleResult = z.infer<typeof PuzzleResult>;
 
-export const RESULT_SORTS = ["position", "title", "status", "cpuMs", "explored", "moves", "pushes", "steps"] as const;
+export const ListedResult = Result.extend({
+  runId: Id.optional().describe("With `joined`, the run that the result comes from"),
+});
+export type ListedResult = z.infer<typeof ListedResult>;
 
-export const ResultQuery = PageQuery.extend({
+/** Which of a run's results are wanted, and in what order. */
+export const ResultChoice = z.object({
   status: Status.optional(),
   q: text(200).optional().describe("Part of a title or file name"),
-  sort: z.enum(RESULT_SORTS).default("position"),
+  sort: z.enum(["position", "title", "status", "cpuMs", "explored", ...MEASURES]).default("position"),
   order: z.enum(["asc", "desc"]).default("asc"),
+  joined: z
+    .stringbool()
+    .default(false)
+    .describe("For a retry: every entry of the first run, with its result from the latest retry that covers it"),
 });
+export type ResultChoice = z.output<typeof ResultChoice>;
+
+export const ResultQuery = PageQuery.extend(ResultChoice.shape);
 export type ResultQuery = z.output<typeof ResultQuery>;
+
+export const JoinedCounts = z.object({
+  runIds: z.array(Id).describe("The first run and its retries, the oldest first"),
+  total: z.number(),
+  counts: z.record(Status, z.number()),
+});
+export type JoinedCounts = z.infer<typeof JoinedCounts>;
 
 export const ExportQuery = z.object({
   format: text(20).default("jsonl").describe("jsonl, csv, or a format of the kind, such as sok"),
 });
 
-export const RunExportQuery = ExportQuery.extend(ResultQuery.pick({ status: true, q: true }).shape);
-
-/** A result's fields for a puzzle that was never searched. */
-export function emptyFinding(status: Status, message: string | null): Finding {
-  return {
-    status,
-    limit: null,
-    message,
-    solution: null,
-    moves: null,
-    pushes: null,
-    steps: null,
-    optimal: null,
-    explored: null,
-    wallMs: 0,
-    cpuMs: 0,
-    peakBytes: null,
-    stats: {},
-  };
-}
-
-/** Puts a result together, with its fields in the same order wherever it comes from. */
-export function resultOf(
-  puzzle: Omit<PuzzleIdentity, "kind">,
-  run: Pick<Result, "kind" | "solver">,
-  attempt: Pick<Result, "repeat" | "machine">,
-  finding: Finding & { solverVersion: string | null; warning: string | null },
-): Result {
-  return {
-    file: puzzle.file,
-    index: puzzle.index,
-    position: puzzle.position,
-    title: puzzle.title,
-    kind: run.kind,
-    hash: puzzle.hash,
-    warnings: finding.warning === null ? puzzle.warnings : [...puzzle.warnings, finding.warning],
-    solver: run.solver,
-    solverVersion: finding.solverVersion,
-    machine: attempt.machine,
-    repeat: attempt.repeat,
-    status: finding.status,
-    limit: finding.limit,
-    message: finding.message,
-    solution: finding.solution,
-    moves: finding.moves,
-    pushes: finding.pushes,
-    steps: finding.steps,
-    optimal: finding.optimal,
-    explored: finding.explored,
-    wallMs: finding.wallMs,
-    cpuMs: finding.cpuMs,
-    peakBytes: finding.peakBytes,
-    stats: finding.stats,
-  };
-}
-
-export function noCounts(): Record<Status, number> {
-  return { solved: 0, unsolvable: 0, "gave-up": 0, invalid: 0, cancelled: 0, error: 0 };
-}
+export const RunExportQuery = ExportQuery.extend(ResultChoice.shape);

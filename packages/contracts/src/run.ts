@@ -1,35 +1,35 @@
+// A run, and the requests that start, change and list runs.
 import { z } from "zod";
-import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
-import { DAY_MS } from "./limits.ts";
-import { Status } from "./result.ts";
+import { Id, IdInput, InBin, PageQuery, Timestamp, text } from "./common.ts";
+import { Status } from "./result-fields.ts";
+import { RunSettings } from "./settings.ts";
 
-const MAX_REPEATS = 1000;
-const LARGEST_SEED = 2 ** 32 - 1;
-const LARGEST_MEMORY_MB = 2 ** 24;
+const MAX_PROCESSES = 100_000;
 
-export const RUN_DEFAULTS = { timeLimitMs: 10_000, memoryLimitMb: 2048, stateLimit: null, seed: 1, repeats: 1 };
-
-const Options = z.record(text(100), z.union([text(1000), z.number(), z.boolean()]));
-
-/** How to solve each puzzle of a run. */
-export const RunSettings = z.object({
-  solver: text(100),
-  options: Options,
-  timeLimitMs: z.number().positive().max(DAY_MS).describe("CPU time for each puzzle"),
-  memoryLimitMb: z.number().positive().max(LARGEST_MEMORY_MB),
-  stateLimit: z.number().int().positive().nullable(),
-  seed: z.number().int().min(0).max(LARGEST_SEED),
-  repeats: z.number().int().min(1).max(MAX_REPEATS),
+/** How a run shares the workers with its owner's other runs. */
+const Scheduling = z.object({
+  priority: z.enum(["low", "normal", "high"]),
+  maxProcesses: z.number().int().min(1).max(MAX_PROCESSES).nullable().describe("The most that work on it at once"),
 });
-export type RunSettings = z.infer<typeof RunSettings>;
 
 export const RunChange = z.strictObject({
   label: text(200).nullable().optional(),
   tags: z.array(text(200).min(1)).max(50).optional(),
+  ...Scheduling.partial().shape,
 });
 export type RunChange = z.infer<typeof RunChange>;
 
-export const RetryRequest = z.strictObject({ ...RunSettings.partial().shape, ...RunChange.shape });
+export const RetryRequest = z.strictObject({
+  ...RunSettings.partial().shape,
+  ...RunChange.shape,
+  positions: z
+    .union([z.string(), z.array(z.union([z.number(), z.string()]))], {
+      error: 'must be a list, or text such as "1-10,25"',
+    })
+    .optional()
+    .describe('Only these puzzles: a list of positions, or text such as "1-10,25"'),
+  unsolved: z.boolean().optional().describe("Only the puzzles with no known answer"),
+});
 export type RetryRequest = z.infer<typeof RetryRequest>;
 
 export const RunRequest = RetryRequest.extend({ collectionId: IdInput });
@@ -43,13 +43,22 @@ export const Run = z.object({
   collectionId: Id,
   collectionName: z.string(),
   kind: z.string(),
+  owner: z.string().nullable(),
+  origin: z.enum(["solved", "imported"]),
+  selection: z
+    .enum(["all", "retry", "positions", "unsolved", "answers", "stored"])
+    .describe("How its puzzles were chosen. `answers` is an import, and `stored` the solutions in the uploaded files"),
   parentId: Id.nullable().describe("The run whose leftovers this one retries"),
+  experimentId: Id.nullable(),
+  baseline: z.boolean().describe("Its collection has pinned it"),
   label: z.string().nullable(),
   tags: z.array(z.string()),
   ...RunSettings.shape,
+  ...Scheduling.shape,
   solverVersions: z.array(z.string()).describe("Every version that made one of its results"),
   machines: z.array(z.string()),
   state: RunState,
+  paused: z.boolean(),
   waiting: z.string().nullable().describe("Why an unfinished run is making no progress"),
   incomplete: z.boolean().describe("It is unfinished or cancelled, or has error results"),
   total: z.number(),
@@ -61,16 +70,19 @@ export const Run = z.object({
   createdAt: Timestamp,
   startedAt: Timestamp.nullable(),
   finishedAt: Timestamp.nullable(),
+  deletedAt: Timestamp.nullable().describe("When it went to the bin"),
 });
 export type Run = z.infer<typeof Run>;
 
 export const RunQuery = PageQuery.extend({
   collectionId: IdInput.optional(),
+  parentId: IdInput.optional(),
+  experimentId: IdInput.optional(),
   state: RunState.optional(),
+  kind: text(40).optional(),
+  owner: text(200).optional(),
   tag: text(200).optional(),
+  q: text(200).optional().describe("An id, or part of a label, a solver's name or a collection's name"),
+  deleted: InBin,
 });
 export type RunQuery = z.output<typeof RunQuery>;
-
-export function hasEnded(run: Pick<Run, "state">): boolean {
-  return run.state === "finished" || run.state === "cancelled";
-}

@@ -1,6 +1,6 @@
 import {
-  abandonStalledIngests,
   type Database,
+  expireBin,
   expireLeases,
   fillWindows,
   forgetLostWorkers,
@@ -29,7 +29,7 @@ async function replaceLostJobs(database: Database, queues: JobQueues): Promise<v
 }
 
 async function tidy(database: Database, signal: AbortSignal): Promise<void> {
-  await abandonStalledIngests(database);
+  await expireBin(database);
   await forgetLostWorkers(database);
   let steps = 0;
   while (!signal.aborted && (await purgeStep(database))) steps++;

@@ -42,6 +42,8 @@ export function settle(
     stateLimit: asked.stateLimit ?? RUN_DEFAULTS.stateLimit,
     seed: asked.seed ?? RUN_DEFAULTS.seed,
     repeats: asked.repeats ?? RUN_DEFAULTS.repeats,
+    race: asked.race ?? RUN_DEFAULTS.race,
+    revision: asked.revision ?? RUN_DEFAULTS.revision,
   };
   return { solver, settings };
 }

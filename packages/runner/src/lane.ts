@@ -1,4 +1,4 @@
-import { cleanText, emptyFinding, type Finding, type SignedFinding, SLICE_QUANTUM_MS } from "@solveyard/contracts";
+import { cleanText, type ResultData, resultData, SLICE_QUANTUM_MS } from "@solveyard/contracts";
 import type { Assignment, Batch } from "./protocol.ts";
 import { type Death, SolverProcess } from "./solver-process.ts";
 import { solverVersionOf } from "./versions.ts";
@@ -21,7 +21,7 @@ export interface Hooks {
    * Called at most once, when a search outlasts the quantum, with the findings before it. Only that search's finding
    * follows, so the tasks after it can go to others.
    */
-  onLinger(findings: SignedFinding[]): void;
+  onLinger(findings: ResultData[]): void;
 }
 
 export interface LaneOptions {
@@ -31,27 +31,39 @@ export interface LaneOptions {
   allowanceFor?: (batch: Batch) => Allowance;
 }
 
-function sign(finding: Finding, solverVersion: string, assignment: Assignment): SignedFinding {
-  const signed = finding as SignedFinding;
-  signed.wallMs = Math.round(finding.wallMs * 1000) / 1000;
-  signed.cpuMs = Math.round(finding.cpuMs * 1000) / 1000;
-  signed.message = finding.message && cleanText(finding.message, LONGEST_MESSAGE);
+function sign(
+  finding: Pick<ResultData, "status"> & Partial<ResultData>,
+  solverVersion: string,
+  assignment: Assignment,
+): ResultData {
+  const signed = resultData(finding);
+  signed.wallMs = Math.round(signed.wallMs * 1000) / 1000;
+  signed.cpuMs = Math.round(signed.cpuMs * 1000) / 1000;
+  signed.message = signed.message && cleanText(signed.message, LONGEST_MESSAGE);
   signed.solverVersion = solverVersion;
   signed.warning = assignment.external && finding.status === "unsolvable" ? UNPROVEN : null;
   return signed;
 }
 
 /** A finding that no solver process lived to report. */
-export function signInAbsence(finding: Finding, assignment: Assignment): SignedFinding {
+export function signInAbsence(finding: ResultData, assignment: Assignment): ResultData {
   return sign(finding, assignment.external?.version ?? solverVersionOf(assignment.kind), assignment);
 }
 
-function verdictOn(death: Exclude<Death, { cause: "aborted" }>, timeLimitMs: number, wallMs: number): Finding {
+function verdictOn(death: Exclude<Death, { cause: "aborted" }>, timeLimitMs: number, wallMs: number): ResultData {
   if (death.cause === "crash") {
-    return emptyFinding("error", `the solver process died ${MAX_CRASHES} times on this puzzle (${death.detail})`);
+    return resultData({
+      status: "error",
+      message: `the solver process died ${MAX_CRASHES} times on this puzzle (${death.detail})`,
+    });
   }
   const cpuMs = death.cause === "time" ? timeLimitMs : Math.min(wallMs, timeLimitMs);
-  return { ...emptyFinding("gave-up", null), limit: death.cause === "memory" ? "memory" : "time", wallMs, cpuMs };
+  return {
+    ...resultData({ status: "gave-up", message: null }),
+    limit: death.cause === "memory" ? "memory" : "time",
+    wallMs,
+    cpuMs,
+  };
 }
 
 /** A place for one solver process at a time, which turns that process's deaths into findings. */
@@ -67,9 +79,9 @@ export class Lane {
   }
 
   /** Gives the findings of the first tasks that `onLinger` did not get: at least one, unless the signal aborts. */
-  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<SignedFinding[]> {
+  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<ResultData[]> {
     const quantumMs = this.options.quantumMs ?? SLICE_QUANTUM_MS;
-    let findings: SignedFinding[] = [];
+    let findings: ResultData[] = [];
     let [next, end, crashes] = [0, tasks.length, 0];
     let lingered = false;
     // After a death with several suspects, the tasks run one by one for a quantum, so that the culprit shows.
@@ -82,7 +94,13 @@ export class Lane {
       const death = await this.warm().run(batch, allowance, hooks.signal, (reply) => {
         if (reply.type === "kept" || reply.type === "checking") return;
         for (const outcome of reply.outcomes) {
-          findings.push(sign(outcome ?? emptyFinding("invalid", tasks[next].message), reply.solverVersion, assignment));
+          findings.push(
+            sign(
+              outcome ?? resultData({ status: "invalid", message: tasks[next].message }),
+              reply.solverVersion,
+              assignment,
+            ),
+          );
           next++;
           crashes = 0;
         }

@@ -1,12 +1,12 @@
 import { EventEmitter, once } from "node:events";
-import { MAX_SLICE_BYTES, nextSliceSize, type SignedFinding } from "@solveyard/contracts";
+import { MAX_SLICE_BYTES, nextSliceSize, type ResultData } from "@solveyard/contracts";
 import { Lane, type LaneOptions, type Task } from "./lane.ts";
 import type { Assignment } from "./protocol.ts";
 
 /** How far the other processes may run ahead of one long search, since their findings wait in memory for it. */
 const MAX_LEAD_TASKS = 200_000;
 
-export type Solved<T> = [task: T, finding: SignedFinding];
+export type Solved<T> = [task: T, finding: ResultData];
 
 interface Slice<T> {
   first: number;
@@ -85,7 +85,7 @@ class Schedule<T extends Task> {
 
   private async solve(lane: Lane, slice: Slice<T>): Promise<void> {
     const startedAt = performance.now();
-    const onLinger = (findings: SignedFinding[]): void => {
+    const onLinger = (findings: ResultData[]): void => {
       this.sliceSize = nextSliceSize(findings.length, performance.now() - startedAt);
       this.settle(slice, findings, 1);
     };
@@ -95,7 +95,7 @@ class Schedule<T extends Task> {
   }
 
   /** Takes the finished tasks off the slice, and hands back all of the rest but the first `kept`. */
-  private settle(slice: Slice<T>, findings: SignedFinding[], kept: number): void {
+  private settle(slice: Slice<T>, findings: ResultData[], kept: number): void {
     const solved = slice.tasks.splice(0, findings.length).map((task, at): Solved<T> => [task, findings[at]]);
     if (solved.length > 0) this.finished.set(slice.first, solved);
     slice.first += solved.length;

@@ -1,23 +1,27 @@
-import { type Database, rows, sql } from "./database.ts";
-import { ONLINE } from "./workers.ts";
+// The service's totals for `/metrics`, from counters and small tables alone.
+import { z } from "zod";
+import { sql } from "./bulk.ts";
+import type { Database } from "./database.ts";
+import { ONLINE } from "./work/workers.ts";
 
-export interface CensusCount {
-  subject: "runs" | "results" | "backlog" | "processes";
-  label: string;
-  count: number;
-}
+const CensusCount = z.object({
+  subject: z.enum(["runs", "results", "backlog", "processes"]),
+  label: z.string(),
+  count: z.number(),
+});
+export type CensusCount = z.infer<typeof CensusCount>;
 
-/** The service's totals, from counters and small tables alone. */
 export function takeCensus(database: Database): Promise<CensusCount[]> {
-  return rows(
-    database.prisma,
-    sql`SELECT 'runs' AS subject, state AS label, count(*) FROM runs WHERE state <> 'deleted' GROUP BY state
+  return database.bulk.rows(
+    CensusCount,
+    sql`WITH visible AS (SELECT * FROM runs WHERE deleted_at IS NULL AND state <> 'preparing')
+      SELECT 'runs' AS subject, state AS label, count(*) FROM visible GROUP BY state
       UNION ALL
-      SELECT 'results', status, sum(count) FROM runs, LATERAL (VALUES ('solved', solved), ('unsolvable', unsolvable),
-        ('gave-up', gave_up), ('invalid', invalid), ('error', error)) counts (status, count)
-      WHERE state <> 'deleted' GROUP BY status
+      SELECT 'results', status, sum(count) FROM visible, LATERAL (VALUES ('solved', solved), ('unsolvable', unsolvable),
+        ('gave-up', gave_up), ('invalid', invalid), ('error', error), ('rejected', rejected)) counts (status, count)
+      GROUP BY status
       UNION ALL
-      SELECT 'backlog', state, sum(end_task - first_task) FROM slices GROUP BY state
+      SELECT 'backlog', state, sum(end_task - first_task) FROM slices WHERE run_id IN (SELECT id FROM visible) GROUP BY state
       UNION ALL
       SELECT 'processes', 'online', coalesce(sum(processes), 0) FROM workers WHERE ${ONLINE}
       UNION ALL

@@ -1,14 +1,22 @@
+// Reads a collection's entries: its puzzles as they were listed, with their titles and places in their files.
 import {
   type Collection,
-  type Entry,
+  Entry,
   type EntryDetail,
   type EntryQuery,
   type Page,
+  type PuzzleText,
   Refusal,
-  type UploadedFile,
 } from "@solveyard/contracts";
-import { type Database, empty, rows, type Sql, sql } from "./database.ts";
+import { findKind } from "@solveyard/solver";
+import { z } from "zod";
+import { empty, type Sql, sql } from "./bulk.ts";
+import type { Database } from "./database.ts";
 import { IntKey, readCursor, toPage } from "./paging.ts";
+import { rangesBetween } from "./ranges.ts";
+
+/** A list of many puzzles' texts leaves out any that is longer. */
+const LONGEST_LISTED_TEXT = 4096;
 
 const FILTERS = {
   invalid: sql`AND e.hash IS NULL`,
@@ -16,61 +24,75 @@ const FILTERS = {
   warnings: sql`AND e.warnings IS NOT NULL`,
 };
 
+const EntryRow = Entry.omit({ kind: true, valid: true, facts: true }).extend({
+  facts: Entry.shape.facts.nullable(),
+  body: z.string().nullable(),
+});
+
 /** The fields of `PuzzleIdentity` but its kind, from an entry `e`. */
 export const IDENTITY_COLUMNS = sql`e.file, e.index, e.position, e.title, e.hash, coalesce(e.warnings, '[]') AS warnings`;
 
-/** Whether the entry `e` has this text, taken literally, in its title or file name. */
-export function mentions(text: string): Sql {
-  return sql`(strpos(lower(e.title), lower(${text})) > 0 OR strpos(lower(e.file), lower(${text})) > 0)`;
+/** What the dashboard calls an entry `e`: a title of digits gets the word "Puzzle", and one with no title its place. */
+const SHOWN_NAME = sql`CASE WHEN e.title IS NULL THEN e.file || ', no. ' || to_char(e.index, 'FM9,999,999,999')
+  WHEN translate(e.title, '0123456789', '') = '' THEN 'Puzzle ' || e.title ELSE e.title END`;
+
+/**
+ * Whether the entry `e` has this text, taken literally, in its name or its file's. Digits alone are not looked for in the
+ * file's name, where they would match every puzzle of the file.
+ */
+export function mentions(given: string): Sql {
+  const text = given.trim();
+  if (/^\d+$/.test(text)) return sql`strpos(coalesce(e.title, e.index::text), ${text}) > 0`;
+  return sql`(strpos(lower(${SHOWN_NAME}), lower(${text})) > 0 OR strpos(lower(e.file), lower(${text})) > 0)`;
 }
 
-function entryColumns(collection: Collection): Sql {
-  return sql`${IDENTITY_COLUMNS}, e.line, ${collection.kind}::text AS kind, e.hash IS NOT NULL AS valid, e.message,
-    coalesce((SELECT facts FROM puzzles WHERE hash = e.hash), '{}') AS facts, e.duplicate_of AS "duplicateOf"`;
+/** A puzzle's text comes along where it is wanted, or where its facts have to be worked out from it. */
+function selectEntries(collection: Collection, withText: boolean): Sql {
+  return sql`SELECT ${IDENTITY_COLUMNS}, e.line, e.message, e.duplicate_of AS "duplicateOf", p.facts, p.body
+    FROM entries e LEFT JOIN LATERAL (
+      SELECT facts, CASE WHEN ${withText} OR facts IS NULL THEN body END AS body FROM puzzles WHERE hash = e.hash OFFSET 0
+    ) p ON true
+    WHERE e.collection_id = ${Number(collection.id)}`;
+}
+
+function toEntry(collection: Collection, { body, facts, ...row }: z.infer<typeof EntryRow>): Entry {
+  const kind = findKind(collection.kind);
+  const known = facts ?? (kind && body !== null ? kind.facts(kind.load(body)) : {});
+  return { ...row, kind: collection.kind, valid: row.hash !== null, facts: known };
 }
 
 export async function listEntries(database: Database, collection: Collection, query: EntryQuery): Promise<Page<Entry>> {
-  const found = await database.rowsInIndexOrder<Entry>(sql`
-    SELECT ${entryColumns(collection)} FROM entries e
-    WHERE e.collection_id = ${Number(collection.id)} AND e.position > ${readCursor(query.cursor, IntKey) ?? 0}
-      ${query.only ? FILTERS[query.only] : empty} ${query.q ? sql`AND ${mentions(query.q)}` : empty}
-    ORDER BY e.position LIMIT ${query.limit + 1}`);
+  const found: z.infer<typeof EntryRow>[] = [];
+  const after = Math.max(0, readCursor(query.cursor, IntKey) ?? 0);
+  for (const [first, last] of rangesBetween(after + 1, collection.total)) {
+    const rows = await database.rowsInIndexOrder(
+      EntryRow,
+      sql`${selectEntries(collection, false)} AND e.position BETWEEN ${first} AND ${last}
+        ${query.only ? FILTERS[query.only] : empty} ${query.q ? sql`AND ${mentions(query.q)}` : empty}
+        ORDER BY e.position LIMIT ${query.limit + 1 - found.length}`,
+    );
+    if (found.push(...rows) > query.limit) break;
+  }
   return toPage(
     found,
     query.limit,
-    (entry) => entry.position,
-    (entry) => entry,
+    (row) => row.position,
+    (row) => toEntry(collection, row),
   );
 }
 
 export async function getEntry(database: Database, collection: Collection, position: number): Promise<EntryDetail> {
-  const [entry] = await rows<EntryDetail>(
-    database.prisma,
-    sql`SELECT ${entryColumns(collection)}, (SELECT body FROM puzzles WHERE hash = e.hash) AS text
-      FROM entries e WHERE e.collection_id = ${Number(collection.id)} AND e.position = ${position}`,
-  );
-  if (!entry) throw new Refusal("not-found", `this collection has no puzzle ${position}`);
-  return entry;
+  const row = await database.bulk.first(EntryRow, sql`${selectEntries(collection, true)} AND e.position = ${position}`);
+  if (!row) throw new Refusal("not-found", `this collection has no puzzle ${position}`);
+  return { ...toEntry(collection, row), text: row.body };
 }
 
-export function listUploadedFiles(database: Database, collection: Collection): Promise<UploadedFile[]> {
-  return rows(
-    database.prisma,
-    sql`SELECT file_number AS number, min(name) AS name, sum(size) AS bytes FROM upload_chunks
-      WHERE collection_id = ${Number(collection.id)} GROUP BY file_number ORDER BY file_number`,
+export function listTexts(database: Database, collection: Collection, positions: number[]): Promise<PuzzleText[]> {
+  return database.bulk.rows(
+    z.object({ position: z.number(), text: z.string().nullable() }),
+    sql`SELECT position,
+        (SELECT body FROM puzzles WHERE hash = e.hash AND octet_length(body) <= ${LONGEST_LISTED_TEXT}) AS text
+      FROM entries e WHERE collection_id = ${Number(collection.id)} AND position = ANY (${positions}::int[])
+      ORDER BY position`,
   );
-}
-
-/** The deflated stretches of an uploaded file, in order. */
-export async function* uploadedChunks(
-  database: Database,
-  collection: Collection,
-  fileNumber: number,
-): AsyncIterable<Uint8Array> {
-  for (let chunkNumber = 0; ; chunkNumber++) {
-    const where = { collectionId: Number(collection.id), fileNumber, chunkNumber };
-    const chunk = await database.prisma.uploadChunk.findFirst({ where });
-    if (!chunk) return;
-    yield chunk.deflated;
-  }
 }

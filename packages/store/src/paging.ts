@@ -29,3 +29,8 @@ export function toPage<Row, Item>(
   const nextCursor = last === undefined ? null : toCursor(keyOf(last));
   return { items: found.slice(0, limit).map(toItem), nextCursor };
 }
+
+/** Prisma's filter for text in any case. Prisma leaves LIKE's wildcards in place, so they are escaped here. */
+export function containing(text: string): { contains: string; mode: "insensitive" } {
+  return { contains: text.trim().replace(/[\\%_]/g, "\\$&"), mode: "insensitive" };
+}

@@ -1,78 +1,84 @@
-// Deleting only hides a run or a collection. Its rows go here, a few thousand at a time, so that nobody waits for them.
-import { type Client, type Database, raw, rows, sql } from "./database.ts";
+// Removes the rows of runs and collections in the state `deleted`, a few thousand at a time, so that nobody waits for
+// them. Any table of the schema with a `run_id` or a `collection_id` is cleared, so a new table cannot be forgotten.
+import { z } from "zod";
+import { type Bulk, raw, sql } from "./bulk.ts";
+import type { Database } from "./database.ts";
+import { TABLES } from "./generated/tables.ts";
 import { PUZZLE_LOCK } from "./ingest.ts";
 
 const ROWS_PER_STEP = 5000;
-const UPLOAD_CHUNKS_PER_STEP = 50;
+
+/** A row of a table with a chunk number holds up to a megabyte. */
+const CHUNKS_PER_STEP = 50;
 
 /** Only one process purges at a time. */
 const PURGE_LOCK = 1_400_000_002;
 
-async function deleteSome(client: Client, table: string, owner: string, id: number, limit: number): Promise<boolean> {
-  const deleted = await client.$executeRaw`DELETE FROM ${raw(table)}
-    WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${raw(table)} WHERE ${raw(owner)} = ${id} LIMIT ${limit}))`;
-  return deleted > 0;
+const IdRow = z.object({ id: z.number() });
+
+/** Deletes some rows from the first table that still has any of this owner's, and says whether there was one. */
+async function deleteSomeRows(bulk: Bulk, owner: "run_id" | "collection_id", id: number): Promise<boolean> {
+  for (const { name, columns } of TABLES.filter((table) => table.columns.includes(owner))) {
+    const limit = columns.includes("chunk_number") ? CHUNKS_PER_STEP : ROWS_PER_STEP;
+    const deleted = await bulk.run(sql`DELETE FROM ${raw(name)}
+      WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${raw(name)} WHERE ${raw(owner)} = ${id} LIMIT ${limit}))`);
+    if (deleted === limit) return true;
+  }
+  return false;
 }
 
-async function purgeRun(client: Client, id: number): Promise<void> {
-  if (await deleteSome(client, "results", "run_id", id, ROWS_PER_STEP)) return;
-  if (await deleteSome(client, "run_entries", "run_id", id, ROWS_PER_STEP)) return;
-  await client.run.delete({ where: { id } });
+/** An experiment goes with its last run. */
+async function purgeRun(bulk: Bulk, id: number): Promise<void> {
+  if (await deleteSomeRows(bulk, "run_id", id)) return;
+  await bulk.run(sql`
+    WITH gone AS (DELETE FROM runs WHERE id = ${id} RETURNING experiment_id)
+    DELETE FROM experiments e USING gone
+    WHERE e.id = gone.experiment_id AND NOT EXISTS (SELECT FROM runs WHERE experiment_id = e.id AND id <> ${id})`);
 }
 
-/** Deletes some entries, and those of their puzzles that no other entry lists. */
-async function deleteSomeEntries(client: Client, id: number): Promise<boolean> {
-  await client.$executeRaw`SELECT pg_advisory_xact_lock(${PUZZLE_LOCK})`;
-  const deleted = await rows<{ hash: string | null }>(
-    client,
+/** Deletes some entries, and those of their puzzles that no other entry lists. That is one look-up for each puzzle. */
+async function deleteSomeEntries(bulk: Bulk, id: number): Promise<boolean> {
+  await bulk.run(sql`SELECT pg_advisory_xact_lock(${PUZZLE_LOCK})`);
+  const deleted = await bulk.rows(
+    z.object({ hash: z.string().nullable() }),
     sql`DELETE FROM entries
       WHERE ctid = ANY (ARRAY(SELECT ctid FROM entries WHERE collection_id = ${id} LIMIT ${ROWS_PER_STEP}))
       RETURNING hash`,
   );
-  await client.$executeRaw`
-    DELETE FROM puzzles p WHERE hash = ANY (${deleted.flatMap(({ hash }) => hash ?? [])}::text[]) AND NOT EXISTS (
-      SELECT FROM collections c, LATERAL (SELECT FROM entries WHERE collection_id = c.id AND hash = p.hash LIMIT 1) e
-      OFFSET 0)`;
-  return deleted.length > 0;
+  await bulk.run(sql`
+    DELETE FROM puzzles p WHERE hash = ANY (${deleted.flatMap(({ hash }) => hash ?? [])}::text[])
+      AND NOT EXISTS (SELECT FROM entries WHERE hash = p.hash OFFSET 0)`);
+  return deleted.length === ROWS_PER_STEP;
 }
 
-async function purgeCollection(client: Client, id: number): Promise<void> {
-  if (await deleteSomeEntries(client, id)) return;
-  if (await deleteSome(client, "upload_chunks", "collection_id", id, UPLOAD_CHUNKS_PER_STEP)) return;
-  await client.collection.delete({ where: { id } });
+async function purgeCollection(bulk: Bulk, id: number): Promise<void> {
+  if (await deleteSomeEntries(bulk, id)) return;
+  if (await deleteSomeRows(bulk, "collection_id", id)) return;
+  await bulk.run(sql`DELETE FROM collections WHERE id = ${id}`);
 }
 
 /** Does one short step, and says whether there was anything to do. */
 export function purgeStep(database: Database): Promise<boolean> {
-  return database.transaction(async (client) => {
-    const [{ mine }] = await rows<{ mine: boolean }>(
-      client,
-      sql`SELECT pg_try_advisory_xact_lock(${PURGE_LOCK}) AS mine`,
+  return database.bulkTransaction(async (bulk) => {
+    if ((await bulk.run(sql`SELECT WHERE pg_try_advisory_xact_lock(${PURGE_LOCK})`)) === 0) return false;
+    const run = await bulk.first(IdRow, sql`SELECT id FROM runs WHERE state = 'deleted' LIMIT 1`);
+    const collection = await bulk.first(
+      IdRow,
+      sql`SELECT id FROM collections c
+        WHERE state = 'deleted' AND NOT EXISTS (SELECT FROM runs WHERE collection_id = c.id) LIMIT 1`,
     );
-    if (!mine) return false;
+    if (!run && !collection) return false;
     // A scan of the whole table would pass over every earlier step's dead rows again.
-    await client.$executeRaw`SET LOCAL enable_seqscan = off`;
-    await client.$executeRaw`SET LOCAL enable_bitmapscan = off`;
-    const run = await client.run.findFirst({ where: { state: "deleted" } });
-    const collection = run
-      ? null
-      : await client.collection.findFirst({ where: { state: "deleted", runs: { none: {} } } });
-    if (run) await purgeRun(client, run.id);
-    if (collection) await purgeCollection(client, collection.id);
-    return run !== null || collection !== null;
+    await bulk.run(sql`SET LOCAL enable_seqscan = off`);
+    await bulk.run(sql`SET LOCAL enable_bitmapscan = off`);
+    if (run) await purgeRun(bulk, run.id);
+    else if (collection) await purgeCollection(bulk, collection.id);
+    return true;
   });
-}
-
-/** Hands the purge what a process that died was ingesting. */
-export async function abandonStalledIngests(database: Database): Promise<void> {
-  await database.prisma.$executeRaw`
-    UPDATE collections SET state = 'deleted' WHERE state = 'ingesting' AND touched_at < now() - interval '10 minutes'`;
 }
 
 /** Lets the embedded database reuse the space that a purge has freed. A server does so by itself. */
 export async function reclaimSpace(database: Database): Promise<void> {
   if (!database.address.embedded) return;
-  for (const table of ["results", "run_entries", "entries", "puzzles", "upload_chunks"]) {
-    await database.pool.query(`VACUUM ${table}`);
-  }
+  for (const { name } of TABLES) await database.bulk.run(sql`VACUUM ${raw(name)}`);
 }

@@ -1,8 +1,10 @@
+// Streams all of a run's results for an export. The stream is whole, or it ends with an error.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Refusal, type Result, type Run } from "@solveyard/contracts";
+import { Refusal, type Result, ResultChoice, type Run } from "@solveyard/contracts";
 import type { Database } from "./database.ts";
-import { toResult } from "./result-rows.ts";
-import { keyOf, type SelectedRow, type Selection, selectResults } from "./results.ts";
+import { findKeys, type ResultKey, type SortKey } from "./result-keys.ts";
+import { type FoundResult, isInputOrder, readByKeys, readInInputOrder, toListedResult } from "./results.ts";
+import { runChain } from "./runs.ts";
 
 /** Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. */
 const MAX_PAGE_ROWS = 2000;
@@ -12,10 +14,15 @@ const PAGE_BYTES = 4 * 1024 * 1024;
 /** A page is handed on in pieces, between which the next page's statements and other requests get their turn. */
 const PIECE_ROWS = 200;
 
+/** Finding the next keys of a sorted export reads the whole run, so it takes many at once. */
+const KEYS_PER_SEARCH = 100_000;
+
 export interface ResultWithBody {
   result: Result;
   body: string | null;
 }
+
+type PageReader = (after: SortKey | null, limit: number) => Promise<FoundResult[]>;
 
 export async function getSolution(
   database: Database,
@@ -31,32 +38,48 @@ export async function getSolution(
   return found.solution;
 }
 
-function nextPageSize(page: SelectedRow[]): number {
-  const bytes = page.reduce((total, row) => total + (row.solution?.length ?? 0) + (row.body?.length ?? 0), 1);
+function nextPageSize(page: FoundResult[]): number {
+  const bytes = page.reduce((total, { row }) => total + (row.solution?.length ?? 0) + (row.body?.length ?? 0), 1);
   return Math.min(MAX_PAGE_ROWS, Math.ceil((page.length * PAGE_BYTES) / bytes));
 }
 
-/** Every result of a run, whole and in input order, a few at a time. */
+function pageReader(database: Database, run: Run, choice: ResultChoice, withBody: boolean): PageReader {
+  if (isInputOrder(choice)) return (after, limit) => readInInputOrder(database, run, after, limit, withBody);
+  let keys: ResultKey[] = [];
+  return async (after, limit) => {
+    if (keys.length === 0) keys = await findKeys(database, run, choice, after, KEYS_PER_SEARCH);
+    return readByKeys(database, keys.splice(0, limit), withBody);
+  };
+}
+
+/** The purge removes rows only of runs that are marked `deleted`, and that mark stays. Without it, no row was missed. */
+async function checkNotPurged(database: Database, runs: readonly Run[]): Promise<void> {
+  const where = { id: { in: runs.map(({ id }) => Number(id)) }, state: { not: "deleted" } };
+  if ((await database.prisma.run.count({ where })) === runs.length) return;
+  throw new Refusal("not-found", "the run was deleted while it was being exported, so the export is not whole");
+}
+
+/** Every chosen result of a run with its whole solution, a few at a time. By default that is all, in input order. */
 export async function* streamResults(
   database: Database,
   run: Run,
-  wanted: Pick<Selection, "status" | "q" | "withBody">,
+  wanted: Partial<ResultChoice> & { withBody?: boolean },
 ): AsyncIterable<ResultWithBody[]> {
-  const fetchAfter = (page: SelectedRow[]): Promise<SelectedRow[]> => {
-    const last = page.at(-1);
-    const window = last ? { after: keyOf(last), limit: nextPageSize(page) } : { after: null, limit: FIRST_PAGE_ROWS };
-    const fetching = selectResults(database, run, { sort: "position", order: "asc", ...wanted, ...window });
+  const choice = { ...ResultChoice.parse({}), ...wanted };
+  const sources = choice.joined ? await runChain(database, run) : [run];
+  const read = pageReader(database, run, choice, wanted.withBody ?? false);
+  for (let page = await read(null, FIRST_PAGE_ROWS); page.length > 0; ) {
     // The next page is fetched while this one is sent. Its failure shows when it is awaited, if it ever is.
-    fetching.catch(() => {});
-    return fetching;
-  };
-  for (let page = await fetchAfter([]); page.length > 0; ) {
-    const next = fetchAfter(page);
+    const next = read(page[page.length - 1].key, nextPageSize(page));
+    next.catch(() => {});
     let ready: ResultWithBody[] = [];
-    for (const row of page) {
-      const solution = row.long ? await getSolution(database, Number(run.id), row.position, row.repeat) : row.solution;
-      ready.push({ result: toResult(row.long ? { ...row, solution, long: false } : row, run), body: row.body ?? null });
-      if (!row.long && ready.length < PIECE_ROWS) continue;
+    for (const found of page) {
+      const { row } = found;
+      const { long } = row;
+      if (long) row.solution = await getSolution(database, Number(found.run.id), row.position, row.repeat);
+      row.long = false;
+      ready.push({ result: toListedResult(found, choice.joined), body: row.body ?? null });
+      if (!long && ready.length < PIECE_ROWS) continue;
       yield ready;
       ready = [];
       await nextTurn();
@@ -64,4 +87,5 @@ export async function* streamResults(
     yield ready;
     page = await next;
   }
+  await checkNotPurged(database, sources);
 }

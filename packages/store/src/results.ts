@@ -1,86 +1,113 @@
-import { type Page, type Result, type ResultQuery, type Run, text } from "@solveyard/contracts";
+// Lists a run's results, a page at a time.
+import {
+  type JoinedCounts,
+  type ListedResult,
+  type Page,
+  type ResultChoice,
+  type ResultQuery,
+  type Run,
+  STATUSES,
+  text,
+} from "@solveyard/contracts";
 import { z } from "zod";
-import { type Database, empty, raw, rows, type Sql, sql } from "./database.ts";
-import { mentions } from "./entries.ts";
+import { empty, type Sql, sql } from "./bulk.ts";
+import type { Database } from "./database.ts";
 import { IntKey, readCursor, toPage } from "./paging.ts";
-import { RESULT_COLUMNS, type ResultRow, toResult } from "./result-rows.ts";
+import { ResultRow, resultColumns, toResult } from "./result-columns.ts";
+import { countUnretried, findKeys, type ResultKey, resultsOf, type SortKey } from "./result-keys.ts";
+import { runChain } from "./runs.ts";
 
-const NUMBER_COLUMNS = { cpuMs: "cpu_us", explored: "explored", moves: "moves", pushes: "pushes", steps: "steps" };
+const LONGEST_SORT_VALUE = 1000;
 
-/** Enough of a title to sort by, and little enough to fit in a cursor. */
-const SORTED_TITLE_LENGTH = 100;
+const RowWithBody = ResultRow.extend({ body: z.string().nullable().optional() });
 
-type Key = [sortValue: string | number, position: number, repeat: number];
-export type Selection = Omit<ResultQuery, "cursor"> & { after: Key | null; withBody?: boolean };
-export type SelectedRow = ResultRow & { sortValue: string | number; body?: string | null };
-
-/** The positions of the entries that a run covers. */
-export function positionsOf(run: Run): Sql {
-  return run.parentId === null
-    ? sql`SELECT position FROM entries WHERE collection_id = ${Number(run.collectionId)}`
-    : sql`SELECT position FROM run_entries WHERE run_id = ${Number(run.id)}`;
+/** A result's row, the run that it is from, and its place in the chosen order. */
+export interface FoundResult {
+  row: z.infer<typeof RowWithBody>;
+  run: Run;
+  key: SortKey;
 }
 
-/** A run's stored results, and with `derived` also a row of nulls for each one that cancelling left missing. */
-function resultsOf(run: Run, derived: boolean): Sql {
-  const stored = sql`SELECT * FROM results WHERE run_id = ${Number(run.id)}`;
-  if (!derived) return stored;
-  return sql`SELECT k.position, g.repeat, s.status, s.limit_hit, s.message, s.solution, s.moves, s.pushes, s.steps,
-      s.optimal, s.explored, s.wall_us, s.cpu_us, s.peak_bytes, s.stats, s.warning, s.solver_version, s.machine
-    FROM (${positionsOf(run)}) k CROSS JOIN generate_series(1, ${run.repeats}::int) g (repeat)
-    LEFT JOIN LATERAL (${stored} AND position = k.position AND repeat = g.repeat OFFSET 0) s ON true`;
+/** Joins rows of results with their entries. */
+function withEntries(run: Run, results: Sql, withBody: boolean): Sql {
+  return sql`SELECT ${resultColumns(run.kind)} ${withBody ? sql`, (SELECT body FROM puzzles WHERE hash = e.hash) AS body` : empty}
+    FROM (${results}) r,
+    LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(run.collectionId)} AND position = r.position OFFSET 0) e`;
 }
 
-/** What has no value comes last in either order. */
-function sortValueOf(run: Run, { sort, order }: Selection): Sql {
-  if (sort === "position") return sql`0`;
-  if (sort === "status") return sql`coalesce(r.status, 'cancelled')`;
-  if (sort === "title") {
-    return sql`(SELECT left(coalesce(title, ''), ${SORTED_TITLE_LENGTH}::int) FROM entries
-      WHERE collection_id = ${Number(run.collectionId)} AND position = r.position)`;
+/** Whether this is every result in input order, which one walk along an index gives. */
+export function isInputOrder({ status, q, sort, order, joined }: ResultChoice): boolean {
+  return status === undefined && !q && sort === "position" && order === "asc" && !joined;
+}
+
+export async function readInInputOrder(
+  database: Database,
+  run: Run,
+  after: SortKey | null,
+  limit: number,
+  withBody: boolean,
+): Promise<FoundResult[]> {
+  const { position = 0, repeat = 0 } = after ?? {};
+  const results = sql`SELECT * FROM (${resultsOf(run)}) r
+    WHERE position >= ${position} AND (position, repeat) > (${position}, ${repeat}) ORDER BY position, repeat LIMIT ${limit}`;
+  const rows = await database.rowsInIndexOrder(
+    RowWithBody,
+    sql`${withEntries(run, results, withBody)} ORDER BY r.position, r.repeat`,
+  );
+  return rows.map((row) => ({ row, run, key: { value: 0, position: row.position, repeat: row.repeat } }));
+}
+
+/** Gives the rows in the order of their keys. */
+export async function readByKeys(
+  database: Database,
+  keys: readonly ResultKey[],
+  withBody: boolean,
+): Promise<FoundResult[]> {
+  const rows = new Map<string, FoundResult["row"]>();
+  for (const run of new Set(keys.map((key) => key.run))) {
+    const own = keys.filter((key) => key.run === run);
+    const results = sql`SELECT r.* FROM
+      unnest(${own.map((key) => key.position)}::int[], ${own.map((key) => key.repeat)}::int[]) wanted (position, repeat),
+      LATERAL (SELECT * FROM (${resultsOf(run)}) r WHERE position = wanted.position AND repeat = wanted.repeat OFFSET 0) r`;
+    for (const row of await database.bulk.rows(RowWithBody, withEntries(run, results, withBody))) {
+      rows.set(`${row.position} ${row.repeat}`, row);
+    }
   }
-  return sql`coalesce(r.${raw(NUMBER_COLUMNS[sort])}, ${order === "asc" ? Number.MAX_SAFE_INTEGER : -1}::bigint)`;
+  return keys.flatMap((key) => {
+    const row = rows.get(`${key.position} ${key.repeat}`);
+    return row ? [{ row, run: key.run, key }] : [];
+  });
 }
 
-function filtersOf(run: Run, selection: Selection): Sql {
-  const { status, q, after, sort, order } = selection;
-  const byStatus = status === "cancelled" ? sql`AND r.status IS NULL` : status ? sql`AND r.status = ${status}` : empty;
-  const byText = q
-    ? sql`AND r.position IN (SELECT position FROM entries e WHERE collection_id = ${Number(run.collectionId)} AND ${mentions(q)})`
-    : empty;
-  if (!after) return sql`${byStatus} ${byText}`;
-  const beyond = raw(order === "asc" ? ">" : "<");
-  const [value, position, repeat] = after;
-  const byCursor =
-    sort === "position"
-      ? sql`r.position ${beyond}= ${position} AND (r.position, r.repeat) ${beyond} (${position}, ${repeat})`
-      : sql`(${sortValueOf(run, selection)}, r.position, r.repeat) ${beyond} (${value}, ${position}, ${repeat})`;
-  return sql`${byStatus} ${byText} AND ${byCursor}`;
+export function toListedResult({ row, run }: Omit<FoundResult, "key">, joined: boolean): ListedResult {
+  return joined ? { ...toResult(row, run), runId: run.id } : toResult(row, run);
 }
 
-export async function selectResults(database: Database, run: Run, selection: Selection): Promise<SelectedRow[]> {
-  const { status, sort, limit } = selection;
-  if (status === "cancelled" && run.state !== "cancelled") return [];
-  const derived = run.state === "cancelled" && (status === undefined || status === "cancelled");
-  const columns = [...(sort === "position" ? [] : ["sort_value"]), "r.position", "r.repeat"];
-  const order = raw(columns.map((column) => `${column} ${selection.order === "asc" ? "ASC" : "DESC"}`).join(", "));
-  const body = selection.withBody ? sql`, (SELECT body FROM puzzles WHERE hash = e.hash) AS body` : empty;
-  const query = sql`
-    SELECT ${RESULT_COLUMNS}, sort_value AS "sortValue" ${body} FROM (
-      SELECT r.*, ${sortValueOf(run, selection)} AS sort_value FROM (${resultsOf(run, derived)}) r
-      WHERE true ${filtersOf(run, selection)} ORDER BY ${order} LIMIT ${limit}) r,
-    LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(run.collectionId)} AND position = r.position OFFSET 0) e
-    ORDER BY ${order}`;
-  return sort === "position" ? database.rowsInIndexOrder(query) : rows(database.prisma, query);
+export async function listResults(database: Database, run: Run, query: ResultQuery): Promise<Page<ListedResult>> {
+  const value = query.sort === "title" || query.sort === "status" ? text(LONGEST_SORT_VALUE) : z.int();
+  const cursor = readCursor(query.cursor, z.tuple([value, IntKey, IntKey]));
+  const after = cursor && { value: cursor[0], position: cursor[1], repeat: cursor[2] };
+  const found = isInputOrder(query)
+    ? await readInInputOrder(database, run, after, query.limit + 1, false)
+    : await readByKeys(database, await findKeys(database, run, query, after, query.limit + 1), false);
+  return toPage(
+    found,
+    query.limit,
+    ({ key }) => [key.value, key.position, key.repeat],
+    (one) => toListedResult(one, query.joined),
+  );
 }
 
-export function keyOf(row: SelectedRow): Key {
-  return [row.sortValue, row.position, row.repeat];
-}
-
-export async function listResults(database: Database, run: Run, query: ResultQuery): Promise<Page<Result>> {
-  const sortValue = query.sort === "title" || query.sort === "status" ? text(2 * SORTED_TITLE_LENGTH) : z.int();
-  const after = readCursor<Key>(query.cursor, z.tuple([sortValue, IntKey, IntKey]));
-  const found = await selectResults(database, run, { ...query, after, limit: query.limit + 1 });
-  return toPage(found, query.limit, keyOf, (row) => toResult(row, run));
+/** The counts of a first run and its retries, where each entry counts in the latest run that covers it. */
+export async function countJoined(database: Database, run: Run): Promise<JoinedCounts> {
+  const chain = await runChain(database, run);
+  const joined = { runIds: chain.map(({ id }) => id), total: run.total, counts: { ...run.counts } };
+  for (const [at, earlier] of chain.slice(0, -1).entries()) {
+    const counts = await countUnretried(database, earlier, chain[at + 1]);
+    for (const status of STATUSES) {
+      joined.counts[status] += counts.get(status) ?? 0;
+      joined.total += counts.get(status) ?? 0;
+    }
+  }
+  return joined;
 }

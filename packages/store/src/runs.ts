@@ -1,76 +1,91 @@
-import {
-  type Page,
-  Refusal,
-  type Run,
-  type RunChange,
-  type RunQuery,
-  type RunSettings,
-  type RunState,
-} from "@solveyard/contracts";
-import type { Client, Database } from "./database.ts";
-import type { Run as RunRow } from "./generated/client.ts";
-import { IntKey, readCursor, toPage } from "./paging.ts";
+// Reads and changes runs.
+import { IdInput, type Page, Refusal, Run, type RunChange, type RunQuery, RunSettings } from "@solveyard/contracts";
+import type { Database } from "./database.ts";
+import type { Prisma, Run as RunRow } from "./generated/client.ts";
+import { containing, IntKey, readCursor, toPage } from "./paging.ts";
 
-export const ACTIVE_STATES = ["queued", "running"];
-export const WITH_COLLECTION = { collection: { select: { name: true, kind: true } } } as const;
-const VISIBLE = { not: "deleted" };
+export const WITH_COLLECTION = { collection: { select: { name: true, kind: true, baselineRunId: true } } } as const;
 
-export type RunWithCollection = RunRow & { collection: { name: string; kind: string } };
+/** Holds for a run that users can see: it is whole, and neither in the bin nor awaiting the purge. */
+export const VISIBLE_RUN = { deletedAt: null, state: { not: "preparing" } } as const;
+
+/** A run that went to the bin with its collection is listed through that collection. */
+const RUN_IN_BIN = { deletedAt: { not: null }, state: { not: "deleted" }, collection: { deletedAt: null } } as const;
+
+type RunWithCollection = Prisma.RunGetPayload<{ include: typeof WITH_COLLECTION }>;
+
+/** The columns that hold one of a few words. */
+const RunWords = Run.pick({ state: true, origin: true, selection: true, priority: true });
 
 export function settingsOf(row: RunRow): RunSettings {
-  const { solver, timeLimitMs, memoryLimitMb, repeats } = row;
+  const { solver, timeLimitMs, memoryLimitMb, repeats, race, revision } = row;
   const stateLimit = row.stateLimit === null ? null : Number(row.stateLimit);
-  const options = row.options as RunSettings["options"];
-  return { solver, options, timeLimitMs, memoryLimitMb, stateLimit, seed: Number(row.seed), repeats };
+  const options = RunSettings.shape.options.parse(row.options);
+  return { solver, options, timeLimitMs, memoryLimitMb, stateLimit, seed: Number(row.seed), repeats, race, revision };
 }
 
 /** `waiting` is left null: it depends on more than the store. */
 export function toRun(row: RunWithCollection): Run {
-  const { solved, unsolvable, invalid, error, total } = row;
-  const stored = solved + unsolvable + row.gaveUp + invalid + error;
+  const { solved, unsolvable, invalid, error, rejected, total } = row;
+  const stored = solved + unsolvable + row.gaveUp + invalid + error + rejected;
   const cancelled = row.state === "cancelled" ? total - stored : 0;
   return {
     id: String(row.id),
     collectionId: String(row.collectionId),
     collectionName: row.collection.name,
     kind: row.collection.kind,
-    parentId: row.parentId === null ? null : String(row.parentId),
+    owner: row.owner,
+    parentId: row.parentId?.toString() ?? null,
+    experimentId: row.experimentId?.toString() ?? null,
+    baseline: row.collection.baselineRunId === row.id,
     label: row.label,
     tags: row.tags,
     ...settingsOf(row),
+    ...RunWords.parse(row),
+    maxProcesses: row.maxProcesses,
+    paused: row.paused,
     solverVersions: row.solverVersions,
     machines: row.machines,
-    state: row.state as RunState,
     waiting: null,
     incomplete: row.state !== "finished" || error > 0,
     total,
     done: stored + cancelled,
-    counts: { solved, unsolvable, "gave-up": row.gaveUp, invalid, cancelled, error },
+    counts: { solved, unsolvable, "gave-up": row.gaveUp, invalid, cancelled, error, rejected },
     cpuMs: Number(row.cpuUs) / 1000,
     decidedCpuMs: Number(row.decidedCpuUs) / 1000,
     explored: Number(row.explored),
     createdAt: row.createdAt.toISOString(),
     startedAt: row.startedAt?.toISOString() ?? null,
     finishedAt: row.finishedAt?.toISOString() ?? null,
+    deletedAt: row.deletedAt?.toISOString() ?? null,
   };
 }
 
 export async function getRun(database: Database, id: number): Promise<Run> {
-  const row = await database.prisma.run.findFirst({ where: { id, state: VISIBLE }, include: WITH_COLLECTION });
+  const row = await database.prisma.run.findFirst({ where: { id, ...VISIBLE_RUN }, include: WITH_COLLECTION });
   if (!row) throw new Refusal("not-found", "there is no such run");
   return toRun(row);
 }
 
+function mentioning(text: string): Prisma.RunWhereInput {
+  const part = containing(text);
+  return {
+    OR: [{ id: IdInput.parse(text.trim()) }, { label: part }, { solver: part }, { collection: { name: part } }],
+  };
+}
+
 /** The newest first. */
 export async function listRuns(database: Database, query: RunQuery): Promise<Page<Run>> {
-  const before = readCursor(query.cursor, IntKey);
+  const { collectionId, parentId, experimentId, state, owner, kind, tag, q } = query;
+  const conditions: Prisma.RunWhereInput[] = [
+    query.deleted ? RUN_IN_BIN : VISIBLE_RUN,
+    { id: { lt: readCursor(query.cursor, IntKey) ?? undefined }, collectionId, parentId, experimentId, state, owner },
+    kind === undefined ? {} : { collection: { kind } },
+    tag === undefined ? {} : { tags: { has: tag } },
+    q === undefined ? {} : mentioning(q),
+  ];
   const found = await database.prisma.run.findMany({
-    where: {
-      state: query.state ?? VISIBLE,
-      ...(before === null ? {} : { id: { lt: before } }),
-      ...(query.collectionId === undefined ? {} : { collectionId: query.collectionId }),
-      ...(query.tag === undefined ? {} : { tags: { has: query.tag } }),
-    },
+    where: { AND: conditions },
     include: WITH_COLLECTION,
     orderBy: { id: "desc" },
     take: query.limit + 1,
@@ -79,32 +94,18 @@ export async function listRuns(database: Database, query: RunQuery): Promise<Pag
 }
 
 export async function changeRun(database: Database, id: number, change: RunChange): Promise<Run> {
-  await database.prisma.run.updateMany({ where: { id, state: VISIBLE }, data: change });
+  await database.prisma.run.updateMany({ where: { id, ...VISIBLE_RUN }, data: change });
   return getRun(database, id);
 }
 
-/** Workers stop when they find their slices gone. A run that has ended already stays as it is. */
-export async function cancelRun(database: Database, id: number): Promise<Run> {
-  await database.transaction(async (client) => {
-    await client.$executeRaw`
-      UPDATE runs SET state = 'cancelled', finished_at = now() WHERE id = ${id} AND state = ANY (${ACTIVE_STATES})`;
-    await client.slice.deleteMany({ where: { runId: id } });
-  });
-  return getRun(database, id);
-}
-
-export async function markRunsDeleted(client: Client, run: { id: number } | { collectionId: number }): Promise<number> {
-  const data = { state: "deleted", idempotencyKey: null };
-  const { count } = await client.run.updateMany({ where: { ...run, state: VISIBLE }, data });
-  await client.slice.deleteMany({ where: { run } });
-  return count;
-}
-
-/** Hides a run at once, and leaves its rows to the purge. */
-export async function deleteRun(database: Database, id: number): Promise<void> {
-  await database.transaction(async (client) => {
-    // The collection is locked before the run, as it is when a collection is deleted.
-    await client.collection.updateMany({ where: { baselineRunId: id }, data: { baselineRunId: null } });
-    if ((await markRunsDeleted(client, { id })) === 0) throw new Refusal("not-found", "there is no such run");
-  });
+/** A run and the runs that it retries, the oldest first. The chain stops short of a parent that has been deleted. */
+export async function runChain(database: Database, run: Run): Promise<Run[]> {
+  const chain = [run];
+  while (chain[0].parentId !== null) {
+    const where = { id: Number(chain[0].parentId), ...VISIBLE_RUN };
+    const parent = await database.prisma.run.findFirst({ where, include: WITH_COLLECTION });
+    if (!parent) break;
+    chain.unshift(toRun(parent));
+  }
+  return chain;
 }

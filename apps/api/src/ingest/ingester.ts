@@ -1,14 +1,15 @@
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
-import { type Collection, Refusal } from "@solveyard/contracts";
+import { Refusal } from "@solveyard/contracts";
 import {
   abandonCollection,
   appendEntries,
   appendUploadChunks,
   beginCollection,
   type Database,
+  type Published,
   publishCollection,
-  type RequestIdentity,
+  type UploadIdentity,
 } from "@solveyard/store";
 import pLimit from "p-limit";
 import type { IngestOrder, IngestStep } from "./protocol.ts";
@@ -16,9 +17,10 @@ import type { IngestOrder, IngestStep } from "./protocol.ts";
 /** Further uploads wait on disk. Several at once keep a small one from waiting for a large one. */
 const CONCURRENT_INGESTS = 3;
 
-export interface Upload extends IngestOrder {
+export interface Upload {
   name: string;
-  identity: RequestIdentity;
+  order: IngestOrder;
+  identity: UploadIdentity;
   /** Aborts when nobody waits for the collection any more. */
   signal: AbortSignal;
 }
@@ -32,10 +34,9 @@ export class Ingester {
     private readonly entry: string,
   ) {}
 
-  ingest(upload: Upload): Promise<Collection> {
+  ingest(upload: Upload): Promise<Published> {
     return this.turns(async () => {
-      const { sources, kind, limits, folder } = upload;
-      const thread = new Worker(this.entry, { workerData: { sources, kind, limits, folder } satisfies IngestOrder });
+      const thread = new Worker(this.entry, { workerData: upload.order });
       try {
         return await this.store(upload, stepsOf(thread, upload.signal));
       } finally {
@@ -44,13 +45,15 @@ export class Ingester {
     });
   }
 
-  private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Collection> {
+  private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Published> {
     const { database } = this;
+    const { encoding = null, symbols = null } = upload.order;
+    const described = { name: upload.name, owner: upload.identity.owner, encoding, symbols };
     let id = 0;
     try {
       for await (const step of steps) {
         if (step.type === "refused") throw new Refusal(step.reason, step.message);
-        if (step.type === "opened") id = await beginCollection(database, upload.name, step.kind);
+        if (step.type === "opened") id = await beginCollection(database, { ...described, kind: step.kind });
         if (step.type === "entries") await appendEntries(database, id, step.batch);
         if (step.type === "chunks") await appendUploadChunks(database, id, step.chunks);
         if (step.type === "finished") return await publishCollection(database, id, step.totals, upload.identity);

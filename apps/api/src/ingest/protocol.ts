@@ -5,6 +5,8 @@ import type { EntryBatch, IngestTotals, UploadChunk } from "@solveyard/store";
 export interface IngestOrder {
   sources: Source[];
   kind: string | undefined;
+  encoding?: string | undefined;
+  symbols?: string | undefined;
   limits: ServiceLimits;
   /** Where the thread may unpack. Its owner removes it, however the thread ends. */
   folder: string;

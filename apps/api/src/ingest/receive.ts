@@ -9,6 +9,10 @@ import type { Request } from "express";
 /** A part under this field name must hold a puzzle. Others that hold none are skipped, unless they come alone. */
 const REQUIRED_FIELD = "required";
 const DEFAULT_NAME = "upload";
+const FORM_FIELDS = ["name", "kind", "encoding", "symbols"];
+
+/** The HTML standard has a form escape just these three characters in a file's name: a quote and the two line ends. */
+const FORM_ESCAPES = /%(22|0D|0A)/g;
 
 export interface Received {
   sources: Source[];
@@ -45,13 +49,14 @@ async function saveParts(received: Received, request: Request, spool: Spool, lim
   // Errors reach the loop below. These listeners are for those that come after it has ended, or before a part is read.
   form.on("error", () => {}).on("file", (_field, content) => content.on("error", () => {}));
   form.on("field", (name, value) => {
-    if (name === "name" || name === "kind") received.fields[name] = value;
+    if (FORM_FIELDS.includes(name)) received.fields[name] = value;
   });
   request.on("error", (error) => form.destroy(error)).pipe(form);
   for await (const part of on(form, "file", { close: ["close"] })) {
     const [field, content, { filename }] = part as [string, Readable, FileInfo];
     if (received.sources.length === limits.files) throw tooManyFiles(limits);
-    await save(received, spool, { name: filename || DEFAULT_NAME, required: field === REQUIRED_FIELD }, content);
+    const name = filename?.replace(FORM_ESCAPES, decodeURIComponent) || DEFAULT_NAME;
+    await save(received, spool, { name, required: field === REQUIRED_FIELD }, content);
   }
   if (received.sources.length === 0) throw new Refusal("invalid", "the form holds no file");
   if (received.sources.length === 1) received.sources[0].required = true;

@@ -18,6 +18,9 @@ const CHUNKS_PER_BATCH = 200;
 const MAX_WARNINGS = 100;
 const LONGEST_TEXT = 1000;
 
+/** The facts of a puzzle whose text is no longer than this take microseconds to work out, so they are not stored. */
+const LONGEST_WITHOUT_FACTS = 1000;
+
 function* entrySteps({ kind, entries }: OpenCollection, totals: IngestTotals): Iterable<IngestStep> {
   const finder = new DuplicateFinder();
   let [puzzles, records, bytes]: [PuzzleRecord[], EntryRecord[], number] = [[], [], 0];
@@ -31,7 +34,7 @@ function* entrySteps({ kind, entries }: OpenCollection, totals: IngestTotals): I
     totals.total++;
     if (hash === null || body === null) totals.invalid++;
     else if (duplicateOf !== null) totals.duplicates++;
-    else puzzles.push({ hash, body, facts: kind.facts(puzzle) });
+    else puzzles.push({ hash, body, facts: body.length > LONGEST_WITHOUT_FACTS ? kind.facts(puzzle) : undefined });
     records.push({
       position,
       file,
@@ -67,13 +70,13 @@ function* chunkSteps(sources: readonly Source[]): Iterable<IngestStep> {
 }
 
 /** All the computing of an ingest, as the things to store. */
-export async function* ingestSteps({ sources, kind, limits, folder }: IngestOrder): AsyncIterable<IngestStep> {
+export async function* ingestSteps({ sources, folder, ...options }: IngestOrder): AsyncIterable<IngestStep> {
   const totals: IngestTotals = { total: 0, invalid: 0, duplicates: 0, warnings: [] };
   let warned = 0;
   const warn = (message: string): void => {
     if (++warned <= MAX_WARNINGS) totals.warnings.push(cleanText(message, LONGEST_TEXT));
   };
-  const collection = await openCollection(sources, { kind, limits, spool: new Spool(limits, folder), warn });
+  const collection = await openCollection(sources, { ...options, spool: new Spool(options.limits, folder), warn });
   yield { type: "opened", kind: collection.kind.name };
   yield* entrySteps(collection, totals);
   yield* chunkSteps(sources);

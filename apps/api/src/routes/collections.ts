@@ -3,14 +3,16 @@ import { inflateRaw } from "node:zlib";
 import {
   Collection,
   CollectionChange,
+  CollectionQuery,
+  DeleteQuery,
   Entry,
   EntryDetail,
   EntryQuery,
   Ordinal,
-  PageQuery,
-  PuzzleResult,
+  PuzzleText,
   pageOf,
   Refusal,
+  TextQuery,
   UploadedFile,
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
@@ -30,7 +32,7 @@ export const COLLECTION_ROUTES: Route[] = [
     method: "get",
     path: "/collections",
     summary: "List collections, the newest first",
-    query: PageQuery,
+    query: CollectionQuery,
     reply: pageOf(Collection),
     handle: ({ query, services }) => store.listCollections(services.database, query),
   }),
@@ -46,6 +48,7 @@ export const COLLECTION_ROUTES: Route[] = [
     method: "patch",
     path: "/collections/:id",
     summary: "Rename a collection, or pin its baseline run",
+    access: { owns: "collection" },
     params: ById,
     body: CollectionChange,
     reply: Collection,
@@ -54,10 +57,21 @@ export const COLLECTION_ROUTES: Route[] = [
   route({
     method: "delete",
     path: "/collections/:id",
-    summary: "Delete a collection, with its runs and their results",
+    summary: "Move a collection to the bin, with its runs and their results",
+    access: { owns: "collection" },
     params: ById,
+    query: DeleteQuery,
     status: 204,
-    handle: ({ params, services }) => store.deleteCollection(services.database, params.id),
+    handle: ({ params, query, services }) => store.deleteCollection(services.database, params.id, query.purge),
+  }),
+  route({
+    method: "post",
+    path: "/collections/:id/restore",
+    summary: "Take a collection out of the bin, with the runs that went there with it",
+    access: { owns: "collection" },
+    params: ById,
+    reply: Collection,
+    handle: ({ params, services }) => store.restoreCollection(services.database, params.id),
   }),
   route({
     method: "get",
@@ -80,14 +94,14 @@ export const COLLECTION_ROUTES: Route[] = [
   }),
   route({
     method: "get",
-    path: "/collections/:id/puzzles/:position/results",
-    summary: "List a puzzle's results in every run of every collection, the newest first",
-    params: ByPosition,
-    query: PageQuery,
-    reply: pageOf(PuzzleResult),
+    path: "/collections/:id/texts",
+    summary: "Get the texts of several puzzles at once",
+    params: ById,
+    query: TextQuery,
+    reply: pageOf(PuzzleText),
     async handle({ params, query, services: { database } }) {
-      const entry = await store.getEntry(database, await store.getCollection(database, params.id), params.position);
-      return store.listPuzzleResults(database, params.id, entry, query);
+      const items = await store.listTexts(database, await store.getCollection(database, params.id), query.positions);
+      return { items, nextCursor: null };
     },
   }),
   route({

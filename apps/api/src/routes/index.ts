@@ -1,35 +1,43 @@
-import { pageOf, SolverInfo, WorkerInfo } from "@solveyard/contracts";
-import { listSolvers } from "@solveyard/runner";
-import { listDeclaredSolvers, listWorkers } from "@solveyard/store";
+// Every route of the API.
+import { KindInfo, pageOf } from "@solveyard/contracts";
+import { KINDS, type Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { describeApi } from "../openapi.ts";
 import { type Route, route } from "../route.ts";
+import { BEST_ROUTES } from "./best.ts";
 import { COLLECTION_ROUTES } from "./collections.ts";
+import { EXPERIMENT_ROUTES } from "./experiments.ts";
+import { EXPORT_ROUTES } from "./exports.ts";
+import { IMPORT_ROUTES } from "./imports.ts";
+import { PEOPLE_ROUTES } from "./people.ts";
 import { REPORT_ROUTES } from "./reports.ts";
 import { RESULT_ROUTES } from "./results.ts";
 import { RUN_ROUTES } from "./runs.ts";
+import { SHAPE_ROUTES } from "./shapes.ts";
+import { WORK_ROUTES } from "./work.ts";
+
+function describeKind({ name, label, measures = [], ruleOptions = [], exportFormats = [] }: Kind): KindInfo {
+  return { name, label, measures, ruleOptions, exportFormats: exportFormats.map((format) => format.name) };
+}
 
 export const ROUTES: Route[] = [
   ...COLLECTION_ROUTES,
   ...RUN_ROUTES,
   ...RESULT_ROUTES,
   ...REPORT_ROUTES,
+  ...EXPERIMENT_ROUTES,
+  ...IMPORT_ROUTES,
+  ...PEOPLE_ROUTES,
+  ...SHAPE_ROUTES,
+  ...WORK_ROUTES,
+  ...BEST_ROUTES,
+  ...EXPORT_ROUTES,
   route({
     method: "get",
-    path: "/solvers",
-    summary: "List every solver and its options",
-    reply: pageOf(SolverInfo),
-    handle: async ({ services }) => ({
-      items: listSolvers(await listDeclaredSolvers(services.database)),
-      nextCursor: null,
-    }),
-  }),
-  route({
-    method: "get",
-    path: "/workers",
-    summary: "List the workers seen in the last hour",
-    reply: pageOf(WorkerInfo),
-    handle: async ({ services }) => ({ items: await listWorkers(services.database), nextCursor: null }),
+    path: "/kinds",
+    summary: "List the kinds of puzzle, with their measures and export formats",
+    reply: pageOf(KindInfo),
+    handle: async () => ({ items: KINDS.map(describeKind), nextCursor: null }),
   }),
   route({
     method: "get",

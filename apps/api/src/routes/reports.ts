@@ -1,8 +1,5 @@
 import { report, toMarkdown } from "@solveyard/analysis";
 import {
-  BestExportQuery,
-  BestQuery,
-  BestResult,
   ComparedPuzzle,
   ComparedPuzzleQuery,
   Comparison,
@@ -14,13 +11,8 @@ import {
   Scatter,
   ScatterQuery,
 } from "@solveyard/contracts";
-import { resultFormat } from "@solveyard/export";
-import { kindNamed } from "@solveyard/intake";
-import { BestResults, examplesOf, getScatter, listComparedPuzzles, listHistory } from "@solveyard/store";
-import { EXPORT_TYPES, sendExport } from "../download.ts";
+import { examplesOf, getScatter, listComparedPuzzles, listHistory } from "@solveyard/store";
 import { ById, type Route, route } from "../route.ts";
-
-const BEST_COLUMNS: (keyof BestResult)[] = ["runId", "proven"];
 
 export const REPORT_ROUTES: Route[] = [
   route({
@@ -72,28 +64,5 @@ export const REPORT_ROUTES: Route[] = [
     query: HistoryQuery,
     reply: pageOf(HistoryItem),
     handle: ({ params, query, services }) => listHistory(services.database, params.id, query),
-  }),
-  route({
-    method: "get",
-    path: "/collections/:id/best",
-    summary: "List each puzzle's best known result, over all the collection's runs",
-    params: ById,
-    query: BestQuery,
-    reply: pageOf(BestResult),
-    handle: async ({ params, query, services }) =>
-      (await BestResults.open(services.database, params.id, query)).page(query),
-  }),
-  route({
-    method: "get",
-    path: "/collections/:id/best/export",
-    summary: "Download each puzzle's best known result, in input order",
-    params: ById,
-    query: BestExportQuery,
-    writes: EXPORT_TYPES,
-    async handle({ params, query, response, services }) {
-      const best = await BestResults.open(services.database, params.id, query);
-      const format = resultFormat(kindNamed(best.collection.kind), query.format, BEST_COLUMNS);
-      await sendExport(response, `collection-${params.id}-best`, format, best.stream(format.needsBody));
-    },
   }),
 ];

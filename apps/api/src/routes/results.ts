@@ -1,9 +1,6 @@
-import { Ordinal, pageOf, Result, ResultQuery, RunExportQuery } from "@solveyard/contracts";
-import { resultFormat } from "@solveyard/export";
-import { kindNamed } from "@solveyard/intake";
-import { getRun, getSolution, listResults, streamResults } from "@solveyard/store";
+import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery } from "@solveyard/contracts";
+import { countJoined, getRun, getSolution, listResults } from "@solveyard/store";
 import { z } from "zod";
-import { EXPORT_TYPES, sendExport } from "../download.ts";
 import { ById, type Route, route } from "../route.ts";
 
 export const RESULT_ROUTES: Route[] = [
@@ -13,7 +10,7 @@ export const RESULT_ROUTES: Route[] = [
     summary: "List a run's results",
     params: ById,
     query: ResultQuery,
-    reply: pageOf(Result),
+    reply: pageOf(ListedResult),
     handle: async ({ params, query, services: { database } }) =>
       listResults(database, await getRun(database, params.id), query),
   }),
@@ -31,21 +28,10 @@ export const RESULT_ROUTES: Route[] = [
   }),
   route({
     method: "get",
-    path: "/runs/:id/export",
-    summary: "Download every result, in input order",
+    path: "/runs/:id/joined",
+    summary: "Count the results of a retry together with those that it left alone in the runs before it",
     params: ById,
-    query: RunExportQuery,
-    writes: EXPORT_TYPES,
-    async handle({ params, query, response, services: { database } }) {
-      const run = await getRun(database, params.id);
-      const format = resultFormat(kindNamed(run.kind), query.format);
-      const stem = `run-${run.id}${run.incomplete ? "-incomplete" : ""}`;
-      await sendExport(
-        response,
-        stem,
-        format,
-        streamResults(database, run, { status: query.status, q: query.q, withBody: format.needsBody }),
-      );
-    },
+    reply: JoinedCounts,
+    handle: async ({ params, services: { database } }) => countJoined(database, await getRun(database, params.id)),
   }),
 ];

@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasEnded, pageOf, RetryRequest, Run, RunChange, RunQuery, RunRequest } from "@solveyard/contracts";
+import {
+  DeleteQuery,
+  hasEnded,
+  pageOf,
+  RetryRequest,
+  Run,
+  RunChange,
+  RunQuery,
+  RunRequest,
+} from "@solveyard/contracts";
 import * as store from "@solveyard/store";
 import type { Response } from "express";
 import { idempotencyKeyOf } from "../idempotency-key.ts";
@@ -34,12 +43,18 @@ export const RUN_ROUTES: Route[] = [
     method: "post",
     path: "/runs",
     summary: "Start a run over a collection",
+    access: "submit",
     body: RunRequest,
     idempotent: true,
     status: 202,
     reply: Run,
-    handle: ({ body: { collectionId, ...asked }, request, services }) =>
-      startRun(services, { collectionId, request: asked, idempotencyKey: idempotencyKeyOf(request) }),
+    handle: ({ body: { collectionId, ...asked }, caller, request, services }) =>
+      startRun(services, {
+        collectionId,
+        owner: caller.name,
+        request: asked,
+        idempotencyKey: idempotencyKeyOf(request),
+      }),
   }),
   route({
     method: "get",
@@ -63,7 +78,8 @@ export const RUN_ROUTES: Route[] = [
   route({
     method: "patch",
     path: "/runs/:id",
-    summary: "Change a run's label or tags",
+    summary: "Change a run's label, tags or share of the workers",
+    access: { owns: "run" },
     params: ById,
     body: RunChange,
     reply: Run,
@@ -73,10 +89,21 @@ export const RUN_ROUTES: Route[] = [
   route({
     method: "delete",
     path: "/runs/:id",
-    summary: "Stop a run, and delete it with its results",
+    summary: "Stop a run, and move it to the bin with its results",
+    access: { owns: "run" },
     params: ById,
+    query: DeleteQuery,
     status: 204,
-    handle: ({ params, services }) => store.deleteRun(services.database, params.id),
+    handle: ({ params, query, services }) => store.deleteRun(services.database, params.id, query.purge),
+  }),
+  route({
+    method: "post",
+    path: "/runs/:id/restore",
+    summary: "Take a run out of the bin; an unfinished one goes on where it stopped",
+    access: { owns: "run" },
+    params: ById,
+    reply: Run,
+    handle: ({ params, services }) => store.restoreRun(services.database, params.id),
   }),
   route({
     method: "get",
@@ -90,6 +117,7 @@ export const RUN_ROUTES: Route[] = [
     method: "post",
     path: "/runs/:id/cancel",
     summary: "Stop a run; its finished results stay",
+    access: { owns: "run" },
     params: ById,
     reply: Run,
     handle: ({ params, services }) => store.cancelRun(services.database, params.id),
@@ -98,15 +126,22 @@ export const RUN_ROUTES: Route[] = [
     method: "post",
     path: "/runs/:id/retry",
     summary: "Start a run over what gave up, failed or was cancelled; the body overrides settings",
+    access: "submit",
     params: ById,
     body: RetryRequest,
     idempotent: true,
     status: 202,
     reply: Run,
-    async handle({ params, body, request, services }) {
+    async handle({ params, body, caller, request, services }) {
       const parent = await store.getRun(services.database, params.id);
       const idempotencyKey = idempotencyKeyOf(request);
-      return startRun(services, { collectionId: Number(parent.collectionId), request: body, parent, idempotencyKey });
+      return startRun(services, {
+        collectionId: Number(parent.collectionId),
+        owner: caller.name,
+        request: body,
+        parent,
+        idempotencyKey,
+      });
     },
   }),
 ];

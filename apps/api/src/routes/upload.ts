@@ -1,6 +1,6 @@
 import { Collection, cleanText, UploadQuery } from "@solveyard/contracts";
 import { kindNamed, type Source, Spool } from "@solveyard/intake";
-import { findIdenticalUpload, findRepeatedUpload } from "@solveyard/store";
+import { findEarlierUpload } from "@solveyard/store";
 import { idempotencyKeyOf } from "../idempotency-key.ts";
 import { receive } from "../ingest/receive.ts";
 import { route, validated } from "../route.ts";
@@ -15,12 +15,13 @@ export const upload = route({
   method: "post",
   path: "/collections",
   summary: "Upload a collection: one file's bytes under any content type, or a multipart form of files",
+  access: "submit",
   query: UploadQuery,
   takesFiles: true,
   idempotent: true,
   status: 201,
   reply: Collection,
-  async handle({ query, request, response, services: { database, limits, ingester, log } }) {
+  async handle({ query, caller, request, response, services: { database, limits, ingester, log } }) {
     const idempotencyKey = idempotencyKeyOf(request);
     if (query.kind) kindNamed(query.kind);
     const gone = new AbortController();
@@ -28,16 +29,18 @@ export const upload = route({
     const spool = new Spool(limits);
     try {
       const { sources, digest, fields } = await receive(request, query.name, spool, limits);
-      const { name: givenName, kind } = { ...validated(UploadQuery, fields, "the form"), ...query };
+      const { name: givenName, kind, encoding, symbols } = { ...validated(UploadQuery, fields, "the form"), ...query };
       const name = givenName || nameAfter(sources);
-      const identity = { idempotencyKey, requestDigest: digest.update(JSON.stringify([name, kind])).digest("hex") };
-      const repeated = await findRepeatedUpload(database, identity);
-      const identical = !repeated && query.reuse && (await findIdenticalUpload(database, identity.requestDigest));
-      if (identical) response.status(200);
-      const collection =
-        repeated ||
-        identical ||
-        (await ingester.ingest({ name, kind, sources, limits, identity, folder: spool.folder, signal: gone.signal }));
+      const owner = caller.name;
+      // A plain upload keeps the digest that it has always had, so `reuse` finds collections of any age.
+      const extras = encoding || symbols || owner ? [encoding, symbols, owner] : [];
+      const requestDigest = digest.update(JSON.stringify([name, kind, ...extras])).digest("hex");
+      const identity = { idempotencyKey, requestDigest, owner, reuse: query.reuse ?? false };
+      const order = { kind, encoding, symbols, sources, limits, folder: spool.folder };
+      const { collection, outcome } =
+        (await findEarlierUpload(database, identity)) ??
+        (await ingester.ingest({ name, order, identity, signal: gone.signal }));
+      if (outcome === "reused") response.status(200);
       log.info({ collection: collection.id, kind: collection.kind, total: collection.total }, "collection accepted");
       response.location(`${request.baseUrl}/collections/${collection.id}`);
       return collection;

@@ -15,8 +15,8 @@ async function listCollections(flags: ClientFlags): Promise<void> {
   if (!flags.json) await printLine(table(rows));
 }
 
-async function remove(what: string, id: string, flags: ClientFlags): Promise<void> {
-  await new Client(flags.url).send("DELETE", path`/${what}s/${id}`);
+async function remove(what: string, id: string, flags: ClientFlags & { purge?: boolean }): Promise<void> {
+  await new Client(flags.url).send("DELETE", path`/${what}s/${id}`, { query: { purge: flags.purge } });
   note(`Deleted ${what} ${id}.`);
 }
 
@@ -32,6 +32,7 @@ export function addCollectionCommands(program: Command): void {
     .description("delete a run, or a collection with all its runs")
     .addArgument(new Argument("<what>").choices(["run", "collection"]))
     .argument("<id>")
+    .option("--purge", "pass over the bin, so that it cannot be undone")
     .addOption(urlFlag())
     .action(remove);
 }

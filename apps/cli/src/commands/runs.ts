@@ -3,8 +3,8 @@ import { Readable } from "node:stream";
 import { hasEnded, MAX_PAGE_SIZE, type Run, STATUSES } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
-import { addRunFlags, jsonFlag, settingsOf, urlFlag, wholeNumber } from "../flags.ts";
-import { addNewRunFlags, describeState, type NewRunFlags, reportRun } from "../run-report.ts";
+import { addRunFlags, jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
+import { addNewRunFlags, describeState, type NewRunFlags, reportRun, requestOf } from "../run-report.ts";
 import { EXIT, note, printJson, printLine, table, warn, write } from "../terminal.ts";
 import { describeCounts, describeResult, number } from "../words.ts";
 
@@ -84,7 +84,7 @@ async function retry(id: string, flags: ClientFlags & NewRunFlags): Promise<void
   const { state, counts } = await client.get<Run>(path`/runs/${id}`);
   // A script that retries every night has not failed on a night without leftovers.
   if (state === "finished" && counts["gave-up"] + counts.error === 0) return note(`Run ${id} left nothing to retry.`);
-  const body = { ...settingsOf(flags), label: flags.label, tags: flags.tag };
+  const body = requestOf(flags);
   await reportRun(client, await client.send<Run>("POST", path`/runs/${id}/retry`, { body }), flags);
 }
 

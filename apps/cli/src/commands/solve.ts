@@ -72,7 +72,7 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
   const formatName = flags.json ? "jsonl" : flags.format;
   const format = formatName === undefined ? null : resultFormat(kind, formatName);
-  const run = { kind: kind.name, solver: solver.name };
+  const run = { kind: kind.name, ...settings };
   const machine = describeMachine();
   const progress = { done: 0, total: null as number | null, counts: noCounts(), cpuMs: 0, explored: 0 };
   const tasks = tasksOf(entries, settings.repeats, (total) => {
@@ -86,7 +86,7 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
       progress.counts[finding.status]++;
       progress.cpuMs += finding.cpuMs;
       progress.explored += finding.explored ?? 0;
-      return { result: resultOf(task, run, { repeat: task.repeat, machine }, finding), body: task.body };
+      return { result: resultOf(task, run, task.repeat, { ...finding, machine }), body: task.body };
     });
     await write(format ? format.print(rows) : rows.map((row) => describe(kind, row, flags)).join(""));
     showProgress({ ...progress, elapsedMs: performance.now() - startedAt });

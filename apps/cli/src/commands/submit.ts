@@ -4,16 +4,15 @@ import { type Collection, cleanText, Refusal, type Run } from "@solveyard/contra
 import { unreadable } from "@solveyard/intake";
 import type { Command } from "commander";
 import { Client, type ClientFlags } from "../client.ts";
-import { addRunFlags, FILES_HELP, jsonFlag, kindFlag, settingsOf, urlFlag } from "../flags.ts";
-import { sourcesOf } from "../input.ts";
-import { addNewRunFlags, type NewRunFlags, reportRun } from "../run-report.ts";
+import { addRunFlags, FILES_HELP, jsonFlag, urlFlag } from "../flags.ts";
+import { addInputFlags, type InputFlags, sourcesOf } from "../input.ts";
+import { addNewRunFlags, type NewRunFlags, reportRun, requestOf } from "../run-report.ts";
 import { note, showStatus, warn } from "../terminal.ts";
 import { counted, number } from "../words.ts";
 
 const LONGEST_NAME = 200;
 
-interface SubmitFlags extends ClientFlags, NewRunFlags {
-  kind?: string;
+interface SubmitFlags extends ClientFlags, NewRunFlags, InputFlags {
   name?: string;
   collection?: string;
   fresh?: boolean;
@@ -36,6 +35,8 @@ async function upload(client: Client, paths: string[], flags: SubmitFlags): Prom
   const query = {
     name: flags.name ?? cleanText(paths.map((path) => basename(resolve(path))).join(", "), LONGEST_NAME),
     kind: flags.kind,
+    encoding: flags.encoding,
+    symbols: flags.symbols,
     reuse: !flags.fresh,
   };
   const body = await formOf(paths);
@@ -57,7 +58,7 @@ async function submit(paths: string[], flags: SubmitFlags): Promise<void> {
   }
   const client = new Client(flags.url, flags.wait);
   const collectionId = flags.collection ?? (await upload(client, paths, flags));
-  const body = { collectionId, ...settingsOf(flags), label: flags.label, tags: flags.tag };
+  const body = { collectionId, ...requestOf(flags) };
   const run = await client.send<Run>("POST", "/runs", { body });
   if (flags.wait) note(`Run ${run.id} is started; it goes on if you stop waiting`);
   await reportRun(client, run, flags);
@@ -65,8 +66,7 @@ async function submit(paths: string[], flags: SubmitFlags): Promise<void> {
 
 export function addSubmit(program: Command): void {
   const command = program.command("submit").description("upload a collection, and start a run over it");
-  addNewRunFlags(addRunFlags(command.argument("[file...]", FILES_HELP)))
-    .addOption(kindFlag())
+  addInputFlags(addNewRunFlags(addRunFlags(command.argument("[file...]", FILES_HELP))))
     .option("--name <text>", "the collection's name (default: the files' names)")
     .option("--fresh", "make a new collection, even if the server has one of this name and these files")
     .option("--collection <id>", "run a collection that the server has, instead of files")

@@ -10,6 +10,8 @@ export const DEFAULT_SETTINGS: Omit<RunSettings, "solver"> = {
   stateLimit: null,
   seed: 1,
   repeats: 1,
+  race: 1,
+  revision: null,
 };
 
 type SolverChoice = Pick<RunSettings, "solver" | "options">;
@@ -35,6 +37,8 @@ export function readSettings(form: FormData): Omit<RunSettings, keyof SolverChoi
     stateLimit: number("states") || null,
     seed: number("seed"),
     repeats: number("repeats"),
+    race: 1,
+    revision: null,
   };
 }
 
@@ -51,7 +55,7 @@ export function readSolvers(form: FormData): SolverChoice[] {
   });
 }
 
-export function readNames(form: FormData): Required<RunChange> {
+export function readNames(form: FormData): Required<Pick<RunChange, "label" | "tags">> {
   const tags = textOf(form, "tags")
     .split(",")
     .map((tag) => tag.trim());

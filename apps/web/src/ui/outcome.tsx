@@ -1,4 +1,4 @@
-import type { Finding, Run, Status } from "@solveyard/contracts";
+import type { ResultData, Run, Status } from "@solveyard/contracts";
 import {
   Ban,
   CircleCheck,
@@ -22,6 +22,7 @@ const OUTCOMES: Record<Status, { label: string; icon: LucideIcon }> = {
   invalid: { label: "Invalid", icon: FileX },
   cancelled: { label: "Cancelled", icon: CircleStop },
   error: { label: "Error", icon: TriangleAlert },
+  rejected: { label: "Rejected", icon: FileX },
 };
 
 export const STATUSES = Object.keys(OUTCOMES) as Status[];
@@ -33,7 +34,7 @@ export function outcomeLabel(kind: string, status: Status): string {
 interface OutcomeProps {
   kind: string;
   status: Status;
-  limit?: Finding["limit"];
+  limit?: ResultData["limit"];
 }
 
 export function Outcome({ kind, status, limit }: OutcomeProps): ReactNode {

@@ -3,7 +3,7 @@ import type { HistoryItem, HistoryQuery, Page } from "@solveyard/contracts";
 import { getCollection } from "../collections.ts";
 import type { Database } from "../database.ts";
 import { IntKey, readCursor, toPage } from "../paging.ts";
-import { toRun, WITH_COLLECTION } from "../runs.ts";
+import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs.ts";
 
 export async function listHistory(
   database: Database,
@@ -15,7 +15,7 @@ export async function listHistory(
   const found = await database.prisma.run.findMany({
     where: {
       collectionId,
-      state: { not: "deleted" },
+      ...VISIBLE_RUN,
       ...(solver === undefined ? {} : { solver }),
       ...(after === null ? {} : { id: order === "asc" ? { gt: after } : { lt: after } }),
     },

@@ -9,6 +9,7 @@ import {
 } from "@solveyard/analysis";
 import type { Collection, Run } from "@solveyard/contracts";
 import { type Database, rows, sql } from "../database.ts";
+import { lengthOf } from "../result-columns.ts";
 import { drive, positionRanges } from "./pace.ts";
 
 /** Which of a collection's entries are not distinct, valid puzzles. */
@@ -47,7 +48,7 @@ export async function loadShape(database: Database, collection: Collection): Pro
 
 /** The positions in a range that the run covers. */
 async function covered(database: Database, run: Run, first: number, last: number): Promise<number[]> {
-  if (run.parentId === null) return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  if (run.selection === "all") return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
   const query = sql`SELECT position FROM run_entries WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
   return (await rows<{ position: number }>(database.prisma, query)).map((row) => row.position);
 }
@@ -59,8 +60,8 @@ type Row = [number, Measured["status"], Measured["limit"], Count, Count, Count, 
 async function resultsIn(database: Database, run: Run, first: number, last: number): Promise<Standing[][]> {
   // Arrays take a third of the text that objects would.
   const [{ json }] = await database.prisma.$queryRaw<[{ json: string | null }]>`
-    SELECT json_agg(json_build_array(position, status, limit_hit, moves, pushes, steps, optimal, explored, cpu_us))::text AS json
-    FROM results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
+    SELECT json_agg(json_build_array(position, status, limit_hit, ${lengthOf(run.kind, "moves")}, ${lengthOf(run.kind, "pushes")}, ${lengthOf(run.kind, "steps")}, optimal, explored, cpu_us))::text AS json
+    FROM results r WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
   const results: Standing[][] = new Array(last - first + 1);
   for (const row of JSON.parse(json ?? "[]") as Row[]) {
     const [position, status, limit, moves, pushes, steps, optimal, explored, cpuUs] = row;

@@ -1,42 +1,24 @@
+// Matches the puzzles of two collections by their hashes.
 import type { Collection } from "@solveyard/contracts";
-import { type Database, sql } from "../database.ts";
-import { ROWS_PER_STATEMENT } from "./pace.ts";
+import { z } from "zod";
+import { sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
+import { rangesBetween } from "../ranges.ts";
 
-interface Distinct {
-  hash: string;
-  position: number;
-}
+const Pair = z.object({ position: z.number(), partner: z.number() });
 
-/** A collection's distinct puzzles, in pages by hash. */
-async function* byHash(database: Database, collection: Collection): AsyncGenerator<Distinct[], undefined> {
-  for (let after = ""; ; ) {
-    // A page may hold only copies of its hash, and the next one starts beyond them all. Each names the first.
-    const page = await database.rowsInIndexOrder<Distinct>(
-      sql`SELECT hash, coalesce(duplicate_of, position) AS position FROM entries
-        WHERE collection_id = ${Number(collection.id)} AND hash > ${after} ORDER BY hash LIMIT ${ROWS_PER_STATEMENT}`,
-    );
-    if (page.length === 0) return;
-    yield page;
-    after = page[page.length - 1].hash;
-  }
-}
-
-/** For each puzzle's first position in `head`, its first position in `base`, or 0. A merge join of two streams. */
+/** For each puzzle's first position in `head`, its first position in `base`, or 0. */
 export async function findPartners(database: Database, base: Collection, head: Collection): Promise<Int32Array> {
   const partners = new Int32Array(head.total + 1);
-  const basePages = byHash(database, base);
-  let candidates: Distinct[] | undefined = [];
-  let at = 0;
-  for await (const page of byHash(database, head)) {
-    for (const { hash, position } of page) {
-      while (at === candidates.length || candidates[at].hash < hash) {
-        if (++at < candidates.length) continue;
-        candidates = (await basePages.next()).value;
-        if (!candidates) return partners;
-        at = 0;
-      }
-      if (candidates[at].hash === hash) partners[position] = candidates[at].position;
-    }
+  for (const [first, last] of rangesBetween(1, head.total)) {
+    const pairs = await database.bulk.rows(
+      Pair,
+      sql`SELECT e.position, other.partner FROM entries e, LATERAL (
+          SELECT coalesce(duplicate_of, position) AS partner FROM entries
+          WHERE hash = e.hash AND collection_id = ${Number(base.id)} LIMIT 1) other
+        WHERE e.collection_id = ${Number(head.id)} AND e.position BETWEEN ${first} AND ${last} AND e.duplicate_of IS NULL`,
+    );
+    for (const { position, partner } of pairs) partners[position] = partner;
   }
   return partners;
 }

@@ -1,5 +1,7 @@
-import type { SolverInfo, WorkerInfo } from "@solveyard/contracts";
-import { type Database, rows, sql } from "./database.ts";
+import { type SolverInfo, WorkerInfo } from "@solveyard/contracts";
+import { z } from "zod";
+import { sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
 
 /** Holds for a row of `workers` whose heartbeat is recent. */
 export const ONLINE = sql`last_seen_at > now() - interval '10 seconds'`;
@@ -8,10 +10,10 @@ export type WorkerIdentity = Pick<WorkerInfo, "id" | "hostname" | "pid" | "machi
 export type DeclaredSolver = Pick<SolverInfo, "kind" | "name" | "version" | "description">;
 
 export async function recordHeartbeat(database: Database, worker: WorkerIdentity): Promise<void> {
-  await database.direct.$executeRaw`
+  await database.bulk.run(sql`
     INSERT INTO workers (id, hostname, pid, machine, processes, queues)
     VALUES (${worker.id}, ${worker.hostname}, ${worker.pid}, ${worker.machine}, ${worker.processes}, ${worker.queues})
-    ON CONFLICT (id) DO UPDATE SET last_seen_at = now()`;
+    ON CONFLICT (id) DO UPDATE SET last_seen_at = now()`);
 }
 
 export async function forgetWorker(database: Database, id: string): Promise<void> {
@@ -20,12 +22,12 @@ export async function forgetWorker(database: Database, id: string): Promise<void
 
 /** A worker that vanished stays listed for an hour, as offline. */
 export async function forgetLostWorkers(database: Database): Promise<void> {
-  await database.direct.$executeRaw`DELETE FROM workers WHERE last_seen_at < now() - interval '1 hour'`;
+  await database.bulk.run(sql`DELETE FROM workers WHERE last_seen_at < now() - interval '1 hour'`);
 }
 
 export async function listWorkers(database: Database): Promise<WorkerInfo[]> {
-  const workers = await rows<WorkerInfo>(
-    database.direct,
+  const workers = await database.bulk.rows(
+    WorkerInfo.extend({ startedAt: z.date(), lastSeenAt: z.date() }),
     sql`SELECT id, hostname, pid, machine, processes, queues, ${ONLINE} AS online,
         (SELECT coalesce(json_agg(busy), '[]') FROM (
           SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.position, e.title
@@ -38,7 +40,7 @@ export async function listWorkers(database: Database): Promise<WorkerInfo[]> {
         started_at AS "startedAt", last_seen_at AS "lastSeenAt"
       FROM workers ORDER BY online DESC, started_at, id`,
   );
-  const inUtc = (time: string): string => new Date(time).toISOString();
+  const inUtc = (time: Date): string => time.toISOString();
   return workers.map((worker) => ({
     ...worker,
     startedAt: inUtc(worker.startedAt),
@@ -49,9 +51,9 @@ export async function listWorkers(database: Database): Promise<WorkerInfo[]> {
 /** Lets runs name these solvers, from now on. */
 export async function declareSolvers(database: Database, solvers: readonly DeclaredSolver[]): Promise<void> {
   for (const { kind, name, version, description } of solvers) {
-    await database.direct.$executeRaw`
+    await database.bulk.run(sql`
       INSERT INTO external_solvers (kind, name, version, description) VALUES (${kind}, ${name}, ${version}, ${description})
-      ON CONFLICT (kind, name) DO UPDATE SET version = excluded.version, description = excluded.description`;
+      ON CONFLICT (kind, name) DO UPDATE SET version = excluded.version, description = excluded.description`);
   }
 }
 

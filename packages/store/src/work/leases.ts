@@ -1,6 +1,8 @@
 import { MAX_SLICE_BYTES, type RunSettings, type SliceJob } from "@solveyard/contracts";
-import { type Database, fromNow, rows, type Sql, sql } from "./database.ts";
-import { settingsOf, WITH_COLLECTION } from "./runs.ts";
+import { z } from "zod";
+import { fromNow, type Sql, sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
+import { settingsOf, WITH_COLLECTION } from "../runs.ts";
 
 /** A worker's hold on a slice. It is good for as long as the slice keeps this epoch. */
 export interface Lease extends SliceJob {
@@ -10,12 +12,16 @@ export interface Lease extends SliceJob {
   attempts: number;
 }
 
+const JobRow = z.object({ sliceId: z.number(), epoch: z.number() });
+const LeaseRow = JobRow.extend({ runId: z.number(), first: z.number(), end: z.number(), attempts: z.number() });
+const TaskRow = z.object({ position: z.number(), message: z.string().nullable(), body: z.string().nullable() });
+
 export interface ClaimedSlice {
   lease: Lease;
   kind: string;
   settings: RunSettings;
   collectionId: number;
-  isRetry: boolean;
+  hasSelection: boolean;
 }
 
 export interface StoredTask {
@@ -32,9 +38,9 @@ export async function claimSlice(
   workerId: string,
   leaseMs: number,
 ): Promise<ClaimedSlice | null> {
-  const { prisma, direct } = database;
-  const [lease] = await rows<Lease>(
-    direct,
+  const { prisma, bulk } = database;
+  const [lease] = await bulk.rows(
+    LeaseRow,
     sql`UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}
       WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued'
       RETURNING id AS "sliceId", epoch, run_id AS "runId", first_task AS first, end_task AS end, attempts`,
@@ -42,20 +48,20 @@ export async function claimSlice(
   const run = lease && (await prisma.run.findUnique({ where: { id: lease.runId }, include: WITH_COLLECTION }));
   if (!run) return null;
   if (run.state === "queued") {
-    await direct.$executeRaw`
-      UPDATE runs SET state = 'running', started_at = now() WHERE id = ${run.id} AND state = 'queued'`;
+    await bulk.run(sql`
+      UPDATE runs SET state = 'running', started_at = now() WHERE id = ${run.id} AND state = 'queued'`);
   }
-  const { collectionId, parentId, collection } = run;
-  return { lease, kind: collection.kind, settings: settingsOf(run), collectionId, isRetry: parentId !== null };
+  const { collectionId, selection, collection } = run;
+  return { lease, kind: collection.kind, settings: settingsOf(run), collectionId, hasSelection: selection !== "all" };
 }
 
 function entriesBetween(
-  { lease, collectionId, isRetry }: ClaimedSlice,
+  { lease, collectionId, hasSelection }: ClaimedSlice,
   firstOrdinal: number,
   lastOrdinal: number,
 ): Sql {
   const entries = sql`SELECT position, hash, message FROM entries WHERE collection_id = ${collectionId}`;
-  if (!isRetry) return sql`${entries} AND position BETWEEN ${firstOrdinal + 1} AND ${lastOrdinal + 1}`;
+  if (!hasSelection) return sql`${entries} AND position BETWEEN ${firstOrdinal + 1} AND ${lastOrdinal + 1}`;
   // OFFSET keeps the planner from merging the subquery, so that it stays one look-up for each row.
   return sql`SELECT e.* FROM run_entries k, LATERAL (${entries} AND position = k.position OFFSET 0) e
     WHERE k.run_id = ${lease.runId} AND k.ordinal BETWEEN ${firstOrdinal} AND ${lastOrdinal}`;
@@ -66,8 +72,8 @@ export async function loadTasks(database: Database, claim: ClaimedSlice): Promis
   const { first, end } = claim.lease;
   const { repeats } = claim.settings;
   const firstOrdinal = Math.floor(first / repeats);
-  const entries = await rows<Omit<StoredTask, "repeat">>(
-    database.direct,
+  const entries = await database.bulk.rows(
+    TaskRow,
     sql`SELECT position, message, body FROM (
         SELECT e.position, e.message, p.body,
           sum(octet_length(p.body)) OVER (ORDER BY e.position) - octet_length(p.body) AS bytes_before
@@ -90,7 +96,7 @@ export async function renewLeases(database: Database, leases: SliceJob[], leaseM
   const held = sql`FROM slices WHERE state = 'leased' AND (id, epoch) IN (
     SELECT * FROM json_to_recordset(${JSON.stringify(leases)}::text::json) AS lease ("sliceId" bigint, epoch int))`;
   // A locked slice is being committed or cancelled. Waiting for it could deadlock, and the next beat will do.
-  await database.direct.$executeRaw`
-    UPDATE slices SET expires_at = ${fromNow(leaseMs)} WHERE id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED)`;
-  return rows(database.direct, sql`SELECT id AS "sliceId", epoch ${held}`);
+  await database.bulk.run(sql`
+    UPDATE slices SET expires_at = ${fromNow(leaseMs)} WHERE id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED)`);
+  return database.bulk.rows(JobRow, sql`SELECT id AS "sliceId", epoch ${held}`);
 }

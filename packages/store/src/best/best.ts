@@ -6,19 +6,22 @@ import {
   type Collection,
   MEASURES,
   type Page,
+  RUN_DEFAULTS,
+  type RunSettings,
 } from "@solveyard/contracts";
 import { getCollection } from "../collections.ts";
 import { type Database, empty, raw, rows, type Sql, sql } from "../database.ts";
 import { IntKey, readCursor, toCursor, toPage } from "../paging.ts";
-import { RESULT_COLUMNS, type ResultRow, toResult } from "../result-rows.ts";
+import { ROWS_PER_STATEMENT } from "../reports/pace.ts";
+import { lengthOf, measuresOf, type ResultRow, resultColumns, toResult } from "../result-columns.ts";
 import { getSolution } from "../result-stream.ts";
-import { ROWS_PER_STATEMENT } from "./pace.ts";
+import { settingsOf, VISIBLE_RUN } from "../runs.ts";
 
 /** A filtered page ends early, with a cursor, after this many statements. */
 const STATEMENTS_PER_PAGE = 100;
 const EXPORTED_PER_STATEMENT = 500;
 
-interface Candidate {
+interface Candidate extends RunSettings {
   id: number;
   solver: string;
   queue: string;
@@ -46,10 +49,14 @@ export class BestResults {
   static async open(database: Database, collectionId: number, choice: BestChoice): Promise<BestResults> {
     const collection = await getCollection(database, collectionId);
     const runs = await database.prisma.run.findMany({
-      where: { collectionId, state: { not: "deleted" } },
-      select: { id: true, solver: true, queue: true, repeats: true },
+      where: { collectionId, ...VISIBLE_RUN },
     });
-    return new BestResults(database, collection, choice, new Map(runs.map((run) => [run.id, run])));
+    return new BestResults(
+      database,
+      collection,
+      choice,
+      new Map(runs.map((run) => [run.id, { ...run, ...settingsOf(run) }])),
+    );
   }
 
   /** As many positions as one statement may weigh the results of. */
@@ -65,7 +72,9 @@ export class BestResults {
   private winners(first: number, last: number): Sql {
     const runs = [...this.runs.values()];
     const { by, circular } = this.choice;
-    const measures = [...new Set(by ? [by, ...MEASURES] : MEASURES)];
+    const { kind } = this.collection;
+    const measures = [...new Set([...(by ? [by] : []), ...measuresOf(kind), ...MEASURES])];
+    const lengths = MEASURES.map((measure) => `${lengthOf(kind, measure).text} AS ${measure}`).join(", ");
     const proofs = measures.map(
       (measure) => `WHEN ${measure} = min(${measure}) OVER puzzle
         AND ${measure} = min(${measure}) FILTER (WHERE optimal = '${measure}') OVER puzzle THEN '${measure}'`,
@@ -74,7 +83,7 @@ export class BestResults {
       SELECT DISTINCT ON (position) position, run.id AS run_id, repeat, status,
         CASE ${raw(proofs.join(" "))} END AS proven_optimal
       FROM unnest(${runs.map((run) => run.id)}::int[], ${runs.map((run) => run.queue !== BUILT_IN_QUEUE)}::bool[]) run (id, external),
-        LATERAL (SELECT position, repeat, status, moves, pushes, steps, optimal, cpu_us FROM results
+        LATERAL (SELECT position, repeat, status, ${raw(lengths)}, optimal, cpu_us FROM results r
           WHERE run_id = run.id AND position BETWEEN ${first} AND ${last} OFFSET 0) candidate
       ${circular ? sql`WHERE moves IS DISTINCT FROM 0` : empty}
       WINDOW puzzle AS (PARTITION BY position)
@@ -88,7 +97,7 @@ export class BestResults {
     // A full join is never a nested loop, which stale statistics would otherwise choose.
     return rows(
       this.database.prisma,
-      sql`SELECT ${RESULT_COLUMNS}, r.run_id AS "runId", e.message AS "entryMessage", e.proven_optimal AS "provenOptimal"
+      sql`SELECT ${resultColumns(this.collection.kind)}, r.run_id AS "runId", e.message AS "entryMessage", e.proven_optimal AS "provenOptimal"
           ${withBody ? sql`, (SELECT body FROM puzzles WHERE hash = e.hash) AS body` : empty}
         FROM (
           SELECT * FROM (SELECT * FROM entries WHERE collection_id = ${collectionId} AND position BETWEEN ${first} AND ${last}) listed
@@ -109,7 +118,14 @@ export class BestResults {
         : { message: "no run has a result for this puzzle" };
     const result = toResult(
       { ...row, repeat: row.repeat ?? 1, optimal: row.provenOptimal, ...(run ? {} : untried) },
-      { id: String(row.runId), kind: this.collection.kind, solver: run?.solver ?? "" },
+      {
+        ...RUN_DEFAULTS,
+        options: {},
+        ...run,
+        id: String(row.runId),
+        kind: this.collection.kind,
+        solver: run?.solver ?? "",
+      },
     );
     const proven = row.status === "solved" || (row.status === "unsolvable" && run?.queue === BUILT_IN_QUEUE);
     return { ...result, runId: run ? String(run.id) : null, proven };

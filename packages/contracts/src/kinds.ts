@@ -1,0 +1,17 @@
+// What clients may know of a kind of puzzle without having its code.
+import { MEASURES } from "@solveyard/solver";
+import { z } from "zod";
+
+export { MEASURES };
+
+export const Measure = z.enum(MEASURES);
+export type Measure = z.infer<typeof Measure>;
+
+export const KindInfo = z.object({
+  name: z.string(),
+  label: z.string(),
+  measures: z.array(Measure).readonly().describe("The lengths of a solution; the first ranks them by default"),
+  ruleOptions: z.array(z.string()).readonly().describe("The options that change what counts as a solution"),
+  exportFormats: z.array(z.string()).describe("Its own formats, besides jsonl and csv"),
+});
+export type KindInfo = z.infer<typeof KindInfo>;

@@ -1,0 +1,22 @@
+// How each puzzle of a run is solved. `solve` takes the same settings.
+import { z } from "zod";
+import { text } from "./common.ts";
+import { DAY_MS } from "./limits.ts";
+
+const MAX_REPEATS = 1000;
+const MAX_RACE = 64;
+const LARGEST_SEED = 2 ** 32 - 1;
+const LARGEST_MEMORY_MB = 2 ** 24;
+
+export const RunSettings = z.object({
+  solver: text(100),
+  options: z.record(text(100), z.union([text(1000), z.number(), z.boolean()])),
+  timeLimitMs: z.number().positive().max(DAY_MS).describe("CPU time for each puzzle"),
+  memoryLimitMb: z.number().positive().max(LARGEST_MEMORY_MB),
+  stateLimit: z.number().int().positive().nullable(),
+  seed: z.number().int().min(0).max(LARGEST_SEED),
+  repeats: z.number().int().min(1).max(MAX_REPEATS),
+  race: z.number().int().min(1).max(MAX_RACE).describe("How many seeds try each puzzle side by side"),
+  revision: text(200).nullable().describe("The git revision of an external solver that declares a source"),
+});
+export type RunSettings = z.infer<typeof RunSettings>;

@@ -1,0 +1,13 @@
+// The statuses of a result, and the end of a run. This file needs neither zod nor the solvers, so the dashboard can import it cheaply.
+
+export const STATUSES = ["solved", "unsolvable", "gave-up", "invalid", "cancelled", "error", "rejected"] as const;
+
+type Status = (typeof STATUSES)[number];
+
+export function noCounts(): Record<Status, number> {
+  return { solved: 0, unsolvable: 0, "gave-up": 0, invalid: 0, cancelled: 0, error: 0, rejected: 0 };
+}
+
+export function hasEnded(run: { state: string }): boolean {
+  return run.state === "finished" || run.state === "cancelled";
+}

@@ -1,0 +1,4 @@
+export { openBackup } from "./format.ts";
+export { checkReadable, restoreBackup } from "./restore.ts";
+export type { Saved } from "./tables.ts";
+export { writeBackup } from "./write.ts";

@@ -1,0 +1,2 @@
+export * from "./best.ts";
+export * from "./puzzle-results.ts";

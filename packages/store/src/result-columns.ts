@@ -1,0 +1,64 @@
+// Reads results out of their table. Every column comes from `RESULT_FIELDS`, the one definition of a result.
+import {
+  type ColumnType,
+  LONGEST_LISTED_SOLUTION,
+  MEASURES,
+  type Measure,
+  PuzzleIdentity,
+  RESULT_FIELDS,
+  type Result,
+  type ResultContext,
+  ResultData,
+  resultOf,
+} from "@solveyard/contracts";
+import { findKind } from "@solveyard/solver";
+import { z } from "zod";
+import { raw, type Sql, sql } from "./bulk.ts";
+import { IDENTITY_COLUMNS } from "./entries.ts";
+
+export const ResultRow = z.object({
+  ...PuzzleIdentity.omit({ kind: true }).shape,
+  ...ResultData.shape,
+  repeat: z.number(),
+  /** The solution is too long to come with the row. */
+  long: z.boolean().nullable(),
+});
+export type ResultRow = z.infer<typeof ResultRow>;
+
+export function measuresOf(kind: string): readonly Measure[] {
+  return findKind(kind)?.measures ?? [];
+}
+
+/** A length from a row of results `r`. It is null for a measure that the kind does not have. */
+export function lengthOf(kind: string, measure: Measure): Sql {
+  const at = measuresOf(kind).indexOf(measure);
+  return raw(at < 0 ? "NULL::int" : `r.lengths[${at + 1}]`);
+}
+
+function selected(column: string, type: ColumnType, blank: unknown): string {
+  if (column === "solution")
+    return `CASE WHEN octet_length(r.solution) <= ${LONGEST_LISTED_SOLUTION} THEN r.solution END`;
+  const literal = type === "json" ? JSON.stringify(blank) : blank;
+  const value = blank === null ? `r.${column}` : `coalesce(r.${column}, '${literal}')`;
+  return type === "microseconds" ? `${value}::float8 / 1000` : value;
+}
+
+const FIELD_COLUMNS = Object.entries(RESULT_FIELDS).map(
+  ([name, { column, type, blank }]) => `${selected(column, type, blank)} AS "${name}"`,
+);
+
+/** A `ResultRow`, from an entry `e` and a row of results `r`. A row of nulls gives a cancelled result. */
+export function resultColumns(kind: string): Sql {
+  const lengths = MEASURES.map((measure) => `${lengthOf(kind, measure).text} AS "${measure}"`);
+  return sql`${IDENTITY_COLUMNS}, r.repeat, ${raw([...FIELD_COLUMNS, ...lengths].join(", "))},
+    octet_length(r.solution) > ${LONGEST_LISTED_SOLUTION} AS long`;
+}
+
+/** The columns of the table `results` that hold a result's data, for a statement that has to name them. */
+export const DATA_COLUMNS = [...Object.values(RESULT_FIELDS).map(({ column }) => column), "lengths"];
+
+export function toResult(row: ResultRow, run: ResultContext & { id: string }): Result {
+  const result = resultOf(row, run, row.repeat, row);
+  if (row.long) result.solutionUrl = `/api/v1/runs/${run.id}/results/${row.position}/solution?repeat=${row.repeat}`;
+  return result;
+}
