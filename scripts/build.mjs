@@ -30,4 +30,4 @@ if (
 }
 
 const turbo = createRequire(import.meta.url).resolve("turbo/bin/turbo");
-run(process.execPath, [turbo, "run", "build:node", "build:types", "build:web", "--output-logs=errors-only"]);
+run(process.execPath, [turbo, "run", "build", "--output-logs=errors-only"]);

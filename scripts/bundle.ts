@@ -1,28 +1,39 @@
-// Bundles the workspaces into dist/. Third-party packages stay outside, as the root manifest's dependencies.
+// Bundles the programs whose source lies under the current folder into dist/: a workspace's own, or at the root all of
+// them. Third-party packages stay outside the bundles, so the root manifest, which users install, must list them.
 import { hash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { isAbsolute, join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { KINDS } from "@solveyard/solver";
 import { build } from "rolldown";
 
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const DIST = join(ROOT, "dist");
 const VERSION_DIGITS = 12;
 
 /** Each is bundled alone, so that a solver process or a thread loads nothing but its own code. */
-const ENTRIES = {
+const PROGRAMS = {
   solveyard: "apps/cli/src/main.ts",
   "solver-process": "packages/runner/src/process-main.ts",
   "ingest-thread": "apps/api/src/ingest/thread-main.ts",
+  "answers-thread": "apps/api/src/answers/thread-main.ts",
   "embedded-thread": "packages/store/src/embedded/thread-main.ts",
   library: "packages/solver/src/index.ts",
 };
 
+const installed = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies);
+
 function isThirdParty(id: string): boolean {
-  return !id.startsWith(".") && !isAbsolute(id) && !id.startsWith("@solveyard/") && !id.startsWith("\0");
+  if (id.startsWith(".") || isAbsolute(id) || id.startsWith("@solveyard/") || id.startsWith("\0")) return false;
+  if (isBuiltin(id) || installed.some((name) => id === name || id.startsWith(`${name}/`))) return true;
+  throw new Error(`${id} is imported, so it must be among the dependencies of the root package.json too`);
 }
 
 /** A digest of all the code that a kind runs, minified so that comments and local names do not count. */
 async function versionOf(kind: string): Promise<[string, string]> {
   const { output } = await build({
+    cwd: ROOT,
     input: [`packages/solver/src/${kind}/index.ts`, "packages/solver/src/core/attempt.ts"],
     external: isThirdParty,
     write: false,
@@ -34,15 +45,17 @@ async function versionOf(kind: string): Promise<[string, string]> {
 
 const versions = Object.fromEntries(await Promise.all(KINDS.map((kind) => versionOf(kind.name))));
 
-for (const file of existsSync("dist") ? readdirSync("dist") : []) if (file.endsWith(".js")) rmSync(`dist/${file}`);
-
-for (const [name, path] of Object.entries(ENTRIES)) {
+for (const [name, path] of Object.entries(PROGRAMS)) {
+  if (!join(ROOT, path).startsWith(process.cwd() + sep) || !existsSync(join(ROOT, path))) continue;
+  for (const file of existsSync(DIST) ? readdirSync(DIST) : [])
+    if (file.startsWith(`${name}.`)) rmSync(join(DIST, file));
   await build({
+    cwd: ROOT,
     input: { [name]: path },
     platform: "node",
     external: isThirdParty,
     transform: { define: { BUILT_SOLVER_VERSIONS: JSON.stringify(versions) } },
-    output: { dir: "dist", chunkFileNames: `${name}.[name].js` },
+    output: { dir: DIST, chunkFileNames: `${name}.[name].js` },
   });
+  if (name === "solveyard") chmodSync(join(DIST, "solveyard.js"), 0o755);
 }
-chmodSync("dist/solveyard.js", 0o755);

@@ -5,7 +5,7 @@ export * from "./bin.ts";
 export * from "./cancel.ts";
 export * from "./census.ts";
 export { changeCollection, getCollection, hasEverHeldCollections, listCollections } from "./collections.ts";
-export { createRuns, type RunPlan } from "./create-run.ts";
+export { createRuns, findRepeatedRuns, type RunPlan } from "./create-run.ts";
 export { createPool, Database } from "./database.ts";
 export * from "./embedded/start.ts";
 export { getEntry, listEntries, listTexts } from "./entries.ts";

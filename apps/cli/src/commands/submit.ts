@@ -18,7 +18,7 @@ interface SubmitFlags extends ClientFlags, NewRunFlags, InputFlags {
   fresh?: boolean;
 }
 
-async function formOf(paths: string[]): Promise<FormData> {
+export async function formOf(paths: string[]): Promise<FormData> {
   const form = new FormData();
   for (const { name, path, required } of await sourcesOf(paths)) {
     try {
@@ -31,7 +31,7 @@ async function formOf(paths: string[]): Promise<FormData> {
   return form;
 }
 
-async function upload(client: Client, paths: string[], flags: SubmitFlags): Promise<string> {
+export async function upload(client: Client, paths: string[], flags: SubmitFlags): Promise<string> {
   const query = {
     name: flags.name ?? cleanText(paths.map((path) => basename(resolve(path))).join(", "), LONGEST_NAME),
     kind: flags.kind,

@@ -1,0 +1,28 @@
+// Settings of Knip, which finds files, exports and dependencies that nothing uses.
+import { readdirSync, readFileSync } from "node:fs";
+import type { KnipConfig } from "knip";
+
+function dependenciesOf(workspace: string): string[] {
+  return Object.keys(JSON.parse(readFileSync(`${workspace}/package.json`, "utf8")).dependencies ?? {});
+}
+
+/** The root manifest lists what the bundles import, and not only what the root's own code does. */
+const BUNDLED = ["apps", "packages"]
+  .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
+  .filter((workspace) => workspace !== "apps/web")
+  .flatMap(dependenciesOf);
+
+const PROGRAMS = ["src/**/{main,thread-main,process-main}.ts", "src/**/testing/*.mjs", "src/**/testing/host.ts"];
+
+export default {
+  workspaces: {
+    ".": {
+      entry: ["bench/suites/*.ts", "scripts/*.{ts,mjs}", "test/**/*.test.ts", "examples/solvers/*.mjs"],
+      ignoreDependencies: [...BUNDLED, /^@solveyard\//],
+    },
+    "{apps,packages}/*": { entry: PROGRAMS, includeEntryExports: true },
+    // Its index is the library, whose exports are for users.
+    "packages/solver": { entry: PROGRAMS },
+  },
+  ignoreExportsUsedInFile: true,
+} satisfies KnipConfig;
