@@ -1,3 +1,4 @@
+// Backing a store up and restoring it, between data folders and Postgres, and what happens to damaged files.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -29,12 +30,11 @@ const backup = join(scratch.folder(), "store.backup");
 let source: Settings;
 let contents: Record<string, string>;
 let deleted: Run;
-let whileServing: Ending;
 let saving: Ending;
 
 /** All that a user can read of a store, by route. */
 async function contentsOf(api: Api) {
-  const routes = ["/collections", "/runs", "/compare?head=2"];
+  const routes = ["/collections", "/runs", "/compare?head=2", "/users", "/audit"];
   for (const { id } of (await api.get<Page<Collection>>("/collections")).items) {
     routes.push(...["puzzles", "history", "best/export", "files"].map((part) => `/collections/${id}/${part}`));
   }
@@ -73,12 +73,14 @@ beforeAll(async () => {
   await api.send("POST", `/runs/${stuck.id}/cancel`);
   // More rows than one batch holds, and one row that is a batch of its own.
   await api.run(await api.upload(`${"8\n".repeat(2100)}50000\n`, "queens.txt"));
+  await api.send("POST", "/users", { name: AWKWARD, role: "member" });
   deleted = await api.run(levels, BFS);
   await api.send("DELETE", `/runs/${deleted.id}`);
   contents = await contentsOf(api);
-  whileServing = await solveyard(["backup", backup], { env });
-  await service.end("SIGTERM");
+  // The server is running, so every restore below also tests a backup of a live data folder.
   saving = await solveyard(["backup", backup], { env });
+  expect(await contentsOf(api)).toEqual(contents);
+  await service.end("SIGTERM");
 });
 afterAll(() => scratch.close());
 
@@ -99,13 +101,16 @@ const cutShort = () => readFileSync(backup).subarray(0, -100);
 
 describe("backup", () => {
   it("writes one private file, and says what is in it", () => {
-    expect(saving).toMatchObject({ status: 0, stderr: expect.stringContaining("Saved 2 collections, 5 runs and 2,1") });
+    expect(saving).toMatchObject({ status: 0, stderr: expect.stringContaining("Saved 2 collections, 6 runs and 2,1") });
     expect(readdirSync(dirname(backup))).toEqual(["store.backup"]);
     expect(statSync(backup).mode & 0o077).toBe(0);
   });
 
-  it("refuses a data folder that is in use, or has no store", async () => {
-    expect(whileServing).toEqual(refusal("stop it for the backup"));
+  it("leaves no copy of a live database behind", () => {
+    expect(readdirSync(join(source.SOLVEYARD_DATA, "copy-for-backup"))).toEqual([]);
+  });
+
+  it("refuses a data folder that has no store", async () => {
     const [env, folder] = [newFolder(), scratch.folder()];
     expect(await solveyard(["backup", join(folder, "b")], { env })).toEqual(refusal("holds no store"));
     expect([existsSync(env.SOLVEYARD_DATA), readdirSync(folder)]).toEqual([false, []]);

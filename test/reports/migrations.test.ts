@@ -1,22 +1,16 @@
+// The migration runner, and whether the migrations make what the Prisma schema describes.
 import { hash } from "node:crypto";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import {
-  Database,
-  migrate,
-  migrationNames,
-  openBackup,
-  restoreBackup,
-  serverAddress,
-  writeBackup,
-} from "@solveyard/store";
+import { gunzipSync } from "node:zlib";
+import { Database, migrate, migrationNames, serverAddress } from "@solveyard/store";
+import { openBackup, restoreBackup, writeBackup } from "@solveyard/store/backup";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { SAVED_TABLES, UNSAVED_TABLES } from "../../packages/store/src/backup/tables.ts";
 import { Api } from "../support/api.ts";
-import { solveyard, startService } from "../support/command.ts";
+import { jsonLines, solveyard, startService } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
 import { hasServers, query, startPostgres } from "../support/servers.ts";
 import { newDatabase, tablesOf } from "./databases.ts";
@@ -62,14 +56,32 @@ describe.skipIf(!hasServers)("migrations on Postgres", () => {
     checksum: hash("sha256", readFileSync(join(MIGRATIONS, name, "migration.sql"))),
   }));
 
-  it("make the columns, defaults, keys and indexes of schema.prisma", async () => {
-    const described = describeSchema(readFileSync(join(PRISMA, "schema.prisma"), "utf8"));
+  it("make the columns, defaults, keys and indexes of the Prisma schema", async () => {
+    const files = readdirSync(PRISMA).filter((name) => name.endsWith(".prisma"));
+    const described = describeSchema(files.map((name) => readFileSync(join(PRISMA, name), "utf8")).join("\n"));
     expect(described).toContain("runs: gave_up integer required = 0");
     expect(await describeDatabase(await migrated())).toEqual([...described, ...ONLY_IN_MIGRATIONS].sort());
   });
 
-  it("make no table that a backup does not know", async () => {
-    expect(await tablesOf(await migrated())).toEqual(["_prisma_migrations", ...SAVED_TABLES, ...UNSAVED_TABLES].sort());
+  async function backupOf(url: string) {
+    const file = new PassThrough();
+    const release = { version: "0.0.1", migrations: MIGRATIONS };
+    return (await Promise.all([buffer(file), writeBackup(connect(url), release, file)]))[0];
+  }
+
+  it("make no table that a backup forgets", async () => {
+    const url = await migrated();
+    const { counts } = jsonLines(String(gunzipSync(await backupOf(url)))).at(-1);
+    expect([...Object.keys(counts), "_prisma_migrations", "sign_ins", "workers"].sort()).toEqual(await tablesOf(url));
+  });
+
+  it("refuse a database that got another text of a migration, but not one with other line endings", async () => {
+    const folder = withLater("SELECT 1;\nSELECT 2;\n");
+    const database = connect(await migrated(folder));
+    writeFileSync(join(folder, "9999_later/migration.sql"), "SELECT 1;\r\nSELECT 2;\r\n");
+    expect(await migrate(database, folder)).toEqual([]);
+    writeFileSync(join(folder, "9999_later/migration.sql"), "SELECT 1;\nSELECT 3;\n");
+    await expect(migrate(database, folder)).rejects.toThrow("migration 9999_later has changed");
   });
 
   it("run once when many connections race", async () => {
@@ -113,9 +125,7 @@ describe.skipIf(!hasServers)("migrations on Postgres", () => {
   it("bring an earlier release's backup up to date", async () => {
     const [earlier, later] = [await migrated(), await newDatabase(server)];
     await query(earlier, "INSERT INTO collections (name, kind, state) VALUES ('old', 'queens', 'ready')");
-    const file = new PassThrough();
-    const release = { version: "0.0.1", migrations: MIGRATIONS };
-    const [bytes] = await Promise.all([buffer(file), writeBackup(connect(earlier), release, file)]);
+    const bytes = await backupOf(earlier);
     const folder = withLater("ALTER TABLE collections ADD loud text; UPDATE collections SET loud = upper(name)");
     await restoreBackup(connect(later), folder, await openBackup(Readable.from([bytes])));
     expect(await query(later, "SELECT name, loud FROM collections")).toEqual([{ name: "old", loud: "OLD" }]);

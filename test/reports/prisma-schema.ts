@@ -49,7 +49,7 @@ function fieldLines(model: Model, { type, arity, rest, column }: Model["fields"]
     column,
     COLUMN_TYPES[native ? `${type} ${native}` : type] + (arity === "[]" ? arity : ""),
     !arity && "required",
-    given && `= ${DEFAULTS[given] ?? given}`,
+    given && `= ${DEFAULTS[given] ?? given.replaceAll('"', "'")}`,
   ];
   const keys = [...rest.matchAll(/@(id|unique)\b/g)].map(([, key]) => `${key} (${column})`);
   return [parts.filter(Boolean).join(" "), ...keys];

@@ -1,15 +1,14 @@
+// The Express application: every path that the server answers, in the order in which a request meets them.
 import { Refusal } from "@solveyard/contracts";
 import express, { type Express, type RequestHandler, Router } from "express";
-import { guardAccess } from "./access.ts";
+import { guard } from "./access/guard.ts";
+import { refuseOtherOrigins } from "./access/origins.ts";
 import { createMetrics } from "./metrics.ts";
 import { dashboard, QUEUE_BOARD_PATH, queueBoard, setSafetyHeaders } from "./pages.ts";
 import { handleErrors, sendOutage, sendProblem } from "./problems.ts";
 import { API_PREFIX, serve } from "./route.ts";
 import { ROUTES } from "./routes/index.ts";
 import type { Services } from "./services.ts";
-
-/** Under any content type, since `curl -d` sends that of a form. */
-const readJson = express.json({ type: () => true });
 
 const noSuchRoute: RequestHandler = (request) => {
   throw new Refusal("not-found", `there is no route ${request.method} ${request.baseUrl}${request.path}`);
@@ -20,16 +19,9 @@ function apiRouter(services: Services): Router {
     services.health.postgresIsDown ? sendOutage(response) : next(),
   );
   for (const route of ROUTES) {
-    router[route.method](
-      route.path,
-      route.body ? readJson : [],
-      async (request: express.Request, response: express.Response) => {
-        await serve(route, services, request, response);
-        if (route.method !== "get") services.runs.changed();
-      },
-    );
+    router[route.method](route.path, (request, response) => serve(route, services, request, response));
   }
-  return router.use(noSuchRoute);
+  return router;
 }
 
 function readiness({ health, closing }: Services): RequestHandler {
@@ -50,12 +42,12 @@ export function createApp(services: Services): Express {
     .use(metrics.measure, setSafetyHeaders)
     .get("/healthz", (_request, response) => void response.json({ status: "ok" }))
     .get("/readyz", readiness(services))
-    .use(guardAccess(services.token))
+    .use(refuseOtherOrigins(services.token === undefined))
     .use(API_PREFIX, apiRouter(services))
-    .use("/api", noSuchRoute)
-    .get("/metrics", metrics.serve)
-    .use(QUEUE_BOARD_PATH, queueBoard(services))
-    .use(dashboard(services.paths.dashboard))
-    .use(noSuchRoute)
+    .use("/api", guard(services, "read"), noSuchRoute)
+    .get("/metrics", guard(services, "read"), metrics.serve)
+    .use(QUEUE_BOARD_PATH, guard(services, "admin"), queueBoard(services))
+    .use(dashboard(services))
+    .use(guard(services, "read"), noSuchRoute)
     .use(handleErrors(services));
 }

@@ -1,3 +1,4 @@
+// Watches whether Postgres and Redis answer, for /readyz and for refusing requests quickly in an outage.
 import { every, type JobQueues, type Loop } from "@solveyard/queue";
 import type { Database } from "@solveyard/store";
 

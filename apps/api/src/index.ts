@@ -1,15 +1,21 @@
+// Starts and stops the HTTP server, with the background work that belongs to it.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { Refusal } from "@solveyard/contracts";
-import { Comparisons, Timings } from "@solveyard/store";
-import { isLoopback } from "./access.ts";
+import { every } from "@solveyard/queue";
+import { Comparisons, Timings } from "@solveyard/store/reports";
+import { Identities, RECHECK_MS } from "./access/identities.ts";
+import { isLoopback } from "./access/origins.ts";
 import { createApp } from "./app.ts";
 import { addExamples } from "./demo.ts";
 import { Health } from "./health.ts";
 import { Ingester } from "./ingest/ingester.ts";
 import { RunWatch } from "./run-watch.ts";
 import type { ApiOptions, Services } from "./services.ts";
+import { prepareWebhook } from "./webhook.ts";
+
+export { readWebhookSettings } from "./webhook.ts";
 
 /** Time for the largest upload over a slow line. */
 const REQUEST_TIMEOUT_MS = 3_600_000;
@@ -19,6 +25,9 @@ const KEEP_ALIVE_MS = 65_000;
 
 /** At shutdown, requests in progress get this long. */
 const CLOSING_GRACE_MS = 1500;
+
+/** How often the webhook looks for runs that have ended. */
+const WEBHOOK_MS = 1000;
 
 export interface RunningApi {
   url: string;
@@ -32,14 +41,15 @@ export function refuseOpenServer(host: string, token: string | undefined): void 
 
 /** `examples` is a folder to fill a new store from, before the first request. */
 export async function startApi(options: ApiOptions, examples?: string): Promise<RunningApi> {
-  const { database, queues, host, port } = options;
+  const { database, queues, host, port, onError } = options;
   refuseOpenServer(host, options.token);
   const closing = new AbortController();
-  const health = new Health(database, queues, options.onError);
+  const health = new Health(database, queues, onError);
   const ingester = new Ingester(database, options.paths.ingestThread);
   const services: Services = {
     ...options,
     health,
+    identities: new Identities(database, options.token),
     ingester,
     runs: new RunWatch(database, health),
     comparisons: new Comparisons(database),
@@ -50,8 +60,9 @@ export async function startApi(options: ApiOptions, examples?: string): Promise<
     { requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS },
     createApp(services),
   );
+  const sendNotices = options.webhook && (await prepareWebhook(services, options.webhook));
   try {
-    if (examples) await addExamples(services, examples).catch(options.onError);
+    if (examples) await addExamples(services, examples).catch(onError);
     await once(server.listen(port, host), "listening");
   } catch (error) {
     await health.loop.stop();
@@ -61,12 +72,14 @@ export async function startApi(options: ApiOptions, examples?: string): Promise<
       `cannot listen on ${host} port ${port}: ${taken ? "it is in use; choose another --port" : (error as Error).message}`,
     );
   }
+  const loops = [health.loop, every(RECHECK_MS, () => services.identities.endRevokedResponses(), onError)];
+  if (sendNotices) loops.push(every(WEBHOOK_MS, sendNotices, onError));
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     async stop(): Promise<void> {
       closing.abort();
       const impatience = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
-      await Promise.all([once(server.close(), "close"), health.loop.stop()]);
+      await Promise.all([once(server.close(), "close"), ...loops.map((loop) => loop.stop())]);
       clearTimeout(impatience);
     },
   };

@@ -1,3 +1,4 @@
+// The figures that /metrics gives to Prometheus.
 import { takeCensus } from "@solveyard/store";
 import type { RequestHandler } from "express";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";

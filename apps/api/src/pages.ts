@@ -1,9 +1,12 @@
+// What the server shows to browsers: the dashboard, and Bull Board.
 import { createBullBoard } from "@bull-board/api";
 import { BullMQAdapter } from "@bull-board/api/bullMQAdapter";
 import { ExpressAdapter } from "@bull-board/express";
 import { BUILT_IN_QUEUE, queueFor } from "@solveyard/contracts";
-import { listDeclaredSolvers } from "@solveyard/store";
+import { hasUsers } from "@solveyard/store/people";
+import { listDeclaredSolvers } from "@solveyard/store/work";
 import express, { type RequestHandler, Router } from "express";
+import { identify, offerSchemes } from "./access/guard.ts";
 import { sendProblem } from "./problems.ts";
 import type { Services } from "./services.ts";
 
@@ -38,10 +41,22 @@ export function queueBoard({ database, queues, health }: Services): Router {
   return Router().use("/api", refreshQueues).use(serverAdapter.getRouter());
 }
 
-/** The dashboard routes in the browser, so every path that is no file gets its one page. */
-export function dashboard(root: string): Router {
+/**
+ * The dashboard routes in the browser, so every path that is no file gets its one page. Its files hold no data, and
+ * are public because the sign-in form is among them.
+ */
+export function dashboard(services: Services): Router {
+  const root = services.paths.dashboard;
+  const sendPage: RequestHandler = (_request, response) => response.sendFile("index.html", { root });
+  const markStrangers: RequestHandler = async (request, response, next) => {
+    if (await identify(services, request, response)) return next();
+    // Until a server has users, its one token is a browser's password, and the page shows if the box is dismissed.
+    offerSchemes(response, !(await hasUsers(services.database)));
+    response.status(401).sendFile("index.html", { root, etag: false, lastModified: false, acceptRanges: false });
+  };
   return Router()
     .use("/assets", express.static(`${root}/assets`, { immutable: true, maxAge: "1y", fallthrough: false }))
-    .use(express.static(root))
-    .get("/{*view}", (_request, response) => response.sendFile("index.html", { root }));
+    .use(express.static(root, { index: false }))
+    .get("/sign-in", sendPage)
+    .get("/{*view}", markStrangers, sendPage);
 }

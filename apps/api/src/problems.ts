@@ -1,3 +1,4 @@
+// Turns whatever goes wrong in a request into a problem reply, as RFC 9457 defines it.
 import { STATUS_CODES } from "node:http";
 import { type Problem, Refusal, type RefusalReason } from "@solveyard/contracts";
 import type { ErrorRequestHandler, Response } from "express";
@@ -6,9 +7,19 @@ import type { Services } from "./services.ts";
 const STATUS_OF: Record<RefusalReason, number> = { invalid: 400, "not-found": 404, conflict: 409, "too-large": 413 };
 const RETRY_AFTER_SECONDS = 2;
 
+/** A request that is turned away for who sent it. */
+export class Denial extends Error {
+  constructor(
+    readonly status: 401 | 403 | 429,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 export function sendProblem(response: Response, status: number, detail: string, more: object = {}): void {
   const problem: Problem = { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail, ...more };
-  if (status === 503) response.set("Retry-After", String(RETRY_AFTER_SECONDS));
+  if (status === 503 || status === 429) response.set("Retry-After", String(RETRY_AFTER_SECONDS));
   response.removeHeader("Content-Disposition");
   response.status(status).type("application/problem+json").send(JSON.stringify(problem));
 }
@@ -26,7 +37,7 @@ export function handleErrors({ log, health }: Services): ErrorRequestHandler {
     } else if (error instanceof Refusal) {
       sendProblem(response, STATUS_OF[error.reason], error.message);
     } else if (error.status >= 400 && error.status < 500) {
-      // Express and its body parser mark what is the client's fault this way.
+      // A Denial, Express and its body parser all mark what is the client's fault this way.
       sendProblem(
         response,
         error.status,

@@ -1,10 +1,19 @@
+// The settings and the long-lived objects that the API's routes share.
 import type { ServiceLimits } from "@solveyard/contracts";
 import type { JobQueues } from "@solveyard/queue";
-import type { Comparisons, Database, Timings } from "@solveyard/store";
+import type { Database } from "@solveyard/store";
+import type { Comparisons, Timings } from "@solveyard/store/reports";
 import type { Logger } from "pino";
+import type { Identities } from "./access/identities.ts";
 import type { Health } from "./health.ts";
 import type { Ingester } from "./ingest/ingester.ts";
 import type { RunWatch } from "./run-watch.ts";
+
+export interface WebhookSettings {
+  url: URL;
+  /** Without one, the store's own secret signs. */
+  secret: string | undefined;
+}
 
 /** What the API is started with. */
 export interface ApiOptions {
@@ -17,13 +26,15 @@ export interface ApiOptions {
   host: string;
   port: number;
   token: string | undefined;
+  webhook?: WebhookSettings;
   version: string;
-  paths: { ingestThread: string; dashboard: string };
+  paths: { ingestThread: string; answersThread: string; dashboard: string };
 }
 
 /** What a route gets. */
 export interface Services extends ApiOptions {
   health: Health;
+  identities: Identities;
   ingester: Ingester;
   runs: RunWatch;
   comparisons: Comparisons;

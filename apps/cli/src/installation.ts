@@ -10,6 +10,7 @@ function beside(path: string): string {
 export const INSTALLATION = {
   solverProcess: beside("solver-process.js"),
   ingestThread: beside("ingest-thread.js"),
+  answersThread: beside("answers-thread.js"),
   embeddedThread: beside("embedded-thread.js"),
   dashboard: beside("web"),
   migrations: beside("../prisma/migrations"),

@@ -1,16 +1,20 @@
+// Applies the migrations in prisma/migrations, and keeps the same ledger of them as Prisma's command line does.
 import { hash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "@solveyard/contracts";
-import pg, { type PoolClient } from "pg";
+import pg from "pg";
+import { z } from "zod";
+import { Bulk, raw, type Sql, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
 
 /** The key that Prisma's own command line locks, so that neither runs beside the other. */
 const MIGRATION_LOCK = 72_707_369;
 
 const DUPLICATE_TABLE = "42P07";
+const NO_PRIVILEGE = "42501";
 
-const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+const LEDGER = sql`CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY,
   checksum VARCHAR(64) NOT NULL,
   finished_at TIMESTAMPTZ,
@@ -21,31 +25,68 @@ const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   applied_steps_count INTEGER NOT NULL DEFAULT 0
 )`;
 
+const Applied = z.object({ name: z.string(), checksum: z.string() });
+const Table = z.object({ name: z.string() });
+
+export function identifier(name: string): Sql {
+  return raw(pg.escapeIdentifier(name));
+}
+
 export function migrationNames(folder: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   return entries.map((entry) => entry.name).sort();
 }
 
-export async function appliedMigrations(client: PoolClient): Promise<string[]> {
-  const ledger = await client.query("SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL");
-  return ledger.rows.map((row): string => row.migration_name).sort();
+function scriptOf(folder: string, name: string): string {
+  return readFileSync(join(folder, name, "migration.sql"), "utf8");
 }
 
-/** Applies those of the `wanted` migrations that the database lacks. */
-export async function applyMissing(client: PoolClient, folder: string, wanted = migrationNames(folder)): Promise<void> {
-  const applied = await appliedMigrations(client);
-  const unknown = applied.find((name) => !wanted.includes(name));
-  if (unknown) {
-    throw new Refusal("conflict", `the database has migration ${unknown}, from a newer release or another program`);
+/** Git may change a file's line endings from one checkout to the next, which changes nothing in the database. */
+function hasChecksum(script: string, checksum: string): boolean {
+  return ["\n", "\r\n"].some((ending) => hash("sha256", script.replace(/\r?\n/g, ending)) === checksum);
+}
+
+/** The tables of a schema: by default, the one that the transaction works in. */
+export async function existingTables(bulk: Bulk, schema?: string): Promise<string[]> {
+  const query = sql`SELECT tablename AS name FROM pg_tables WHERE schemaname = coalesce(${schema ?? null}, current_schema())`;
+  return (await bulk.rows(Table, query)).map(({ name }) => name);
+}
+
+/** Whether a schema has a Solveyard store, and not just the ledger of another program that uses Prisma. */
+export async function holdsStore({ bulk }: Database, schema: string): Promise<boolean> {
+  const tables = await existingTables(bulk, schema);
+  return ["_prisma_migrations", "upload_chunks", "run_entries"].every((table) => tables.includes(table));
+}
+
+/** The migrations that the database has. It is refused unless each is one of those in `folder`, unchanged. */
+export async function appliedMigrations(bulk: Bulk, folder: string): Promise<string[]> {
+  if (!(await existingTables(bulk)).includes("_prisma_migrations")) return [];
+  const ledger = sql`SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL`;
+  const [applied, known] = [await bulk.rows(Applied, ledger), migrationNames(folder)];
+  for (const { name, checksum } of applied) {
+    if (!known.includes(name)) {
+      throw new Refusal("conflict", `the database has migration ${name}, from a newer release or another program`);
+    }
+    if (!hasChecksum(scriptOf(folder, name), checksum)) {
+      throw new Refusal("conflict", `migration ${name} has changed since the database got it: reinstall Solveyard`);
+    }
   }
-  for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
-    const script = readFileSync(join(folder, name, "migration.sql"), "utf8");
-    await client.query(script);
-    await client.query(
-      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-       VALUES ($1, $2, $3, now(), 1)`,
-      [randomUUID(), hash("sha256", script), name],
-    );
+  return applied.map(({ name }) => name).sort();
+}
+
+async function missingMigrations(bulk: Bulk, folder: string, wanted = migrationNames(folder)): Promise<string[]> {
+  const applied = await appliedMigrations(bulk, folder);
+  return wanted.filter((name) => !applied.includes(name));
+}
+
+/** Applies those of the `wanted` migrations that the database lacks: by default, of all in `folder`. */
+export async function applyMissing(bulk: Bulk, folder: string, wanted?: string[]): Promise<void> {
+  for (const name of await missingMigrations(bulk, folder, wanted)) {
+    const script = scriptOf(folder, name);
+    await bulk.run(raw(script));
+    await bulk.run(sql`
+      INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+      VALUES (${randomUUID()}, ${hash("sha256", script)}, ${name}, now(), 1)`);
   }
 }
 
@@ -60,7 +101,7 @@ function refusalOf({ code, message }: pg.DatabaseError): Refusal {
 export async function longTransaction<T>(
   database: Database,
   mode: "READ WRITE" | "ISOLATION LEVEL REPEATABLE READ READ ONLY",
-  work: (client: PoolClient) => Promise<T>,
+  work: (bulk: Bulk) => Promise<T>,
 ): Promise<T> {
   const client = await database.pool.connect();
   let lost: Refusal | undefined;
@@ -69,9 +110,9 @@ export async function longTransaction<T>(
   };
   client.on("error", onLoss);
   try {
-    await client.query(`BEGIN ${mode}; SET LOCAL search_path = public;
+    await client.query(`BEGIN ${mode}; SET LOCAL search_path = ${pg.escapeIdentifier(database.address.schema)};
       SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
-    const value = await work(client);
+    const value = await work(new Bulk(client));
     await client.query("COMMIT");
     client.release();
     return value;
@@ -84,16 +125,33 @@ export async function longTransaction<T>(
   }
 }
 
-/** Runs work that changes the schema, all or nothing, and beside no other such work. */
-export function changeSchema<T>(database: Database, work: (client: PoolClient) => Promise<T>): Promise<T> {
-  return longTransaction(database, "READ WRITE", async (client) => {
-    await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
-    await client.query(LEDGER);
-    return work(client);
-  });
+function explainMissingRight(error: unknown): never {
+  if (!(error instanceof pg.DatabaseError && error.code === NO_PRIVILEGE)) throw error;
+  const advice = "run `solveyard migrate`, or the restore, as the role that owns them";
+  throw new Refusal("invalid", `this role may not make or change the tables (${error.message}): ${advice}`);
 }
 
-/** Applies what the database lacks. Prisma's command line would need a downloaded engine for this. */
-export function migrate(database: Database, folder: string): Promise<void> {
-  return changeSchema(database, (client) => applyMissing(client, folder));
+/** Runs work that changes the schema, all or nothing, and beside no other such work. */
+export function changeSchema<T>(database: Database, work: (bulk: Bulk) => Promise<T>): Promise<T> {
+  const { schema } = database.address;
+  async function change(bulk: Bulk): Promise<T> {
+    await bulk.run(sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    // IF NOT EXISTS would demand the right to make a schema even where it exists.
+    const exists = await bulk.run(sql`SELECT FROM pg_namespace WHERE nspname = ${schema}`);
+    if (!exists) await bulk.run(sql`CREATE SCHEMA ${identifier(schema)}`);
+    await bulk.run(LEDGER);
+    return work(bulk);
+  }
+  return longTransaction(database, "READ WRITE", (bulk) => change(bulk).catch(explainMissingRight));
+}
+
+/**
+ * Applies what the database lacks, and gives the names. Prisma's command line would need a downloaded engine for this.
+ * A database that is up to date is only read, so a role that may not make tables can use it.
+ */
+export async function migrate(database: Database, folder: string): Promise<string[]> {
+  const readOnly = "ISOLATION LEVEL REPEATABLE READ READ ONLY";
+  const missing = await longTransaction(database, readOnly, (bulk) => missingMigrations(bulk, folder));
+  if (missing.length > 0) await changeSchema(database, (bulk) => applyMissing(bulk, folder));
+  return missing;
 }

@@ -1,3 +1,4 @@
+// The commands `backup` and `restore`.
 import { Refusal } from "@solveyard/contracts";
 import type { Command } from "commander";
 import { dataFlag } from "../flags.ts";

@@ -1,3 +1,4 @@
+// The commands that run a service: `up`, `api` and `worker`.
 import { type Command, Option } from "commander";
 import { dataFlag, processesFlag, solversFlag, wholeNumber } from "../flags.ts";
 import type { Roles } from "../service/run.ts";

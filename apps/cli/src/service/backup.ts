@@ -1,3 +1,4 @@
+// What the commands `backup` and `restore` do: they open the store themselves, and need no server.
 import {
   createReadStream,
   createWriteStream,
@@ -12,14 +13,12 @@ import {
 import { dirname, join, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { Refusal } from "@solveyard/contracts";
-import { checkReadable, type Database, openBackup, restoreBackup, type Saved, writeBackup } from "@solveyard/store";
+import { DATABASE_FOLDER, type Database, startEmbeddedForReading } from "@solveyard/store";
+import { checkReadable, openBackup, restoreBackup, type Saved, writeBackup } from "@solveyard/store/backup";
 import { INSTALLATION } from "../installation.ts";
 import { EXIT, note, showStatus } from "../terminal.ts";
 import { counted } from "../words.ts";
 import { type OpenStore, openStore } from "./store.ts";
-
-/** The embedded database's place within a data folder. */
-const DATABASE_FOLDER = "postgres";
 
 function holdsStore(folder: string): boolean {
   return existsSync(join(folder, DATABASE_FOLDER));
@@ -79,10 +78,7 @@ export async function backUp(folder: string, file: string, force: boolean): Prom
   }
   if (file === "-" && process.stdout.isTTY) throw new Refusal("invalid", "a backup is not text: send it to a file");
   const save = async (output: Writable): Promise<string> => {
-    const store = await openStore(folder).catch((error) => {
-      const inUse = error instanceof Refusal && error.reason === "conflict";
-      throw inUse ? new Refusal("conflict", `Solveyard is using ${resolve(folder)}: stop it for the backup`) : error;
-    });
+    const store = await openStore(folder, startEmbeddedForReading);
     showStatus("Saving…");
     const saved = await using(store, (database) => writeBackup(database, INSTALLATION, output));
     return `Saved ${describe(saved)} from ${store.place}.`;

@@ -1,3 +1,4 @@
+// The services' log.
 import { Refusal } from "@solveyard/contracts";
 import pino, { type Logger } from "pino";
 

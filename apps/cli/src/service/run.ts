@@ -1,6 +1,7 @@
+// Runs `up`, `api` or `worker`: opens the store and the queue, starts the roles, and stops them in order on a signal.
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import { refuseOpenServer, startApi } from "@solveyard/api";
+import { readWebhookSettings, refuseOpenServer, startApi } from "@solveyard/api";
 import { readLimits, wholeSetting } from "@solveyard/contracts";
 import { JobQueues, postgresBackend, redisBackend, startUpkeep } from "@solveyard/queue";
 import { type ExternalSolver, isInstalled, loadExternalSolvers } from "@solveyard/runner";
@@ -47,6 +48,7 @@ function signalled(): Promise<string> {
 async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): Promise<void> {
   const token = process.env.SOLVEYARD_TOKEN || undefined;
   if (api) refuseOpenServer(api.host, token);
+  const webhook = api && readWebhookSettings(process.env);
   const limits = readLimits(process.env);
   const leaseMs = wholeSetting(process.env, "SOLVEYARD_LEASE_MS", DEFAULT_LEASE_MS);
   const externals = usableSolvers(worker?.solvers, log);
@@ -81,7 +83,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
   }
   if (api) {
     const { version, examples } = INSTALLATION;
-    const options = { ...api, database, queues, limits, log, onError, token, version, paths: INSTALLATION };
+    const options = { ...api, database, queues, limits, log, onError, token, webhook, version, paths: INSTALLATION };
     const running = await startApi(options, api.demo ? examples : undefined);
     steps.push(running.stop);
     log.info({ url: running.url }, "listening");

@@ -1,7 +1,8 @@
+// Opens the store that the settings name: a Postgres server, or the embedded database.
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@solveyard/contracts";
-import { Database, serverAddress, startEmbedded } from "@solveyard/store";
+import { Database, holdsStore, serverAddress, startEmbedded } from "@solveyard/store";
 import { INSTALLATION } from "../installation.ts";
 import { note } from "../terminal.ts";
 
@@ -9,8 +10,8 @@ import { note } from "../terminal.ts";
 const STARTUP_PATIENCE_MS = 30_000;
 const RETRY_MS = 500;
 
-/** Postgres's classes of error for a wrong password and a missing database, which waiting does not cure. */
-const HOPELESS = /^(28|3D)/;
+/** The codes of what waiting does not cure: a wrong password, a missing database, and a certificate that is not trusted. */
+const HOPELESS = /^(28|3D)|CERT|SIGNATURE/;
 
 export interface OpenStore {
   database: Database;
@@ -21,16 +22,25 @@ export interface OpenStore {
   close(): Promise<void>;
 }
 
-async function waitForServer(database: Database): Promise<void> {
+/** All that the driver says when a server declines TLS. */
+const NO_TLS = "The server does not support SSL connections";
+
+/** Waits until the server answers. `overrides` replace parameters of the URL. */
+async function connect(url: string, overrides: Record<string, string>): Promise<Database> {
+  const database = new Database(serverAddress(url, overrides));
   const deadline = performance.now() + STARTUP_PATIENCE_MS;
   for (let tries = 0; ; tries++) {
     try {
-      return await database.ping();
+      await database.ping();
+      return database;
     } catch (error) {
       const { code = "", message } = error as NodeJS.ErrnoException;
       const cause = message || code;
-      if (HOPELESS.test(code) || performance.now() > deadline) {
+      if (message === NO_TLS || HOPELESS.test(code) || performance.now() > deadline) {
         await database.close();
+        if (message === NO_TLS && !overrides.sslmode && /[?&]sslmode=(prefer|allow)\b/.test(url)) {
+          return connect(url, { ...overrides, sslmode: "disable" });
+        }
         throw new Refusal("invalid", `cannot use the Postgres at DATABASE_URL: ${cause}`);
       }
       if (tries === 0) note(`waiting for the Postgres at DATABASE_URL (${cause})`);
@@ -39,20 +49,29 @@ async function waitForServer(database: Database): Promise<void> {
   }
 }
 
+/** Release 0.1.0 passed over the URL's schema, so a store that it made is in `public`, and is used there. */
+async function openServer(url: string): Promise<Database> {
+  if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
+  const database = await connect(url, {});
+  const { schema } = database.address;
+  if ((await holdsStore(database, schema)) || !(await holdsStore(database, "public"))) return database;
+  await database.close();
+  note(`warning: the database has its store in the schema public, so that is used and ${schema} is not`);
+  return connect(url, { schema: "public" });
+}
+
 /** Opens the Postgres at DATABASE_URL, or else the embedded database in `folder`. It applies no migration. */
-export async function openStore(folder: string | undefined): Promise<OpenStore> {
+export async function openStore(folder: string | undefined, start = startEmbedded): Promise<OpenStore> {
   const url = process.env.DATABASE_URL;
   if (url) {
-    if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
-    const database = new Database(serverAddress(url));
-    await waitForServer(database);
+    const database = await openServer(url);
     return { database, place: "Postgres", failure: new Promise(() => {}), close: () => database.close() };
   }
   if (folder === undefined) {
     throw new Refusal("invalid", "set DATABASE_URL, or use `solveyard up`, which has a database of its own");
   }
   const place = resolve(folder);
-  const { address, failure, stop } = await startEmbedded(place, INSTALLATION.embeddedThread);
+  const { address, failure, stop } = await start(place, INSTALLATION.embeddedThread);
   const database = new Database(address);
   return { database, place, failure, close: () => database.close().then(stop) };
 }

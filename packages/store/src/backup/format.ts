@@ -1,3 +1,4 @@
+// The format of a backup file, and the reading of one.
 import type { Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Refusal } from "@solveyard/contracts";

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Refusal } from "@solveyard/contracts";
 import pg from "pg";
-import type { Address } from "../database.ts";
+import { type Address, DEFAULT_SCHEMA } from "../address.ts";
 import { liveSocket, lockFolder } from "./folder-lock.ts";
 import type { ThreadSettings } from "./thread-main.ts";
 
@@ -32,7 +32,11 @@ function socketTo(path: string): Socket {
 }
 
 function addressOf(socketPath: string): Address {
-  return { config: { user: "postgres", ssl: false, stream: () => socketTo(socketPath) }, embedded: true };
+  return {
+    config: { user: "postgres", ssl: false, stream: () => socketTo(socketPath) },
+    schema: DEFAULT_SCHEMA,
+    embedded: true,
+  };
 }
 
 /** A data folder that this process has locked, and the socket that its database is to listen on. */
