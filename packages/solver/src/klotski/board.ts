@@ -1,3 +1,5 @@
+// A Klotski board, and the pieces of the traditional 4×5 game.
+
 export const Terrain = { floor: 0, wall: 1, gate: 2, goal: 3 } as const;
 
 /** A cell is `row * width + column`. */

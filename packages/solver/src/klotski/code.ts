@@ -1,3 +1,4 @@
+// Reads the layout codes by which published lists name 4×5 boards.
 import { CLASSIC_CELLS, type ClassicShape, classicBoard, classicCells, type Fault, type ReadBoard } from "./board.ts";
 
 const CODE_DIGITS = 9;

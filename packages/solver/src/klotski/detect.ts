@@ -1,7 +1,9 @@
+// The evidence by which a text is taken for Klotski.
 import { Fit, type Reading } from "../core/kind.ts";
-import { textSource } from "../core/text.ts";
+import { sourceOf } from "../core/text.ts";
 import { looksLikeXml } from "../core/xml.ts";
-import type { Board } from "./board.ts";
+import { Blocks } from "./blocks.ts";
+import { type Board, touchingGroups } from "./board.ts";
 import { type Notation, scanBoards } from "./read.ts";
 import { type Line, plain } from "./rows.ts";
 
@@ -9,10 +11,26 @@ const BLOCKS_JUDGED = 50;
 /** Every Sokoban level has a player or a box among these, or else `p` and `b` and no asterisk. */
 const SOKOBAN_SYMBOL = /[@+$]/;
 
-/** One decimal number a line is a list of N-Queens sizes, unless it is five rows of four digits from 0 to 4. */
-function fitOfDecimals(texts: string[]): Fit {
-  const typeRows = texts.length === 5 && texts.every((text) => /^[0-4]{4}$/.test(text));
-  return typeRows ? Fit.certain : Fit.none;
+/**
+ * One decimal number a line is a list of N-Queens sizes, unless it is five rows of four digits that make a board. Rows
+ * with only the digits of piece types count even where they make none, so that a slip in them is reported.
+ */
+function fitOfDecimals(valid: boolean, texts: string[]): Fit {
+  const digits = valid ? /^\d{4}$/ : /^[0-4]{4}$/;
+  return texts.length === 5 && texts.every((text) => digits.test(text)) ? Fit.certain : Fit.none;
+}
+
+/**
+ * Any character may be a piece, so a Sokoban level in other symbols can pass for a walled board. Its boxes then make a
+ * target that is scattered, or its walls a piece that reaches every side and could never move.
+ */
+function isImplausible({ width, height, pieces, target }: Board): boolean {
+  const spansBoard = (cells: number[]): boolean =>
+    cells[0] < width &&
+    cells[cells.length - 1] >= (height - 1) * width &&
+    cells.some((cell) => cell % width === 0) &&
+    cells.some((cell) => cell % width === width - 1);
+  return touchingGroups(pieces[target], width).length > 1 || pieces.some(spansBoard);
 }
 
 function fitOfWalled(valid: boolean, texts: string[]): Fit {
@@ -21,15 +39,18 @@ function fitOfWalled(valid: boolean, texts: string[]): Fit {
   const walls = texts.some((text) => /^[#-]{3,}$/.test(text));
   if (valid && !foreign && walls) return Fit.certain;
   const drawn = texts.every((text) => !text.includes("#") || /^\S*#|#$/.test(text));
-  return (valid && !prose) || (walls && drawn && !foreign && !prose && texts.length > 2) ? Fit.possible : Fit.none;
+  // With no wall to go by, the target, the goal and the pieces' labels must be all that there is.
+  const framed = walls || texts.every((text) => /^[\p{L}\d#*. -]*$/u.test(text));
+  if (prose) return Fit.none;
+  return (valid && framed) || (walls && drawn && !foreign && texts.length > 2) ? Fit.possible : Fit.none;
 }
 
 function fitOfBlock(reading: Reading<Board>, notation: Notation, head: Line[]): Fit {
   const valid = reading.type === "puzzle";
   const texts = head.map((line) => plain(line.text).trim());
-  if (notation === "walled") return fitOfWalled(valid, texts);
+  if (notation === "walled") return valid && isImplausible(reading.puzzle) ? Fit.none : fitOfWalled(valid, texts);
   const numbers = texts.filter((text) => /^\d+[,;]*$/.test(text));
-  if (notation !== "list" && numbers.length === texts.length) return fitOfDecimals(texts);
+  if (notation !== "list" && numbers.length === texts.length) return fitOfDecimals(valid, texts);
   if (notation === "code") {
     // Short words and numbers are hex by chance, as are `1e6`, `add` and `face`.
     const coded = texts.some((text) => /^(0x)?(?=\w*[a-f])(?=\w*\d)[0-9a-f]{4,9}\b/i.test(text));
@@ -46,7 +67,7 @@ export function detectBoards(sample: string): Fit {
   if (looksLikeXml(sample)) return Fit.none;
   let best: Fit = Fit.none;
   let judged = 0;
-  for (const { reading, notation, head } of scanBoards(textSource(sample))) {
+  for (const { reading, notation, head } of scanBoards(new Blocks(sourceOf(sample)))) {
     best = Math.max(best, fitOfBlock(reading, notation, head)) as Fit;
     if (best === Fit.certain || ++judged === BLOCKS_JUDGED) break;
   }

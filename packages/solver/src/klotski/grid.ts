@@ -1,3 +1,4 @@
+// Reads a 4×5 grid, which holds either the types of its pieces or their labels.
 import {
   CLASSIC_HEIGHT,
   CLASSIC_WIDTH,
@@ -7,18 +8,10 @@ import {
   classicShapeOf,
   type Fault,
   type ReadBoard,
-  touchingGroups,
 } from "./board.ts";
+import { cellsLabelled, readLabels } from "./labels.ts";
 
-const EMPTY = /^[.0]?$/;
 const TYPE = /^[0-4]?$/;
-const SOLDIER = /^[兵卒]$/;
-
-function cellsLabelled(labels: string[], wanted: string): number[] {
-  const cells: number[] = [];
-  for (let cell = labels.indexOf(wanted); cell >= 0; cell = labels.indexOf(wanted, cell + 1)) cells.push(cell);
-  return cells;
-}
 
 /** Covers the cells with dominoes, each lying the first of these ways that leaves the rest coverable. */
 function dominoes(cells: number[], ways: ClassicShape[]): number[][] | null {
@@ -45,26 +38,13 @@ function readTypes(types: string[]): ReadBoard | Fault {
   return classicBoard([square, ...lying, ...upright, ...cellsLabelled(types, "4").map((cell) => [cell])]);
 }
 
-function readPieces(labels: string[]): ReadBoard | Fault {
-  const pieces = [...new Set(labels)]
-    .filter((label) => !EMPTY.test(label))
-    .flatMap((label) => touchingGroups(cellsLabelled(labels, label), CLASSIC_WIDTH));
-  const warnings = pieces
-    .filter((cells) => classicShapeOf(cells) === null || (cells.length > 1 && SOLDIER.test(labels[cells[0]])))
-    .map(
-      ([first, ...rest]) =>
-        `${rest.length + 1} touching cells labelled ${labels[first]} are one piece, at ${first >> 2},${first & 3}; ` +
-        "if they are several, give each its own label",
-    );
-  const strays = labels.filter((label) => !TYPE.test(label));
-  if (
-    strays.every((label) => label === strays[0] && !/^\d+$/.test(label)) &&
-    (strays.length === 1 || strays[0] === ".")
-  ) {
-    warnings.push(`"${strays[0]}" is no piece type, so the digits are read as labels; a grid of types has only 0 to 4`);
-  }
-  if (!labels.some((label) => EMPTY.test(label))) warnings.push("no cell is empty; write . or 0 for one that is");
-  return classicBoard(pieces, warnings);
+/** A grid that would be one of types but for its dots, or for one slip, may have been meant as one. */
+function readNearTypes(labels: string[], stray: string): ReadBoard | Fault {
+  const read = readLabels(labels);
+  const note = `"${stray}" is no piece type, so the digits are read as labels; a grid of types has only 0 to 4`;
+  if ("board" in read) return { board: read.board, warnings: [...read.warnings, note] };
+  const asTypes = stray === "." && !labels.includes("0") ? readTypes(labels) : null;
+  return asTypes && "board" in asTypes ? asTypes : { fault: `${read.fault} (${note})` };
 }
 
 /** Reads a 4×5 grid of piece labels or of piece types. An empty string is an empty cell. */
@@ -78,5 +58,8 @@ export function readGrid(rows: string[][]): ReadBoard | Fault {
     return { fault: `a 4×5 board has ${CLASSIC_HEIGHT} rows, not ${rows.length}${hint}` };
   }
   const labels = rows.flat();
-  return labels.every((label) => TYPE.test(label)) ? readTypes(labels) : readPieces(labels);
+  const strays = labels.filter((label) => !TYPE.test(label));
+  if (strays.length === 0) return readTypes(labels);
+  const isNear = strays.every((label) => label === ".") || (strays.length === 1 && !/^\d+$/.test(strays[0]));
+  return isNear ? readNearTypes(labels, strays[0]) : readLabels(labels);
 }

@@ -5,6 +5,7 @@ import { checkSolution, replaySolution } from "./check.ts";
 import { detectBoards } from "./detect.ts";
 import { loadBoard, printBoard } from "./print.ts";
 import { parseBoards } from "./read.ts";
+import { shapeOf } from "./shape.ts";
 import { KLOTSKI_SOLVERS } from "./solvers.ts";
 
 function factsOf({ width, height, walled, terrain, pieces }: Board): Facts {
@@ -23,6 +24,7 @@ export const klotski: Kind<Board> = {
   parse: parseBoards,
   print: (board) => printBoard(board),
   load: loadBoard,
+  shape: shapeOf,
   facts: factsOf,
   check: checkSolution,
   draw: (board, solution) => printBoard(board, replaySolution(board, solution ?? "").pieces).trimEnd(),

@@ -1,3 +1,4 @@
+// Prints a board as its canonical text, and loads that text again.
 import type { Board } from "./board.ts";
 import { readGrid } from "./grid.ts";
 import { readWalled, TARGET_SYMBOL, TERRAIN_SYMBOLS } from "./walled.ts";

@@ -70,9 +70,10 @@ function expectPuzzlesOrMessages(content) {
   }
 }
 
-it("a 4×5 layout is the same puzzle in every notation", () => {
+it("a 4×5 layout is the same puzzle in every notation, or is refused if it is full", () => {
   const property = fc.property(classics, notations, (board, write) => {
-    expect(boardOf(write(board))).toEqual(board);
+    if (board.pieces.flat().length < 20) expect(boardOf(write(board))).toEqual(board);
+    else expect(readAll(write(board))).toMatchObject([{ message: expect.stringContaining("no cell is empty") }]);
   });
   fc.assert(property, { ...SETTINGS, numRuns: 1500 });
 });

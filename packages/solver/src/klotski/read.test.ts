@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { textSource } from "../core/decode.ts";
 import { detectKind } from "../core/detect.ts";
-import { textSource } from "../core/text.ts";
 import { KINDS } from "../registry.ts";
 import { klotski } from "./index.ts";
 import { boardOf, CLASSIC, readAll } from "./testing/boards.ts";
@@ -79,6 +79,32 @@ describe("a collection", () => {
   });
 });
 
+it.each([
+  ["arrows", "^11^\nv11v\n^<>^\nv22v\n2..2"],
+  ["arrows with a capital V", "^AA^\nVAAV\n^<>^\nVooV\no..o"],
+  ["a v that is a label", "vAAC\nvAAC\nDEEF\nDGHF\nI..J"],
+  ["one label for the singles", "2113\n2113\n4556\n4776\n7007"],
+  ["one name for the soldiers", "张曹曹马\n张曹曹马\n黄关关赵\n黄兵兵赵\n兵..兵"],
+  ["@ for empty", "BAAC\nBAAC\nDEEF\nDGHF\nI@@J"],
+  ["-1 for empty", "2 1 1 3\n2 1 1 3\n4 5 5 6\n4 7 8 6\n9 -1 -1 10"],
+  ["types, and dots for empty", "3113\n3113\n3223\n3443\n4..4"],
+])("the classic layout is read with %s", (_, text) => {
+  expect(readAll(text).map((reading) => klotski.print(reading.puzzle))).toEqual(["BAAC\nBAAC\nDEEF\nDGHF\nI..J\n"]);
+});
+
+it.each(["3113\n3113\n3223\n3443\n4004", "#####\n#*a #\n#-###\n .\n#####"])(
+  "a rule separates boards like %j",
+  (board) => {
+    const [{ puzzle }] = readAll(board);
+    const text = `-----\n${board}\n-----\n${board}\n=====\n${board}\n\n## Last\n\n~~~\n${board}\n~~~`;
+    expect(readAll(text)).toMatchObject([{ puzzle }, { puzzle }, { puzzle }, { puzzle, title: "Last" }]);
+  },
+);
+
+it("a stored board loads even if it is full, as an earlier release took it", () => {
+  expect(klotski.load("BAAC\nBAAC\nDEEF\nDGHF\nIJJK\n").pieces).toHaveLength(11);
+});
+
 describe("faults", () => {
   it.each([
     ["BAAC\nBAAC\nDEEF\nDGH\nI..J", "line 4: a row of a 4×5 board has 4 cells, not 3"],
@@ -88,6 +114,16 @@ describe("faults", () => {
     ["3113\n3113\n3243\n3443\n4004", "marked 2 must pair up"],
     ["3113\n3113\n3333\n3443\n4004", "marked 3 must pair up"],
     ["3113\n3143\n3223\n3443\n4004", "marked 1 must form"],
+    ["3113\n3113\n3223\n3443\n4O04", '"O" is no piece type'],
+    ["BAAC\nBAAC\nDEEF\nDGHF\nIxxJ", "no cell is empty"],
+    ["BAAC\nBAAC\nD--F\nDGHF\nI@@J", "no cell is empty"],
+    ["3113\n3113\n3223\n3443\n4444", "no cell is empty"],
+    ["1FFFFFFFF", "no cell is empty"],
+    ["VAAV\nVAAV\nVHHV\nVSSV\nS..S", "4 touching cells labelled V at 0,0 may be one piece or several"],
+    ["0112\n0112\n3445\n3675\n8..9", '0 may be an empty cell, or a piece with "." for empty'],
+    ["0 1 1 2\n0 1 1 2\n3 4 4 5\n3 6 7 5\n8 -1 -1 9", 'or a piece with "-1" for empty'],
+    ["^11^\nv11v\n^<>^\n2v2v\n2..2", "each ^ must stand over a v"],
+    ["^11^\nv11v\n^><^\nv22v\n2..2", "each < must stand before a >"],
     ["3A9BF0C00", "over the edge"],
     ["140000000", "overlaps"],
     ["1A9BF0C0F", "more pieces than fit"],
@@ -104,9 +140,9 @@ describe("faults", () => {
   });
 
   it.each([
-    ["张曹曹马\n张曹曹马\n黄关关赵\n黄兵兵赵\n兵..兵", "2 touching cells labelled 兵 are one piece"],
-    ["BAAC\nBAAC\nDEEF\nDGHF\nI__J", "no cell is empty"],
-    ["3113\n3113\n3223\n3443\n4O04", '"O" is no piece type'],
+    ["BAAC\nBAAC\nDDDD\nEFGH\nI..J", "4 touching cells labelled D are one piece"],
+    ["BAAC\nBAAC\nDEEF\nDGHF\nI__J", '"_" is read as empty'],
+    ["2113\n2113\n0440\n0000\n0O00", '"O" is no piece type'],
     ["######\n#a*a.#\n######", "share a label (a)"],
   ])("that may be meant get a warning: %j", (text, warning) => {
     expect(readAll(text)).toHaveLength(1);
@@ -118,6 +154,11 @@ it.each([
   [WALLED, "klotski"],
   ["#####\n#@$.#\n#####", "sokoban"],
   ["######\n#@$.*#\n######", "sokoban"],
+  ["XXXXXX\nX*@ .X\nX    X\nXXXXXX", null],
+  ["XXXXXX\nX*a .X\nX    X\nXXXXXX", null],
+  ["#######\n#a * .#\n#     #\n#  * .#\n#######", null],
+  ['"#######",\n"#@$ .*#",\n"#######",', "sokoban"],
+  ["**a\n**b\n..\n..", "klotski"],
   ["1024\n2000\n3000\n4000", "queens"],
   ["1024\n2000\n3000\n4000\n5000", "queens"],
   ["3,1,1,3\n3,1,1,3\n3,2,2,3\n\n3,4,4,3\n4,0,0,4", "klotski"],

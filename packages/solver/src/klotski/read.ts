@@ -1,36 +1,24 @@
-import type { Reading } from "../core/kind.ts";
-import { linesOf, type TextSource } from "../core/text.ts";
-import { type Board, CLASSIC_HEIGHT, CLASSIC_WIDTH, type Fault, type ReadBoard } from "./board.ts";
+// Reads a file of Klotski boards: tells the notation of each block of lines, and finds the boards and their titles in it.
+import type { Reading, ReadLimits, ReadSettings } from "../core/kind.ts";
+import { lineTooLong, type TextSource } from "../core/text.ts";
+import { Blocks, COMMENT, HEAD_LINES, startsFrame, titleOf } from "./blocks.ts";
+import { type Board, CLASSIC_CELLS, CLASSIC_HEIGHT, CLASSIC_WIDTH, type Fault, type ReadBoard } from "./board.ts";
 import { readCode } from "./code.ts";
 import { readGrid } from "./grid.ts";
 import { cellsOf, type Line, listedBoards, plain, type Row, unfolded } from "./rows.ts";
-import { MAX_SIDE, readWalled, TARGET_SYMBOL } from "./walled.ts";
+import { readWalled, TARGET_SYMBOL } from "./walled.ts";
 
 export type Notation = "walled" | "list" | "grid" | "code";
 
-/** A board, or a failed attempt at one, with the number of the line of each of its rows. */
+/** A board, or a failed attempt at one, with each of its rows as it is written. */
 interface Found {
   read: ReadBoard | Fault;
-  numbers: number[];
+  rows: readonly Line[];
   title?: string;
 }
 
-/** A block's notation is judged on this many lines, which is more than a board has. */
-const HEAD_LINES = MAX_SIDE + 2;
-/** A spreadsheet saves an empty row as its separators alone. Its `sep=` line and a Markdown fence count as blank too. */
-const BLANK = /^(?:[\s,;"]*|sep=.|```[a-z]*)$/;
-/** A first cell left empty in a spreadsheet that separates by semicolons is no title. */
-const TITLE = /^\s*"?[;；](?![^;\s]{0,2};[^;\s]{0,2};[^;\s]{0,2}$)/;
-const COMMENT = /^# +\p{L}[^#*]*$/u;
 /** A word that was meant as a layout code, though perhaps mistyped. */
 const CODE_LIKE = /^(0x)?([0-9a-f]+|[0-9][0-9a-z]{4,11}|[0-9a-f]{5}[0-9a-z]{1,7})$/i;
-
-function titleOf(text: string): string | null {
-  let end = text.length;
-  while (end > 0 && /[\s,;]/.test(text[end - 1])) end--;
-  const unquoted = text.slice(0, end).replace(/^\s*"(.*)"$/, "$1");
-  return unquoted.replace(/^\s*[;；#]+/, "").trim() || null;
-}
 
 /** A layout code may be followed by its title. */
 function splitCode(text: string): { code: string; title?: string } {
@@ -48,7 +36,7 @@ function notationOf(block: Line[]): Notation | null {
   if (texts.every((text) => COMMENT.test(text))) return null;
   const wallRows = texts.filter((text) => text.includes("#")).length;
   if (texts.slice(0, 2).some((text) => /^[\w\s]*=?\s*\[/.test(plain(text))) && wallRows < 2) return "list";
-  const rows = block.map(({ text, number }) => ({ cells: cellsOf(text), number }));
+  const rows = block.map((line) => ({ ...line, cells: cellsOf(line.text) }));
   const fourWide = share(rows, (row) => row.cells.length === CLASSIC_WIDTH);
   const starred = texts.filter((text) => text.includes(TARGET_SYMBOL)).length;
   if (wallRows >= 2 || (starred > 0 && texts.some((text) => /[.#]/.test(text)))) return "walled";
@@ -68,7 +56,7 @@ function isLabel(cell: string): boolean {
 }
 
 function foundGrid(rows: Row[], title?: string): Found {
-  return { read: readGrid(rows.map((row) => row.cells)), numbers: rows.map((row) => row.number), title };
+  return { read: readGrid(rows.map((row) => row.cells)), rows, title };
 }
 
 function* findGrids(lines: Iterable<Line>): Iterable<Found> {
@@ -76,7 +64,7 @@ function* findGrids(lines: Iterable<Line>): Iterable<Found> {
   let heading: string | undefined;
   let first = "";
   for (const { text, number } of lines) {
-    const row = { cells: cellsOf(text), number };
+    const row = { cells: cellsOf(text), text, number };
     const whole = unfolded(row);
     if (whole) {
       if (rows.length > 1) yield foundGrid(rows);
@@ -101,21 +89,9 @@ function* findCodes(lines: Iterable<Line>): Iterable<Found> {
   for (const { text, number } of lines) {
     const { code, title } = splitCode(text);
     const heading = code.startsWith("#") || (first && !CODE_LIKE.test(code));
-    if (!heading) yield { read: readCode(code), numbers: [number], title };
+    if (!heading) yield { read: readCode(code), rows: [{ text: code, number }], title };
     first = false;
   }
-}
-
-function startsFrame(lines: Line[], top: number): boolean {
-  return /^\s*#{3,}\s*$/.test(lines[top].text) && /^\s*[#-]/.test(lines[top + 1]?.text ?? "");
-}
-
-/** A line such as `# Saved today` could be a row of a walled board, but not above a frame or a 4×5 board. */
-function withoutComments(block: Line[]): Line[] {
-  const first = block.findIndex(({ text }) => !COMMENT.test(text));
-  if (first <= 0) return block;
-  const rest = block.slice(first);
-  return startsFrame(rest, 0) || !rest.some(({ text }) => /[#*]/.test(text)) ? rest : block;
 }
 
 /** Text with no symbol of a board in it, above the solid top of a frame, is a title that lacks its semicolon. */
@@ -126,53 +102,7 @@ function findWalled(lines: Line[]): Found {
   const read = readWalled(rows.map((line) => line.text));
   if (titled && "board" in read) read.warnings.push(`line ${lines[top - 1].number} is read as a title, not as a row`);
   const title = titled ? (titleOf(lines[top - 1].text) ?? undefined) : undefined;
-  return { read, numbers: rows.map((line) => line.number), title };
-}
-
-/** Hands out a file's lines, a block at a time. A block ends at a blank line or a title. */
-class Blocks {
-  title: string | null = null;
-  private readonly lines: Iterator<string>;
-  private next: Line | null = null;
-  private number = 0;
-
-  constructor(source: TextSource) {
-    this.lines = linesOf(source)[Symbol.iterator]();
-    this.advance();
-  }
-
-  /** Moves to the next block, noting the title above it, and gives its first lines. Empty at the end of the file. */
-  head(): Line[] {
-    for (; this.next && this.endsBlock(this.next.text, false); this.advance()) {
-      if (!BLANK.test(this.next.text)) this.title = titleOf(this.next.text);
-    }
-    const head: Line[] = [];
-    let walled = false;
-    for (; this.next && head.length < HEAD_LINES && !this.endsBlock(this.next.text, walled); this.advance()) {
-      head.push(this.next);
-      walled ||= this.next.text.includes("##");
-    }
-    return withoutComments(head);
-  }
-
-  *whole(head: Line[]): Iterable<Line> {
-    yield* head;
-    for (; this.next && !this.endsBlock(this.next.text, false); this.advance()) yield this.next;
-  }
-
-  skipRest(): void {
-    while (this.next && !this.endsBlock(this.next.text, false)) this.advance();
-  }
-
-  /** Inside a walled board, a semicolon may be a piece. */
-  private endsBlock(text: string, walled: boolean): boolean {
-    return BLANK.test(text) || (TITLE.test(text) && (!walled || /^\s*; /.test(text)));
-  }
-
-  private advance(): void {
-    const { done, value } = this.lines.next();
-    this.next = done ? null : { text: value, number: ++this.number };
-  }
+  return { read, rows, title };
 }
 
 function* findBoards(notation: Notation, head: Line[], blocks: Blocks): Iterable<Found> {
@@ -183,30 +113,50 @@ function* findBoards(notation: Notation, head: Line[], blocks: Blocks): Iterable
   else yield* notation === "grid" ? findGrids(blocks.whole(head)) : findCodes(blocks.whole(head));
 }
 
+/** On a full board nothing can move, so its empty cells must have been taken for pieces. */
+function unlessFull(read: ReadBoard | Fault): ReadBoard | Fault {
+  const isFull = "board" in read && !read.board.walled && read.board.pieces.flat().length === CLASSIC_CELLS;
+  return isFull ? { fault: "no cell is empty; write . or 0 for one that is" } : read;
+}
+
+function readingOf(found: Found, title: string | null, withText: boolean): Reading<Board> {
+  const { rows } = found;
+  const read = unlessFull(found.read);
+  const written = { title, line: rows[0].number, ...(withText && { text: rows.map((row) => row.text).join("\n") }) };
+  return "board" in read
+    ? { type: "puzzle", ...written, warnings: read.warnings, puzzle: read.board }
+    : { type: "invalid", ...written, message: `line ${rows[read.row ?? 0].number}: ${read.fault}` };
+}
+
 /** Every board of a file, with its notation and the first lines of the block that it stands in. */
 export function* scanBoards(
-  source: TextSource,
+  blocks: Blocks,
+  withText = false,
 ): Iterable<{ reading: Reading<Board>; notation: Notation; head: Line[] }> {
-  const blocks = new Blocks(source);
   for (let head = blocks.head(); head.length > 0; head = blocks.head()) {
     const notation = notationOf(head);
     if (notation === null) {
       blocks.title = null;
       continue;
     }
-    for (const { read, numbers, title: ownTitle } of findBoards(notation, head, blocks)) {
-      const title = ownTitle ?? blocks.title;
-      const [line] = numbers;
+    for (const found of findBoards(notation, head, blocks)) {
+      const title = found.title ?? blocks.title;
       blocks.title = null;
-      const reading: Reading<Board> =
-        "board" in read
-          ? { type: "puzzle", title, line, warnings: read.warnings, puzzle: read.board }
-          : { type: "invalid", title, line, message: `line ${numbers[read.row ?? 0]}: ${read.fault}` };
-      yield { reading, notation, head };
+      yield { reading: readingOf(found, title, withText), notation, head };
     }
   }
 }
 
-export function* parseBoards(source: TextSource): Iterable<Reading<Board>> {
-  for (const { reading } of scanBoards(source)) yield reading;
+export function* parseBoards(
+  source: TextSource,
+  _limits?: ReadLimits,
+  settings?: ReadSettings,
+): Iterable<Reading<Board>> {
+  const blocks = new Blocks(source);
+  try {
+    for (const { reading } of scanBoards(blocks, settings?.withText)) yield reading;
+    if (blocks.tooLong !== null) yield { type: "refused", message: lineTooLong(blocks.tooLong) };
+  } finally {
+    blocks.close();
+  }
 }

@@ -1,3 +1,4 @@
+// Splits the lines of a 4×5 grid into cells, however people, spreadsheets and programs separate them.
 import { CLASSIC_CELLS, CLASSIC_HEIGHT, CLASSIC_WIDTH } from "./board.ts";
 
 /** A line of the file, and its number from 1. */
@@ -7,9 +8,8 @@ export interface Line {
 }
 
 /** A row of a grid, and the number of the line that it starts on. */
-export interface Row {
+export interface Row extends Line {
   cells: string[];
-  number: number;
 }
 
 /** No row of a 4×5 grid is longer, so a longer line is cut before it is split. */
@@ -57,10 +57,14 @@ export function unfolded({ cells, number }: Row): Row[] | null {
   const asWords = cells.length === CLASSIC_HEIGHT && cells.every((word) => [...word].length === CLASSIC_WIDTH);
   const all = asWords ? cells.flatMap((word) => [...word]) : cells;
   if (all.length !== CLASSIC_CELLS) return null;
-  return Array.from({ length: CLASSIC_HEIGHT }, (_, row) => ({
-    cells: all.slice(row * CLASSIC_WIDTH, (row + 1) * CLASSIC_WIDTH),
-    number,
-  }));
+  return Array.from({ length: CLASSIC_HEIGHT }, (_, row) => {
+    const rowCells = all.slice(row * CLASSIC_WIDTH, (row + 1) * CLASSIC_WIDTH);
+    return { cells: rowCells, text: rowCells.join(rowCells.every((cell) => cell.length === 1) ? "" : ","), number };
+  });
+}
+
+function listedRow({ text, number }: Line): Row {
+  return { cells: cellsOf(text), text: text.trim(), number };
 }
 
 /** The boards in nested lists, however these are laid out over lines. An innermost list is a row or a whole board. */
@@ -73,7 +77,7 @@ export function* listedBoards(lines: Iterable<Line>): Iterable<Row[]> {
       else if (token !== "]") {
         if (open && open.text.length < MAX_ROW_LENGTH) open.text += ` ${token.trim()}`;
       } else if (open) {
-        const row = { cells: cellsOf(open.text), number: open.number };
+        const row = listedRow(open);
         const whole = unfolded(row);
         if (whole) yield whole;
         else if (rows.length < CLASSIC_CELLS) rows.push(row);
@@ -84,6 +88,6 @@ export function* listedBoards(lines: Iterable<Line>): Iterable<Row[]> {
       }
     }
   }
-  if (open) rows.push({ cells: cellsOf(open.text), number: open.number });
+  if (open) rows.push(listedRow(open));
   if (rows.length > 0) yield rows;
 }

@@ -1,3 +1,4 @@
+// Reads walled boards, of any size and with pieces of any shape.
 import { type Board, type Fault, type ReadBoard, Terrain, touchingGroups } from "./board.ts";
 
 export const MAX_SIDE = 256;
