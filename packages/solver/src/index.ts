@@ -1,11 +1,15 @@
+// The library: what the package exports, and what the other workspaces may import.
+
 export { type AttemptResult, type AttemptSettings, attempt, DEFAULT_SEED, judge, outcome } from "./core/attempt.ts";
 export type { Limit, Limits } from "./core/budget.ts";
-export { detectKind } from "./core/detect.ts";
+export { type ByteSource, decodeText, isEncoding, textSource } from "./core/decode.ts";
+export { detectKind, fittingKinds } from "./core/detect.ts";
 export type * from "./core/kind.ts";
+export { Fit } from "./core/kind.ts";
 export { type OptionSpec, type Options, type OptionValue, resolveOptions } from "./core/options.ts";
 export { type ProofCheck, type ProofSink, type ProofStore, proofInMemory } from "./core/proof.ts";
 export { Random } from "./core/random.ts";
 export type * from "./core/solver.ts";
-export { type ByteSource, decodeText, linesOf, type TextSource, textSource } from "./core/text.ts";
+export { linesOf, MAX_LINE_LENGTH, openingOf, plainText, type TextSource } from "./core/text.ts";
 export { findKind, KINDS, MEASURES } from "./registry.ts";
 export type * from "./released-names.ts";

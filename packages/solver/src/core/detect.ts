@@ -1,3 +1,4 @@
+// Tells a file's kind from its content, by asking every kind how well a sample of the text fits it.
 import { Fit, type Kind } from "./kind.ts";
 import type { TextSource } from "./text.ts";
 
@@ -17,12 +18,21 @@ function* samplesOf(source: TextSource): Iterable<string> {
   yield pending;
 }
 
-/** The kind that fits the first stretch of text that any kind fits. Of equal fits, the earlier kind wins. */
-export function detectKind(kinds: readonly Kind[], source: TextSource): Kind | null {
+/**
+ * The kind that best fits the first stretch of text that any kind fits. There are several only where each is certain,
+ * and so could read a puzzle from it. Of lesser fits that are equal, the earlier kind wins.
+ */
+export function fittingKinds(kinds: readonly Kind[], source: TextSource): Kind[] {
   for (const sample of samplesOf(source)) {
     const fits = kinds.map((kind) => kind.detect(sample));
     const best = Math.max(...fits);
-    if (best > Fit.none) return kinds[fits.indexOf(best as Fit)];
+    const fitting = kinds.filter((_, at) => fits[at] === best);
+    if (best > Fit.none) return best === Fit.certain ? fitting : fitting.slice(0, 1);
   }
-  return null;
+  return [];
+}
+
+/** The first of the `fittingKinds`. */
+export function detectKind(kinds: readonly Kind[], source: TextSource): Kind | null {
+  return fittingKinds(kinds, source)[0] ?? null;
 }

@@ -115,6 +115,8 @@ export interface Kind<Puzzle = unknown> {
   measures?: readonly Measure[];
   /** The options that change what counts as a solution. Results under different values of them are not comparable. */
   ruleOptions?: readonly string[];
+  /** Whether the rule options make any difference to this puzzle. Without this function they are taken to. */
+  rulesAffect?(puzzle: Puzzle): boolean;
   /** Judges a sample of whole lines, which is the start of the file unless no kind fitted that. */
   detect(sample: string): Fit;
   /** Reads lazily, holding one puzzle at a time. Never throws on bad input. */

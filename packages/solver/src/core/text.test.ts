@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText, linesOf, textSource } from "./text.ts";
+import { decodeText, textSource } from "./decode.ts";
+import { linesOf } from "./text.ts";
 
 const LINES = ["; Café", "", "  #@$.#", "end"];
 

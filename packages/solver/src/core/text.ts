@@ -1,95 +1,104 @@
+// The text that readers take: a file's characters in pieces, with what editors and mail programs add made plain.
+
 /** A file's text, in pieces. Lines end in `\n` alone. It can be read more than once. */
 export interface TextSource {
   chunks(): Iterable<string>;
+  /** The same lines with their unusual spaces left as they were, for giving a file back. */
+  verbatim?(): Iterable<string>;
 }
 
-/** A file's bytes, in pieces. Each call starts from the beginning. */
-export type ByteSource = () => Iterable<Uint8Array>;
-
-const SNIFFED_BYTES = 1024;
-
-function firstBytes(bytes: ByteSource): Uint8Array {
-  const head: number[] = [];
-  for (const chunk of bytes()) {
-    head.push(...chunk.subarray(0, SNIFFED_BYTES - head.length));
-    if (head.length === SNIFFED_BYTES) break;
-  }
-  return Uint8Array.from(head);
-}
-
-function utf16Order(head: Uint8Array): string | null {
-  if (head[0] === 0xff && head[1] === 0xfe) return "utf-16le";
-  if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
-  // With no byte-order mark, the high bytes of ASCII characters give the order away.
-  const zeros = [0, 0];
-  for (const [at, byte] of head.entries()) if (byte === 0) zeros[at % 2]++;
-  const many = head.length / 4;
-  if (zeros[1] > many && zeros[0] < many) return "utf-16le";
-  if (zeros[0] > many && zeros[1] < many) return "utf-16be";
-  return null;
-}
-
-function isUtf8(bytes: ByteSource): boolean {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  try {
-    for (const chunk of bytes()) decoder.decode(chunk, { stream: true });
-    decoder.decode();
-    return true;
-  } catch (error) {
-    if (error instanceof TypeError) return false;
-    throw error;
-  }
-}
-
-function encodingOf(bytes: ByteSource): string {
-  const head = firstBytes(bytes);
-  const markedUtf8 = head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf;
-  return utf16Order(head) ?? (markedUtf8 || isUtf8(bytes) ? "utf-8" : "windows-1252");
-}
+/** Room for the longest solution, or for four million queens. */
+export const MAX_LINE_LENGTH = 64_000_000;
 
 /** Byte-order marks survive inside files that were joined, and DOS editors end a file with Ctrl-Z. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z is what this matches
-const INVISIBLE = /[\ufeff\u200b\u001a]/g;
-const OTHER_SPACES = /[\u00a0\u2007\u202f]/g;
+const MARKS = /[\ufeff\u001a]/g;
+const GAP = "\0\0\0\0";
+const NULS = /\0+/g;
 const OTHER_LINE_ENDS = /\r\r?\n|[\r\u2028\u2029\f]/g;
+const OTHER_SPACES = /[\u00a0\u2007\u202f\u200b]/g;
+const ZERO_WIDTH_SPACE = "\u200b";
 
-function clean(text: string): string {
-  return text.replace(INVISIBLE, "").replace(OTHER_SPACES, " ").replace(OTHER_LINE_ENDS, "\n");
+/**
+ * NUL is padding, and is dropped. A longer run of it before the rest of a line is a hole in a damaged file, so it leaves
+ * a character that no reader accepts, and what stands on its two sides is never joined into another puzzle.
+ */
+function* withoutPadding(chunks: Iterable<string>): Iterable<string> {
+  let held = "";
+  for (const chunk of chunks) {
+    const text = held + chunk.replace(MARKS, "");
+    held = "";
+    yield text.replace(NULS, (run, at) => {
+      const next = text[at + run.length];
+      if (next === undefined) held = run.slice(0, GAP.length);
+      return run.length < GAP.length || next === undefined || next === "\n" || next === "\r" ? "" : "\ufffd";
+    });
+  }
 }
 
-function* decodeChunks(bytes: ByteSource, encoding: string): Iterable<string> {
-  const decoder = new TextDecoder(encoding);
+function* withPlainLineEnds(chunks: Iterable<string>): Iterable<string> {
   let held = "";
-  for (const chunk of bytes()) {
-    const text = held + decoder.decode(chunk, { stream: true });
+  for (const chunk of chunks) {
+    const text = held + chunk;
     // A line end may be split between two chunks, so trailing carriage returns wait for the next one.
     held = text.endsWith("\r\r") ? "\r\r" : text.endsWith("\r") ? "\r" : "";
-    yield clean(text.slice(0, text.length - held.length));
+    yield text.slice(0, text.length - held.length).replace(OTHER_LINE_ENDS, "\n");
   }
-  yield clean(held + decoder.decode());
+  if (held !== "") yield "\n".repeat(held.length);
 }
 
-/** Reads UTF-8, UTF-16 or Latin-1, with any line ends, and makes no-break spaces plain ones. */
-export function decodeText(bytes: ByteSource): TextSource {
-  const encoding = encodingOf(bytes);
-  return { chunks: () => decodeChunks(bytes, encoding) };
+function* withPlainSpaces(chunks: Iterable<string>): Iterable<string> {
+  for (const chunk of chunks) yield chunk.replace(OTHER_SPACES, (space) => (space === ZERO_WIDTH_SPACE ? "" : " "));
 }
 
-export function textSource(content: string | Uint8Array): TextSource {
-  return typeof content === "string" ? { chunks: () => [clean(content)] } : decodeText(() => [content]);
+/** The text in these pieces, with any line ends made `\n` and no-break spaces made plain ones. */
+export function plainText(pieces: () => Iterable<string>): TextSource {
+  const verbatim = (): Iterable<string> => withPlainLineEnds(withoutPadding(pieces()));
+  return { chunks: () => withPlainSpaces(verbatim()), verbatim };
 }
 
-/** The lines, without their ends. */
-export function* linesOf(source: TextSource): Iterable<string> {
+/** A text that is plain already, such as a part of another. */
+export function sourceOf(text: string): TextSource {
+  return { chunks: () => [text] };
+}
+
+/** The text from its first character that is not white space, cut after `length` characters. */
+export function openingOf(source: TextSource, length: number): string {
+  let opening = "";
+  for (const chunk of source.chunks()) {
+    opening += (opening === "" ? chunk.trimStart() : chunk).slice(0, length - opening.length);
+    if (opening.length === length) break;
+  }
+  return opening;
+}
+
+/**
+ * The lines, without their ends. A line that is longer than `maxLength` is cut to one character more than that, and is
+ * handed over before its rest is read, so a reader can refuse an endless line quickly and without holding it.
+ */
+export function* linesOf(source: TextSource, maxLength = Number.POSITIVE_INFINITY): Iterable<string> {
   let partial = "";
+  let skipping = false;
   for (const chunk of source.chunks()) {
     let start = 0;
     for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
-      yield partial + chunk.slice(start, end);
+      const line = partial + chunk.slice(start, end);
+      if (!skipping) yield line.length > maxLength ? line.slice(0, maxLength + 1) : line;
       partial = "";
+      skipping = false;
       start = end + 1;
     }
-    partial += chunk.slice(start);
+    if (!skipping) partial += chunk.slice(start);
+    if (partial.length > maxLength) {
+      yield partial.slice(0, maxLength + 1);
+      partial = "";
+      skipping = true;
+    }
   }
   if (partial !== "") yield partial;
+}
+
+/** The message for a line that is past `MAX_LINE_LENGTH`. */
+export function lineTooLong(line: number): string {
+  return `line ${line} is longer than the limit of ${MAX_LINE_LENGTH.toLocaleString("en-US")} characters`;
 }

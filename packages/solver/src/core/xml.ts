@@ -1,3 +1,4 @@
+// Reads XML as a stream of events, forgiving what people leave in it, for the kinds that have XML formats.
 import sax from "sax";
 import type { TextSource } from "./text.ts";
 
@@ -15,8 +16,10 @@ export type XmlEvent =
 /** Bounds the events that wait to be taken. */
 const PIECE_LENGTH = 16 * 1024;
 const MAX_FAULTS = 1000;
-/** A bare `&` or an unknown entity stays in the text as it was written, which is what its author meant. */
+/** An unknown entity stays in the text as it was written, which is what its author meant. */
 const HARMLESS_FAULT = /entity/i;
+const BARE_AMPERSAND = /&(?!#?\w{1,32};)/g;
+const UNFINISHED_ENTITY = /&#?\w{0,32}$/;
 
 /** Unwinds the parser from inside one of its handlers. */
 class Stop extends Error {}
@@ -60,6 +63,18 @@ function parserInto(events: XmlEvent[], maxDepth: number): sax.SAXParser {
   return parser;
 }
 
+/** The text in small pieces. A bare `&` is escaped, since sax would swallow the quote or the `<` that ends its word. */
+function* piecesOf(source: TextSource): Iterable<string> {
+  let held = "";
+  for (const chunk of source.chunks()) {
+    for (let at = 0; at < chunk.length; at += PIECE_LENGTH) {
+      const piece = held + chunk.slice(at, at + PIECE_LENGTH);
+      held = UNFINISHED_ENTITY.exec(piece)?.[0] ?? "";
+      yield piece.slice(0, piece.length - held.length).replace(BARE_AMPERSAND, "&amp;");
+    }
+  }
+}
+
 /** Whether a text opens as an XML document does. */
 export function looksLikeXml(start: string): boolean {
   return /^\s*<(\?xml|!DOCTYPE|!--|[A-Za-z_][\w.:-]*[\s>/])/i.test(start);
@@ -70,11 +85,9 @@ export function* readXml(source: TextSource, maxDepth: number): Iterable<XmlEven
   const events: XmlEvent[] = [];
   const parser = parserInto(events, maxDepth);
   try {
-    for (const chunk of source.chunks()) {
-      for (let at = 0; at < chunk.length; at += PIECE_LENGTH) {
-        parser.write(chunk.slice(at, at + PIECE_LENGTH));
-        yield* events.splice(0);
-      }
+    for (const piece of piecesOf(source)) {
+      parser.write(piece);
+      yield* events.splice(0);
     }
     parser.close();
   } catch (error) {

@@ -1,5 +1,5 @@
 import { Fit, type Reading, type ReadLimits } from "../core/kind.ts";
-import { type TextSource, textSource } from "../core/text.ts";
+import { openingOf, sourceOf, type TextSource } from "../core/text.ts";
 import { looksLikeXml } from "../core/xml.ts";
 import { parseCsplib } from "./formats/csplib.ts";
 import { parseJson } from "./formats/json.ts";
@@ -12,17 +12,8 @@ const LINES_JUDGED = 200;
 const JSON_START = /^\s*(\[\s*)?\{/;
 const LETTING = /^[ \t]*letting\b/im;
 
-function openingOf(source: TextSource): string {
-  let opening = "";
-  for (const chunk of source.chunks()) {
-    opening = (opening + chunk).trimStart();
-    if (opening.length >= OPENING_LENGTH) break;
-  }
-  return opening.slice(0, OPENING_LENGTH);
-}
-
 export function parseQueens(source: TextSource, limits: ReadLimits): Iterable<Reading<Queens>> {
-  const opening = openingOf(source);
+  const opening = openingOf(source, OPENING_LENGTH);
   if (looksLikeXml(opening)) return parseXml(source, limits);
   if (JSON_START.test(opening)) return parseJson(source);
   return LETTING.test(opening) ? parseCsplib(source) : parseText(source, limits);
@@ -30,7 +21,7 @@ export function parseQueens(source: TextSource, limits: ReadLimits): Iterable<Re
 
 function fitOfText(sample: string): Fit {
   const texts: string[] = [];
-  for (const { text } of entriesOf(textSource(sample))) if (texts.push(text) === LINES_JUDGED) break;
+  for (const { text } of entriesOf(sourceOf(sample))) if (texts.push(text) === LINES_JUDGED) break;
   if (texts.length === 0) return Fit.none;
   if (2 * texts.filter(startsLikeEntry).length >= texts.length) return Fit.likely;
   return texts.every((text) => /^[\d\s,.-]+$/.test(text)) ? Fit.possible : Fit.none;

@@ -6,7 +6,9 @@ import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
 import { CIRCULAR } from "./options.ts";
 import { detectLevels, readLevels } from "./read/index.ts";
+import { checkSymbols } from "./read/symbols.ts";
 import { encodeLevel } from "./sat/index.ts";
+import { shapeOf } from "./shape.ts";
 import { SOKOBAN_SOLVERS } from "./solvers.ts";
 
 export const sokoban: Kind<Level> = {
@@ -15,10 +17,13 @@ export const sokoban: Kind<Level> = {
   extension: "xsb",
   measures: ["pushes", "moves"],
   ruleOptions: [CIRCULAR.name],
+  rulesAffect: (level) => checkSolution(level, "", {}).valid,
   detect: detectLevels,
   parse: readLevels,
+  checkSymbols,
   print: printLevel,
   load: loadLevel,
+  shape: shapeOf,
   facts: factsOf,
   check: checkSolution,
   draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),

@@ -1,5 +1,5 @@
 import type { Reading } from "../../core/kind.ts";
-import { linesOf, type TextSource } from "../../core/text.ts";
+import { linesOf, lineTooLong, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
 import { offBoard, onBoard, type Queens, queensOf, SquareList, sizeFault } from "../puzzle.ts";
 import { quoted, readingOf } from "./reading.ts";
 
@@ -66,8 +66,12 @@ export function* parseCsplib(source: TextSource): Iterable<Reading<Queens>> {
   let name: string | null = null;
   let previous = "";
   let line = 0;
-  for (const text of linesOf(source)) {
+  for (const text of linesOf(source, MAX_LINE_LENGTH)) {
     line++;
+    if (text.length > MAX_LINE_LENGTH) {
+      yield { type: "refused", message: lineTooLong(line) };
+      return;
+    }
     if (/^\s*language\b/i.test(text)) continue;
     for (const [found] of text.split("$", 1)[0].matchAll(TOKEN)) {
       const token = found.toLowerCase();

@@ -1,5 +1,5 @@
 import type { Reading, ReadLimits } from "../../core/kind.ts";
-import { linesOf, type TextSource } from "../../core/text.ts";
+import { linesOf, lineTooLong, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
 import {
   MAX_SIZE,
   NO_SQUARES,
@@ -42,13 +42,17 @@ function unpadded(text: string): string {
   return text.slice(start, end);
 }
 
-/** A comment that starts with a semicolon is the title of its own line, or else of the next. */
+/** A comment that starts with a semicolon is the title of its own line, or else of the next. A line that is too long comes as it is, and last. */
 export function* entriesOf(source: TextSource): Iterable<Entry> {
   let line = 0;
   let title: string | null = null;
   let first = true;
-  for (const whole of linesOf(source)) {
+  for (const whole of linesOf(source, MAX_LINE_LENGTH)) {
     line++;
+    if (whole.length > MAX_LINE_LENGTH) {
+      yield { text: whole, line, title };
+      return;
+    }
     const comment = COMMENT.exec(whole);
     if (comment?.[0].endsWith(";")) title = unpadded(whole.slice(comment.index)) || title;
     const text = unpadded(comment ? whole.slice(0, comment.index) : whole).normalize("NFKC");
@@ -101,6 +105,7 @@ function rangeOf(text: string): { low: number; high: number } | string | null {
 function refusal(source: TextSource, { puzzlesLeft, maxPuzzles }: ReadLimits): string | null {
   let count = 0;
   for (const { text, line } of entriesOf(source)) {
+    if (text.length > MAX_LINE_LENGTH) return lineTooLong(line);
     const range = rangeOf(text);
     count += range === null || typeof range === "string" ? 1 : range.high - range.low + 1 || 1;
     if (count > puzzlesLeft) {

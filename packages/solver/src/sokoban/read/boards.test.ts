@@ -77,7 +77,10 @@ describe("invalid levels", () => {
     ["#####\n#@$.#", "line 6: the wall is open: the player can walk off the board from row 2, column 2"],
     ["#######\n#@$.#$#\n#######", "line 6: the box in row 2, column 6 is walled off, outside the player's reach"],
     ["######\n#@$\t.#\n######", "line 6: a tab in a board row has no known width; use spaces or - instead"],
-    ["######\n#@$x.#\n######", 'line 6: "x" in row 2, column 4 is not a board symbol'],
+    [
+      "######\n#@$x.#\n######",
+      'line 6: "x" in row 2, column 4 is not a board symbol; --symbols names a file\'s own symbols',
+    ],
     ["6#|#@$0-.#|6#", "line 5: bad run lengths: a count is zero"],
     ["6#|#@$2(-.#|6#", 'line 5: bad run lengths: a "(" is never closed'],
     ["6#|#@$-).#|6#", 'line 5: bad run lengths: a ")" closes no group'],

@@ -1,3 +1,4 @@
+// Builds a level from the rows of a board, or says why they make none.
 import type { Reading } from "../../core/kind.ts";
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 import { expandRows, type Fault, faultAt, MAX_SIDE, type Row } from "./rows.ts";
@@ -7,6 +8,8 @@ const PLAYER = 8;
 const OUTSIDE = 16;
 const REACHED = 32;
 const UNKNOWN = 64;
+
+const SYMBOLS_HINT = "--symbols names a file's own symbols";
 
 const FLAGS_OF_SYMBOL = new Uint8Array(128).fill(UNKNOWN);
 for (const [symbols, flags] of [
@@ -45,7 +48,7 @@ class LevelBuilder {
   }
 
   build(): { puzzle: Level; warnings: string[] } | Fault {
-    const fault = this.place() ?? this.flood() ?? this.findStrayBox() ?? this.checkCounts();
+    const fault = this.place() ?? this.flood() ?? this.findStrayBox() ?? this.checkCounts() ?? this.checkLetters();
     return fault ?? { puzzle: this.crop(), warnings: this.warnings() };
   }
 
@@ -67,7 +70,8 @@ class LevelBuilder {
         if (started) grid[square] = flags;
         if (flags <= WALL) continue;
         if (flags === UNKNOWN) {
-          return this.faultOn(square, (place) => `${JSON.stringify(text[column])} in ${place} is not a board symbol`);
+          const symbol = JSON.stringify(rows[row].stray ?? String.fromCodePoint(text.codePointAt(column) ?? 0));
+          return this.faultOn(square, (place) => `${symbol} in ${place} is not a board symbol; ${SYMBOLS_HINT}`);
         }
         if (flags & BOX) this.boxesWritten++;
         if (flags & GOAL) this.goalsWritten++;
@@ -120,6 +124,20 @@ class LevelBuilder {
     return faultAt(this.rows[0].line, `the level has ${has}${within}`);
   }
 
+  /**
+   * Other notations use SOK's letters for other squares. A board in one of them that is valid at all has spare goals,
+   * since its boxes or its floor were taken for goals.
+   */
+  private checkLetters(): Fault | null {
+    if (this.goals === this.boxes) return null;
+    const written = this.rows.map((row) => row.text).join("");
+    const doubt = (readings: string): Fault => faultAt(this.rows[0].line, `${readings}; say which with --symbols`);
+    if (written.includes("o") && written.includes("."))
+      return doubt('"o" and "." may both be goals, or one of them may be a box or floor');
+    if (!written.includes("B") || /[$*bp]/.test(written) || this.goals < 2 * this.boxes) return null;
+    return doubt('"B" may be a box on a goal, as in SOK, or a plain box');
+  }
+
   private crop(): Level {
     const { stride } = this;
     let [top, bottom, left, right] = [MAX_SIDE, 0, MAX_SIDE, 0];
@@ -153,7 +171,7 @@ class LevelBuilder {
 }
 
 /** Judges a board, given as at least one written line. */
-export function readBoard(lines: readonly Row[], title: string | null): Reading<Level> {
+export function readBoard(lines: readonly Row[], title: string | null): Exclude<Reading<Level>, { type: "refused" }> {
   const { line } = lines[0];
   const rows = expandRows(lines);
   const built = "message" in rows ? rows : new LevelBuilder(rows).build();

@@ -1,3 +1,5 @@
+// Tells the lines of a level file that could be rows of a board from those that are text.
+
 /** What a line of a text file can be, judged without its neighbours. */
 export type LineRole =
   | "text"

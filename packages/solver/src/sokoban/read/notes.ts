@@ -1,47 +1,64 @@
+// Keeps what matters of the text before, between or after boards: what may be a title, and the stored solutions.
+import { SolutionFinder } from "./solutions.ts";
+
 const TITLE_NOTE = /^;?\s*title\s*:(.*)$/is;
 const OTHER_NOTE =
   /^;?\s*(author|collection|comment([-_ ]end)?|copyright|date[\w ]{0,20}|description|e-?mail|id|solution|solver|status|time|web ?site)\s*:/i;
-const MOVES = /^[lurdLURD]{8,}$/;
+/** An empty comment, a hidden one, a Markdown fence, a rule, or the empty row of a spreadsheet or end of a list. */
+const AS_BLANK = /^(::|```|~~~)|^([,;[\]{}()]*|[-=_~]{3,})$/;
+const MARKDOWN_TITLE = /^#{1,6} +(.*[^#])$|^\*\*(.+)\*\*$/;
 /** A `; 44` line may have a nickname or an author below it. Anything longer is prose. */
 const MAX_HEADING_LINES = 3;
 
 function titleFrom(line: string): string | null {
-  if (OTHER_NOTE.test(line) || MOVES.test(line)) return null;
-  return (TITLE_NOTE.exec(line)?.[1] ?? line.replace(/^;+/, "")).trim() || null;
+  if (OTHER_NOTE.test(line)) return null;
+  return (TITLE_NOTE.exec(line)?.[1] ?? line.replace(MARKDOWN_TITLE, "$1$2").replace(/^;+/, "")).trim() || null;
 }
 
-/** What matters for titles in the text before, between or after boards. It holds a few lines, however many it is given. */
+/** Apart from solutions, it holds a few lines, however many it is given. */
 export class Notes {
+  readonly solutions = new SolutionFinder();
   /** The value of the first `Title:` note. */
   titleNote: string | null = null;
   /** The value of a `Title:` note in the last paragraph. */
   closingTitleNote: string | null = null;
   /** Whether the first line follows the board above with no blank line. */
   adjoinsBoard = false;
+  /** The number of the last line of text before the last paragraph, or of the last row of the board above. */
+  endBeforeLastParagraph = 0;
   private firstLine = "";
   private lineCount = 0;
   private paragraphStart = "";
+  private paragraphLine = 0;
   private paragraphLength = 0;
   private afterBlank = false;
 
+  /** `end` is the number of the last line of text, which at first is the last row of the board above. */
+  constructor(public end: number) {}
+
   /** Takes a line with no trailing space. */
-  add(line: string): void {
-    const text = line.trimStart();
-    if (text === "" || text === ";" || text.startsWith("::")) {
+  add(written: string, line: number): void {
+    const text = written.trimStart();
+    if (text === "" || AS_BLANK.test(text)) {
       this.afterBlank = true;
+      this.solutions.endParagraph();
       return;
     }
+    this.solutions.add(text, line, this.lineCount === 0 && !this.afterBlank);
     if (this.lineCount++ === 0) {
       this.firstLine = text;
       this.adjoinsBoard = !this.afterBlank;
     }
     if (this.afterBlank || this.lineCount === 1) {
       this.paragraphStart = text;
+      this.paragraphLine = line;
+      this.endBeforeLastParagraph = this.end;
       this.paragraphLength = 0;
       this.closingTitleNote = null;
       this.afterBlank = false;
     }
     this.paragraphLength++;
+    this.end = line;
     const note = TITLE_NOTE.exec(text)?.[1].trim();
     if (note === undefined) return;
     this.titleNote ??= note;
@@ -57,6 +74,7 @@ export class Notes {
   get heading(): string | null {
     const { paragraphStart, paragraphLength } = this;
     if (paragraphLength === 0 || TITLE_NOTE.test(paragraphStart)) return null;
+    if (this.solutions.surelyStartAt(this.paragraphLine)) return null;
     const isHeading = paragraphLength === 1 || (paragraphLength <= MAX_HEADING_LINES && paragraphStart.startsWith(";"));
     return isHeading ? titleFrom(paragraphStart) : null;
   }

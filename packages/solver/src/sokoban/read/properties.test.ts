@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { decodeText } from "../../core/text.ts";
+import { decodeText } from "../../core/decode.ts";
 import { BOX, GOAL, loadLevel, printLevel } from "../level.ts";
 import { randomLevel } from "../testing/random-level.ts";
 import { levelOf, READ_LIMITS, readAll } from "../testing/reading.ts";

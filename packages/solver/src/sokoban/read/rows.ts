@@ -1,3 +1,4 @@
+// Expands the lines of a board, which may hold run lengths, into rows of one character a square, within the size limit.
 import { expandRunLengths } from "../run-length.ts";
 
 export const MAX_SIDE = 128;
@@ -6,6 +7,8 @@ export const MAX_SIDE = 128;
 export interface Row {
   text: string;
   line: number;
+  /** The file's character behind the first in `text` that is no board symbol, where symbols were renamed. */
+  stray?: string | undefined;
 }
 
 /** Why a board is no level. The text names its line. */

@@ -1,9 +1,14 @@
+// Reads SLC, the XML format for collections of levels.
 import type { Reading } from "../../core/kind.ts";
 import type { TextSource } from "../../core/text.ts";
 import { looksLikeXml, readXml } from "../../core/xml.ts";
 import type { Level } from "../level.ts";
 import { readBoard } from "./build.ts";
 import { faultAt, MAX_SIDE, type Row } from "./rows.ts";
+import { type Symbols, translate } from "./symbols.ts";
+
+/** Far past what the widest board takes, so a row that is cut here is still reported as too wide. */
+const MAX_ROW_LENGTH = 64 * 1024;
 
 interface OpenLevel {
   title: string | null;
@@ -16,16 +21,22 @@ export function isSlc(start: string): boolean {
   return looksLikeXml(start) && /<(\w+:)?(SokobanLevels|LevelCollection|L)[\s>]/.test(start);
 }
 
-function finish({ title, line, rows, fault }: OpenLevel): Reading<Level> {
+function finish({ title, line, rows, fault }: OpenLevel, symbols?: Symbols, withText = false): Reading<Level> {
   if (fault !== null) return { type: "invalid", title, line, message: fault };
   if (rows.length === 0) return { type: "invalid", title, line, ...faultAt(line, "the level has no <L> rows") };
-  for (const row of rows) row.text = row.text.trimEnd();
-  const reading = readBoard(rows, title);
-  return reading.type === "refused" ? reading : { ...reading, line };
+  const written = rows.map((row) => ({ ...row, text: row.text.trimEnd() }));
+  const standard = symbols ? written.map((row) => ({ ...row, ...translate(row.text, symbols) })) : written;
+  const reading = { ...readBoard(standard, title), line };
+  return withText ? { ...reading, text: written.map((row) => row.text).join("\n") } : reading;
 }
 
 /** Reads SLC. Malformed XML costs only the level that it is in, unless the parser cannot go on. */
-export function* readSlc(source: TextSource, maxXmlDepth: number): Iterable<Reading<Level>> {
+export function* readSlc(
+  source: TextSource,
+  maxXmlDepth: number,
+  symbols: Symbols | undefined,
+  withText: boolean | undefined,
+): Iterable<Reading<Level>> {
   let level = null as OpenLevel | null;
   let row: Row | null = null;
   for (const event of readXml(source, maxXmlDepth)) {
@@ -35,9 +46,9 @@ export function* readSlc(source: TextSource, maxXmlDepth: number): Iterable<Read
       if (level) level.fault ??= event.message;
       if (event.last) yield finish(level ?? { title: null, line: event.line, rows: [], fault: event.message });
     } else if (event.type === "text") {
-      if (row) row.text += event.text;
+      if (row && row.text.length <= MAX_ROW_LENGTH) row.text += event.text;
     } else if (event.name === "Level") {
-      if (level) yield finish(level);
+      if (level) yield finish(level, symbols, withText);
       const title = event.type === "open" ? event.attributes.Id?.trim() || null : null;
       level = event.type === "open" ? { title, line: event.line, rows: [], fault: null } : null;
     } else if (event.name === "L") {

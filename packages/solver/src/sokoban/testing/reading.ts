@@ -1,5 +1,5 @@
+import { textSource } from "../../core/decode.ts";
 import type { Reading, ReadLimits } from "../../core/kind.ts";
-import { textSource } from "../../core/text.ts";
 import type { Level } from "../level.ts";
 import { readLevels } from "../read/index.ts";
 

@@ -1,0 +1,62 @@
+// Collects the solutions and saved games in the text below a board. It only finds them: the checker judges them.
+import type { StoredSolution } from "../../core/kind.ts";
+
+export const MAX_SOLUTIONS = 10_000;
+
+const MOVES_LINE = /^(?=[^a-z]*[a-z])[lurd\d\s()*[\]{}]+$/i;
+/** No title is spelt like this. */
+const SURELY_MOVES = /^[lurd]{8,}$|^.{20}/i;
+const INLINE_SOLUTION = /^;?[\w ]{0,20}solution[^:]{0,60}:\s*/i;
+const ANNOUNCES_MOVES = /^[^:]{0,60}(solution|moves|snapshot|saved game)[^:]{0,60}:?$/i;
+const DANGLING_COUNT = /\d$/;
+
+interface Moves extends StoredSolution {
+  /** False where the first line could as well be a title, as "Dud" could. */
+  sure: boolean;
+}
+
+export class SolutionFinder {
+  /** Whether there were more than `MAX_SOLUTIONS`. */
+  overflowed = false;
+  private readonly found: Moves[] = [];
+  private open: Moves | null = null;
+  private announced = false;
+
+  /** Takes a trimmed line that is not blank. Moves go on from line to line until `endParagraph` or other text. */
+  add(text: string, line: number, adjoinsBoard: boolean): void {
+    const moves = text.includes(":") ? text.replace(INLINE_SOLUTION, "") : text;
+    if (!MOVES_LINE.test(moves)) {
+      this.open = null;
+      this.announced = ANNOUNCES_MOVES.test(text);
+    } else if (this.open && moves === text) {
+      this.open.solution += text;
+    } else {
+      const expected = moves !== text || ((this.announced || adjoinsBoard) && !DANGLING_COUNT.test(text));
+      this.open = { line, solution: moves, sure: expected || SURELY_MOVES.test(text) };
+      this.announced = false;
+      if (this.found.length < MAX_SOLUTIONS) this.found.push(this.open);
+      else this.overflowed = true;
+    }
+  }
+
+  endParagraph(): void {
+    this.open = null;
+  }
+
+  /** Whether the last moves start on this line, and cannot be a title. */
+  surelyStartAt(line: number): boolean {
+    const last = this.found.at(-1);
+    return last?.line === line && last.sure;
+  }
+
+  get isEmpty(): boolean {
+    return this.found.length === 0;
+  }
+
+  /** Those that start on this line or above it. */
+  upTo(end: number): StoredSolution[] {
+    return this.found
+      .filter(({ line, solution, sure }) => line <= end && (sure || !DANGLING_COUNT.test(solution)))
+      .map(({ line, solution }) => ({ line, solution }));
+  }
+}
