@@ -1,3 +1,4 @@
+// What the commands that read puzzles share: their flags, and the way from the paths that a user gives to puzzles.
 import { createReadStream, statSync } from "node:fs";
 import { Refusal, readLimits } from "@solveyard/contracts";
 import {
@@ -76,16 +77,22 @@ export interface PuzzleFlags extends InputFlags {
   option?: Options;
 }
 
-/** The one puzzle that the flags pick, and the options checked against those of any of its kind's solvers. */
+/** The options, checked against those of any of the kind's solvers. */
+export function optionsOf(kind: Kind, given: Options | undefined): Options {
+  const specs = new Map(kind.solvers.flatMap((solver) => solver.options).map((spec) => [spec.name, spec]));
+  const resolved = resolveOptions([...specs.values()], given ?? {});
+  if ("message" in resolved) throw new Refusal("invalid", resolved.message);
+  return resolved.options;
+}
+
+/** The one puzzle that the flags pick, and the options for it. */
 export async function readPuzzle(
   path: string,
   flags: PuzzleFlags,
 ): Promise<{ kind: Kind; entry: ReadEntry; options: Options }> {
   const { kind, entries } = await readFiles([path], flags);
-  const specs = new Map(kind.solvers.flatMap((solver) => solver.options).map((spec) => [spec.name, spec]));
-  const resolved = resolveOptions([...specs.values()], flags.option ?? {});
-  if ("message" in resolved) throw new Refusal("invalid", resolved.message);
+  const options = optionsOf(kind, flags.option);
   let count = 0;
-  for (const entry of entries) if (++count === flags.index) return { kind, entry, options: resolved.options };
+  for (const entry of entries) if (++count === flags.index) return { kind, entry, options };
   throw new Refusal("invalid", `there is no puzzle ${flags.index}: ${path} holds ${counted(count, "puzzle")}`);
 }

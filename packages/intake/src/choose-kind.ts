@@ -1,11 +1,31 @@
+// Settles the one kind of a collection's files. A file is read only where a kind finds evidence of its own notation,
+// and one that two kinds could read is refused with both names.
 import { Refusal } from "@solveyard/contracts";
-import { detectKind, findKind, KINDS, type Kind, type ReadLimits, type TextSource } from "@solveyard/solver";
+import {
+  Fit,
+  findKind,
+  fittingKinds,
+  KINDS,
+  type Kind,
+  openingOf,
+  type Reading,
+  type ReadLimits,
+  type ReadSettings,
+  type TextSource,
+} from "@solveyard/solver";
+import { isJsonList, opensWithCells, readList, textsOfList } from "./json-list.ts";
 import type { Source } from "./sources.ts";
 
 const FILES_NAMED = 3;
+const OPENING_LENGTH = 64 * 1024;
 
 export interface TextFile extends Source {
   text: TextSource;
+}
+
+/** A file, and whether it is a JSON list of puzzles rather than text in a kind's own notation. */
+export interface PuzzleFile extends TextFile {
+  isList: boolean;
 }
 
 export function kindNamed(name: string): Kind {
@@ -14,34 +34,78 @@ export function kindNamed(name: string): Kind {
   throw new Refusal("invalid", `unknown kind "${name}" (the kinds: ${KINDS.map((known) => known.name).join(", ")})`);
 }
 
+/** The kind that the user names, or else the one whose squares the user's symbols name. */
+export function askedKind(name: string | undefined, symbols: string | undefined): Kind | undefined {
+  const named = name ? kindNamed(name) : undefined;
+  if (!symbols) return named;
+  const kind = named ?? KINDS.find((known) => known.checkSymbols);
+  const fault = kind?.checkSymbols ? kind.checkSymbols(symbols) : `those of ${name} puzzles cannot be renamed`;
+  if (fault !== null) throw new Refusal("invalid", `bad symbols: ${fault}`);
+  return kind;
+}
+
 export function nameSome(files: readonly Source[]): string {
   const named = files.slice(0, FILES_NAMED).map((file) => file.name);
   return named.join(", ") + (files.length > FILES_NAMED ? ` and ${files.length - FILES_NAMED} more` : "");
 }
 
-function holdsPuzzle(kind: Kind, file: TextFile, limits: ReadLimits): boolean {
-  const [first] = kind.parse(file.text, limits);
+export function puzzleFile(file: TextFile): PuzzleFile {
+  const { text } = file;
+  const isOwnNotation = (kind: Kind): boolean => kind.detect(openingOf(text, OPENING_LENGTH)) === Fit.certain;
+  return { ...file, isList: isJsonList(text) && !(opensWithCells(text) && KINDS.some(isOwnNotation)) };
+}
+
+export function readFile(
+  kind: Kind,
+  file: PuzzleFile,
+  limits: ReadLimits,
+  settings: ReadSettings,
+): Iterable<Reading<unknown>> {
+  return file.isList ? readList(kind, file.text, limits, settings) : kind.parse(file.text, limits, settings);
+}
+
+function kindsOf(file: PuzzleFile, kinds: readonly Kind[]): Kind[] {
+  return fittingKinds(kinds, file.isList ? textsOfList(file.text) : file.text);
+}
+
+function holdsPuzzle(kind: Kind, file: PuzzleFile, limits: ReadLimits, symbols?: string): boolean {
+  const [first] = kind.parse(file.isList ? textsOfList(file.text) : file.text, limits, { symbols });
   return first !== undefined;
 }
 
-function groupByKind(files: readonly TextFile[]): [Kind, TextFile[]][] {
-  const groups = new Map<Kind, TextFile[]>();
-  for (const file of files) {
-    const kind = detectKind(KINDS, file.text);
-    if (!kind) continue;
-    if (!groups.has(kind)) groups.set(kind, []);
-    groups.get(kind)?.push(file);
+function inDoubt(file: PuzzleFile, kinds: readonly Kind[]): Refusal {
+  const readings = kinds.map((kind) => `as ${kind.label} (--kind ${kind.name})`).join(" or ");
+  const symbols = kinds.some((kind) => kind.checkSymbols) ? "; --symbols names a file's own symbols" : "";
+  return new Refusal("invalid", `${file.name} can be read ${readings}: say which${symbols}`);
+}
+
+function groupByKind(files: readonly PuzzleFile[]): [Kind, PuzzleFile[]][] {
+  const fitting = files.map((file) => kindsOf(file, KINDS));
+  const settled = new Set(fitting.filter((kinds) => kinds.length === 1).flat());
+  const groups = new Map<Kind, PuzzleFile[]>();
+  for (const [at, file] of files.entries()) {
+    if (fitting[at].length === 0) continue;
+    // The other files of a collection settle a doubt about one of them.
+    const kinds = fitting[at].filter((kind) => settled.has(kind));
+    if (kinds.length !== 1) throw inDoubt(file, fitting[at]);
+    if (!groups.has(kinds[0])) groups.set(kinds[0], []);
+    groups.get(kinds[0])?.push(file);
   }
   return [...groups];
 }
 
 /** The collection's one kind and the files to read as that kind, or null if no file looks like any. */
 export function chooseKind(
-  files: readonly TextFile[],
+  files: readonly PuzzleFile[],
   asked: Kind | undefined,
   limits: ReadLimits,
-): [Kind, TextFile[]] | null {
-  if (asked) return [asked, files.filter((file) => file.required || detectKind([asked], file.text))];
+  symbols: string | undefined,
+): [Kind, PuzzleFile[]] | null {
+  if (asked) {
+    const fits = (file: PuzzleFile): boolean =>
+      symbols ? holdsPuzzle(asked, file, limits, symbols) : kindsOf(file, [asked]).length > 0;
+    return [asked, files.filter((file) => file.required || fits(file))];
+  }
   let groups = groupByKind(files);
   // A stray file may look like a kind and yet hold none of its puzzles, which makes no mix.
   if (groups.length > 1) {

@@ -1,3 +1,5 @@
+// Finds the entries of a collection that repeat an earlier puzzle.
+
 /** 96 bits of a hash: among millions of puzzles, a false match has a chance below one in 10^15. */
 const KEY_WORDS = 3;
 const SLOT_WORDS = KEY_WORDS + 1;

@@ -76,7 +76,7 @@ describe("a refusal names its cause:", () => {
   const large = ONE_PUSH + "\n".repeat(2 ** 20);
   test.each([
     ["found no puzzle in input", "", {}],
-    ["is a xz file", Buffer.from("\xfd7zXZ\0", "latin1"), {}],
+    ["is a 7z file", Buffer.from("7z\xbc\xaf\x27\x1c", "latin1"), {}],
     ["SOLVEYARD_MAX_UPLOAD_MB", large, { SOLVEYARD_MAX_UPLOAD_MB: "1" }],
     ["SOLVEYARD_MAX_UPLOAD_MB", gzipSync(large), { SOLVEYARD_MAX_UPLOAD_MB: "1" }],
     ["SOLVEYARD_MAX_UPLOAD_MB", zip({ large }), { SOLVEYARD_MAX_UPLOAD_MB: "1" }],

@@ -1,7 +1,9 @@
+// Reads a collection: unpacks its files, settles their kind, and gives each puzzle its position, text and hash.
 import { hash } from "node:crypto";
 import { cleanText, describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
 import {
   decodeText,
+  isEncoding,
   type Kind,
   type Passage,
   type Reading,
@@ -9,7 +11,15 @@ import {
   type ReadSettings,
   type StoredSolution,
 } from "@solveyard/solver";
-import { chooseKind, kindNamed, nameSome, type TextFile } from "./choose-kind.ts";
+import {
+  askedKind,
+  chooseKind,
+  nameSome,
+  type PuzzleFile,
+  puzzleFile,
+  readFile,
+  type TextFile,
+} from "./choose-kind.ts";
 import type { Source } from "./sources.ts";
 import { readChunks, type Spool } from "./spool.ts";
 import { Unpacker } from "./unpack.ts";
@@ -17,6 +27,8 @@ import { Unpacker } from "./unpack.ts";
 const HASH_VERSION = "v1";
 const LONGEST_TITLE = 500;
 const LONGEST_MESSAGE = 2000;
+const KNOWN_ENCODINGS = "utf-8, utf-16le, windows-1252, windows-1251, gbk, big5, shift_jis, euc-kr";
+const NOTATION_HINT = "for boards in other symbols give --symbols, as in wall=X,box=*";
 const NO_SOLUTIONS: readonly StoredSolution[] = [];
 
 /** One puzzle of a collection. An invalid one has a message, and no puzzle, body or hash. */
@@ -61,13 +73,18 @@ export function hashOf(kind: Kind, body: string): string {
   return `${HASH_VERSION}:${hash("sha256", `${kind.name}\n${body}`)}`;
 }
 
+/** Equal for puzzles that look alike, and null where the kind has no such notion. */
+export function shapeOf(kind: Kind, puzzle: unknown): string | null {
+  return kind.shape ? hashOf(kind, kind.shape(puzzle)) : null;
+}
+
 function readLimits(limits: ServiceLimits, taken: number): ReadLimits {
   return { puzzlesLeft: limits.puzzles - taken, maxPuzzles: limits.puzzles, maxXmlDepth: limits.xmlDepth };
 }
 
 function noPuzzle(files: readonly Source[], kind: string | undefined): Refusal {
   const where = files.length > 0 ? nameSome(files) : "the input";
-  return new Refusal("invalid", `found no ${kind ? `${kind} ` : ""}puzzle in ${where}`);
+  return new Refusal("invalid", `found no ${kind ? `${kind} ` : ""}puzzle in ${where}; ${NOTATION_HINT}`);
 }
 
 function skip(file: Source, options: ReadOptions): void {
@@ -102,12 +119,12 @@ function toEntry(
   };
 }
 
-function* readEntries(kind: Kind, files: readonly TextFile[], options: ReadOptions): Iterable<ReadEntry> {
+function* readEntries(kind: Kind, files: readonly PuzzleFile[], options: ReadOptions): Iterable<ReadEntry> {
   const { limits } = options;
   let position = 0;
   for (const file of files) {
     let index = 0;
-    for (const reading of kind.parse(file.text, readLimits(limits, position), options)) {
+    for (const reading of readFile(kind, file, readLimits(limits, position), options)) {
       if (reading.type === "refused") throw new Refusal("too-large", `${file.name}: ${reading.message}`);
       if (position === limits.puzzles) {
         throw new Refusal("too-large", `the input holds more than ${describeLimit(limits, "puzzles", "puzzles")}`);
@@ -121,21 +138,25 @@ function* readEntries(kind: Kind, files: readonly TextFile[], options: ReadOptio
 
 /** Unpacks the sources into plain files, and gives each one's text, whatever it holds. */
 export async function openTexts(sources: readonly Source[], options: ReadOptions): Promise<TextFile[]> {
+  const encoding = options.encoding || undefined;
+  if (encoding && !isEncoding(encoding)) {
+    throw new Refusal("invalid", `unknown encoding "${encoding}" (some known ones: ${KNOWN_ENCODINGS})`);
+  }
   const unpacker = new Unpacker(options.spool, options.limits);
   for (const source of sources) await unpacker.add(source);
   for (const warning of unpacker.warnings) options.warn(warning);
   return unpacker.files.map((file) => ({
     ...file,
     name: cleanText(file.name, LONGEST_TITLE),
-    text: decodeText(() => readChunks(file.path)),
+    text: decodeText(() => readChunks(file.path), encoding),
   }));
 }
 
 /** Unpacks the sources and settles their kind. */
 export async function openCollection(sources: readonly Source[], options: ReadOptions): Promise<OpenCollection> {
-  const asked = options.kind ? kindNamed(options.kind) : undefined;
-  const files = await openTexts(sources, options);
-  const chosen = chooseKind(files, asked, readLimits(options.limits, 0));
+  const asked = askedKind(options.kind, options.symbols);
+  const files = (await openTexts(sources, options)).map(puzzleFile);
+  const chosen = chooseKind(files, asked, readLimits(options.limits, 0), options.symbols);
   if (!chosen) throw noPuzzle(sources, options.kind);
   const [kind, readable] = chosen;
   const kept = new Set(readable);

@@ -1,3 +1,4 @@
+// Finds the files that a path stands for: the file itself, or those of a folder in natural order.
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";

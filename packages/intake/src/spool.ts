@@ -1,4 +1,5 @@
-import { closeSync, createWriteStream, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
+// Keeps uploads and unpacked files on disk, so that their size costs no memory.
+import { closeSync, createWriteStream, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -46,15 +47,39 @@ export class Spool {
     this.bytes += bytes;
   }
 
+  /** Takes back the bytes of a file whose content is about to be counted again, as the files inside it. */
+  discount(bytes: number): void {
+    this.bytes -= bytes;
+  }
+
   /** Gives the path of a copy. */
   async write(content: AsyncIterable<Uint8Array>): Promise<string> {
-    const path = join(this.folder, String(this.files++));
+    const path = this.nextPath();
     await pipeline(this.counted(content), createWriteStream(path));
+    return path;
+  }
+
+  /** Gives the path of a file that holds all that `fill` appends. */
+  writeSync(fill: (append: (chunk: Uint8Array) => void) => void): string {
+    const path = this.nextPath();
+    const file = openSync(path, "w");
+    try {
+      fill((chunk) => {
+        this.count(chunk.length);
+        writeFileSync(file, chunk);
+      });
+    } finally {
+      closeSync(file);
+    }
     return path;
   }
 
   remove(): void {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private nextPath(): string {
+    return join(this.folder, String(this.files++));
   }
 
   private async *counted(content: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {

@@ -1,31 +1,35 @@
+// Opens archives and compressed files into plain files in the spool, within the limits on bytes, files and nesting.
 import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream";
-import { crc32, createGunzip } from "node:zlib";
+import { crc32 } from "node:zlib";
 import { describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
+import { filetypename } from "magic-bytes.js";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { DECOMPRESSORS } from "./decompress.ts";
 import { compareNames, isLitter, type Source, unreadable } from "./sources.ts";
 import { readChunks, type Spool } from "./spool.ts";
 
 /** Enough for a zip of gzipped files inside another zip, and an end to an archive that holds itself. */
 const MAX_NESTING = 4;
 const HEAD_BYTES = 512;
+/** By the names that magic-bytes.js has for them. Tar comes first, as it starts with a file's name, which may be anything. */
+const PACKAGINGS = ["tar", "zip", ...Object.keys(DECOMPRESSORS), "7z", "rar"];
 
-/** Each packaging's signature, and where it stands in the file. */
-const SIGNATURES = [
-  ["gzip", 0, "\x1f\x8b"],
-  ["zip", 0, "PK\x03\x04"],
-  ["zip", 0, "PK\x05\x06"],
-  ["tar", 257, "ustar\x00"],
-  ["tar", 257, "ustar  \x00"],
-  ["xz", 0, "\xfd7zXZ"],
-  ["7z", 0, "7z\xbc\xaf"],
-  ["bzip2", 4, "1AY&SY"],
-] as const;
+type ZipMember = Omit<Source, "path"> & { entry: Entry };
 
 function packagingOf(path: string): string | undefined {
   const [head] = readChunks(path, HEAD_BYTES);
-  const text = head?.toString("latin1") ?? "";
-  return SIGNATURES.find(([, offset, signature]) => text.startsWith(signature, offset))?.[0];
+  const types = filetypename(head ?? []);
+  return PACKAGINGS.find((packaging) => types.includes(packaging));
+}
+
+/** A member's name is only a label, and never a path that is written to, so any name will do. */
+function memberOf(archive: Source, name: string): Omit<Source, "path"> {
+  return { name: `${archive.name}/${name.replace(/^(\.{0,2}\/)+/, "")}`, required: false };
+}
+
+function isWanted(name: string): boolean {
+  return !name.endsWith("/") && !name.split("/").some(isLitter);
 }
 
 export function tooManyFiles(limits: ServiceLimits): Refusal {
@@ -77,22 +81,55 @@ export class Unpacker {
       this.files.push(source);
     } else if (depth === MAX_NESTING) {
       throw new Refusal("too-large", `${source.name} is packed more than the limit of ${MAX_NESTING} times over`);
-    } else if (packaging === "gzip") {
-      // The reader of the last stream sees the pipeline's errors.
-      const content = pipeline(createReadStream(source.path), createGunzip(), () => {});
-      await this.open({ ...source, path: await this.spool.write(content) }, depth + 1);
+    } else if (packaging in DECOMPRESSORS) {
+      await this.open({ ...source, path: await DECOMPRESSORS[packaging](source.path, this.spool) }, depth + 1);
     } else if (packaging === "zip") {
       await this.openZip(source, depth);
+    } else if (packaging === "tar") {
+      await this.openTar(source, depth);
     } else {
-      throw new Refusal("invalid", `${source.name} is a ${packaging} file: unpack it, or use zip or gzip`);
+      throw new Refusal(
+        "invalid",
+        `${source.name} is a ${packaging} file: unpack it, or use zip, tar, gzip, xz or bzip2`,
+      );
+    }
+  }
+
+  private countMember(): void {
+    if (++this.members > this.limits.files) throw tooManyFiles(this.limits);
+  }
+
+  private async openTar(source: Source, depth: number): Promise<void> {
+    const { extract } = await import("tar-stream");
+    // The members take no more bytes than the archive, which is not to be counted twice.
+    if (depth > 0) this.spool.discount(statSync(source.path).size);
+    const archive = extract();
+    // The loop below sees the pipeline's errors.
+    pipeline(createReadStream(source.path), archive, () => {});
+    const members: Source[] = [];
+    for await (const entry of archive) {
+      const { name, type, size = 0 } = entry.header;
+      const member = memberOf(source, name);
+      const wanted = type !== "directory" && isWanted(name);
+      if (wanted) this.countMember();
+      if (wanted && (type === "file" || type === "contiguous-file")) {
+        this.spool.expect(size);
+        members.push({ ...member, path: await this.spool.write(entry as AsyncIterable<Uint8Array>) });
+      } else {
+        if (wanted) this.warnings.push(`${member.name} is a link or a special file; it is skipped`);
+        entry.resume();
+      }
+    }
+    for (const member of members.sort((a, b) => compareNames(a.name, b.name))) {
+      await this.orSkip(member, () => this.open(member, depth + 1));
     }
   }
 
   private async openZip(source: Source, depth: number): Promise<void> {
-    const zip = await yauzl.openPromise(source.path, { autoClose: false });
+    // Where yauzl decodes the names itself, one that it would not write to disk fails the whole archive.
+    const zip = await yauzl.openPromise(source.path, { autoClose: false, decodeStrings: false });
     try {
-      for (const entry of await this.listZip(zip)) {
-        const member = { name: `${source.name}/${entry.fileName}`, required: false };
+      for (const { entry, ...member } of await this.listZip(source, zip)) {
         await this.orSkip(member, async () =>
           this.open({ ...member, path: await this.extract(zip, entry) }, depth + 1),
         );
@@ -102,17 +139,18 @@ export class Unpacker {
     }
   }
 
-  private async listZip(zip: ZipFile): Promise<Entry[]> {
-    const entries: Entry[] = [];
+  private async listZip(source: Source, zip: ZipFile): Promise<ZipMember[]> {
+    const listed: ZipMember[] = [];
     let bytes = 0;
     for await (const entry of zip.eachEntry()) {
-      if (entry.fileName.endsWith("/") || entry.fileName.split("/").some(isLitter)) continue;
-      if (++this.members > this.limits.files) throw tooManyFiles(this.limits);
+      const name = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
+      if (!isWanted(name)) continue;
+      this.countMember();
       bytes += entry.uncompressedSize;
       this.spool.expect(bytes);
-      entries.push(entry);
+      listed.push({ ...memberOf(source, name), entry });
     }
-    return entries.sort((a, b) => compareNames(a.fileName, b.fileName));
+    return listed.sort((a, b) => compareNames(a.name, b.name));
   }
 
   private async extract(zip: ZipFile, entry: Entry): Promise<string> {

@@ -1,64 +1,91 @@
+// The `check` command: reads puzzles without solving them, and reports those that are invalid, repeated or look alike.
 import type { Entry } from "@solveyard/contracts";
-import { DuplicateFinder, type ReadEntry } from "@solveyard/intake";
+import { DuplicateFinder, type ReadEntry, shapeOf } from "@solveyard/intake";
 import type { Kind } from "@solveyard/solver";
 import type { Command } from "commander";
-import { FILES_HELP, jsonFlag, kindFlag } from "../flags.ts";
-import { readFiles } from "../input.ts";
+import { FILES_HELP, jsonFlag } from "../flags.ts";
+import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { counted, describePuzzle, number } from "../words.ts";
 
-interface CheckFlags {
-  kind?: string;
+interface CheckFlags extends InputFlags {
   json?: boolean;
   all?: boolean;
+  draw?: boolean;
 }
 
-function toEntry(kind: Kind, read: ReadEntry, duplicates: DuplicateFinder): Entry {
-  const { file, index, position, line, title, message, warnings, hash } = read;
-  const valid = hash !== null;
-  const facts = valid ? kind.facts(read.puzzle) : {};
-  const duplicateOf = valid ? duplicates.firstOf(hash, position) : null;
-  return { file, index, position, line, title, kind: kind.name, valid, message, warnings, hash, facts, duplicateOf };
+interface Checked extends Entry {
+  /** In a kind that has no shapes, a puzzle looks only like itself, so this is its hash. */
+  shape: string | null;
+  /** The position of the first puzzle with this shape, unless this is that one or a duplicate. */
+  sameShapeAs: number | null;
+  /** With `--draw`. */
+  drawing?: string | null;
 }
 
-function remarksOn(entry: Entry, all: boolean): string[] {
+/** Gives a function that checks the entries of one collection, in order. */
+function checker(kind: Kind, draw: boolean): (read: ReadEntry) => Checked {
+  const [hashes, shapes] = [new DuplicateFinder(), new DuplicateFinder()];
+  return ({ file, index, position, line, title, message, warnings, hash, puzzle }) => {
+    const valid = hash !== null;
+    const shape = valid ? (shapeOf(kind, puzzle) ?? hash) : null;
+    const duplicateOf = valid ? hashes.firstOf(hash, position) : null;
+    const sameShapeAs = shape !== null && duplicateOf === null ? shapes.firstOf(shape, position) : null;
+    const facts = valid ? kind.facts(puzzle) : {};
+    const entry = { file, index, position, line, title, kind: kind.name, valid, message, warnings, hash };
+    const checked: Checked = Object.assign(entry, { shape, facts, duplicateOf, sameShapeAs });
+    if (draw) checked.drawing = valid ? kind.draw(puzzle, null) : null;
+    return checked;
+  };
+}
+
+function remarksOn(entry: Checked, all: boolean): string[] {
   const remark = (label: string, text: string): string => `${label} ${describePuzzle(entry)}: ${plain(text)}`;
   if (!entry.valid) return [remark(paint("red", "invalid  "), entry.message ?? "")];
   const facts = Object.entries(entry.facts).map(([name, value]) => `${name} ${value}`);
+  const { duplicateOf, sameShapeAs, drawing } = entry;
   return [
     ...(all ? [remark(paint("green", "valid    "), facts.join(", "))] : []),
     ...entry.warnings.map((warning) => remark(paint("yellow", "warning  "), warning)),
-    ...(entry.duplicateOf ? [remark("duplicate", `the same as puzzle ${entry.duplicateOf} of the input`)] : []),
+    ...(duplicateOf ? [remark("duplicate", `the same as puzzle ${duplicateOf} of the input`)] : []),
+    ...(sameShapeAs ? [remark("alike    ", `the same shape as puzzle ${sameShapeAs} of the input`)] : []),
+    ...(drawing ? [drawing, ""] : []),
   ];
 }
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
-  const { kind, entries } = await readFiles(paths, flags.kind);
-  const finder = new DuplicateFinder();
-  let [invalid, duplicates] = [0, 0];
-  let last: Entry | undefined;
+  const { kind, entries } = await readFiles(paths, flags);
+  const checkNext = checker(kind, flags.draw ?? false);
+  const all = flags.all || flags.draw || false;
+  let [invalid, duplicates, alike] = [0, 0, 0];
+  let last: Checked | undefined;
   for (const read of entries) {
-    last = toEntry(kind, read, finder);
+    last = checkNext(read);
     if (!last.valid) invalid++;
     if (last.duplicateOf) duplicates++;
+    if (last.sameShapeAs) alike++;
     if (flags.json) await printJson(last);
-    else for (const remark of remarksOn(last, flags.all ?? false)) await printLine(remark);
+    else for (const remark of remarksOn(last, all)) await printLine(remark);
   }
   if (invalid > 0) process.exitCode = EXIT.fault;
   if (flags.json || !last) return;
   // A lone puzzle's facts are what its user came for.
-  if (last.position === 1 && last.valid && !flags.all) await printLine(remarksOn(last, true)[0]);
-  const tally = `${number(last.position - invalid)} valid, ${number(invalid)} invalid, ${counted(duplicates, "duplicate")}`;
-  await printLine(`${counted(last.position, `${kind.label} puzzle`)}: ${tally}`);
+  if (last.position === 1 && last.valid && !all) await printLine(remarksOn(last, true)[0]);
+  const tally = [
+    `${number(last.position - invalid)} valid`,
+    `${number(invalid)} invalid`,
+    counted(duplicates, "duplicate"),
+  ];
+  if (alike > 0) tally.push(counted(alike, "look-alike"));
+  await printLine(`${counted(last.position, `${kind.label} puzzle`)}: ${tally.join(", ")}`);
 }
 
 export function addCheck(program: Command): void {
-  program
-    .command("check")
+  addInputFlags(program.command("check"))
     .description("parse and validate puzzles; needs no server")
     .argument("<file...>", FILES_HELP)
-    .addOption(kindFlag())
     .option("--all", "list the valid puzzles too, with their facts")
+    .option("--draw", "show each valid puzzle as it was read")
     .addOption(jsonFlag())
     .action(check);
 }

@@ -1,7 +1,8 @@
+// The `encode` command: prints a puzzle as a formula for any SAT solver.
 import { Refusal } from "@solveyard/contracts";
 import type { Command } from "commander";
-import { kindFlag, optionFlag, wholeNumber } from "../flags.ts";
-import { type PuzzleFlags, readPuzzle } from "../input.ts";
+import { optionFlag, wholeNumber } from "../flags.ts";
+import { addInputFlags, type PuzzleFlags, readPuzzle } from "../input.ts";
 import { write } from "../terminal.ts";
 
 const MAX_HORIZON = 10_000;
@@ -18,13 +19,11 @@ async function encode(path: string, flags: PuzzleFlags & { horizon: number }): P
 }
 
 export function addEncode(program: Command): void {
-  program
-    .command("encode")
+  addInputFlags(program.command("encode"))
     .description("print a puzzle as a DIMACS formula")
     .argument("<file>", "the file with the puzzle")
     .option("--index <n>", "which puzzle, from 1", wholeNumber(1), 1)
     .requiredOption("--horizon <steps>", "the most steps that a solution may take", wholeNumber(0, MAX_HORIZON))
     .addOption(optionFlag())
-    .addOption(kindFlag())
     .action(encode);
 }
