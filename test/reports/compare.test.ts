@@ -176,7 +176,13 @@ describe("joining by hash", () => {
 
   it("never passes runs with nothing in common", async () => {
     const queens = await api.run(await api.upload("8\n", "queens.txt"));
-    expect(await compare(whole, queens)).toMatchObject({ verdict: "incomplete", common: 0, timeRatio: null });
+    expect(await compare(whole, queens)).toMatchObject({
+      verdict: "incomplete",
+      common: 0,
+      timeRatio: null,
+      comparable: false,
+      reasons: [expect.stringMatching(/different kinds.*sokoban.*queens/)],
+    });
   });
 
   it("compares a retry over its leftovers alone", async () => {

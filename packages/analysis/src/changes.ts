@@ -1,7 +1,10 @@
-import { ChangeList, MEASURES, type Measure } from "@solveyard/contracts";
-import { type ComparedRun, exploredDecides, type Setting, timeDecides } from "./setting.ts";
-import { isAnswered, isHole, type Standing } from "./standing.ts";
-import { JITTER, NOTABLE_EXPLORED } from "./thresholds.ts";
+// Sorts each puzzle of a comparison into the lists that it belongs in, such as `lost` or `slower`.
+import { ChangeList } from "@solveyard/contracts";
+import { isIncomparable, refutedClaim } from "./claims.ts";
+import type { FlipJudge } from "./flips.ts";
+import { exploredDecides, type Matchup, timeDecides } from "./matchup.ts";
+import { bothAnswered, isAnswered, isHole, type PuzzleScore } from "./score.ts";
+import { LISTED_TIME, NOTABLE_EXPLORED } from "./thresholds.ts";
 
 /** A set of lists, one bit each. */
 export type Changes = number;
@@ -15,83 +18,66 @@ export function listsOf(changes: Changes): ChangeList[] {
   return ChangeList.options.filter((list) => changes & IN[list]);
 }
 
-/**
- * Which claim of one run the other's solution disproves, if any. Solutions are checked, so it is always the claim that
- * is wrong, whichever run came later.
- */
-export function refutedClaim(claimant: Standing, witness: Standing): "unsolvable" | Measure | null {
-  if (claimant.everUnsolvable && witness.everSolved) return "unsolvable";
-  const measure = claimant.optimal;
-  return measure && (witness[measure] ?? Infinity) < (claimant[measure] ?? 0) ? measure : null;
-}
-
-function startsSolved(standing: Standing): boolean {
-  return standing.status === "solved" && standing.moves === 0;
-}
-
-/** Whether chance explains that only `winner` answered. */
-function isNoise(setting: Setting, winner: Standing, loser: Standing, [won, lost]: ComparedRun[]): boolean {
-  if (setting.identical) return true;
-  if (loser.limit !== "time") return false;
-  // Less time was somebody's choice, and what it costs is a finding.
-  if (lost.timeLimitMs < won.timeLimitMs) return false;
-  if (setting.sameSearch || winner.wavers || loser.wavers) return true;
-  const factor = setting.likeMachines ? JITTER.factor : JITTER.unlikeMachinesFactor;
-  return (winner.cpuMs ?? 0) * factor + JITTER.ms > lost.timeLimitMs;
-}
-
-function lengthChanges(setting: Setting, base: Standing, head: Standing): Changes {
+function lengthChanges(matchup: Matchup, base: PuzzleScore, head: PuzzleScore): Changes {
   let changes = 0;
-  for (const measure of MEASURES) {
-    const before = base[measure];
-    const after = head[measure];
+  for (const [measure, before] of base.lengths.entries()) {
+    const after = head.lengths[measure];
     if (before !== null && after !== null && before !== after) changes |= after > before ? IN.longer : IN.shorter;
   }
   // Longer in one measure and shorter in another is a trade.
-  return changes === IN.longer && !setting.sameSearch ? changes | IN.regressions : changes;
+  return changes === IN.longer && !matchup.sameSearch ? changes | IN.regressions : changes;
 }
 
-function exploredChanges(setting: Setting, before: number | null, after: number | null): Changes {
+function exploredChanges(matchup: Matchup, before: number | null, after: number | null): Changes {
   if (before === null || after === null || before === after) return 0;
   if (after < before) return IN["fewer-explored"];
   const notable = after >= before * NOTABLE_EXPLORED.factor && after - before >= NOTABLE_EXPLORED.states;
-  return IN["more-explored"] | (notable && exploredDecides(setting) ? IN.regressions : 0);
+  return IN["more-explored"] | (notable && exploredDecides(matchup) ? IN.regressions : 0);
 }
 
-function timeChanges(setting: Setting, before: number, after: number): Changes {
-  if (setting.sameSearch) return 0;
-  if (after > before * JITTER.factor + JITTER.ms) return IN.slower | (timeDecides(setting) ? IN.regressions : 0);
-  return before > after * JITTER.factor + JITTER.ms ? IN.faster : 0;
+function timeChanges(matchup: Matchup, before: number | null, after: number | null): Changes {
+  if (matchup.sameSearch || before === null || after === null) return 0;
+  const { factor, ms } = LISTED_TIME;
+  if (after > before * factor + ms) return IN.slower | (timeDecides(matchup) ? IN.regressions : 0);
+  return before > after * factor + ms ? IN.faster : 0;
 }
 
-function outcomeChanges(setting: Setting, base: Standing, head: Standing): Changes {
+function outcomeChanges(matchup: Matchup, flips: FlipJudge, base: PuzzleScore, head: PuzzleScore): Changes {
   if (isHole(base) || isHole(head)) {
     return IN.holes | (head.status === "error" && !isHole(base) ? IN.regressions : 0);
   }
   if (isAnswered(base) !== isAnswered(head)) {
-    if (isAnswered(head)) return isNoise(setting, head, base, [setting.head, setting.base]) ? IN.noise : IN.gained;
-    return isNoise(setting, base, head, [setting.base, setting.head]) ? IN.noise : IN.lost | IN.regressions;
+    if (flips.isNoise(base, head)) return IN.noise;
+    return isAnswered(head) ? IN.gained : IN.lost | IN.regressions;
   }
   if (!bothAnswered(base, head)) return 0;
   return (
-    lengthChanges(setting, base, head) |
-    exploredChanges(setting, base.explored, head.explored) |
-    timeChanges(setting, base.cpuMs ?? 0, head.cpuMs ?? 0)
+    lengthChanges(matchup, base, head) |
+    exploredChanges(matchup, base.explored, head.explored) |
+    timeChanges(matchup, base.cpuMs, head.cpuMs)
   );
 }
 
-/** Only then do their lengths, states and times measure the same task. */
-export function bothAnswered(base: Standing, head: Standing): boolean {
-  return isAnswered(base) && base.status === head.status;
-}
-
-/** The lists that a puzzle belongs in. */
-export function classify(setting: Setting, base: Standing | null, head: Standing | null): Changes {
+export function classify(
+  matchup: Matchup,
+  flips: FlipJudge,
+  base: PuzzleScore | null,
+  head: PuzzleScore | null,
+): Changes {
   if (!base) return IN["only-head"];
   if (!head) return IN["only-base"];
-  if (!setting.sameRules && (startsSolved(base) || startsSolved(head))) return IN.common | IN.incomparable;
-  let changes = IN.common | outcomeChanges(setting, base, head);
-  if (refutedClaim(head, base)) changes |= IN.contradictions | IN.regressions;
-  if (refutedClaim(base, head)) changes |= IN.contradictions;
+  if (isIncomparable(matchup, base, head)) return IN.common | IN.incomparable;
+  let changes = IN.common | outcomeChanges(matchup, flips, base, head);
+  if (refutedClaim(head, base) !== null) changes |= IN.contradictions | IN.regressions;
+  if (refutedClaim(base, head) !== null) changes |= IN.contradictions;
   return changes;
+}
+
+/** The length of each list. */
+export function countLists(changes: Uint32Array): Record<ChangeList, number> {
+  const puzzlesByChanges = new Map<Changes, number>();
+  for (const own of changes) puzzlesByChanges.set(own, (puzzlesByChanges.get(own) ?? 0) + 1);
+  const counts = Object.fromEntries(ChangeList.options.map((list) => [list, 0])) as Record<ChangeList, number>;
+  for (const [own, puzzles] of puzzlesByChanges) for (const list of listsOf(own)) counts[list] += puzzles;
+  return counts;
 }

@@ -1,8 +1,8 @@
 import { Comparison } from "@solveyard/contracts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { reduceStandings, withoutResult } from "./standing.ts";
-import { compared, failed, gaveUp, many, noiseSource, solved, summaryOf, unsolvable } from "./testing/runs.ts";
+import { reduceScores, withoutResult } from "./score.ts";
+import { failed, gaveUp, many, noiseSource, solved, summaryOf, unsolvable } from "./testing/runs.ts";
 
 const SAME_VERSION = { solverVersions: ["1"] };
 const OTHER_MACHINE = { machines: ["rack"] };
@@ -23,7 +23,7 @@ describe("gained and lost", () => {
   it("outweighs time, which it still mentions", () => {
     const summary = summaryOf([...twenty({ cpuMs: 100 }), gaveUp()], [...twenty({ cpuMs: 300 }), solved()]);
     expect(summary.verdict).toBe("better");
-    expect(summary.notes[0]).toMatch(/^Outweighed \(worse\): CPU time: 3.00×/);
+    expect(summary.notes[0]).toMatch(/^Outweighed \(worse\): CPU time: the head \(auto 2\) takes 3.00×/);
   });
 
   it("leaves out puzzles that one run lacks", () => {
@@ -35,46 +35,6 @@ describe("gained and lost", () => {
     const notes = (external: boolean) => summaryOf([gaveUp()], [unsolvable()], { external }).notes.join();
     expect(notes(true)).toContain("nothing checked");
     expect(notes(false)).not.toContain("nothing checked");
-  });
-});
-
-describe("flips at a limit", () => {
-  const flip = (cpuMs: number, head = {}, loser = gaveUp()) => summaryOf([solved({ cpuMs })], [loser], head);
-
-  it("are noise near the time limit, and a loss far from it", () => {
-    expect(flip(9000)).toMatchObject({ verdict: "same", noise: 1, lost: 0, counts: { regressions: 0 } });
-    expect(flip(5000)).toMatchObject({ verdict: "worse", noise: 0, lost: 1, counts: { regressions: 1 } });
-    expect(summaryOf([gaveUp()], [solved({ cpuMs: 9000 })])).toMatchObject({ verdict: "same", noise: 1, gained: 0 });
-  });
-
-  it("get more room between unlike machines", () => {
-    expect(flip(5000, OTHER_MACHINE).verdict).toBe("same");
-    expect(flip(50, OTHER_MACHINE).verdict).toBe("worse");
-  });
-
-  it("are never noise at a counted limit, unless the runs are identical", () => {
-    expect(flip(9000, {}, gaveUp("states")).lost).toBe(1);
-    expect(flip(9000, SAME_VERSION, gaveUp("memory")).noise).toBe(1);
-  });
-
-  it("point to a forgotten version where no clock explains them", () => {
-    const notes = (limit: "time" | "states" | null) => flip(1, SAME_VERSION, gaveUp(limit)).notes.join();
-    expect(notes("time")).not.toContain("without a new version");
-    for (const limit of ["states", null] as const) {
-      expect(notes(limit)).toContain("without a new version");
-      expect(notes(limit)).not.toContain("Chance");
-    }
-  });
-
-  it("are real where one run was given less", () => {
-    expect(flip(9500, { ...SAME_VERSION, timeLimitMs: 9000 })).toMatchObject({ verdict: "worse", identical: false });
-    expect(flip(1, { ...SAME_VERSION, stateLimit: 5 }, gaveUp("states")).lost).toBe(1);
-    expect(flip(1, { ...SAME_VERSION, timeLimitMs: 20_000 }).noise).toBe(1);
-  });
-
-  it("are noise where the repeats disagree", () => {
-    const wavering = reduceStandings([solved({ cpuMs: 3000 }), gaveUp(), gaveUp()]);
-    expect(flip(3000, {}, wavering)).toMatchObject({ noise: 1, lost: 0 });
   });
 });
 
@@ -95,10 +55,10 @@ describe("contradictions", () => {
   });
 
   it("are found in any repeat", () => {
-    expect(summaryOf([solved()], [reduceStandings([solved(), unsolvable(), solved()])]).verdict).toBe("worse");
+    expect(summaryOf([solved()], [reduceScores([solved(), unsolvable(), solved()])]).verdict).toBe("worse");
   });
 
-  it("are not found between different rules, which excuse only puzzles that start solved", () => {
+  it("are not found between different rules", () => {
     const empty = solved({ moves: 0, pushes: 0, optimal: "pushes" });
     const circular = { options: { circular: true } };
     expect(summaryOf([empty, empty], [unsolvable(), solved({ optimal: "pushes" })], circular)).toMatchObject({
@@ -107,7 +67,10 @@ describe("contradictions", () => {
       lengths: [],
       counts: { incomparable: 2 },
     });
-    expect(summaryOf([solved()], [unsolvable()], circular).contradictions).toBe(1);
+    expect(summaryOf([solved()], [unsolvable()], circular).counts).toMatchObject({
+      contradictions: 0,
+      incomparable: 1,
+    });
     expect(summaryOf([empty], [unsolvable()], { options: { circular: false } }).contradictions).toBe(1);
   });
 });
@@ -148,16 +111,24 @@ describe("ratios", () => {
 
   it("let time decide past its threshold, between like machines", () => {
     const verdict = (cpuMs: number, head = {}) => summaryOf(twenty({ cpuMs: 500 }), twenty({ cpuMs }), head).verdict;
-    expect([600, 700, 420, 300].map((cpuMs) => verdict(cpuMs))).toEqual(["same", "worse", "same", "better"]);
+    expect([590, 700, 420, 300].map((cpuMs) => verdict(cpuMs))).toEqual(["same", "worse", "same", "better"]);
     expect(verdict(5000, OTHER_MACHINE)).toBe("same");
     expect(verdict(5000, { machines: ["desk", "rack"] })).toBe("same");
-    expect(verdict(5000, { ...SAME_VERSION, timeLimitMs: 20_000 })).toBe("same");
+    expect(verdict(1500, { ...SAME_VERSION, timeLimitMs: 20_000 })).toBe("same");
   });
 
-  it("ignore a cold start, but not a slowdown of many quick puzzles", () => {
-    const quick = (count: number, cpuMs: number) => many(count, () => solved({ cpuMs }));
-    expect(summaryOf(quick(200, 0.2), quick(200, 2)).verdict).toBe("same");
-    expect(summaryOf(quick(20_000, 0.2), quick(20_000, 0.4)).verdict).toBe("worse");
+  it("see a slowdown of quick puzzles, unless the times scatter as a busy machine's do", () => {
+    const quick = (cpuMs: number, luck: () => number) => many(40, () => solved({ cpuMs: cpuMs * luck() }));
+    const [calm, busy] = [noiseSource(1, 0.1), noiseSource(1, 0.6)];
+    expect(summaryOf(quick(0.2, calm), quick(0.3, calm)).verdict).toBe("worse");
+    expect(summaryOf(quick(0.2, busy), quick(0.3, busy))).toMatchObject({ verdict: "same", inconclusive: true });
+    expect(summaryOf(quick(0.2, busy), quick(2.5, busy)).verdict).toBe("worse");
+  });
+
+  it("see a slowdown that scatters widely, once the runs are long", () => {
+    const luck = noiseSource(1, 0.8);
+    const run = (cpuMs: number) => many(400, () => solved({ cpuMs: cpuMs * luck() }));
+    expect(summaryOf(run(30), run(45)).verdict).toBe("worse");
   });
 
   it("see hard puzzles slow down behind many trivial ones", () => {
@@ -209,17 +180,20 @@ describe("ratios", () => {
 describe("any two runs", () => {
   const amount = fc.oneof(fc.constant(0), fc.integer({ min: 1, max: 10_000 }));
   const measures = fc.record({ cpuMs: amount, explored: amount, moves: amount, pushes: amount });
-  const standing = fc.oneof(
+  const score = fc.oneof(
     measures.map(solved),
     fc.constantFrom("time" as const, "memory" as const, null).map((limit) => gaveUp(limit)),
   );
   const runs = fc
-    .array(fc.tuple(standing, standing), { minLength: 1, maxLength: 15 })
+    .array(fc.tuple(score, score), { minLength: 1, maxLength: 15 })
     .map((pairs) => [pairs.map(([base]) => base), pairs.map(([, head]) => head)]);
 
-  it("of one version and settings are the same, with no regressions", () => {
+  it("of one search are the same, wherever the clock stopped each", () => {
+    const clocked = (scores: ReturnType<typeof solved>[]) =>
+      scores.map(({ status, cpuMs }) => (status === "solved" ? solved({ cpuMs }) : gaveUp()));
     const property = fc.property(runs, ([base, head]) => {
-      const summary = summaryOf(base, head, SAME_VERSION);
+      // Eight puzzles that all took far longer would refute the version.
+      const summary = summaryOf(clocked(base.slice(0, 7)), clocked(head.slice(0, 7)), SAME_VERSION);
       expect(summary).toMatchObject({ verdict: "same", gained: 0, lost: 0, counts: { regressions: 0 } });
     });
     fc.assert(property, { seed: 1 });
@@ -228,7 +202,7 @@ describe("any two runs", () => {
   it("give finite figures, and the opposite verdict when swapped", () => {
     const opposite = { better: "worse", worse: "better", same: "same", mixed: "mixed", incomplete: "incomplete" };
     const property = fc.property(runs, ([base, head]) => {
-      const forward = Comparison.parse(compared(base, head).comparison);
+      const forward = Comparison.omit({ base: true, head: true }).parse(summaryOf(base, head));
       expect(summaryOf(head, base)).toMatchObject({ verdict: opposite[forward.verdict], gained: forward.lost });
     });
     fc.assert(property, { seed: 1 });

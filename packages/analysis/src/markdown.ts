@@ -1,12 +1,13 @@
-import type { Block } from "./report.ts";
+// Prints blocks as GitHub's Markdown, in which users' text stays text.
+import type { Block } from "./blocks.ts";
+import { oneLine } from "./words.ts";
 
 /** Splits a mention or a reference, which GitHub links, and notifies people of, even when it is escaped. */
 const WORD_JOINER = "&#8288;";
 
 /** Text that stays text in GitHub's Markdown, within one line or table cell. */
 function escapeText(text: string): string {
-  return text
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, " ")
+  return oneLine(text)
     .replace(/[\\`*_~[\]<>|&$!]/g, "\\$&")
     .replace(/[@#:](?=\S)|\bwww(?=\.)|\bGH(?=-\d)/gi, (start) => start + WORD_JOINER);
 }

@@ -1,6 +1,6 @@
-import type { ChangeList } from "@solveyard/contracts";
-import type { ComparedRun, Setting } from "./setting.ts";
-import type { Tally } from "./tally.ts";
+// What a reader should know beside a verdict: what differed between the runs, and what was left out and why.
+import type { Matchup, Side } from "./matchup.ts";
+import type { Findings } from "./verdict.ts";
 import { formatCount, plural } from "./words.ts";
 
 const SETTING_NAMES = {
@@ -10,50 +10,58 @@ const SETTING_NAMES = {
   seed: "seed",
 } as const;
 
-function changedSettings({ base, head, sameSolver }: Setting): string[] {
+function changedSettings({ base, head, sameSolver }: Matchup): string[] {
+  if (base.options === null || head.options === null) return [];
   const change = (name: string, before: unknown, after: unknown): string[] =>
     before === after ? [] : [`${name} ${before ?? "none"} → ${after ?? "none"}`];
   const keys = Object.keys(SETTING_NAMES) as (keyof typeof SETTING_NAMES)[];
   const options = sameSolver ? Object.keys({ ...base.options, ...head.options }) : [];
   return [
     ...keys.flatMap((key) => change(SETTING_NAMES[key], base[key], head[key])),
-    ...options.flatMap((name) => change(`option ${name}`, base.options[name], head.options[name])),
+    ...options.flatMap((name) => change(`option ${name}`, base.options?.[name], head.options?.[name])),
   ];
 }
 
-function runNotes(name: "base" | "head", run: ComparedRun, tally: Tally): (string | false)[] {
-  const unproven = run.external ? tally.unsolvableFlips[name] : 0;
+function runNotes({ matchup, survey }: Findings, side: Side): (string | false)[] {
+  const run = matchup[side];
+  const unproven = run.external ? survey.unsolvableFlips[side] : 0;
   return [
-    run.solverVersions.length > 1 && `The ${name} run mixes ${run.solverVersions.length} versions of its solver.`,
+    run.options === null && `The ${side} does not record its limits and options.`,
+    run.solverVersions.length > 1 && `The ${side} mixes ${run.solverVersions.length} versions of its solver.`,
     unproven > 0 &&
-      `For ${plural(unproven, "puzzle")} ${name === "head" ? "gained" : "lost"}, the answer is an external solver's "unsolvable", which nothing checked.`,
+      `For ${plural(unproven, "puzzle")} that only the ${side} answered, the answer is an external solver's "unsolvable", which nothing checked.`,
   ];
 }
 
-/** What a reader should know beside the verdict. */
-export function caveats(setting: Setting, counts: Record<ChangeList, number>, tally: Tally): string[] {
-  const changed = changedSettings(setting);
-  const drift = counts.longer + counts.shorter + counts["more-explored"] + counts["fewer-explored"];
-  const byChance = counts.noise - tally.unexplainedFlips;
-  const measured = setting.base.machines.length > 0 && setting.head.machines.length > 0;
+function timeNote({ matchup, survey }: Findings): string | false {
+  if (survey.bothAnswered === 0) return false;
+  if (matchup.sameSearch) return "Time decides nothing, since both runs made the same search.";
+  if (survey.effort.answered.time.count === 0) {
+    return "Time decides nothing, since a run has no times, or searched until its time limit.";
+  }
+  return !matchup.likeMachines && "Time decides nothing, since the results are not all from one kind of machine.";
+}
+
+export function caveats(findings: Findings): string[] {
+  const { matchup, survey, counts } = findings;
+  if (counts.common === 0) return [];
+  const changed = changedSettings(matchup);
+  const againstVersion = survey.againstVersion();
   return [
-    setting.base.id === setting.head.id && "The run is compared with itself, which can show no change.",
+    matchup.base.id === matchup.head.id && "The run is compared with itself, which can show no change.",
     changed.length > 0 && `Settings differ: ${changed.join(", ")}.`,
-    byChance > 0 && `Chance at a limit explains ${plural(byChance, "flipped puzzle")}, listed as noise.`,
-    setting.sameSearch && "Time decides nothing, since both runs made the same search.",
-    setting.sameSearch &&
-      drift + counts.contradictions + tally.unexplainedFlips > 0 &&
-      "One solver version gave different results: it is not deterministic, or it changed without a new version.",
-    !setting.sameSearch &&
-      !setting.likeMachines &&
-      measured &&
-      "Time decides nothing, since the results are not all from one kind of machine.",
-    !setting.sameSolver && "Explored states decide nothing, since different solvers count different things.",
-    counts.incomparable > 0 &&
-      `The runs' rules differ for a puzzle that starts solved, which leaves out ${plural(counts.incomparable, "puzzle")}.`,
+    againstVersion > 0 &&
+      `Both runs declare one version, but their results differ on ${plural(againstVersion, "puzzle")}, so they are ` +
+        "judged as two builds. The solver changed without a new version, or it is not deterministic.",
+    counts.noise > 0 && `Chance at a limit explains ${plural(counts.noise, "flipped puzzle")}, listed as noise.`,
+    timeNote(findings),
+    !matchup.sameSolver &&
+      survey.effort.answered.explored.count > 0 &&
+      "Explored states decide nothing, since different solvers count different things.",
+    counts.incomparable > 0 && `The runs' rules differ, which leaves out ${plural(counts.incomparable, "puzzle")}.`,
     counts["only-base"] + counts["only-head"] > 0 &&
       `Puzzles in one run only are left out: ${formatCount(counts["only-base"])} of the base and ${formatCount(counts["only-head"])} of the head.`,
-    ...runNotes("base", setting.base, tally),
-    ...runNotes("head", setting.head, tally),
+    ...runNotes(findings, "base"),
+    ...runNotes(findings, "head"),
   ].filter((note) => note !== false);
 }

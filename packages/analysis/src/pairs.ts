@@ -1,4 +1,7 @@
+// Joins two runs' tables, puzzle by puzzle.
 import type { RunTable } from "./run-table.ts";
+import type { PuzzleScore } from "./score.ts";
+import { PUZZLES_PER_STEP, type Steps } from "./steps.ts";
 
 /** Every distinct puzzle of two runs, in the head's input order and then the base's. 0 is a missing side. */
 export interface Pairs {
@@ -31,4 +34,19 @@ export function pairUp(base: RunTable, head: RunTable, partners: Int32Array | nu
     basePositions: basePositions.subarray(0, count),
     headPositions: headPositions.subarray(0, count),
   };
+}
+
+export function scoresAt(pairs: Pairs, pair: number): [base: PuzzleScore | null, head: PuzzleScore | null] {
+  return [pairs.base.get(pairs.basePositions[pair]), pairs.head.get(pairs.headPositions[pair])];
+}
+
+/** Visits every pair in order, and pauses now and then. */
+export function* eachPair(
+  pairs: Pairs,
+  visit: (base: PuzzleScore | null, head: PuzzleScore | null, pair: number) => void,
+): Steps<void> {
+  for (let pair = 0; pair < pairs.headPositions.length; pair++) {
+    visit(...scoresAt(pairs, pair), pair);
+    if ((pair + 1) % PUZZLES_PER_STEP === 0) yield;
+  }
 }

@@ -1,70 +1,67 @@
+// The paired t-test on logarithms. Each puzzle gives one ratio of head over base, so that a hard puzzle and an easy one
+// weigh the same, and the puzzle's own difficulty cancels out.
 import type { Ratio } from "@solveyard/contracts";
-import { Random } from "@solveyard/solver/core/random.ts";
+import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { CONFIDENCE, SIGNIFICANCE } from "./thresholds.ts";
 
-const SEED = 1;
-const GROUPS = 1000;
-const RESAMPLES = 1000;
-/** Resamples outside each end of a 95% interval. */
-const TAIL = RESAMPLES * 0.025;
-const Z_95 = 1.96;
-
-/**
- * A percentile interval over few puzzles is too narrow: it divides the variance by n, and takes that variance as known.
- * This factor undoes both, the second by the first terms of the series for Student's t over the normal quantile.
- */
-function widening(count: number): number {
-  if (count < 2) return 1;
-  const freedom = count - 1;
-  const square = Z_95 ** 2;
-  const student = 1 + (square + 1) / (4 * freedom) + (5 * square ** 2 + 16 * square + 3) / (96 * freedom ** 2);
-  return student * Math.sqrt(count / freedom);
-}
-
-/**
- * The geometric mean of head over base, with a percentile bootstrap interval, in constant time and space.
- *
- * Up to GROUPS puzzles this is the plain bootstrap. Further puzzles join a group at random, and whole groups are
- * resampled. Random groups of independent puzzles are independent, and their sums carry all the variance of the mean,
- * so the interval narrows with the true count. Resampling a subsample would not.
- */
+/** Sums pairs of amounts in constant space, by Welford's method. */
 export class RatioMeter {
-  private count = 0;
-  /** Head minus base, over all puzzles. */
-  difference = 0;
-  private readonly logSums = new Float64Array(GROUPS);
-  private readonly sizes = new Int32Array(GROUPS);
-  private readonly random = new Random(SEED);
+  count = 0;
+  readonly totals = { base: 0, head: 0 };
+  /** The smallest and the largest ratio of a single puzzle. */
+  readonly range = { least: Infinity, most: 0 };
+  private meanLog = 0;
+  private squaredDeviations = 0;
 
-  /** Smaller amounts count as `least`. */
-  constructor(private readonly least: number) {}
+  /** Smaller amounts count as `leastAmount`. */
+  constructor(private readonly leastAmount: number) {}
 
   /** A puzzle that either run did not measure is left out. */
   add(base: number | null, head: number | null): void {
     if (base === null || head === null) return;
-    const group = this.count < GROUPS ? this.count : this.random.below(GROUPS);
-    this.logSums[group] += Math.log(Math.max(head, this.least) / Math.max(base, this.least));
-    this.sizes[group]++;
-    this.difference += head - base;
-    this.count++;
+    const ratio = Math.max(head, this.leastAmount) / Math.max(base, this.leastAmount);
+    const log = Math.log(ratio);
+    const deviation = log - this.meanLog;
+    this.meanLog += deviation / ++this.count;
+    this.squaredDeviations += deviation * (log - this.meanLog);
+    this.totals.base += base;
+    this.totals.head += head;
+    this.range.least = Math.min(this.range.least, ratio);
+    this.range.most = Math.max(this.range.most, ratio);
+  }
+
+  /** The geometric mean of the ratios, or 1 where there is none. */
+  get mean(): number {
+    return Math.exp(this.meanLog);
+  }
+
+  /** The standard deviation of the ratios' logarithms. */
+  get scatter(): number {
+    return this.count < 2 ? 0 : Math.sqrt(this.squaredDeviations / (this.count - 1));
   }
 
   ratio(): Ratio | null {
-    if (this.count === 0) return null;
-    const groups = Math.min(this.count, GROUPS);
-    const random = new Random(SEED + 1);
-    const means = Float64Array.from({ length: RESAMPLES }, () => {
-      let logSum = 0;
-      let size = 0;
-      for (let draw = 0; draw < groups; draw++) {
-        const group = random.below(groups);
-        logSum += this.logSums[group];
-        size += this.sizes[group];
-      }
-      return logSum / size;
-    }).sort();
-    const mean = this.logSums.reduce((sum, logSum) => sum + logSum) / this.count;
-    const below = Math.max(0, mean - means[TAIL]) * widening(groups);
-    const above = Math.max(0, means[RESAMPLES - 1 - TAIL] - mean) * widening(groups);
-    return { value: Math.exp(mean), low: Math.exp(mean - below), high: Math.exp(mean + above), count: this.count };
+    const { count, mean: value } = this;
+    if (count === 0) return null;
+    if (count === 1) return { value, low: null, high: null, count };
+    const reach = this.reach(CONFIDENCE);
+    return { value, low: value / reach, high: value * reach, count };
+  }
+
+  /** The test: 1 if the true ratio is above the factor, -1 if it is below its inverse, and 0 if neither is shown. */
+  beyond(factor: number): number {
+    if (this.count < 2) return 0;
+    const bar = factor * this.reach(1 - SIGNIFICANCE);
+    return this.mean > bar ? 1 : this.mean < 1 / bar ? -1 : 0;
+  }
+
+  /** About how many puzzles with this scatter give an interval that reaches no further than `factor` each way. */
+  puzzlesFor(factor: number): number {
+    return Math.ceil(this.count * (Math.log(this.reach(CONFIDENCE)) / Math.log(factor)) ** 2);
+  }
+
+  /** The factor by which an interval reaches each way from the mean. It needs two puzzles. */
+  private reach(confidence: number): number {
+    return Math.exp((tQuantile((1 + confidence) / 2, this.count - 1) * this.scatter) / Math.sqrt(this.count));
   }
 }

@@ -1,43 +1,56 @@
 import { describe, expect, it } from "vitest";
 import { pairUp } from "./pairs.ts";
-import { reduceStandings, withoutResult } from "./standing.ts";
-import { failed, finish, gaveUp, many, solved, tableOf, unsolvable } from "./testing/runs.ts";
+import { reduceScores, withoutResult } from "./score.ts";
+import { finish } from "./steps.ts";
+import { failed, gaveUp, many, rejected, solved, tableOf, unsolvable } from "./testing/runs.ts";
 
 const timed = (...times: number[]) => times.map((cpuMs) => solved({ cpuMs }));
 
 describe("repeats", () => {
   it("are reduced by their median", () => {
-    expect(reduceStandings(timed(100, 2, 10)).cpuMs).toBe(10);
-    expect(reduceStandings(timed(100, 2, 10, 20))).toMatchObject({ cpuMs: 15, wavers: false });
+    expect(reduceScores(timed(100, 2, 10)).cpuMs).toBe(10);
+    expect(reduceScores(timed(100, 2, 10, 20))).toMatchObject({ cpuMs: 15, repeatsDisagree: false });
   });
 
   it("count giving up as slower than any answer", () => {
-    expect(reduceStandings([...timed(1, 9), gaveUp()])).toMatchObject({ status: "solved", cpuMs: 9, wavers: true });
-    expect(reduceStandings([gaveUp(), ...timed(5)])).toMatchObject({ status: "solved", cpuMs: 5, explored: 1000 });
-    expect(reduceStandings([...timed(5), gaveUp(), gaveUp()])).toMatchObject({ status: "gave-up", moves: null });
+    expect(reduceScores([...timed(1, 9), gaveUp()])).toMatchObject({
+      status: "solved",
+      cpuMs: 9,
+      repeatsDisagree: true,
+    });
+    expect(reduceScores([gaveUp(), ...timed(5)])).toMatchObject({ status: "solved", cpuMs: 5, explored: 1000 });
+    expect(reduceScores([...timed(5), gaveUp(), gaveUp()])).toMatchObject({ status: "gave-up", lengths: [null, null] });
   });
 
   it("never hide an error, and use what an unfinished run has", () => {
-    expect(reduceStandings([solved(), failed(), solved()]).status).toBe("error");
-    expect(reduceStandings([withoutResult("pending"), solved()]).status).toBe("solved");
+    expect(reduceScores([solved(), failed(), solved()]).status).toBe("error");
+    expect(reduceScores([withoutResult("pending"), solved()]).status).toBe("solved");
+  });
+
+  it("pass over rejected answers and unmeasured results, unless there is nothing else", () => {
+    const unmeasured = gaveUp("time", { backstop: true });
+    expect(reduceScores([rejected(), rejected(), solved()]).status).toBe("solved");
+    expect(reduceScores([unmeasured, unmeasured, ...timed(5)])).toMatchObject({ status: "solved", cpuMs: 5 });
+    expect(reduceScores([unmeasured, gaveUp()]).status).toBe("gave-up");
+    expect(reduceScores([withoutResult("pending"), rejected()]).status).toBe("rejected");
   });
 
   it("claim no optimum for a length that nobody called optimal", () => {
     const repeats = [solved({ pushes: 8, optimal: "pushes" }), solved(), solved()];
-    expect(reduceStandings(repeats)).toMatchObject({ pushes: 10, optimal: null });
+    expect(reduceScores(repeats)).toMatchObject({ lengths: [10, 40], optimal: null });
   });
 });
 
 describe("a run's table", () => {
   it("gives back what it was given", () => {
-    const standings = [
-      solved({ cpuMs: 86_399_999.999, explored: 2 ** 45 + 1, steps: 7, optimal: "steps" }),
+    const scores = [
+      solved({ cpuMs: 86_399_999.999, explored: 2 ** 45 + 1, optimal: "moves", solutionDigest: -7 }),
       null,
-      reduceStandings([unsolvable(), gaveUp("states"), gaveUp("states")]),
-      withoutResult("pending"),
+      reduceScores([unsolvable(), gaveUp("states"), gaveUp("states")]),
+      gaveUp("time", { backstop: true }),
     ];
-    const table = tableOf(standings);
-    expect(many(5, (position) => table.get(position))).toEqual([null, ...standings]);
+    const table = tableOf(scores);
+    expect(many(5, (position) => table.get(position))).toEqual([null, ...scores]);
   });
 
   it("folds duplicates into the first, even if the run lacks that one", () => {

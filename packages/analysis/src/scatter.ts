@@ -1,12 +1,13 @@
+// The points of a comparison's scatter plot, thinned where there are too many to draw.
 import type { Scatter, ScatterPoint } from "@solveyard/contracts";
-import { Random } from "@solveyard/solver/core/random.ts";
-import { bothAnswered, type Changes, IN } from "./changes.ts";
+import { Random } from "@solveyard/solver/random";
+import { type Changes, IN } from "./changes.ts";
 import type { Compared } from "./compare.ts";
-import { isAnswered, type Standing } from "./standing.ts";
+import { bothAnswered, isAnswered, type PuzzleScore } from "./score.ts";
 import { PUZZLES_PER_STEP, type Steps } from "./steps.ts";
 import { LEAST } from "./thresholds.ts";
 
-export type Point = Omit<ScatterPoint, "title">;
+export type Point = Omit<ScatterPoint, "title" | "file">;
 
 const SEED = 1;
 /** Of a plot that cannot show every point, the share kept for changed outcomes and outliers. */
@@ -14,7 +15,7 @@ const NOTABLE_SHARE = 0.5;
 /** Above any logarithm of a ratio, so that a changed outcome comes before every outlier. */
 const OUTCOME_WEIGHT = { contradiction: 4000, lost: 3000, gained: 2000, noise: 1000, both: 0, neither: 0 };
 
-function outcomeOf(changes: Changes, base: Standing): Point["outcome"] {
+function outcomeOf(changes: Changes, base: PuzzleScore): Point["outcome"] {
   if (changes & IN.contradictions) return "contradiction";
   if (changes & IN.lost) return "lost";
   if (changes & IN.gained) return "gained";
@@ -35,8 +36,15 @@ function pointAt(compared: Compared, pair: number, metric: Scatter["metric"]): P
   const after = metric === "time" ? head.cpuMs : head.explored;
   if (before === null || after === null) return null;
   const least = metric === "time" ? LEAST.cpuMs : LEAST.count;
-  const outcome = outcomeOf(changes, base);
-  return { base: Math.max(before, least), head: Math.max(after, least), basePosition, headPosition, outcome };
+  return {
+    base: Math.max(before, least),
+    head: Math.max(after, least),
+    basePosition,
+    headPosition,
+    outcome: outcomeOf(changes, base),
+    baseGaveUp: !isAnswered(base),
+    headGaveUp: !isAnswered(head),
+  };
 }
 
 /** Keeps the items with the highest scores, in space for twice their number. */

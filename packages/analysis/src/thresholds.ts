@@ -1,20 +1,49 @@
-/** What a ratio must pass to decide a verdict. Factors count in both directions, and for the whole interval. */
+// The numbers that turn measurements into a verdict. The benchmark suite `verdicts` measures how often they mislead.
+
+/** What a ratio must pass to decide a verdict. Factors count in both directions. */
 export const THRESHOLDS = {
   length: 1.05,
   explored: 1.05,
-  /** An interval over puzzles cannot see a neighbour that slows a whole run, so time needs more room. */
-  time: 1.25,
-  /** The least change in total CPU time. A cold compiler makes quick puzzles many times slower, but not for long. */
-  timeMs: 1000,
+  /** A neighbour can slow a whole run by about this much, which no test over the run's puzzles can see. */
+  time: 1.2,
+  /** The least change in total CPU time. There is none, and the field stays for clients that read it. */
+  timeMs: 0,
   /** Puzzles that take this long are also judged apart, since a crowd of trivial ones would hide them in a mean. */
   hardMs: 100,
 } as const;
 
-/** How far one puzzle's time moves by chance: this factor, and this many milliseconds more. */
-export const JITTER = { factor: 1.5, unlikeMachinesFactor: 4, ms: 20 } as const;
+/**
+ * A test decides below this two-sided p-value, which takes the sign test at least eight puzzles. It is strict because one
+ * verdict hears several tests, and each may err.
+ */
+export const SIGNIFICANCE = 0.01;
 
-/** An interval over fewer puzzles than this says little, and over one it has no width, so it must pass this factor. */
+/** The confidence of the interval that is shown with a ratio. */
+export const CONFIDENCE = 0.95;
+
+/** A `same` is inconclusive unless the times rule out a change by this factor. */
+export const NOTABLE_TIME_FACTOR = 1.5;
+
+/** The paired test needs this many puzzles. Fewer decide only if every one of them moved by the factor. */
 export const FEW = { puzzles: 5, factor: 2 } as const;
+
+/** How much CPU time a run needs before the machine's changes of speed have halved their hold on it. */
+export const SETTLING_MS = 2000;
+
+/** Machines that are not alike may differ in speed by this factor. */
+export const UNLIKE_MACHINES_FACTOR = 4;
+
+/**
+ * How far one puzzle's time may move by chance: so many standard deviations of the scatter that the runs show, kept
+ * between two factors, and then the longest pause of a compiler or a garbage collector.
+ */
+export const ONE_PUZZLE = { deviations: 4, leastFactor: 2, mostFactor: 10, pauseMs: 100 } as const;
+
+/** Times refute a declared version only where they differ by this factor, beyond the difference of the machines. */
+export const VERSION_TIME_FACTOR = 4;
+
+/** One puzzle is listed as slower or faster past this factor and this many milliseconds more. It decides nothing. */
+export const LISTED_TIME = { factor: 1.5, ms: 20 } as const;
 
 /** One puzzle's explored states must grow by this factor and this number to count among the regressions. */
 export const NOTABLE_EXPLORED = { factor: 1.5, states: 100 } as const;

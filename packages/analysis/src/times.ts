@@ -1,4 +1,10 @@
-import type { RunTimes } from "@solveyard/contracts";
+// Histograms and cactus curves, from times that are counted in buckets so that their size does not grow with the run.
+import type { ComparedCactus, RunTimes } from "@solveyard/contracts";
+import { IN } from "./changes.ts";
+import type { Compared } from "./compare.ts";
+import { eachPair } from "./pairs.ts";
+import { isAnswered } from "./score.ts";
+import type { Steps } from "./steps.ts";
 
 /** Times are counted in buckets: bucket b starts at 10^(b / BUCKETS_PER_DECADE) microseconds. */
 export const BUCKETS_PER_DECADE = 40;
@@ -48,4 +54,36 @@ export function cactus(buckets: TimeBucket[]): RunTimes["cactus"] {
     points.set(one.bucket, { cpuMs: Math.max(one.longestUs, 1) / US_PER_MS, count });
   }
   return [...points.values()];
+}
+
+/** Builds a cactus curve from one answer's time after another. */
+export class CactusCounter {
+  private readonly buckets: TimeBucket[] = [];
+
+  add(cpuMs: number): void {
+    const us = Math.max(1, cpuMs * US_PER_MS);
+    const bucket = Math.floor(Math.log10(us) * BUCKETS_PER_DECADE);
+    this.buckets[bucket] ??= { bucket, status: "solved", count: 0, longestUs: 0 };
+    this.buckets[bucket].count++;
+    this.buckets[bucket].longestUs = Math.max(this.buckets[bucket].longestUs, us);
+  }
+
+  /** The curve of several runs over the same puzzles counts their mean. */
+  curve(runs = 1): RunTimes["cactus"] {
+    return cactus(Object.values(this.buckets)).map(({ cpuMs, count }) => ({ cpuMs, count: count / runs }));
+  }
+}
+
+/** Both runs' curves over the puzzles that the verdict is about. */
+export function* comparedCactus(compared: Compared): Steps<ComparedCactus> {
+  const counters = [new CactusCounter(), new CactusCounter()];
+  let puzzles = 0;
+  yield* eachPair(compared, (base, head, pair) => {
+    if (!base || !head || compared.changes[pair] & IN.incomparable) return;
+    puzzles++;
+    for (const [side, score] of [base, head].entries()) {
+      if (isAnswered(score) && score.cpuMs !== null) counters[side].add(score.cpuMs);
+    }
+  });
+  return { puzzles, base: counters[0].curve(), head: counters[1].curve() };
 }

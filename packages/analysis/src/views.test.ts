@@ -1,12 +1,13 @@
-import { ChangeList } from "@solveyard/contracts";
+import { ChangeList, noCounts, type Run } from "@solveyard/contracts";
 import { describe, expect, it } from "vitest";
 import { historyItem } from "./history.ts";
 import { describeChange, listPage } from "./lists.ts";
 import { toMarkdown } from "./markdown.ts";
-import { report } from "./report.ts";
 import { scatter } from "./scatter.ts";
-import { compared, failed, finish, gaveUp, many, runOf, solved, unsolvable } from "./testing/runs.ts";
-import { cactus, histogram } from "./times.ts";
+import { finish } from "./steps.ts";
+import { compared, failed, gaveUp, many, runOf, solved, unsolvable } from "./testing/runs.ts";
+import { cactus, comparedCactus, histogram } from "./times.ts";
+import { writeComparison } from "./written-comparison.ts";
 
 const head = [
   solved({ explored: 5000 }),
@@ -24,9 +25,7 @@ const varied = compared(
 
 describe("lists", () => {
   it("put the gravest regressions first, each in words", () => {
-    const words = listPage(varied, "regressions", -1, 10).map(({ pair }) =>
-      describeChange(varied.changes[pair], solved(), head[pair]),
-    );
+    const words = listPage(varied, "regressions", -1, 10).map(({ pair }) => describeChange(varied, pair));
     expect(words).toEqual([
       "the head calls 12 pushes optimal, but 10 suffice",
       "the head says unsolvable, but a solution exists",
@@ -52,6 +51,7 @@ describe("a scatter plot", () => {
   it("has no zero, no hole, and no states of a search that gave up", () => {
     const times = finish(scatter(varied, "time", 100));
     expect(times.points.map((point) => point.outcome).join()).toBe("both,both,lost,both,contradiction,contradiction");
+    expect(times.points[2]).toMatchObject({ baseGaveUp: false, headGaveUp: true });
     expect(times.points[3].head).toBeGreaterThan(0);
     expect(finish(scatter(varied, "explored", 100)).points.map((point) => point.headPosition)).toEqual([1, 2, 4, 5]);
   });
@@ -93,12 +93,29 @@ describe("a run's times", () => {
   });
 });
 
+it("draws a comparison's curves over the puzzles of its verdict", () => {
+  const both = compared([solved({ cpuMs: 2 }), solved(), null, null], [solved(), gaveUp(), solved(), solved()]);
+  expect(finish(comparedCactus(both))).toEqual({
+    puzzles: 2,
+    base: [
+      { cpuMs: 1, count: 1 },
+      { cpuMs: 2, count: 2 },
+    ],
+    head: [{ cpuMs: 1, count: 1 }],
+  });
+});
+
 it("scores a run for one pass, and gives holes no PAR-2", () => {
-  const counts = { solved: 4, unsolvable: 2, "gave-up": 2, invalid: 2, cancelled: 0, error: 0 };
-  const run = runOf([], { total: 10, repeats: 2, counts, decidedCpuMs: 400, timeLimitMs: 1000, explored: 60 });
+  const counts = { ...noCounts(), solved: 4, unsolvable: 2, "gave-up": 2, invalid: 2 };
+  const run = {
+    ...runOf([], { total: 10, repeats: 2, counts, timeLimitMs: 1000 }),
+    decidedCpuMs: 400,
+    explored: 60,
+  } as unknown as Run;
   expect(historyItem(run, "1")).toMatchObject({
     puzzles: 5,
     solved: 2,
+    answered: 3,
     par2Ms: 550,
     exploredPerPass: 30,
     baseline: true,
@@ -109,7 +126,9 @@ it("scores a run for one pass, and gives holes no PAR-2", () => {
 describe("Markdown", () => {
   it("leads with the verdict and its reason", () => {
     const { comparison } = compared([solved()], [gaveUp()]);
-    expect(toMarkdown(report(comparison, {}))).toMatch(/^## Run 2 against run 1: worse\n\n- The head lost 1 puzzle/);
+    expect(toMarkdown(writeComparison(comparison, {}))).toMatch(
+      /^## Run 2 against run 1: worse\n\n- The head \(auto 2\) lost 1 puzzle/,
+    );
   });
 
   it("keeps users' text as text", () => {

@@ -1,7 +1,10 @@
+// Numbers and text as the reports print them.
 import type { Ratio } from "@solveyard/contracts";
 
+const SMALLEST_P = 0.001;
+
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  return count.toLocaleString("en-US", { maximumFractionDigits: 1 });
 }
 
 export function plural(count: number, noun: string): string {
@@ -21,5 +24,14 @@ export function formatFactor(factor: number): string {
 }
 
 export function formatInterval({ low, high }: Ratio): string {
-  return `${formatFactor(low)} to ${formatFactor(high)}`;
+  return low === null || high === null ? "none" : `${formatFactor(low)} to ${formatFactor(high)}`;
+}
+
+export function formatP(p: number): string {
+  return p < SMALLEST_P ? `p < ${SMALLEST_P}` : `p = ${Number(p.toPrecision(2))}`;
+}
+
+/** Users' text with no line break, no control character, and nothing that reorders the text around it. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, " ");
 }

@@ -1,16 +1,22 @@
+// Comparisons of two runs, and a run's times and history.
 import { z } from "zod";
+import { Collection } from "./collection.ts";
 import { Id, IdInput, PageQuery, text } from "./common.ts";
-import { Measure } from "./kinds.ts";
+import { MEASURES, Measure } from "./kinds.ts";
 import { Result } from "./result.ts";
 import { Status } from "./result-fields.ts";
 import { Run } from "./run.ts";
 
 const DEFAULT_SCATTER_POINTS = 2000;
 const MAX_SCATTER_POINTS = 10_000;
+const DEFAULT_SUGGESTIONS = 5;
+const MAX_SUGGESTIONS = 20;
 
 export const Ratio = z
-  .object({ value: z.number(), low: z.number(), high: z.number(), count: z.number() })
-  .describe("Head over base: a geometric mean, its 95% bootstrap interval, and the puzzles that it covers");
+  .object({ value: z.number(), low: z.number().nullable(), high: z.number().nullable(), count: z.number() })
+  .describe(
+    "Head over base: a geometric mean, its 95% interval, and the puzzles that it covers. One puzzle has no interval",
+  );
 export type Ratio = z.infer<typeof Ratio>;
 
 export const Verdict = z.enum(["better", "worse", "same", "mixed", "incomplete"]);
@@ -39,7 +45,7 @@ export type ChangeList = keyof typeof CHANGE_LISTS;
 export const ChangeList = z.enum(Object.keys(CHANGE_LISTS) as [ChangeList, ...ChangeList[]]);
 
 export const CompareQuery = z.object({
-  base: IdInput.optional().describe("By default, the baseline that the head run's collection has pinned"),
+  base: IdInput.optional().describe("By default, the baseline of the head run's suite"),
   head: IdInput,
 });
 export type CompareQuery = z.output<typeof CompareQuery>;
@@ -56,18 +62,25 @@ export const Comparison = z.object({
   exploredRatio: Ratio.nullable().describe("Explored states, over puzzles that both solved"),
   verdict: Verdict,
   regression: z.boolean().describe("The verdict is worse, mixed or incomplete, so --fail-on-regression trips"),
+  inconclusive: z
+    .boolean()
+    .describe("The verdict is `same`, on evidence too thin to tell. The reasons say what settles it"),
+  comparable: z.boolean().describe("False if the runs share no puzzle, as runs of different kinds never do"),
   reasons: z.array(z.string()).describe("Sentences that say what decided the verdict"),
   notes: z.array(z.string()).describe("Sentences that say what did not, and what else to know"),
   noise: z.number().describe("Flips that chance explains, which are neither gained nor lost"),
+  signTest: z
+    .object({ gained: z.number(), lost: z.number(), p: z.number() })
+    .describe("The flips at the time limit that were tested together, and their two-sided p-value"),
   counts: z.record(ChangeList, z.number()).describe("The length of each list of /compare/puzzles"),
-  lengths: z.array(z.object({ measure: Measure, shorter: z.number(), longer: z.number(), ratio: Ratio })),
+  lengths: z.array(z.object({ measure: z.string(), shorter: z.number(), longer: z.number(), ratio: Ratio })),
   unsolvable: EffortRatios.describe("Over puzzles that both found unsolvable"),
   hard: EffortRatios.describe("Over puzzles that both answered and that took either thresholds.hardMs or more"),
-  identical: z.boolean().describe("One solver version with the same settings"),
+  identical: z.boolean().describe("One solver version with the same settings, and results that bear that out"),
   likeMachines: z.boolean(),
   thresholds: z
     .object({ length: z.number(), explored: z.number(), time: z.number(), timeMs: z.number(), hardMs: z.number() })
-    .describe("The factors that a whole interval must pass to decide, and the least change in total CPU time"),
+    .describe("The factors that a ratio must pass to decide. `timeMs` is always 0"),
   base: Run,
   head: Run,
 });
@@ -80,10 +93,9 @@ export const ComparedSide = z.object({
   collectionId: Id,
   position: z.number(),
   status: z.enum([...Status.options, "pending"]),
+  backstop: z.boolean().describe("The wall clock ended it, so it was not measured"),
   limit: Result.shape.limit,
-  moves: z.number().nullable(),
-  pushes: z.number().nullable(),
-  steps: z.number().nullable(),
+  ...Result.pick(Object.fromEntries(MEASURES.map((measure) => [measure, true])) as Record<Measure, true>).shape,
   optimal: Measure.nullable(),
   explored: z.number().nullable(),
   cpuMs: z.number().nullable(),
@@ -120,6 +132,9 @@ export const ScatterPoint = z.object({
   basePosition: z.number(),
   headPosition: z.number(),
   title: z.string().describe("Its title, or else its file and index"),
+  file: z.string(),
+  baseGaveUp: z.boolean().describe("The base's amount is where it stopped, not what the puzzle takes"),
+  headGaveUp: z.boolean(),
   outcome: z.enum(["both", "neither", "gained", "lost", "noise", "contradiction"]).describe("Which runs answered"),
 });
 export type ScatterPoint = z.infer<typeof ScatterPoint>;
@@ -130,6 +145,17 @@ export const Scatter = z.object({
   points: z.array(ScatterPoint),
 });
 export type Scatter = z.infer<typeof Scatter>;
+
+export const Cactus = z
+  .array(z.object({ cpuMs: z.number(), count: z.number() }))
+  .describe("How many puzzles were answered within each time, by the median of their repeats. No time is 0");
+
+export const ComparedCactus = z.object({
+  puzzles: z.number().describe("The distinct puzzles that both runs share. The curves count no others"),
+  base: Cactus,
+  head: Cactus,
+});
+export type ComparedCactus = z.infer<typeof ComparedCactus>;
 
 export const RunTimes = z.object({
   histogram: z
@@ -143,9 +169,7 @@ export const RunTimes = z.object({
       }),
     )
     .describe("Results by CPU time, in adjacent bins of equal width on a log scale"),
-  cactus: z
-    .array(z.object({ cpuMs: z.number(), count: z.number() }))
-    .describe("How many puzzles were answered within each time, by the median of their repeats. No time is 0"),
+  cactus: Cactus,
 });
 export type RunTimes = z.infer<typeof RunTimes>;
 
@@ -156,6 +180,7 @@ export const HistoryItem = Run.extend({
   puzzles: z.number().describe("A retry covers fewer than its collection has"),
   solved: z.number(),
   unsolvable: z.number(),
+  answered: z.number().describe("Solved or unsolvable"),
   par2Ms: z
     .number()
     .nullable()
@@ -169,3 +194,36 @@ export const HistoryQuery = PageQuery.extend({
   order: z.enum(["asc", "desc"]).default("asc").describe("asc is oldest first"),
 });
 export type HistoryQuery = z.output<typeof HistoryQuery>;
+
+export const Suite = z.object({
+  versions: z.array(Collection).describe("The collections with this one's name and kind, the newest first"),
+  baseline: Run.nullable().describe("The run that this collection has pinned, or else the latest version that has one"),
+});
+export type Suite = z.infer<typeof Suite>;
+
+export const SuggestionQuery = z.object({
+  collectionId: IdInput.optional().describe("Only this collection's suite"),
+  limit: z.coerce.number().int().min(1).max(MAX_SUGGESTIONS).default(DEFAULT_SUGGESTIONS),
+});
+
+export const Suggestion = z.object({
+  base: Run,
+  head: Run.describe("The latest finished run of a suite that covers a whole collection"),
+  baseline: z.boolean().describe("The base is the suite's baseline. Otherwise it is the run before the head"),
+});
+export type Suggestion = z.infer<typeof Suggestion>;
+
+export const BaselineVerdict = Comparison.pick({
+  verdict: true,
+  regression: true,
+  inconclusive: true,
+  reasons: true,
+  common: true,
+  gained: true,
+  lost: true,
+  contradictions: true,
+}).extend({ baseRunId: Id });
+export type BaselineVerdict = z.infer<typeof BaselineVerdict>;
+
+export const Regression = BaselineVerdict.extend({ base: Run, head: Run });
+export type Regression = z.infer<typeof Regression>;

@@ -1,17 +1,32 @@
-import { report, toMarkdown } from "@solveyard/analysis";
+// The routes that compare two runs, and that follow a suite over time.
+import { toMarkdown, writeComparison } from "@solveyard/analysis";
 import {
+  ComparedCactus,
   ComparedPuzzle,
   ComparedPuzzleQuery,
+  CompareQuery,
   Comparison,
   ComparisonQuery,
   HistoryItem,
   HistoryQuery,
   pageOf,
+  Regression,
   RunTimes,
   Scatter,
   ScatterQuery,
+  Suggestion,
+  SuggestionQuery,
+  Suite,
 } from "@solveyard/contracts";
-import { examplesOf, getScatter, listComparedPuzzles, listHistory } from "@solveyard/store";
+import {
+  examplesOf,
+  getComparedCactus,
+  getScatter,
+  getSuite,
+  listComparedPuzzles,
+  listHistory,
+  suggestComparisons,
+} from "@solveyard/store/reports";
 import { ById, type Route, route } from "../route.ts";
 
 export const REPORT_ROUTES: Route[] = [
@@ -25,7 +40,7 @@ export const REPORT_ROUTES: Route[] = [
     async handle({ query, response, services: { database, comparisons } }) {
       const open = await comparisons.open(query);
       if (query.format === "json") return open.comparison;
-      const markdown = toMarkdown(report(open.comparison, await examplesOf(database, open)));
+      const markdown = toMarkdown(writeComparison(open.comparison, await examplesOf(database, open)));
       response.type("text/markdown; charset=utf-8").end(markdown);
       return undefined;
     },
@@ -50,6 +65,44 @@ export const REPORT_ROUTES: Route[] = [
   }),
   route({
     method: "get",
+    path: "/compare/cactus",
+    summary: "Get two runs' cactus curves, over the puzzles that they share",
+    query: CompareQuery,
+    reply: ComparedCactus,
+    handle: async ({ query, services }) => getComparedCactus(await services.comparisons.open(query)),
+  }),
+  route({
+    method: "get",
+    path: "/compare/suggestions",
+    summary: "For the suites that were run last, name the latest run and the one to compare it with",
+    query: SuggestionQuery,
+    reply: pageOf(Suggestion),
+    handle: async ({ query, services }) => ({
+      items: await suggestComparisons(services.database, query),
+      nextCursor: null,
+    }),
+  }),
+  route({
+    method: "get",
+    path: "/regressions",
+    summary: "List the suites whose latest run has regressed against their baseline",
+    query: SuggestionQuery.pick({ limit: true }),
+    reply: pageOf(Regression),
+    handle: async ({ query, services }) => ({
+      items: await services.comparisons.regressions(query.limit),
+      nextCursor: null,
+    }),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/suite",
+    summary: "Get the versions of a collection's suite, and its baseline",
+    params: ById,
+    reply: Suite,
+    handle: ({ params, services }) => getSuite(services.database, params.id),
+  }),
+  route({
+    method: "get",
     path: "/runs/:id/times",
     summary: "Get a run's time histogram and cactus curve",
     params: ById,
@@ -59,7 +112,7 @@ export const REPORT_ROUTES: Route[] = [
   route({
     method: "get",
     path: "/collections/:id/history",
-    summary: "List a collection's runs over time, with their scores",
+    summary: "List the runs of a collection's suite over time, with their scores",
     params: ById,
     query: HistoryQuery,
     reply: pageOf(HistoryItem),

@@ -1,3 +1,4 @@
+// The `history` command: a suite's runs over time.
 import { type HistoryItem, MAX_PAGE_SIZE } from "@solveyard/contracts";
 import type { Command } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
@@ -24,8 +25,15 @@ interface HistoryFlags extends ClientFlags {
   limit?: number;
 }
 
-function rowOf(run: HistoryItem): string[] {
-  const notes = [run.baseline && "baseline", run.parentId && `retry of ${run.parentId}`, run.label, ...run.tags];
+function rowOf(run: HistoryItem, collectionId: string): string[] {
+  const notes = [
+    run.baseline && "baseline",
+    run.collectionId !== collectionId && `collection ${run.collectionId}`,
+    run.origin === "imported" && "imported",
+    run.parentId && `retry of ${run.parentId}`,
+    run.label,
+    ...run.tags,
+  ];
   return [
     run.id,
     run.createdAt.slice(0, 16).replace("T", " "),
@@ -49,17 +57,17 @@ async function history(id: string, { url, json, solver, limit = Infinity }: Hist
   runs.reverse();
   if (json) for (const run of runs) await printJson(run);
   else if (runs.length === 0) note(`Collection ${id} has no runs${solver ? ` by ${solver}` : ""}.`);
-  else await printLine(table([HISTORY_HEADER, ...runs.map(rowOf)]));
+  else await printLine(table([HISTORY_HEADER, ...runs.map((run) => rowOf(run, id))]));
 }
 
 export function addHistoryCommands(program: Command): void {
-  const onCollection = (name: string, description: string): Command =>
-    program.command(name).description(description).argument("<collection>", "an id from `solveyard collections`");
-  const commands = [
-    onCollection("history", "list a collection's runs over time, with their scores")
-      .option("--solver <name>", "only this solver's")
-      .option("--limit <n>", "only the latest so many", wholeNumber(1))
-      .action(history),
-  ];
-  for (const command of commands) command.addOption(urlFlag()).addOption(jsonFlag());
+  program
+    .command("history")
+    .description("list the runs of a collection and of its suite's other versions, with their scores")
+    .argument("<collection>", "an id from `solveyard collections`")
+    .option("--solver <name>", "only this solver's")
+    .option("--limit <n>", "only the latest so many", wholeNumber(1))
+    .addOption(urlFlag())
+    .addOption(jsonFlag())
+    .action(history);
 }

@@ -1,27 +1,30 @@
-import type { Run } from "@solveyard/contracts";
-import { Random } from "@solveyard/solver/core/random.ts";
+// Made-up runs for the tests: scores, tables, and comparisons of them.
+import { noCounts } from "@solveyard/contracts";
+import { Random } from "@solveyard/solver";
 import { compare } from "../compare.ts";
+import { type ComparedRun, matchupOf } from "../matchup.ts";
 import { pairUp } from "../pairs.ts";
 import { RunTable } from "../run-table.ts";
-import { settingOf } from "../setting.ts";
-import { type Measured, type Standing, standingOf, withoutResult } from "../standing.ts";
-import type { Steps } from "../steps.ts";
+import { type PuzzleScore, type RawResult, scoreOf } from "../score.ts";
+import { finish } from "../steps.ts";
 
-export function finish<Value>(steps: Steps<Value>): Value {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+export const KIND = { measures: ["pushes", "moves"], ruleOptions: ["circular"] } as const;
+
+type Fields = Partial<RawResult & Record<(typeof KIND.measures)[number], number>>;
+
+function result({ pushes, moves, ...fields }: Fields) {
+  const lengths = [pushes ?? null, moves ?? null];
+  const blank = { limit: null, optimal: null, explored: null, cpuMs: 1, solutionDigest: 0, backstop: false };
+  return scoreOf({ status: "pending", ...blank, lengths, ...fields }, KIND.measures);
 }
 
-const result = (fields: Partial<Measured>) => standingOf({ ...withoutResult("pending"), cpuMs: 1, ...fields });
-export const solved = (fields: Partial<Measured> = {}) =>
+export const solved = (fields: Fields = {}) =>
   result({ status: "solved", moves: 40, pushes: 10, explored: 1000, ...fields });
-export const unsolvable = (fields: Partial<Measured> = {}) =>
-  result({ status: "unsolvable", explored: 1000, ...fields });
-export const gaveUp = (limit: Measured["limit"] = "time", fields: Partial<Measured> = {}) =>
-  result({ status: "gave-up", limit, cpuMs: 10_000, explored: 1e6, ...fields });
+export const unsolvable = (fields: Fields = {}) => result({ status: "unsolvable", explored: 1000, ...fields });
+export const gaveUp = (limit: RawResult["limit"] = "time", fields: Fields = {}) =>
+  result({ status: "gave-up", limit, cpuMs: 10_000, explored: 500, ...fields });
 export const failed = () => result({ status: "error" });
+export const rejected = () => result({ status: "rejected", cpuMs: null });
 
 export const many = <Item>(count: number, make: (index: number) => Item) =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -33,17 +36,17 @@ export function noiseSource(seed: number, sigma: number) {
   return () => Math.exp(sigma * normal());
 }
 
-export type RunFields = Partial<Run & { external: boolean }>;
+export type RunFields = Partial<ComparedRun>;
 
-export function runOf(standings: (Standing | null)[], fields: RunFields = {}) {
-  const count = (status: string) => standings.filter((standing) => standing?.status === status).length;
-  const total = standings.filter(Boolean).length;
+export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): ComparedRun {
+  const counts = noCounts();
+  for (const status of Object.keys(counts) as (keyof typeof counts)[]) {
+    counts[status] = scores.filter((score) => score?.status === status).length;
+  }
+  const total = scores.filter(Boolean).length;
   return {
     id: "1",
-    collectionId: "1",
-    collectionName: "levels",
     kind: "sokoban",
-    parentId: null,
     label: null,
     tags: [],
     solver: "auto",
@@ -55,45 +58,31 @@ export function runOf(standings: (Standing | null)[], fields: RunFields = {}) {
     repeats: 1,
     solverVersions: ["1"],
     machines: ["desk"],
-    state: "finished" as const,
-    waiting: null,
+    state: "finished",
     incomplete: false,
     total,
-    done: total - count("pending"),
-    counts: {
-      solved: count("solved"),
-      unsolvable: count("unsolvable"),
-      "gave-up": count("gave-up"),
-      invalid: 0,
-      cancelled: count("cancelled"),
-      error: count("error"),
-    },
-    cpuMs: 0,
-    decidedCpuMs: 0,
-    explored: 0,
-    createdAt: "2026-01-01T00:00:00.000Z",
-    startedAt: null,
-    finishedAt: null,
+    done: total - scores.filter((score) => score?.status === "pending").length,
+    counts,
     external: false,
     ...fields,
   };
 }
 
-export function tableOf(standings: (Standing | null)[]) {
-  const table = new RunTable(standings.length);
-  for (const [index, standing] of standings.entries()) if (standing) table.set(index + 1, standing);
+export function tableOf(scores: (PuzzleScore | null)[]) {
+  const table = new RunTable(scores.length, KIND.measures.length);
+  for (const [index, score] of scores.entries()) if (score) table.set(index + 1, score);
   return table;
 }
 
 /** Two runs of one collection. Unless the fields say otherwise, the head is a new version on the same machine. */
 export function compared(
-  base: (Standing | null)[],
-  head: (Standing | null)[],
+  base: (PuzzleScore | null)[],
+  head: (PuzzleScore | null)[],
   headFields: RunFields = {},
   baseFields: RunFields = {},
 ) {
   const runs = { base: runOf(base, baseFields), head: runOf(head, { id: "2", solverVersions: ["2"], ...headFields }) };
-  const whole = finish(compare(settingOf(runs.base, runs.head), pairUp(tableOf(base), tableOf(head), null)));
+  const whole = finish(compare(matchupOf(KIND, runs.base, runs.head), pairUp(tableOf(base), tableOf(head), null)));
   return { ...whole, comparison: { ...whole.summary, ...runs } };
 }
 

@@ -1,18 +1,21 @@
+// Gives names to the puzzles of a comparison's lists and plots. A comparison itself holds only their positions.
 import {
-  describeChange,
+  comparedCactus,
+  comparedPuzzle,
   EXAMPLES_PER_LIST,
   type Examples,
   listPage,
-  listsOf,
   listsToShow,
+  type PuzzleName,
+  placeOf,
   puzzleName,
-  type Standing,
   scatter,
 } from "@solveyard/analysis";
 import {
-  type ComparedPuzzle,
+  type ComparedCactus,
+  ComparedPuzzle,
   type ComparedPuzzleQuery,
-  type ComparedSide,
+  MEASURES,
   type Page,
   Refusal,
   type Run,
@@ -20,19 +23,23 @@ import {
   type ScatterQuery,
 } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Database, rows, sql } from "../database.ts";
+import { sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
 import { readCursor, toPage } from "../paging.ts";
 import type { OpenComparison } from "./comparisons.ts";
 import { drive } from "./pace.ts";
 
-type Identity = Pick<ComparedPuzzle, "hash" | "file" | "index" | "title">;
+const NameRow = ComparedPuzzle.pick({ hash: true, file: true, index: true, title: true });
+
 type Place = [run: Run, position: number];
 
 /** In the order of the places. */
-async function identities(database: Database, places: Place[]): Promise<Identity[]> {
-  const found = await rows<Identity>(
-    database.prisma,
-    sql`SELECT e.* FROM unnest(${places.map(([run]) => Number(run.collectionId))}::int[], ${places.map(([, position]) => position)}::int[])
+async function namesAt(database: Database, places: Place[]): Promise<PuzzleName[]> {
+  const collectionIds = places.map(([run]) => Number(run.collectionId));
+  const positions = places.map(([, position]) => position);
+  const found = await database.bulk.rows(
+    NameRow,
+    sql`SELECT e.* FROM unnest(${collectionIds}::int[], ${positions}::int[])
         WITH ORDINALITY AS wanted (collection_id, position, number),
       LATERAL (SELECT hash, file, index, title FROM entries
         WHERE collection_id = wanted.collection_id AND position = wanted.position OFFSET 0) e
@@ -42,18 +49,11 @@ async function identities(database: Database, places: Place[]): Promise<Identity
   return found;
 }
 
-function sideOf(run: Run, position: number, standing: Standing | null): ComparedSide | null {
-  if (!standing) return null;
-  const { status, limit, moves, pushes, steps, optimal, explored, cpuMs } = standing;
-  return { collectionId: run.collectionId, position, status, limit, moves, pushes, steps, optimal, explored, cpuMs };
-}
-
 export async function listComparedPuzzles(
   database: Database,
   { comparison, compared }: OpenComparison,
   { list, limit, cursor }: Pick<ComparedPuzzleQuery, "list" | "limit" | "cursor">,
 ): Promise<Page<ComparedPuzzle>> {
-  const { basePositions, headPositions, changes } = compared;
   const listed = listPage(compared, list, readCursor(cursor, z.int()) ?? -1, limit + 1);
   const page = toPage(
     listed,
@@ -61,27 +61,19 @@ export async function listComparedPuzzles(
     ({ key }) => key,
     ({ pair }) => pair,
   );
-  const named = await identities(
-    database,
-    page.items.map((pair) =>
-      headPositions[pair] ? [comparison.head, headPositions[pair]] : [comparison.base, basePositions[pair]],
-    ),
-  );
-  const items = page.items.map((pair, at) => {
-    const base = compared.base.get(basePositions[pair]);
-    const head = compared.head.get(headPositions[pair]);
-    return {
-      ...named[at],
-      changes: listsOf(changes[pair]),
-      summary: describeChange(changes[pair], base, head),
-      base: sideOf(comparison.base, basePositions[pair], base),
-      head: sideOf(comparison.head, headPositions[pair], head),
-    };
+  const places = page.items.map((pair): Place => {
+    const [side, position] = placeOf(compared, pair);
+    return [comparison[side], position];
   });
-  return { ...page, items };
+  const names = await namesAt(database, places);
+  const collectionIds = { base: comparison.base.collectionId, head: comparison.head.collectionId };
+  return {
+    ...page,
+    items: page.items.map((pair, at) => comparedPuzzle(compared, pair, names[at], collectionIds, MEASURES)),
+  };
 }
 
-/** The first puzzles of the lists that a written report shows. */
+/** The first puzzles of the lists that a written comparison shows. */
 export async function examplesOf(database: Database, open: OpenComparison): Promise<Examples> {
   const examples: Examples = {};
   for (const list of listsToShow(open.comparison)) {
@@ -96,9 +88,14 @@ export async function getScatter(
   { metric, limit }: Pick<ScatterQuery, "metric" | "limit">,
 ): Promise<Scatter> {
   const { total, points } = await drive(scatter(compared, metric, limit));
-  const named = await identities(
+  const names = await namesAt(
     database,
     points.map((point) => [comparison.head, point.headPosition]),
   );
-  return { metric, total, points: points.map((point, at) => ({ ...point, title: puzzleName(named[at]) })) };
+  const named = points.map((point, at) => ({ ...point, title: puzzleName(names[at]), file: names[at].file }));
+  return { metric, total, points: named };
+}
+
+export function getComparedCactus({ compared }: OpenComparison): Promise<ComparedCactus> {
+  return drive(comparedCactus(compared));
 }

@@ -1,23 +1,33 @@
-import { type Compared, compare, comparisonBytes, pairUp, settingOf } from "@solveyard/analysis";
+// Compares and ranks stored runs, and keeps what it found for the lists and charts that follow.
+import { type Compared, claimSameSearch, compare, comparisonBytes, matchupOf, pairUp } from "@solveyard/analysis";
 import {
+  type BaselineVerdict,
   BUILT_IN_QUEUE,
   type Collection,
   type CompareQuery,
   type Comparison,
   MEGABYTE,
   Refusal,
+  type Regression,
   type Run,
 } from "@solveyard/contracts";
 import { getCollection } from "../collections.ts";
 import type { Database } from "../database.ts";
 import { getRun } from "../runs.ts";
-import { loadRun, loadShape } from "./load-run.ts";
-import { Memo } from "./memo.ts";
+import { ReportCache } from "./cache.ts";
+import { factsOf, loadLayout, loadRun, rulesOf } from "./load-run.ts";
 import { drive } from "./pace.ts";
 import { findPartners } from "./partners.ts";
+import { Rankings } from "./rankings.ts";
+import { findBaseline, suggestComparisons } from "./suites.ts";
 
 /** Holds one comparison of a million puzzles, beside many small ones. */
-const KEPT_BYTES = 100 * MEGABYTE;
+const COMPARISON_CACHE_BYTES = 100 * MEGABYTE;
+const VERDICT_CACHE_BYTES = MEGABYTE;
+const BYTES_PER_VERDICT = 1024;
+
+/** How many of the suites that were run last are searched for regressions. */
+const WATCHED_SUITES = 20;
 
 interface Side {
   run: Run;
@@ -31,45 +41,88 @@ export interface OpenComparison {
 }
 
 export class Comparisons {
-  private readonly memo = new Memo<Compared>(KEPT_BYTES);
+  readonly rankings: Rankings;
+  private readonly compared = new ReportCache<Compared>(COMPARISON_CACHE_BYTES, ({ base, head }) =>
+    comparisonBytes(base.size, head.size),
+  );
+  /** These outlast the comparisons, so that listing the regressions of large suites does not read them again and again. */
+  private readonly verdicts = new ReportCache<BaselineVerdict>(VERDICT_CACHE_BYTES, () => BYTES_PER_VERDICT);
 
-  constructor(private readonly database: Database) {}
-
-  async open(query: CompareQuery): Promise<OpenComparison> {
-    const head = await this.side("head", query.head);
-    const { baselineRunId, id } = head.collection;
-    if (query.base === undefined && baselineRunId === null) {
-      throw new Refusal("invalid", `collection ${id} has no baseline: name a base run, or pin one`);
-    }
-    const base = await this.side("base", query.base ?? Number(baselineRunId));
-    const bytes = comparisonBytes(base.collection.total, head.collection.total);
-    const compared = await this.memo.get([base.run, head.run], bytes, () => this.make(base, head));
-    return { comparison: { ...compared.summary, base: base.run, head: head.run }, compared };
+  constructor(private readonly database: Database) {
+    this.rankings = new Rankings(database);
   }
 
-  private async side(name: string, id: number): Promise<Side> {
-    const run = await getRun(this.database, id).catch((error) => {
+  async open(query: CompareQuery): Promise<OpenComparison> {
+    const head = await this.runAs("head", query.head);
+    const base =
+      query.base === undefined ? await findBaseline(this.database, head) : await this.runAs("base", query.base);
+    if (!base)
+      throw new Refusal("invalid", `collection ${head.collectionId} has no baseline: name a base run, or pin one`);
+    const compared = await this.compare(base, head);
+    return { comparison: { ...compared.summary, base, head }, compared };
+  }
+
+  /** Null where the run's suite has no baseline but the run itself, and for the solutions stored in an upload. */
+  async againstBaseline(run: Run): Promise<BaselineVerdict | null> {
+    const base = run.selection === "stored" ? null : await findBaseline(this.database, run);
+    return base && base.id !== run.id ? this.verdict(base, run) : null;
+  }
+
+  /** The suites whose latest whole run came after their baseline and regressed against it, the latest first. */
+  async regressions(limit: number): Promise<Regression[]> {
+    const found: Regression[] = [];
+    const suggestions = await suggestComparisons(this.database, { pinned: true, limit: WATCHED_SUITES });
+    for (const { base, head, baseline } of suggestions) {
+      if (!baseline || Number(head.id) < Number(base.id) || found.length === limit) continue;
+      const verdict = await this.verdict(base, head);
+      if (verdict.regression) found.push({ ...verdict, base, head });
+    }
+    return found;
+  }
+
+  private verdict(base: Run, head: Run): Promise<BaselineVerdict> {
+    return this.verdicts.get([base, head], 0, async () => {
+      const { summary } = await this.compare(base, head);
+      const { verdict, regression, inconclusive, reasons, common, gained, lost, contradictions } = summary;
+      return { baseRunId: base.id, verdict, regression, inconclusive, reasons, common, gained, lost, contradictions };
+    });
+  }
+
+  private runAs(name: string, id: number): Promise<Run> {
+    return getRun(this.database, id).catch((error) => {
       throw error instanceof Refusal ? new Refusal(error.reason, `there is no such ${name} run`) : error;
     });
-    return { run, collection: await getCollection(this.database, Number(run.collectionId)) };
+  }
+
+  private async compare(baseRun: Run, headRun: Run): Promise<Compared> {
+    const base = { run: baseRun, collection: await getCollection(this.database, Number(baseRun.collectionId)) };
+    const head = { run: headRun, collection: await getCollection(this.database, Number(headRun.collectionId)) };
+    const bytes = comparisonBytes(base.collection.total, head.collection.total);
+    return this.compared.get([baseRun, headRun], bytes, () => this.make(base, head));
   }
 
   private async make(base: Side, head: Side): Promise<Compared> {
     const { database } = this;
-    const shared = base.collection.id === head.collection.id;
-    const baseShape = await loadShape(database, base.collection);
-    const headShape = shared ? baseShape : await loadShape(database, head.collection);
+    const [baseFacts, headFacts] = [factsOf(base.run), factsOf(head.run)];
+    const withSolutions = claimSameSearch(baseFacts, headFacts);
+    const baseLayout = await loadLayout(database, base.collection);
+    const headLayout =
+      base.collection.id === head.collection.id ? baseLayout : await loadLayout(database, head.collection);
     const [baseTable, headTable, partners] = await Promise.all([
-      loadRun(database, base.run, baseShape),
-      loadRun(database, head.run, headShape),
-      shared ? null : findPartners(database, base.collection, head.collection),
+      loadRun(database, base.run, baseLayout, withSolutions),
+      loadRun(database, head.run, headLayout, withSolutions),
+      findPartners(database, head.collection, base.collection),
     ]);
-    const setting = settingOf(await this.withOrigin(base.run), await this.withOrigin(head.run));
-    return drive(compare(setting, pairUp(baseTable, headTable, partners)));
+    const matchup = matchupOf(
+      rulesOf(head.run),
+      { ...baseFacts, external: await this.isExternal(base.run) },
+      { ...headFacts, external: await this.isExternal(head.run) },
+    );
+    return drive(compare(matchup, pairUp(baseTable, headTable, partners)));
   }
 
-  private async withOrigin(run: Run): Promise<Run & { external: boolean }> {
-    const builtIn = await this.database.prisma.run.count({ where: { id: Number(run.id), queue: BUILT_IN_QUEUE } });
-    return { ...run, external: builtIn === 0 };
+  private async isExternal(run: Run): Promise<boolean> {
+    const where = { id: Number(run.id), origin: "solved", queue: BUILT_IN_QUEUE };
+    return (await this.database.prisma.run.count({ where })) === 0;
   }
 }

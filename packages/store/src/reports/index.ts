@@ -1,4 +1,6 @@
-export * from "./compared-puzzles.ts";
-export * from "./comparisons.ts";
-export * from "./history.ts";
-export * from "./times.ts";
+// Comparisons, reports, suites and experiments.
+export { getExperiment, listExperiments } from "../experiments.ts";
+export { examplesOf, getComparedCactus, getScatter, listComparedPuzzles } from "./compared-puzzles.ts";
+export { Comparisons } from "./comparisons.ts";
+export { getSuite, listHistory, suggestComparisons } from "./suites.ts";
+export { Timings } from "./times.ts";

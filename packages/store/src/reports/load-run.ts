@@ -1,34 +1,59 @@
-// Runs are read by position, the order in which their rows lie. Reading them by hash would visit a page for each row.
-import {
-  type Measured,
-  RunTable,
-  reduceStandings,
-  type Standing,
-  standingOf,
-  withoutResult,
-} from "@solveyard/analysis";
-import type { Collection, Run } from "@solveyard/contracts";
-import { type Database, rows, sql } from "../database.ts";
-import { lengthOf } from "../result-columns.ts";
-import { drive, positionRanges } from "./pace.ts";
+// Reads a stored run into the table that analysis takes. Runs are read by position, the order in which their rows lie.
+// Reading them by hash would visit a page for each row.
+import { type PuzzleScore, type RunFacts, RunTable, reduceScores, scoreOf, withoutResult } from "@solveyard/analysis";
+import { type Collection, type PositionRange, Result, type Run } from "@solveyard/contracts";
+import { findKind, type Kind } from "@solveyard/solver";
+import { z } from "zod";
+import { sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
+import { rangesBetween } from "../ranges.ts";
+import { PositionRow, positionsOf } from "../selection.ts";
+import { drive } from "./pace.ts";
+
+const US_PER_MS = 1000;
 
 /** Which of a collection's entries are not distinct, valid puzzles. */
-export interface Shape {
+export interface Layout {
   size: number;
   invalid: Uint8Array;
   /** Links each position to the next with the same hash, or holds 0. Null where there are no duplicates. */
   nextCopy: Int32Array | null;
 }
 
-export async function loadShape(database: Database, collection: Collection): Promise<Shape> {
+const OddEntry = z.object({ position: z.number(), original: z.number().nullable() });
+
+const ScoredRow = z.object({
+  position: z.number(),
+  status: Result.shape.status,
+  limit: Result.shape.limit,
+  lengths: z.array(z.number().nullable()).nullable(),
+  optimal: z.string().nullable(),
+  explored: z.number().nullable(),
+  cpuUs: z.number(),
+  backstop: z.boolean(),
+  solutionDigest: z.number(),
+});
+
+/** A store may hold a kind that this release lacks. Its runs still compare, without their lengths. */
+export function rulesOf(run: Pick<Run, "kind">): Pick<Kind, "measures" | "ruleOptions"> {
+  return findKind(run.kind) ?? {};
+}
+
+/** An import's settings are placeholders, and it may have more answers to one puzzle than to another. */
+export function factsOf(run: Run): RunFacts {
+  const unknown = { options: null, seed: null, timeLimitMs: null, memoryLimitMb: null, stateLimit: null };
+  return run.origin === "imported" ? { ...run, ...unknown, repeats: 1 } : run;
+}
+
+export async function loadLayout(database: Database, collection: Collection): Promise<Layout> {
   const size = collection.total;
   const invalid = new Uint8Array(size + 1);
   if (collection.invalid + collection.duplicates === 0) return { size, invalid, nextCopy: null };
   const nextCopy = new Int32Array(size + 1);
   const lastCopy = new Int32Array(size + 1);
-  for (const [first, last] of positionRanges(size)) {
-    const odd = await rows<{ position: number; original: number | null }>(
-      database.prisma,
+  for (const [first, last] of rangesBetween(1, size)) {
+    const odd = await database.bulk.rows(
+      OddEntry,
       sql`SELECT position, duplicate_of AS original FROM entries
         WHERE collection_id = ${Number(collection.id)} AND position BETWEEN ${first} AND ${last}
           AND (hash IS NULL OR duplicate_of IS NOT NULL)
@@ -46,46 +71,53 @@ export async function loadShape(database: Database, collection: Collection): Pro
   return { size, invalid, nextCopy };
 }
 
-/** The positions in a range that the run covers. */
-async function covered(database: Database, run: Run, first: number, last: number): Promise<number[]> {
+async function coveredPositions(database: Database, run: Run, [first, last]: PositionRange): Promise<number[]> {
   if (run.selection === "all") return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-  const query = sql`SELECT position FROM run_entries WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
-  return (await rows<{ position: number }>(database.prisma, query)).map((row) => row.position);
+  const query = sql`${positionsOf(run)} AND position BETWEEN ${first} AND ${last}`;
+  return (await database.bulk.rows(PositionRow, query)).map((row) => row.position);
 }
-
-type Count = number | null;
-type Row = [number, Measured["status"], Measured["limit"], Count, Count, Count, Measured["optimal"], Count, number];
 
 /** Each position's results, by its offset in the range. */
-async function resultsIn(database: Database, run: Run, first: number, last: number): Promise<Standing[][]> {
-  // Arrays take a third of the text that objects would.
-  const [{ json }] = await database.prisma.$queryRaw<[{ json: string | null }]>`
-    SELECT json_agg(json_build_array(position, status, limit_hit, ${lengthOf(run.kind, "moves")}, ${lengthOf(run.kind, "pushes")}, ${lengthOf(run.kind, "steps")}, optimal, explored, cpu_us))::text AS json
-    FROM results r WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
-  const results: Standing[][] = new Array(last - first + 1);
-  for (const row of JSON.parse(json ?? "[]") as Row[]) {
-    const [position, status, limit, moves, pushes, steps, optimal, explored, cpuUs] = row;
-    results[position - first] ??= [];
-    results[position - first].push(
-      standingOf({ status, limit, moves, pushes, steps, optimal, explored, cpuMs: cpuUs / 1000 }),
-    );
+async function scoresIn(
+  database: Database,
+  run: Run,
+  [first, last]: PositionRange,
+  withSolutions: boolean,
+): Promise<PuzzleScore[][]> {
+  const rows = await database.bulk.rows(
+    ScoredRow,
+    sql`SELECT position, status, limit_hit AS "limit", lengths, optimal, explored, cpu_us AS "cpuUs", backstop,
+        ${withSolutions ? sql`coalesce(hashtext(solution), 0)` : sql`0`} AS "solutionDigest"
+      FROM results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`,
+  );
+  const { measures = [] } = rulesOf(run);
+  const scores: PuzzleScore[][] = new Array(last - first + 1);
+  for (const { position, status, limit, lengths, optimal, explored, cpuUs, backstop, solutionDigest } of rows) {
+    // An imported answer that came with no time is stored with 0.
+    const cpuMs = cpuUs === 0 && run.origin === "imported" ? null : cpuUs / US_PER_MS;
+    const result = { status, limit, lengths: lengths ?? [], optimal, explored, cpuMs, backstop, solutionDigest };
+    scores[position - first] ??= [];
+    scores[position - first].push(scoreOf(result, measures));
   }
-  return results;
+  return scores;
 }
 
-/** One standing for each distinct, valid puzzle that the run covers, at the puzzle's first position. */
-export async function loadRun(database: Database, run: Run, shape: Shape): Promise<RunTable> {
-  const table = new RunTable(shape.size);
+/**
+ * One score for each distinct, valid puzzle that the run covers, at the puzzle's first position. Solutions may be long,
+ * so their digests are taken only on request.
+ */
+export async function loadRun(database: Database, run: Run, layout: Layout, withSolutions = false): Promise<RunTable> {
+  const table = new RunTable(layout.size, rulesOf(run).measures?.length ?? 0);
   const missing = withoutResult(run.state === "cancelled" ? "cancelled" : "pending");
-  for (const [first, last] of positionRanges(shape.size, run.repeats)) {
-    const positions = await covered(database, run, first, last);
+  for (const range of rangesBetween(1, layout.size, run.repeats)) {
+    const positions = await coveredPositions(database, run, range);
     if (positions.length === 0) continue;
-    const results = await resultsIn(database, run, first, last);
+    const scores = await scoresIn(database, run, range, withSolutions);
     for (const position of positions) {
-      const own = results[position - first];
-      if (!shape.invalid[position]) table.set(position, own ? reduceStandings(own) : missing);
+      const own = scores[position - range[0]];
+      if (!layout.invalid[position]) table.set(position, own ? reduceScores(own) : missing);
     }
   }
-  if (shape.nextCopy) await drive(table.foldDuplicates(shape.nextCopy));
+  if (layout.nextCopy) await drive(table.foldDuplicates(layout.nextCopy));
   return table;
 }

@@ -1,28 +1,34 @@
+// Counts a run's results by their times, in the database, for its histogram and cactus curve.
 import { BUCKETS_PER_DECADE, cactus, histogram, type TimeBucket } from "@solveyard/analysis";
 import { MEGABYTE, type Run, type RunTimes } from "@solveyard/contracts";
+import { z } from "zod";
+import { type Sql, sql } from "../bulk.ts";
 import { getCollection } from "../collections.ts";
-import { type Database, rows, type Sql, sql } from "../database.ts";
+import type { Database } from "../database.ts";
+import { rangesBetween } from "../ranges.ts";
 import { getRun } from "../runs.ts";
-import { Memo } from "./memo.ts";
-import { positionRanges } from "./pace.ts";
+import { ReportCache } from "./cache.ts";
 
 const KEPT_BYTES = 8 * MEGABYTE;
 const BYTES_PER_REPORT = 32 * 1024;
 
 /** A row that is only counted costs this fraction of one that is sent. */
-const COUNTED_ROW_COST = 0.25;
+const COUNTED_ROW_COST = 0.5;
 
-/** Counts rows of a status and a time, a range of positions at a time. */
+const BucketRow = z.object({ bucket: z.number(), status: z.string(), count: z.number(), longestUs: z.number() });
+
+/** Counts rows of a status and a time, a range of positions at a time. An imported 0 means that no time was given. */
 async function countBuckets(database: Database, run: Run, select: (results: Sql) => Sql): Promise<TimeBucket[]> {
   const { total } = await getCollection(database, Number(run.collectionId));
   const buckets = new Map<string, TimeBucket>();
-  for (const [first, last] of positionRanges(total, run.repeats * COUNTED_ROW_COST)) {
+  for (const [first, last] of rangesBetween(1, total, run.repeats * COUNTED_ROW_COST)) {
     const results = sql`results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
-    const found = await rows<TimeBucket>(
-      database.prisma,
+    const found = await database.bulk.rows(
+      BucketRow,
       sql`SELECT floor(log(greatest(cpu_us, 1)::float8) * ${BUCKETS_PER_DECADE}::int) AS bucket, status,
           count(*) AS count, max(cpu_us) AS "longestUs"
-        FROM (${select(results)}) timed GROUP BY 1, 2`,
+        FROM (${select(results)}) timed
+        WHERE ${run.origin === "imported" ? sql`cpu_us > 0` : sql`true`} GROUP BY 1, 2`,
     );
     for (const one of found) {
       const key = `${one.bucket} ${one.status}`;
@@ -48,13 +54,13 @@ function middleRepeats(results: Sql): Sql {
 
 /** The data of a run's histogram and cactus curve. */
 export class Timings {
-  private readonly memo = new Memo<RunTimes>(KEPT_BYTES);
+  private readonly cache = new ReportCache<RunTimes>(KEPT_BYTES, () => BYTES_PER_REPORT);
 
   constructor(private readonly database: Database) {}
 
   async of(runId: number): Promise<RunTimes> {
     const run = await getRun(this.database, runId);
-    return this.memo.get([run], BYTES_PER_REPORT, async () => {
+    return this.cache.get([run], BYTES_PER_REPORT, async () => {
       const results = await countBuckets(this.database, run, everyResult);
       const puzzles = run.repeats === 1 ? results : await countBuckets(this.database, run, middleRepeats);
       return { histogram: histogram(results), cactus: cactus(puzzles) };

@@ -1,18 +1,12 @@
-import {
-  CHANGE_LISTS,
-  type ChangeList,
-  type ComparedPuzzle,
-  type Comparison,
-  type Ratio,
-  type Run,
-} from "@solveyard/contracts";
+// A comparison as people read it, in a terminal or a pull request.
+import { CHANGE_LISTS, type ChangeList, type ComparedPuzzle, type Ratio } from "@solveyard/contracts";
+import type { Block } from "./blocks.ts";
+import type { Summary } from "./compare.ts";
+import type { RunFacts, Side } from "./matchup.ts";
 import { formatCount, formatFactor, formatInterval, formatMs } from "./words.ts";
 
-/** A part of a written comparison. Every string is plain text, which each form escapes in its own way. */
-export type Block =
-  | { type: "title" | "heading" | "paragraph"; text: string }
-  | { type: "bullets"; items: string[] }
-  | { type: "table"; header: string[]; rows: string[][] };
+/** A comparison of stored runs, or of files. */
+export type Judged = Summary & Record<Side, RunFacts>;
 
 /** The first puzzles of some lists. */
 export type Examples = Partial<Record<ChangeList, ComparedPuzzle[]>>;
@@ -22,7 +16,7 @@ const ALWAYS_COUNTED: ChangeList[] = ["common", "contradictions", "lost", "gaine
 const SHOWN_LISTS: ChangeList[] = ["contradictions", "lost", "gained", "noise", "holes", "longer", "slower"];
 
 /** The lists that a report gives examples of. */
-export function listsToShow({ counts }: Comparison): ChangeList[] {
+export function listsToShow({ counts }: Summary): ChangeList[] {
   return SHOWN_LISTS.filter((list) => counts[list] > 0);
 }
 
@@ -30,26 +24,28 @@ export function puzzleName({ title, file, index }: Pick<ComparedPuzzle, "title" 
   return title ?? `${file}, puzzle ${index}`;
 }
 
-function runRow(name: string, run: Run): string[] {
-  const answered = run.counts.solved + run.counts.unsolvable;
+function runRow(name: string, run: RunFacts): string[] {
+  // Repeats are counted once, so that the figure can be held against the number of puzzles.
+  const answered = (run.counts.solved + run.counts.unsolvable) / run.repeats;
+  const options = Object.entries(run.options ?? {}).map(([option, value]) => `${option}=${value}`);
   return [
     name,
     run.id,
     [run.label, ...run.tags].filter(Boolean).join(", "),
-    [run.solver, ...run.solverVersions].join(" "),
-    formatMs(run.timeLimitMs),
-    `${formatCount(answered)} of ${formatCount(run.total)}${run.incomplete ? " (incomplete)" : ""}`,
+    [run.solver, ...run.solverVersions, ...options].join(" "),
+    run.timeLimitMs === null ? "unknown" : formatMs(run.timeLimitMs),
+    `${formatCount(answered)} of ${formatCount(run.total / run.repeats)}${run.incomplete ? " (incomplete)" : ""}`,
   ];
 }
 
-function countRows({ counts }: Comparison): string[][] {
+function countRows({ counts }: Summary): string[][] {
   const others = (Object.keys(CHANGE_LISTS) as ChangeList[]).filter(
     (list) => !ALWAYS_COUNTED.includes(list) && counts[list] > 0,
   );
   return [...ALWAYS_COUNTED, ...others].map((list) => [CHANGE_LISTS[list], formatCount(counts[list])]);
 }
 
-function ratioRows(comparison: Comparison): string[][] {
+function ratioRows(comparison: Summary): string[][] {
   const { lengths, unsolvable, hard } = comparison;
   const ratios: [string, Ratio | null][] = [
     ...lengths.map(({ measure, ratio }): [string, Ratio] => [`Length in ${measure}`, ratio]),
@@ -74,16 +70,15 @@ function exampleBlocks(list: ChangeList, puzzles: ComparedPuzzle[], count: numbe
   ];
 }
 
-function thresholdWords({ thresholds: { length, explored, time, timeMs, hardMs } }: Comparison): string {
+function thresholdWords({ thresholds: { length, explored, time, hardMs } }: Summary): string {
   return (
-    `A ratio decides when its whole interval passes ${formatFactor(length)} for length, ${formatFactor(explored)} ` +
-    `for states, or ${formatFactor(time)} and ${formatMs(timeMs)} in all for time. ` +
+    `Length decides when it is significantly beyond ${formatFactor(length)}, and states beyond ${formatFactor(explored)}. ` +
+    `Time decides when it differs significantly and by ${formatFactor(time)}, or by more in short, noisy runs. ` +
     `A hard puzzle took ${formatMs(hardMs)} or more.`
   );
 }
 
-/** A comparison for people to read, in a terminal or a pull request. */
-export function report(comparison: Comparison, examples: Examples): Block[] {
+export function writeComparison(comparison: Judged, examples: Examples): Block[] {
   const { base, head, verdict, reasons, notes, counts } = comparison;
   const ratios = ratioRows(comparison);
   const blocks: Block[] = [
@@ -94,8 +89,8 @@ export function report(comparison: Comparison, examples: Examples): Block[] {
       header: ["Side", "Run", "Label and tags", "Solver", "Time limit", "Answered"],
       rows: [runRow("Base", base), runRow("Head", head)],
     },
-    { type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) },
   ];
+  if (comparison.comparable) blocks.push({ type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) });
   if (ratios.length > 0) {
     blocks.push({ type: "table", header: ["Head over base", "Ratio", "95% interval", "Puzzles"], rows: ratios });
     blocks.push({ type: "paragraph", text: thresholdWords(comparison) });

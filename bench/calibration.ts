@@ -1,0 +1,59 @@
+// Counts how often verdicts mislead. Two runs of the same code, given different versions, should compare as `same`; with
+// a known fault put into one of them, they should not.
+import { crc32 } from "node:zlib";
+import { compare, FileRunBuilder, filePartners, finish, matchupOf, pairUp } from "@solveyard/analysis";
+import type { FileResult, Verdict } from "@solveyard/contracts";
+import type { Kind, Random } from "@solveyard/solver";
+
+/** Changes the results of a run as a faulty build would have. */
+export type Fault = (results: FileResult[]) => FileResult[];
+
+export type Trial = [base: FileResult[], head: FileResult[]];
+
+function timedOut(result: FileResult): FileResult {
+  return { ...result, status: "gave-up", limit: "time", solution: null, optimal: null, cpuMs: result.timeLimitMs };
+}
+
+/** Every search takes longer, and explores the same states, so that only the clock can show it. */
+export function slowdown(factor: number): Fault {
+  return (results) =>
+    results.map((result) => {
+      const cpuMs = (result.cpuMs ?? 0) * factor;
+      return cpuMs > (result.timeLimitMs ?? Infinity) ? timedOut(result) : { ...result, cpuMs };
+    });
+}
+
+/** One puzzle in `every`, drawn from the solved ones, meets the time limit instead. */
+export function losses(every: number, random: Random): Fault {
+  return (results) => {
+    const solved = results.filter(({ status }) => status === "solved");
+    const lost = new Set<FileResult>();
+    while (lost.size < Math.min(solved.length, results.length / every)) lost.add(solved[random.below(solved.length)]);
+    return results.map((result) => (lost.has(result) ? timedOut(result) : result));
+  };
+}
+
+export function verdictOf(kind: Kind, trial: Trial): Verdict {
+  const [base, head] = trial.map((results, build) => {
+    const builder = new FileRunBuilder(kind, results[0], crc32);
+    for (const result of results) builder.add({ ...result, solverVersion: String(build) });
+    return builder.finish(String(build));
+  });
+  const matchup = matchupOf(kind, { ...base.run, external: false }, { ...head.run, external: false });
+  return finish(compare(matchup, pairUp(base.table, head.table, filePartners(base, head)))).summary.verdict;
+}
+
+/** Any verdict but `same` counts, `better` too. */
+export function falseAlarmRate(kind: Kind, trials: Trial[]): number {
+  return trials.filter((trial) => verdictOf(kind, trial) !== "same").length / trials.length;
+}
+
+/** Only `worse` counts. */
+export function detectionRate(kind: Kind, trials: Trial[], fault: Fault): number {
+  return trials.filter(([base, head]) => verdictOf(kind, [base, fault(head)]) === "worse").length / trials.length;
+}
+
+/** Every ordered pair of different runs. */
+export function allPairs(runs: FileResult[][]): Trial[] {
+  return runs.flatMap((base) => runs.flatMap((head): Trial[] => (head === base ? [] : [[base, head]])));
+}

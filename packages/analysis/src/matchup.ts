@@ -1,0 +1,93 @@
+// What two runs have in common by their settings, which decides what a difference between their results can mean.
+import type { Run } from "@solveyard/contracts";
+import type { Kind } from "@solveyard/solver";
+
+/** All that analysis knows of a kind. The caller passes it in, so that no solver is bundled with this package. */
+export type KindRules = Pick<Kind, "measures" | "ruleOptions">;
+
+/** Imported answers and older result files do not say how they were made, so these settings may be null. */
+type UnknownSetting = "options" | "seed" | "timeLimitMs" | "memoryLimitMb" | "stateLimit";
+type KnownField = "id" | "kind" | "label" | "tags" | "solver" | "solverVersions" | "machines" | "repeats";
+type Progress = "state" | "incomplete" | "done" | "total" | "counts";
+
+/** A stored run, or a file of results, whose `id` is then its name. */
+export type RunFacts = Pick<Run, KnownField | Progress> & { [Name in UnknownSetting]: Run[Name] | null };
+
+export interface ComparedRun extends RunFacts {
+  /** Its `unsolvable` results come from outside Solveyard's own solvers. */
+  external: boolean;
+}
+
+export type Side = "base" | "head";
+
+export interface Matchup extends Record<Side, ComparedRun> {
+  measures: readonly string[];
+  sameSolver: boolean;
+  /** One solver version, options, seed and memory limit: both walk the same states, though maybe not equally far. */
+  sameSearch: boolean;
+  /** The time and state limits are known and equal. */
+  sameLimits: boolean;
+  sameRules: boolean;
+  likeMachines: boolean;
+}
+
+export function otherSide(side: Side): Side {
+  return side === "base" ? "head" : "base";
+}
+
+/** With several in a run, one puzzle may have met a different one in each run. */
+function oneAndTheSame(base: string[], head: string[]): boolean {
+  return base.length <= 1 && base.length === head.length && base[0] === head[0];
+}
+
+/** Whether the settings claim that both runs made the same search. The results may yet refute that. */
+export function claimSameSearch(base: RunFacts, head: RunFacts): boolean {
+  const optionNames = Object.keys({ ...base.options, ...head.options });
+  return (
+    base.solver === head.solver &&
+    base.solverVersions.length === 1 &&
+    oneAndTheSame(base.solverVersions, head.solverVersions) &&
+    optionNames.every((name) => base.options?.[name] === head.options?.[name]) &&
+    base.seed === head.seed &&
+    base.memoryLimitMb === head.memoryLimitMb
+  );
+}
+
+/** A solver that lacks a rule's option plays with that rule switched off. */
+export function haveSameRules({ ruleOptions = [] }: KindRules, one: RunFacts, other: RunFacts): boolean {
+  return ruleOptions.every((name) => (one.options?.[name] ?? false) === (other.options?.[name] ?? false));
+}
+
+export function matchupOf(kind: KindRules, base: ComparedRun, head: ComparedRun): Matchup {
+  return {
+    base,
+    head,
+    measures: kind.measures ?? [],
+    sameSolver: base.solver === head.solver,
+    sameSearch: claimSameSearch(base, head),
+    sameLimits:
+      base.timeLimitMs !== null && base.timeLimitMs === head.timeLimitMs && base.stateLimit === head.stateLimit,
+    sameRules: haveSameRules(kind, base, head),
+    likeMachines: oneAndTheSame(base.machines, head.machines),
+  };
+}
+
+/** The same search within the same limits. */
+export function isIdentical(matchup: Matchup): boolean {
+  return matchup.sameSearch && matchup.sameLimits;
+}
+
+export function timeDecides(matchup: Matchup): boolean {
+  return matchup.likeMachines && !matchup.sameSearch;
+}
+
+export function exploredDecides(matchup: Matchup): boolean {
+  return matchup.sameSolver && !matchup.sameSearch;
+}
+
+/** A side as a sentence names it, such as "head (bfs)". Two builds of one solver are told apart by their versions. */
+export function sideName(matchup: Matchup, side: Side): string {
+  const { solver, solverVersions } = matchup[side];
+  const versionsDiffer = solverVersions.join() !== matchup[otherSide(side)].solverVersions.join();
+  return `${side} (${[solver, ...(matchup.sameSolver && versionsDiffer ? solverVersions : [])].join(" ").trim()})`;
+}

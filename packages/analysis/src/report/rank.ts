@@ -1,0 +1,188 @@
+// Ranks any number of runs in one table, over the distinct puzzles that all of them cover.
+import { Refusal, type Report, type ReportRow } from "@solveyard/contracts";
+import { PAR_PENALTY } from "../history.ts";
+import { haveSameRules, type KindRules, type RunFacts } from "../matchup.ts";
+import type { Steps } from "../steps.ts";
+import { CactusCounter } from "../times.ts";
+import { formatCount, formatMs } from "../words.ts";
+import { OUTCOME, type RunOutcomes } from "./outcomes.ts";
+import { groupIntoRows, rowName } from "./rows.ts";
+
+/** What is known of the puzzles from all the runs together. */
+interface Field {
+  /** The positions that every run covers. */
+  shared: number[];
+  /** 1 where some run has a checked solution. */
+  solvable: Uint8Array;
+  /** One penalty for all rows, so that giving up sooner is no advantage. Null where no time limit is known. */
+  penaltyMs: number | null;
+}
+
+/** Sums the answers of one run, or of the virtual best solver. */
+class Total {
+  answered = 0;
+  private cpuMs = 0;
+
+  constructor(private readonly cactus: CactusCounter) {}
+
+  add(cpuMs: number): void {
+    this.answered++;
+    this.cpuMs += cpuMs;
+    if (!Number.isNaN(cpuMs)) this.cactus.add(cpuMs);
+  }
+
+  /** Null where an answer has no time, or the penalty is needed and not known. */
+  par2({ shared, penaltyMs }: Field): number | null {
+    const unanswered = shared.length - this.answered;
+    const par2 = (this.cpuMs + (unanswered > 0 ? unanswered * (penaltyMs ?? Number.NaN) : 0)) / shared.length;
+    return Number.isNaN(par2) ? null : par2;
+  }
+}
+
+/** Over all rows so far, for each position: the least time of an answer, and which rows answered. */
+class Portfolio {
+  readonly fastestMs: Float32Array;
+  /** 0 for no row, a row's index plus 1 for that row alone, and -1 for several. */
+  readonly answeredBy: Int32Array;
+
+  constructor(length: number) {
+    this.fastestMs = new Float32Array(length).fill(Number.NaN);
+    this.answeredBy = new Int32Array(length);
+  }
+
+  add(position: number, row: number, cpuMs: number): void {
+    const earlier = this.answeredBy[position];
+    this.answeredBy[position] = earlier === 0 || earlier === row + 1 ? row + 1 : -1;
+    if (cpuMs < this.fastestMs[position] || Number.isNaN(this.fastestMs[position])) this.fastestMs[position] = cpuMs;
+  }
+}
+
+/** Refuses runs that cannot stand in one table. Callers ask before they read any result. */
+export function checkOneKind(runs: RunFacts[]): void {
+  const [first] = runs;
+  const stranger = runs.find((run) => run.kind !== first.kind);
+  if (stranger) {
+    const kinds = `run ${first.id} is ${first.kind}, and run ${stranger.id} is ${stranger.kind}`;
+    throw new Refusal("invalid", `runs of different kinds cannot be ranked: ${kinds}`);
+  }
+}
+
+function* fieldOf(runs: RunOutcomes[], sameRules: boolean): Steps<Field> {
+  const { length } = runs[0].outcomes;
+  const absent = new Uint8Array(length);
+  const solvable = new Uint8Array(length);
+  for (const { outcomes } of runs) {
+    for (let position = 0; position < length; position++) {
+      if (outcomes[position] === OUTCOME.absent) absent[position] = 1;
+      if (outcomes[position] === OUTCOME.solved && sameRules) solvable[position] = 1;
+    }
+    yield;
+  }
+  const shared: number[] = [];
+  for (let position = 0; position < length; position++) if (!absent[position]) shared.push(position);
+  const limits = runs.flatMap(({ timeLimitMs }) => timeLimitMs ?? []);
+  return { shared, solvable, penaltyMs: limits.length > 0 ? PAR_PENALTY * Math.max(...limits) : null };
+}
+
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+function range(values: number[]): { min: number; max: number } {
+  return { min: Math.min(...values), max: Math.max(...values) };
+}
+
+type Scores = Pick<ReportRow, "answered" | "par2" | "wrong" | "incomplete" | "spread" | "cactus">;
+
+function* scoreRow(runs: RunOutcomes[], row: number, field: Field, portfolio: Portfolio): Steps<Scores> {
+  const cactus = new CactusCounter();
+  const totals: Total[] = [];
+  const wrong = new Set<number>();
+  let incomplete = runs.some(({ run }) => run.incomplete);
+  for (const { outcomes, cpuMs } of runs) {
+    const total = new Total(cactus);
+    for (const position of field.shared) {
+      const outcome = outcomes[position];
+      if (outcome === OUTCOME.hole) incomplete = true;
+      else if (outcome === OUTCOME.unsolvable && field.solvable[position]) wrong.add(position);
+      else if (outcome !== OUTCOME.unanswered) {
+        total.add(cpuMs[position]);
+        portfolio.add(position, row, cpuMs[position]);
+      }
+    }
+    totals.push(total);
+    yield;
+  }
+  const answered = totals.map((total) => total.answered);
+  const par2s = totals.flatMap((total) => total.par2(field) ?? []);
+  const timed = par2s.length === runs.length;
+  return {
+    answered: mean(answered),
+    par2: timed ? mean(par2s) : null,
+    wrong: wrong.size,
+    incomplete,
+    spread: runs.length > 1 ? { answered: range(answered), par2: timed ? range(par2s) : null } : null,
+    cactus: cactus.curve(runs.length),
+  };
+}
+
+function virtualBest(field: Field, { answeredBy, fastestMs }: Portfolio): Report["virtualBest"] {
+  const cactus = new CactusCounter();
+  const total = new Total(cactus);
+  for (const position of field.shared) if (answeredBy[position] !== 0) total.add(fastestMs[position]);
+  return { answered: total.answered, par2: total.par2(field), cactus: cactus.curve() };
+}
+
+function notesOn(runs: RunOutcomes[], rows: ReportRow[], field: Field, sameRules: boolean): string[] {
+  const facts = runs.map(({ run }) => run);
+  const limits = new Set(runs.flatMap(({ timeLimitMs }) => timeLimitMs ?? []));
+  const penalty = field.penaltyMs === null ? "" : formatMs(field.penaltyMs);
+  const named = (chosen: ReportRow[]): string => chosen.map(({ name }) => name).join("; ");
+  const incomplete = rows.filter((row) => row.incomplete);
+  const untimed = rows.filter((row) => row.par2 === null);
+  const longest = Math.max(...facts.map(({ total, counts, repeats }) => (total - counts.invalid) / repeats));
+  return [
+    longest > field.shared.length &&
+      `The largest run has ${formatCount(longest)} valid entries. Duplicates, and puzzles that some run lacks, are left out.`,
+    incomplete.length > 0 && `Incomplete, so that a missing result counts as no answer: ${named(incomplete)}.`,
+    rows.some((row) => row.wrong > 0) &&
+      "An answer of unsolvable that another run's checked solution refutes is wrong, and counts as no answer.",
+    limits.size > 1 && `The time limits differ. In every row, no answer costs twice the longest, or ${penalty}.`,
+    runs.some(({ run, timeLimitMs }) => run.timeLimitMs === null && timeLimitMs !== null) &&
+      "Some runs do not record their time limit, so it is taken from the results that met it.",
+    untimed.length > 0 && `No PAR-2, for lack of times or of a time limit: ${named(untimed)}.`,
+    new Set(facts.flatMap(({ machines }) => machines)).size > 1 && "The times come from unlike machines.",
+    !sameRules && "The runs' options give them different rules, so they may not be solving the same puzzles.",
+  ].filter((note) => note !== false);
+}
+
+export function* rank(kind: KindRules, runs: RunOutcomes[]): Steps<Report> {
+  const sameRules = runs.every(({ run }) => haveSameRules(kind, runs[0].run, run));
+  const field = yield* fieldOf(runs, sameRules);
+  if (field.shared.length === 0) throw new Refusal("invalid", "the runs have no valid puzzle in common");
+  const groups = groupIntoRows(runs);
+  const speakers = groups.map((group) => (group.find(({ run }) => run.solverVersions.length > 0) ?? group[0]).run);
+  const portfolio = new Portfolio(field.solvable.length);
+  const rows: ReportRow[] = [];
+  for (const [row, group] of groups.entries()) {
+    const { solver, options, solverVersions } = speakers[row];
+    rows.push({
+      name: rowName(speakers[row], speakers),
+      solver,
+      options: options ?? {},
+      solverVersion: solverVersions.join(", ") || null,
+      runIds: group.map(({ run }) => run.id),
+      unique: 0,
+      ...(yield* scoreRow(group, row, field, portfolio)),
+    });
+  }
+  for (const row of portfolio.answeredBy) if (row > 0) rows[row - 1].unique++;
+  rows.sort((a, b) => b.answered - a.answered || (a.par2 ?? Infinity) - (b.par2 ?? Infinity) || 0);
+  return {
+    kind: runs[0].run.kind,
+    puzzles: field.shared.length,
+    rows,
+    virtualBest: virtualBest(field, portfolio),
+    notes: notesOn(runs, rows, field, sameRules),
+  };
+}

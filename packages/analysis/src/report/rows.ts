@@ -1,0 +1,58 @@
+// Sorts a report's runs into rows, and names each row by what sets it apart from the others.
+import type { RunFacts } from "../matchup.ts";
+import { formatCount, formatMs } from "../words.ts";
+
+/** A run whose options are not recorded may have had any, so it shares its row with no other. */
+function settingsKey({ id, solver, options, timeLimitMs, memoryLimitMb, stateLimit }: RunFacts): string {
+  const sortedOptions = options && Object.entries(options).sort(([one], [other]) => one.localeCompare(other));
+  return JSON.stringify([solver, sortedOptions ?? id, timeLimitMs, memoryLimitMb, stateLimit]);
+}
+
+/** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any. */
+export function groupIntoRows<Item extends { run: RunFacts }>(items: Item[]): Item[][] {
+  const rows: { key: string; version: string; items: Item[] }[] = [];
+  for (const item of items) {
+    const key = settingsKey(item.run);
+    const version = item.run.solverVersions.join();
+    const row = rows.find((one) => one.key === key && (one.version === version || !one.version || !version));
+    if (!row) {
+      rows.push({ key, version, items: [item] });
+      continue;
+    }
+    row.items.push(item);
+    row.version ||= version;
+  }
+  return rows.map((row) => row.items);
+}
+
+type Trait = (run: RunFacts) => string;
+
+const LIMITS: Trait[] = [
+  ({ timeLimitMs }) => (timeLimitMs === null ? "" : formatMs(timeLimitMs)),
+  ({ memoryLimitMb }) => (memoryLimitMb === null ? "" : `${formatCount(memoryLimitMb)} MB`),
+  ({ stateLimit }) => (stateLimit === null ? "" : `${formatCount(stateLimit)} states`),
+];
+
+/** `all` holds one run of each row. */
+export function rowName(run: RunFacts, all: RunFacts[]): string {
+  const namesakes = all.filter(({ solver }) => solver === run.solver);
+  const telling = (traits: Trait[], among: RunFacts[]): string[] =>
+    traits.filter((trait) => among.some((other) => trait(other) !== trait(run))).map((trait) => trait(run));
+  const options = Object.keys(run.options ?? {}).map(
+    (name): Trait =>
+      (one) =>
+        `${name}=${one.options?.[name]}`,
+  );
+  const hasSettings = (one: RunFacts): boolean => one.options !== null;
+  const words = [
+    run.solver,
+    ...telling(
+      [(one) => one.solverVersions.join("+")],
+      namesakes.filter((one) => one.solverVersions.length > 0),
+    ),
+    ...telling(options, namesakes.filter(hasSettings)),
+    ...telling(LIMITS, all.filter(hasSettings)),
+    !hasSettings(run) && namesakes.length > 1 ? `(${run.id})` : "",
+  ];
+  return words.filter(Boolean).join(" ");
+}

@@ -1,0 +1,112 @@
+// A score is what analysis keeps of one run's work on one puzzle: a single result, or several reduced to one.
+import type { ComparedSide } from "@solveyard/contracts";
+
+/** What a score is made from. Lengths are in the order of the kind's measures. */
+export interface Measurement extends Pick<ComparedSide, "limit" | "explored" | "cpuMs"> {
+  /** `unmeasured` is a search that the wall-clock backstop ended before it had used its CPU time. */
+  status: ComparedSide["status"] | "unmeasured";
+  lengths: (number | null)[];
+  /** The index of the length that the solver claims to be minimal. */
+  optimal: number | null;
+  /** Equal for equal solutions, and 0 where it is not known. */
+  solutionDigest: number;
+}
+
+export interface PuzzleScore extends Measurement {
+  /** Some of its results answered and some gave up. */
+  repeatsDisagree: boolean;
+  /** At least one result is `solved`, whatever the median is. */
+  everSolved: boolean;
+  everUnsolvable: boolean;
+}
+
+/** A result as the store or a file has it. */
+export interface RawResult extends Omit<Measurement, "optimal"> {
+  /** The name of a measure. */
+  optimal: string | null;
+  backstop: boolean;
+}
+
+export function scoreOf(result: RawResult, measures: readonly string[]): PuzzleScore {
+  const { limit, lengths, explored, cpuMs, solutionDigest } = result;
+  const status = result.backstop && result.status === "gave-up" ? "unmeasured" : result.status;
+  const claimed = result.optimal === null ? -1 : measures.indexOf(result.optimal);
+  return {
+    status,
+    limit,
+    lengths,
+    optimal: claimed < 0 ? null : claimed,
+    explored,
+    cpuMs,
+    solutionDigest,
+    repeatsDisagree: false,
+    everSolved: status === "solved",
+    everUnsolvable: status === "unsolvable",
+  };
+}
+
+export function withoutResult(status: "pending" | "cancelled"): PuzzleScore {
+  const nothing = { limit: null, optimal: null, explored: null, cpuMs: null };
+  return scoreOf({ status, ...nothing, lengths: [], solutionDigest: 0, backstop: false }, []);
+}
+
+export function isAnswered({ status }: Pick<PuzzleScore, "status">): boolean {
+  return status === "solved" || status === "unsolvable";
+}
+
+/** A hole says nothing of the solver: it neither answered nor had a fair try and failed. */
+export function isHole(score: PuzzleScore): boolean {
+  return !isAnswered(score) && score.status !== "gave-up" && score.status !== "rejected";
+}
+
+/** Only then do two scores' lengths, states and times measure the same task. */
+export function bothAnswered(base: PuzzleScore, head: PuzzleScore): boolean {
+  return isAnswered(base) && base.status === head.status;
+}
+
+/**
+ * The median of `values` and of `beyond` more values that are known only to be larger, as the time of a search that
+ * gave up is. Where it falls between the two groups, the largest known value stands in.
+ */
+function median(values: (number | null | undefined)[], beyond = 0): number | null {
+  const known = values.filter((value) => typeof value === "number").sort((a, b) => a - b);
+  if (known.length === 0) return null;
+  const middle = (known.length + beyond - 1) / 2;
+  const at = (rank: number): number => known[Math.min(rank, known.length - 1)];
+  return (at(Math.floor(middle)) + at(Math.ceil(middle))) / 2;
+}
+
+/**
+ * The results that speak for all: an error if there is one, else the answers unless most gave up. Rejected answers and
+ * results that were not measured speak only where there is nothing else.
+ */
+function typical(results: PuzzleScore[]): PuzzleScore[] {
+  const having = (status: PuzzleScore["status"]): PuzzleScore[] => results.filter((one) => one.status === status);
+  const [errors, solved, unsolvable, gaveUp] = (["error", "solved", "unsolvable", "gave-up"] as const).map(having);
+  if (errors.length > 0) return errors;
+  if (gaveUp.length > solved.length + unsolvable.length) return gaveUp;
+  return [solved, unsolvable, having("rejected"), having("unmeasured")].find((group) => group.length > 0) ?? results;
+}
+
+/** Reduces a puzzle's repeats, its duplicates or its imported answers by their median. */
+export function reduceScores(results: PuzzleScore[]): PuzzleScore {
+  if (results.length === 1) return results[0];
+  const chosen = typical(results);
+  const [first] = chosen;
+  const gaveUp = results.filter((one) => one.status === "gave-up").length;
+  const lengths = first.lengths.map((_, measure) => median(chosen.map((one) => one.lengths[measure])));
+  const times = chosen.map((one) => one.cpuMs);
+  // A claim is about one length, and holds for the median only if that is the same.
+  const claimant = chosen.find(({ optimal, lengths: own }) => optimal !== null && own[optimal] === lengths[optimal]);
+  return {
+    ...first,
+    lengths,
+    optimal: claimant?.optimal ?? null,
+    cpuMs: median(times, isAnswered(first) ? gaveUp : 0),
+    explored: median(chosen.map((one) => one.explored)),
+    solutionDigest: chosen.every((one) => one.solutionDigest === first.solutionDigest) ? first.solutionDigest : 0,
+    repeatsDisagree: results.some((one) => one.repeatsDisagree) || (gaveUp > 0 && results.some(isAnswered)),
+    everSolved: results.some((one) => one.everSolved),
+    everUnsolvable: results.some((one) => one.everUnsolvable),
+  };
+}
