@@ -1,24 +1,75 @@
 // Best known results, and the queries for them.
+import { KINDS, type Kind, type OptionSpec, type Options, resolveOptions } from "@solveyard/solver";
 import { z } from "zod";
-import { Id, PageQuery } from "./common.ts";
+import { WithPuzzle } from "./answers.ts";
+import { Id, IdInput, Ordinal, PageQuery, text } from "./common.ts";
 import { Measure } from "./kinds.ts";
-import { ExportQuery, Result } from "./result.ts";
-import { Status } from "./result-fields.ts";
+import { Refusal } from "./refusal.ts";
+import { ExportQuery, Result, ResultChoice } from "./result.ts";
+import { Run } from "./run.ts";
 
 export const BestResult = Result.extend({
   runId: Id.nullable().describe("Null, with the status `cancelled` and no solver, if no run has a result for it"),
-  proven: z.boolean().describe("False for an external solver's `unsolvable`, and wherever there is no answer"),
+  proven: z.boolean().describe("False for an `unsolvable` that is only claimed, and wherever there is no answer"),
+  runLabel: z.string().nullable(),
+  sourceCollectionId: Id.nullable().describe("The run's collection, which may be another one with the same puzzle"),
+  sourcePosition: z.number().nullable().describe("The puzzle's position in that collection"),
+  provenBy: Id.nullable().describe("The run whose search proved `optimal`. It may be another than `runId`"),
 });
 export type BestResult = z.infer<typeof BestResult>;
 
-export const BestChoice = z.object({
-  by: Measure.optional().describe("The length to minimise first. By default pushes, then moves, then steps"),
-  circular: z.stringbool().default(false).describe("Pass over the empty solution of a puzzle that starts solved"),
-  status: Status.optional(),
+export const BestNews = z.object({
+  run: Run,
+  first: z.number().describe("How many puzzles it gave their first answer"),
+  shorter: z.number().describe("How many puzzles it gave a solution that is shorter in some measure"),
 });
+export type BestNews = z.infer<typeof BestNews>;
+
+function ruleSpecsOf(kind: Kind): OptionSpec[] {
+  const specs = kind.solvers.flatMap(({ options }) => options);
+  return (kind.ruleOptions ?? []).flatMap((name) => specs.find((spec) => spec.name === name) ?? []);
+}
+
+/** The rule options of all kinds. Each is a query parameter of its own name. */
+export const RULE_OPTIONS = [...new Map(KINDS.flatMap(ruleSpecsOf).map((spec) => [spec.name, spec])).values()];
+
+/** The value of each of the kind's rule options, in their order: the given one, or else its default. */
+export function rulesOf(kind: Kind, options: Options): Options {
+  const specs = ruleSpecsOf(kind);
+  const given = specs.flatMap(({ name }) => (name in options ? [[name, options[name]]] : []));
+  const resolved = resolveOptions(specs, Object.fromEntries(given));
+  if ("message" in resolved) throw new Refusal("invalid", resolved.message);
+  return resolved.options;
+}
+
+/** The rule options that a query or a command's flags give. */
+export function ruleOptionsIn(query: object): Options {
+  const given = Object.entries(query).filter(([name]) => RULE_OPTIONS.some((spec) => spec.name === name));
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
+
+const RULE_PARAMETERS: object = Object.fromEntries(
+  RULE_OPTIONS.map(({ name, type, description }) => [
+    name,
+    (type === "boolean" ? z.stringbool() : text(1000)).optional().describe(description),
+  ]),
+);
+
+/** How a puzzle's results are ranked. */
+export const BestRanking = z.object({
+  by: Measure.optional().describe("The length to minimise first. By default it is the kind's first measure"),
+  ...RULE_PARAMETERS,
+});
+
+export const BestChoice = BestRanking.extend(ResultChoice.pick({ status: true, q: true }).shape);
 export type BestChoice = z.output<typeof BestChoice>;
 
 export const BestQuery = PageQuery.extend(BestChoice.shape);
-export type BestQuery = z.output<typeof BestQuery>;
 
-export const BestExportQuery = ExportQuery.extend(BestChoice.shape);
+export const BestExportQuery = ExportQuery.extend({ ...BestChoice.shape, puzzle: WithPuzzle });
+
+export const PuzzleResultQuery = PageQuery.extend({
+  runId: IdInput.optional().describe("Only this run's"),
+  repeat: Ordinal.optional().describe("Only this repeat"),
+});
+export type PuzzleResultQuery = z.output<typeof PuzzleResultQuery>;

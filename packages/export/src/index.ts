@@ -1,11 +1,14 @@
-import { Refusal, type Result } from "@solveyard/contracts";
-import type { ExportFormat, Kind } from "@solveyard/solver";
+// The formats in which results leave Solveyard: JSON Lines, CSV, and each kind's own, such as SOK.
+import { Refusal, Result } from "@solveyard/contracts";
+import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
 import { stringify } from "csv-stringify/sync";
 
-/** A result, with its puzzle's canonical text where the format asks for it. */
 export interface Exported {
   result: Result;
+  /** Where the format `needsBody`: the puzzle as it was uploaded for `withPuzzle`, and otherwise its canonical text. */
   body: string | null;
+  /** For a format that `keepsOriginal`, the entry's lines in its file. */
+  original?: OriginalEntry | undefined;
 }
 
 export interface ResultFormat {
@@ -13,84 +16,96 @@ export interface ResultFormat {
   name: string;
   mediaType: string;
   needsBody: boolean;
+  /** Each row gets the field `puzzle`. */
+  withPuzzle: boolean;
+  /** It can give back every line of the files that the puzzles came from. */
+  keepsOriginal: boolean;
   header: string;
   print(rows: readonly Exported[]): string;
 }
 
-const JSON_LINES: ResultFormat = {
-  name: "jsonl",
-  mediaType: "application/x-ndjson; charset=utf-8",
-  needsBody: false,
-  header: "",
-  print: (rows) => rows.map(({ result }) => `${JSON.stringify(result)}\n`).join(""),
-};
+export interface FormatChoice {
+  /** The schema of the results, where they have more fields than `Result`. */
+  schema?: { shape: object } | undefined;
+  /** Adds the field `puzzle` to JSON Lines and CSV. */
+  withPuzzle?: boolean | undefined;
+}
 
-const CSV_COLUMNS: (keyof Result)[] = [
-  "file",
-  "index",
-  "position",
-  "title",
-  "kind",
-  "hash",
-  "solver",
-  "solverVersion",
-  "repeat",
-  "status",
-  "limit",
-  "message",
-  "solution",
-  "moves",
-  "pushes",
-  "steps",
-  "optimal",
-  "explored",
-  "wallMs",
-  "cpuMs",
-  "peakBytes",
-  "warnings",
-  "stats",
-  "machine",
-];
+/** Programs may read these columns by number, so they keep their places. Every other field of a result follows them. */
+const FIRST_COLUMNS = `file index position title kind hash solver solverVersion repeat status limit message solution
+  moves pushes steps optimal explored wallMs cpuMs peakBytes warnings stats machine runId proven`.split(/\s+/);
 
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 const CSV_OPTIONS = { escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n]/ };
 
-function csv(columns: string[]): ResultFormat {
+function jsonLines(withPuzzle: boolean): ResultFormat {
+  const line = ({ result, body }: Exported): string =>
+    `${JSON.stringify(withPuzzle ? { ...result, puzzle: body } : result)}\n`;
+  return {
+    name: "jsonl",
+    mediaType: "application/x-ndjson; charset=utf-8",
+    needsBody: withPuzzle,
+    withPuzzle,
+    keepsOriginal: false,
+    header: "",
+    print: (rows) => rows.map(line).join(""),
+  };
+}
+
+function csv(withPuzzle: boolean, shape: object): ResultFormat {
+  // An export has every solution whole, so it needs no link to one.
+  const fields = Object.keys(shape).filter((field) => field !== "solutionUrl");
+  const ordered = new Set([...FIRST_COLUMNS.filter((column) => fields.includes(column)), ...fields]);
+  const columns = [...ordered, ...(withPuzzle ? ["puzzle"] : [])];
   return {
     name: "csv",
     mediaType: "text/csv; charset=utf-8",
-    needsBody: false,
+    needsBody: withPuzzle,
+    withPuzzle,
+    keepsOriginal: false,
     header: stringify([columns], CSV_OPTIONS),
     print: (rows) => {
-      const records = rows.map(({ result }) => ({ ...result, warnings: result.warnings.join("; ") }));
+      const records = rows.map(({ result, body }) => ({
+        ...result,
+        warnings: result.warnings.join("; "),
+        puzzle: body,
+      }));
       return stringify(records, { ...CSV_OPTIONS, columns, cast: { boolean: String } });
     },
   };
 }
 
+/** What a kind's own format prints of a result. A rejected answer is no solution, so it is left out. */
+export function exportedPuzzle(
+  result: Pick<Result, "title" | "file" | "index" | "status" | "message" | "solver" | "solution">,
+  puzzle: unknown,
+): ExportedPuzzle<unknown> {
+  const { status, message, solver } = result;
+  const title = result.title ?? `${result.file} ${result.index}`;
+  return { puzzle, title, status, message, solver, solution: status === "solved" ? result.solution : null };
+}
+
 function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
-  const printOne = ({ result, body }: Exported): string =>
-    format.print({
-      puzzle: body === null ? null : kind.load(body),
-      title: result.title ?? `${result.file} ${result.index}`,
-      status: result.status,
-      message: result.message,
-      solver: result.solver,
-      solution: result.solution,
-    });
+  const printOne = ({ result, body, original }: Exported): string =>
+    format.print({ ...exportedPuzzle(result, body === null ? null : kind.load(body)), original });
   return {
     name: format.name,
     mediaType: "text/plain; charset=utf-8",
     needsBody: true,
+    withPuzzle: false,
+    keepsOriginal: format.keepsOriginal ?? false,
     header: "",
     print: (rows) => rows.map(printOne).join(""),
   };
 }
 
-/** `extraColumns` names fields that the results have beyond the usual ones. */
-export function resultFormat(kind: Kind, name: string, extraColumns: string[] = []): ResultFormat {
+export function resultFormat(
+  kind: Kind,
+  name: string,
+  { schema = Result, withPuzzle = false }: FormatChoice = {},
+): ResultFormat {
   const ownFormats = (kind.exportFormats ?? []).map((format) => formatOfKind(kind, format));
-  const formats = [JSON_LINES, csv([...CSV_COLUMNS, ...extraColumns]), ...ownFormats];
+  const formats = [jsonLines(withPuzzle), csv(withPuzzle, schema.shape), ...ownFormats];
   const format = formats.find((candidate) => candidate.name === name);
   if (format) return format;
   const known = formats.map((candidate) => candidate.name).join(", ");

@@ -1,30 +1,30 @@
-import { BestExportQuery, BestQuery, BestResult, Ordinal, PageQuery, PuzzleResult, pageOf } from "@solveyard/contracts";
+// The routes for best known results, and for all the results of one puzzle.
+import {
+  BestExportQuery,
+  BestNews,
+  BestQuery,
+  BestRanking,
+  BestResult,
+  Ordinal,
+  PageQuery,
+  PuzzleResult,
+  PuzzleResultQuery,
+  pageOf,
+} from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import { kindNamed } from "@solveyard/intake";
-import { getCollection, getEntry } from "@solveyard/store";
-import { BestResults, listPuzzleResults } from "@solveyard/store/best";
+import { getCollection } from "@solveyard/store";
+import { BestResults, listBestNews, listPuzzleResults } from "@solveyard/store/best";
 import { EXPORT_TYPES, sendExport } from "../download.ts";
 import { ById, type Route, route } from "../route.ts";
 
-const BEST_COLUMNS: (keyof BestResult)[] = ["runId", "proven"];
+const ByPosition = ById.extend({ position: Ordinal });
 
 export const BEST_ROUTES: Route[] = [
   route({
     method: "get",
-    path: "/collections/:id/puzzles/:position/results",
-    summary: "List a puzzle's results in every run of every collection, the newest first",
-    params: ById.extend({ position: Ordinal }),
-    query: PageQuery,
-    reply: pageOf(PuzzleResult),
-    async handle({ params, query, services: { database } }) {
-      const entry = await getEntry(database, await getCollection(database, params.id), params.position);
-      return listPuzzleResults(database, params.id, entry, query);
-    },
-  }),
-  route({
-    method: "get",
     path: "/collections/:id/best",
-    summary: "List each puzzle's best known result, over all the collection's runs",
+    summary: "List each puzzle's best known result, over all runs of every collection that has the puzzle",
     params: ById,
     query: BestQuery,
     reply: pageOf(BestResult),
@@ -40,8 +40,46 @@ export const BEST_ROUTES: Route[] = [
     writes: EXPORT_TYPES,
     async handle({ params, query, response, services }) {
       const best = await BestResults.open(services.database, params.id, query);
-      const format = resultFormat(kindNamed(best.collection.kind), query.format, BEST_COLUMNS);
-      await sendExport(response, `collection-${params.id}-best`, format, best.stream(format.needsBody));
+      const { collection } = best;
+      await sendExport(response, {
+        services,
+        collection,
+        pages: best.stream(),
+        stem: `collection-${collection.id}-best`,
+        format: resultFormat(kindNamed(collection.kind), query.format, {
+          schema: BestResult,
+          withPuzzle: query.puzzle,
+        }),
+        whole: !query.status && !query.q,
+      });
     },
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/puzzles/:position/best",
+    summary: "Get one puzzle's best known result",
+    params: ByPosition,
+    query: BestRanking,
+    reply: BestResult,
+    handle: async ({ params, query, services }) =>
+      (await BestResults.open(services.database, params.id, query)).at(params.position),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/puzzles/:position/results",
+    summary: "List a puzzle's results in every run that tried it, in any collection",
+    params: ByPosition,
+    query: PuzzleResultQuery,
+    reply: pageOf(PuzzleResult),
+    handle: async ({ params, query, services: { database } }) =>
+      listPuzzleResults(database, await getCollection(database, params.id), params.position, query),
+  }),
+  route({
+    method: "get",
+    path: "/best/recent",
+    summary: "List the runs that brought first answers or shorter ones, the newest first",
+    query: PageQuery,
+    reply: pageOf(BestNews),
+    handle: ({ query, services }) => listBestNews(services.database, query),
   }),
 ];

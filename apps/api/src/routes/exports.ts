@@ -1,7 +1,8 @@
-import { RunExportQuery } from "@solveyard/contracts";
+// The route that downloads a run's results.
+import { ListedResult, Result, ResultExportQuery } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import { kindNamed } from "@solveyard/intake";
-import { getRun, streamResults } from "@solveyard/store";
+import { getCollection, getRun, streamResults } from "@solveyard/store";
 import { EXPORT_TYPES, sendExport } from "../download.ts";
 import { ById, type Route, route } from "../route.ts";
 
@@ -9,15 +10,27 @@ export const EXPORT_ROUTES: Route[] = [
   route({
     method: "get",
     path: "/runs/:id/export",
-    summary: "Download every result, in input order",
+    summary: "Download a run's results: all of them in input order, or those of a list's filter in its order",
     params: ById,
-    query: RunExportQuery,
+    query: ResultExportQuery,
     writes: EXPORT_TYPES,
-    async handle({ params, query, response, services: { database } }) {
+    async handle({ params, query: { format: name, puzzle, ...choice }, response, services }) {
+      const { database } = services;
       const run = await getRun(database, params.id);
-      const format = resultFormat(kindNamed(run.kind), query.format);
-      const stem = `run-${run.id}${run.incomplete ? "-incomplete" : ""}`;
-      await sendExport(response, stem, format, streamResults(database, run, { ...query, withBody: format.needsBody }));
+      async function* pages(): AsyncIterable<Result[]> {
+        for await (const page of streamResults(database, run, choice)) yield page.map(({ result }) => result);
+      }
+      await sendExport(response, {
+        services,
+        collection: await getCollection(database, Number(run.collectionId)),
+        pages: pages(),
+        stem: `run-${run.id}${run.incomplete ? "-incomplete" : ""}`,
+        format: resultFormat(kindNamed(run.kind), name, {
+          schema: choice.joined ? ListedResult : Result,
+          withPuzzle: puzzle,
+        }),
+        whole: !choice.status && !choice.q && choice.sort === "position" && choice.order === "asc",
+      });
     },
   }),
 ];

@@ -1,49 +1,87 @@
+// The command `best`, which prints or exports a collection's best known results.
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { type BestResult, MEASURES, noCounts, STATUSES, type Status } from "@solveyard/contracts";
+import {
+  type BestResult,
+  MEASURES,
+  noCounts,
+  RULE_OPTIONS,
+  ruleOptionsIn,
+  STATUSES,
+  type Status,
+} from "@solveyard/contracts";
 import { type Command, Option } from "commander";
-import { Client, type ClientFlags, path } from "../client.ts";
+import { Client, type ClientFlags, path, type Query } from "../client.ts";
 import { jsonFlag, urlFlag } from "../flags.ts";
 import { printLine, write } from "../terminal.ts";
 import { describeCounts, describeResult } from "../words.ts";
 
 interface BestFlags extends ClientFlags {
   by?: string;
-  circular?: boolean;
   status?: Status;
+  search?: string;
   format?: string;
+  withPuzzle?: boolean;
 }
 
-function sourceOf({ runId, solver, status, proven }: BestResult): string[] {
-  if (runId === null || status === "invalid") return [];
-  return [`run ${runId}`, solver, ...(status === "unsolvable" && !proven ? ["unchecked"] : [])];
+export function downloadBest(client: Client, id: string, query: Query): AsyncIterable<Uint8Array> {
+  return client.download(path`/collections/${id}/best/export`, query);
 }
 
-async function best(id: string, { url, json, by, circular, status, format }: BestFlags): Promise<void> {
-  const bytes = new Client(url).download(path`/collections/${id}/best/export`, { by, circular, status, format });
-  if (json || format) {
-    for await (const chunk of bytes) await write(chunk);
+export async function* bestResults(client: Client, id: string, query: Query): AsyncIterable<BestResult> {
+  for await (const line of createInterface({ input: Readable.from(downloadBest(client, id, query)) }))
+    yield JSON.parse(line);
+}
+
+/** Adds the flags that say how results are ranked: the measure, and one flag for each rule option. */
+export function addRankingFlags(command: Command): Command {
+  command.addOption(new Option("--by <measure>", "the length to minimise first").choices(MEASURES));
+  for (const { name, type, description } of RULE_OPTIONS) {
+    command.option(
+      type === "boolean" ? `--${name}` : `--${name} <value>`,
+      description[0].toLowerCase() + description.slice(1),
+    );
+  }
+  return command;
+}
+
+function sourceOf(id: string, { runId, solver, status, proven, sourceCollectionId, provenBy }: BestResult): string[] {
+  if (runId === null) return [];
+  return [
+    `run ${runId}${sourceCollectionId === id ? "" : ` of collection ${sourceCollectionId}`}`,
+    solver,
+    ...(provenBy !== null && provenBy !== runId ? [`proven optimal by run ${provenBy}`] : []),
+    ...(status === "unsolvable" && !proven ? ["unchecked"] : []),
+  ];
+}
+
+async function best(id: string, flags: BestFlags): Promise<void> {
+  const { json, by, status, search, format, withPuzzle } = flags;
+  const client = new Client(flags.url);
+  const query = { ...ruleOptionsIn(flags), by, status, q: search };
+  if (json || format || withPuzzle) {
+    for await (const chunk of downloadBest(client, id, { ...query, format, puzzle: withPuzzle })) await write(chunk);
     return;
   }
   const counts = noCounts();
-  for await (const line of createInterface({ input: Readable.from(bytes) })) {
-    const result: BestResult = JSON.parse(line);
+  for await (const result of bestResults(client, id, query)) {
     counts[result.status]++;
-    await printLine(describeResult(result, sourceOf(result)));
+    await printLine(describeResult(result, sourceOf(id, result)));
   }
-  const found = status && counts[status] === 0 ? `0 ${status}` : describeCounts(counts);
+  const found = Object.values(counts).some(Boolean) ? describeCounts(counts) : `0 ${status ?? "found"}`;
   await printLine(`Best known for collection ${id}: ${found}`);
 }
 
 export function addBestCommands(program: Command): void {
-  program
+  const command = program
     .command("best")
-    .description("print each puzzle's best known result, over all the collection's runs")
-    .argument("<collection>", "an id from `solveyard collections`")
-    .addOption(new Option("--by <measure>", "the length to minimise first").choices(MEASURES))
-    .option("--circular", "pass over the empty solution of a puzzle that starts solved")
+    .description("print each puzzle's best known result, over all runs that tried it")
+    .argument("<collection>", "an id from `solveyard collections`");
+  addRankingFlags(command)
     .addOption(new Option("--status <status>", "only these").choices(STATUSES))
+    .option("--search <text>", "only the puzzles with this text in their title or file name")
     .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
+    .option("--with-puzzle", "add each puzzle's text, as it was uploaded, to JSON Lines or CSV")
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(best);

@@ -1,3 +1,49 @@
+// The command `import`, which stores answers that were made elsewhere as a run.
+import type { ImportedRun } from "@solveyard/contracts";
 import type { Command } from "commander";
+import { Client, type ClientFlags } from "../client.ts";
+import { jsonFlag, urlFlag } from "../flags.ts";
+import { reportRun } from "../run-report.ts";
+import { showStatus, warn } from "../terminal.ts";
+import { counted } from "../words.ts";
+import { formOf } from "./submit.ts";
 
-export function addImport(_program: Command): void {}
+interface ImportFlags extends ClientFlags {
+  collection: string;
+  solver: string;
+  solverVersion?: string;
+  lenient?: boolean;
+  label?: string;
+  encoding?: string;
+  symbols?: string;
+}
+
+async function importAnswers(paths: string[], flags: ImportFlags): Promise<void> {
+  const { collection: collectionId, solver, solverVersion, lenient, label, encoding, symbols } = flags;
+  const client = new Client(flags.url);
+  const body = await formOf(paths);
+  showStatus("Uploading and checking…");
+  const query = { collectionId, solver, solverVersion, lenient, label, encoding, symbols };
+  const run = await client.send<ImportedRun>("POST", "/imports", { query, body });
+  for (const warning of run.warnings) warn(warning);
+  if (run.skipped > 0)
+    warn(`left out ${counted(run.skipped, "row")} with no puzzle; \`verify --answers\` lists every one`);
+  await reportRun(client, run, flags);
+}
+
+export function addImport(program: Command): void {
+  program
+    .command("import")
+    .description("check answers that were made elsewhere, and store them as a run")
+    .argument("<answers...>", "JSON Lines, CSV or SOK files, folders, archives, or - for standard input")
+    .requiredOption("--collection <id>", "the collection whose puzzles they answer")
+    .requiredOption("--solver <name>", "who or what made them")
+    .option("--solver-version <version>", "its version, such as a model's checkpoint")
+    .option("--lenient", "take letters in either case, skip blocked moves, and stop once solved")
+    .option("--label <text>", "a name for the run")
+    .option("--encoding <name>", "the files' encoding, such as gbk or windows-1251")
+    .option("--symbols <square=symbol,...>", "the symbols that a SOK file has for squares")
+    .addOption(urlFlag())
+    .addOption(jsonFlag())
+    .action(importAnswers);
+}

@@ -1,28 +1,29 @@
-import { readFileSync } from "node:fs";
+// The command `verify`, which checks one answer or one proof. verify-answers.ts has its form for many answers.
+import { accessSync, constants, readFileSync } from "node:fs";
+import { checkAnswer } from "@solveyard/answers";
 import { Refusal } from "@solveyard/contracts";
-import { unreadable } from "@solveyard/intake";
+import { readChunks, unreadable } from "@solveyard/intake";
 import { type SolutionCheck, textSource } from "@solveyard/solver";
 import { type Command, Option } from "commander";
-import { jsonFlag, kindFlag, optionFlag, wholeNumber } from "../flags.ts";
-import { type PuzzleFlags, readPuzzle } from "../input.ts";
+import { FILES_HELP, jsonFlag, optionFlag, wholeNumber } from "../flags.ts";
+import { addInputFlags, readPuzzle, sourcesOf } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
-import { describeLengths, describePuzzle } from "../words.ts";
+import { describePuzzle } from "../words.ts";
+import { describeGrade, type GradeFlags, gradeOf, verifyAnswers } from "./verify-answers.ts";
 
 const ITEMS_SHOWN = 20;
 
-interface VerifyFlags extends PuzzleFlags {
+interface VerifyFlags extends GradeFlags {
   solution?: string;
   solutionFile?: string;
-  json?: boolean;
+  proof?: string;
 }
 
-function solutionOf({ solution, solutionFile }: VerifyFlags): string {
-  if (solution !== undefined) return solution;
-  if (solutionFile === undefined) throw new Refusal("invalid", "give the answer with --solution or --solution-file");
+function readSolution(path: string): string {
   try {
-    return [...textSource(readFileSync(solutionFile === "-" ? 0 : solutionFile)).chunks()].join("");
+    return [...textSource(readFileSync(path === "-" ? 0 : path)).chunks()].join("");
   } catch (error) {
-    throw unreadable(solutionFile, error);
+    throw unreadable(path, error);
   }
 }
 
@@ -35,31 +36,73 @@ function describeDetails(details: SolutionCheck["details"] = {}): string[] {
   });
 }
 
-async function verify(path: string, flags: VerifyFlags): Promise<void> {
-  const solution = solutionOf(flags);
-  const { kind, entry, options } = await readPuzzle(path, flags);
-  const verdict: SolutionCheck =
+function onePuzzle(paths: string[], flags: VerifyFlags): ReturnType<typeof readPuzzle> {
+  if (paths.length > 1) throw new Refusal("invalid", "one answer or proof goes with one file; for many, use --answers");
+  return readPuzzle(paths[0], { ...flags, index: flags.index ?? 1 });
+}
+
+async function verifySolution(paths: string[], solution: string, flags: VerifyFlags): Promise<void> {
+  const { kind, entry, options } = await onePuzzle(paths, flags);
+  const check = checkAnswer(kind, entry, solution, { options, lenient: flags.lenient ?? false });
+  if (!check.valid) process.exitCode = EXIT.fault;
+  if (flags.json) return printJson({ position: entry.position, ...gradeOf(check) });
+  await printLine([describeGrade(describePuzzle(entry), check), ...describeDetails(check.details)].join("\n"));
+}
+
+async function verifyProof(paths: string[], proofPath: string, flags: VerifyFlags): Promise<void> {
+  const { kind, entry } = await onePuzzle(paths, flags);
+  if (!kind.checkProof) throw new Refusal("invalid", `${kind.label} has no proofs`);
+  const [proof] = await sourcesOf([proofPath]);
+  if (!proof.required) throw new Refusal("invalid", `${proofPath} is a folder, and a proof is one file`);
+  try {
+    accessSync(proof.path, constants.R_OK);
+  } catch (error) {
+    throw unreadable(proofPath, error);
+  }
+  const check =
     entry.body === null
       ? { valid: false, message: `the puzzle is invalid: ${entry.message}` }
-      : kind.check(entry.puzzle, solution, options);
-  if (!verdict.valid) process.exitCode = EXIT.fault;
-  const { valid, message, moves = null, pushes = null, steps = null, details } = verdict;
-  if (flags.json) return printJson({ valid, message, moves, pushes, steps, ...details });
-  const said = valid ? describeLengths(verdict).join(", ") || "it solves the puzzle" : (message ?? "");
-  const head = `${valid ? paint("green", "valid") : paint("red", "not valid")}  ${describePuzzle(entry)}: ${plain(said)}`;
-  await printLine([head, ...describeDetails(details)].join("\n"));
+      : kind.checkProof(entry.puzzle, readChunks(proof.path));
+  if (!check.valid) process.exitCode = EXIT.fault;
+  if (flags.json) return printJson(check);
+  const puzzle = describePuzzle(entry);
+  await printLine(
+    check.valid
+      ? `${paint("green", "valid")}  ${puzzle}: the proof shows that it has no solution`
+      : describeGrade(puzzle, check),
+  );
+}
+
+function verify(paths: string[], flags: VerifyFlags): Promise<void> {
+  if (flags.proof !== undefined) return verifyProof(paths, flags.proof, flags);
+  const solution = flags.solutionFile === undefined ? flags.solution : readSolution(flags.solutionFile);
+  return solution === undefined ? verifyAnswers(paths, flags) : verifySolution(paths, solution, flags);
 }
 
 export function addVerify(program: Command): void {
-  program
+  const command = program
     .command("verify")
-    .description("replay someone's answer, and say where it fails")
-    .argument("<file>", "the file with the puzzle")
-    .option("--index <n>", "which puzzle, from 1", wholeNumber(1), 1)
-    .option("--solution <text>", "the answer, in the kind's notation")
-    .addOption(new Option("--solution-file <file>", "a file with the answer, or -").conflicts("solution"))
-    .addOption(optionFlag())
-    .addOption(kindFlag())
-    .addOption(jsonFlag())
-    .action(verify);
+    .description("replay answers and say where they fail; with none given, those that the files store")
+    .argument("<file...>", `the puzzles: ${FILES_HELP}`)
+    .option("--index <n>", "which puzzle, from 1 (default: the first)", wholeNumber(1))
+    .option("--solution <text>", "one answer, in the kind's notation")
+    .addOption(new Option("--solution-file <file>", "a file with one answer, or -").conflicts("solution"))
+    .addOption(
+      new Option("--answers <file>", "many answers, as JSON Lines, CSV or SOK, or -").conflicts([
+        "solution",
+        "solutionFile",
+        "index",
+      ]),
+    )
+    .addOption(
+      new Option("--proof <file>", "a proof that there is no solution, or -").conflicts([
+        "solution",
+        "solutionFile",
+        "answers",
+        "lenient",
+      ]),
+    )
+    .option("--lenient", "take letters in either case, skip blocked moves, and stop once solved")
+    .addOption(optionFlag());
+  addInputFlags(command).addOption(jsonFlag()).action(verify);
 }

@@ -11,8 +11,8 @@ export interface SolutionCheck extends Partial<Record<Measure, number>> {
   /** The move that fails, from 1. It is absent where no one move is at fault. */
   failedAt?: number;
   /**
-   * Only from a lenient check: the moves that were played, in the kind's strict notation. If the answer is valid, this
-   * text passes the strict check with the same lengths.
+   * From a lenient check, or with `withPlayed`: the moves that were played, written as the kind's solvers write them. If
+   * the answer is valid, this text passes the strict check with the same lengths.
    */
   played?: string;
   /** Further fields that `verify` prints. */
@@ -25,4 +25,6 @@ export interface CheckRules {
    * at the first solved position. A kind whose solutions are no sequence of moves ignores this.
    */
   lenient?: boolean;
+  /** Asks a strict check for `played` too. A kind whose solvers read any valid answer need not give it. */
+  withPlayed?: boolean;
 }

@@ -14,6 +14,10 @@ describe("the checker", () => {
     expect(checkSolution(ROOM, solution, {})).toEqual({ valid: true, message: null, moves: 4, pushes: 3 });
   });
 
+  it("writes the moves plainly on request", () => {
+    expect(checkSolution(ROOM, "4r u", {}, { withPlayed: true }).played).toBe("rRRRu");
+  });
+
   it("counts the steps after the last push", () => {
     expect(checkSolution(ROOM, "rRRRul", {})).toMatchObject({ valid: true, moves: 6, pushes: 3 });
   });

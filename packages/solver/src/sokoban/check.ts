@@ -28,6 +28,8 @@ interface Replay {
   strays: number;
   moves: number;
   pushes: number;
+  /** Takes each move's letter, a capital for a push, if the caller wants them. */
+  played: string[] | null;
   /** Why the replay stopped early. */
   fault: Fault | null;
 }
@@ -81,6 +83,7 @@ function play(replay: Replay, letter: string, marksPushes: boolean): Illegal | n
   }
   position.player = next;
   replay.moves++;
+  replay.played?.push(pushes ? letter.toUpperCase() : letter.toLowerCase());
   return null;
 }
 
@@ -90,11 +93,11 @@ function faultOfMove({ position }: Replay, failedAt: number, letter: string, { r
 }
 
 /** The replay before its first move, and the letters to play. It has a fault already if the run lengths are wrong. */
-function begin(level: Level, solution: string): [Replay, string] {
+function begin(level: Level, solution: string, withPlayed: boolean): [Replay, string] {
   const position = { ...level, squares: level.squares.slice() };
   let strays = 0;
   for (const flags of level.squares) if (isStray(flags)) strays++;
-  const replay: Replay = { position, strays, moves: 0, pushes: 0, fault: null };
+  const replay: Replay = { position, strays, moves: 0, pushes: 0, played: withPlayed ? [] : null, fault: null };
   const expansion = expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES);
   if ("text" in expansion) return [replay, expansion.text];
   const message =
@@ -105,8 +108,8 @@ function begin(level: Level, solution: string): [Replay, string] {
 }
 
 /** Plays LURD text, which may hold spaces and run lengths, for as long as it is legal. */
-export function replayMoves(level: Level, solution: string): Replay {
-  const [replay, letters] = begin(level, solution);
+export function replayMoves(level: Level, solution: string, withPlayed = false): Replay {
+  const [replay, letters] = begin(level, solution, withPlayed);
   const marksPushes = /[LURD]/.test(letters);
   for (const letter of letters) {
     const illegal = play(replay, letter, marksPushes);
@@ -131,26 +134,25 @@ function faultOfEnd(replay: Replay, options: Options): Fault | null {
 
 function judge(replay: Replay, options: Options): SolutionCheck {
   const fault = replay.fault ?? faultOfEnd(replay, options);
-  return { valid: fault === null, message: null, ...fault, moves: replay.moves, pushes: replay.pushes };
+  const { moves, pushes, played } = replay;
+  return { valid: fault === null, message: null, ...fault, moves, pushes, ...(played && { played: played.join("") }) };
 }
 
 /** A skipped move counts towards `failedAt`, which points into the answer, but not towards the lengths. */
 function checkLeniently(level: Level, solution: string, options: Options): SolutionCheck {
-  const [replay, letters] = begin(level, solution);
-  const played: string[] = [];
+  const [replay, letters] = begin(level, solution, true);
   let skipped = 0;
   for (const letter of letters) {
     if (replay.fault || isSolved(replay, options)) break;
-    const pushesBefore = replay.pushes;
     const illegal = play(replay, letter, false);
-    if (illegal === null) played.push(replay.pushes > pushesBefore ? letter.toUpperCase() : letter.toLowerCase());
-    else if (illegal === ILLEGAL.noLetter)
-      replay.fault = faultOfMove(replay, replay.moves + skipped + 1, letter, illegal);
-    else skipped++;
+    if (illegal === ILLEGAL.noLetter) replay.fault = faultOfMove(replay, replay.moves + skipped + 1, letter, illegal);
+    else if (illegal) skipped++;
   }
-  return { ...judge(replay, options), played: played.join(""), details: { skipped } };
+  return { ...judge(replay, options), details: { skipped } };
 }
 
 export function checkSolution(level: Level, solution: string, options: Options, rules: CheckRules = {}): SolutionCheck {
-  return rules.lenient ? checkLeniently(level, solution, options) : judge(replayMoves(level, solution), options);
+  return rules.lenient
+    ? checkLeniently(level, solution, options)
+    : judge(replayMoves(level, solution, rules.withPlayed), options);
 }

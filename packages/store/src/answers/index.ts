@@ -1,1 +1,5 @@
-export {};
+// Storing answers that were made elsewhere.
+
+export { findRepeatedRuns } from "../create-run.ts";
+export { type AddResults, importRun, listUncounted, markCounted, markUncounted, type NewImport } from "./imports.ts";
+export { StoredPuzzles } from "./puzzle-list.ts";

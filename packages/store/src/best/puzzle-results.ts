@@ -1,51 +1,62 @@
-import type { Entry, Page, PageQuery, PuzzleResult } from "@solveyard/contracts";
+// Lists all the results of one puzzle, for its page.
+import { type Collection, type Page, type PuzzleResult, type PuzzleResultQuery, Refusal } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Database, empty, rows, sql } from "../database.ts";
+import { empty, sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
 import { IntKey, readCursor, toPage } from "../paging.ts";
-import { type ResultRow, resultColumns, toResult } from "../result-columns.ts";
-
-type Row = ResultRow &
-  Pick<
-    PuzzleResult,
-    | "runId"
-    | "collectionId"
-    | "label"
-    | "runCreatedAt"
-    | "solver"
-    | "options"
-    | "timeLimitMs"
-    | "memoryLimitMb"
-    | "stateLimit"
-  > & { runSeed: number };
+import { ResultRow, resultColumns, toResult } from "../result-columns.ts";
+import { IS_TRUSTED, IS_VISIBLE } from "./candidates.ts";
+import { isProven } from "./ranking.ts";
+import { runsById } from "./runs-by-id.ts";
 
 /** A puzzle's stored results in every run of every collection that lists it, the newest run first. */
 export async function listPuzzleResults(
   database: Database,
-  collectionId: number,
-  entry: Entry,
-  { limit, cursor }: PageQuery,
+  collection: Collection,
+  position: number,
+  { limit, cursor, runId, repeat }: PuzzleResultQuery,
 ): Promise<Page<PuzzleResult>> {
+  const collectionId = Number(collection.id);
+  const entry = await database.prisma.entry.findFirst({ where: { collectionId, position }, select: { hash: true } });
+  if (!entry) throw new Refusal("not-found", `this collection has no puzzle ${position}`);
   const after = readCursor(cursor, z.tuple([IntKey, IntKey, IntKey]));
-  const same = entry.hash ? sql`hash = ${entry.hash}` : sql`c.id = ${collectionId} AND position = ${entry.position}`;
-  const found = await rows<Row>(
-    database.prisma,
-    sql`SELECT ${resultColumns(entry.kind)}, runs.id::text AS "runId", c.id::text AS "collectionId", runs.label, runs.solver, runs.options, runs.seed AS "runSeed",
-        runs.time_limit_ms AS "timeLimitMs", runs.memory_limit_mb AS "memoryLimitMb", runs.state_limit AS "stateLimit",
-        runs.created_at AS "runCreatedAt"
-      FROM collections c
-      CROSS JOIN LATERAL (SELECT * FROM entries WHERE collection_id = c.id AND ${same} OFFSET 0) e
-      JOIN runs ON runs.collection_id = c.id AND runs.deleted_at IS NULL AND runs.state <> 'preparing'
-      CROSS JOIN LATERAL (SELECT * FROM results WHERE run_id = runs.id AND position = e.position OFFSET 0) r
-      WHERE c.state = 'ready' AND c.kind = ${entry.kind}
-        ${after ? sql`AND (-runs.id, r.position, r.repeat) > (${after[0]}, ${after[1]}, ${after[2]})` : empty}
-      ORDER BY runs.id DESC, r.position, r.repeat LIMIT ${limit + 1}`,
+  const same = entry.hash ? sql`hash = ${entry.hash}` : sql`collection_id = ${collectionId} AND position = ${position}`;
+  // The pairs of a run and a position are sorted first, so that results are read only until the page is full.
+  const found = await database.bulk.rows(
+    ResultRow.extend({ runId: z.number(), trusted: z.boolean() }),
+    sql`SELECT ${resultColumns(collection.kind)}, r.run_id AS "runId", tried.trusted FROM (
+        SELECT runs.id AS run_id, runs.trusted, listed.* FROM (SELECT collection_id, position FROM entries WHERE ${same} OFFSET 0) listed,
+          LATERAL (SELECT id, ${IS_TRUSTED} AS trusted FROM runs WHERE collection_id = listed.collection_id AND ${IS_VISIBLE}
+            ${runId === undefined ? empty : sql`AND id = ${runId}`} ${after ? sql`AND -id >= ${after[0]}` : empty} OFFSET 0) runs
+        ORDER BY run_id DESC, position OFFSET 0) tried,
+      LATERAL (SELECT * FROM results WHERE run_id = tried.run_id AND position = tried.position
+        ${repeat === undefined ? empty : sql`AND repeat = ${repeat}`}
+        ${after ? sql`AND (-run_id, position, repeat) > (${after[0]}, ${after[1]}, ${after[2]})` : empty} OFFSET 0) r,
+      LATERAL (SELECT * FROM entries WHERE collection_id = tried.collection_id AND position = tried.position OFFSET 0) e
+      ORDER BY tried.run_id DESC, tried.position, r.repeat LIMIT ${limit + 1}`,
   );
-  const toItem = (row: Row): PuzzleResult => ({
-    ...toResult(row, { ...row, id: row.runId, kind: entry.kind, seed: row.runSeed }),
-    runId: row.runId,
-    collectionId: row.collectionId,
-    label: row.label,
-    runCreatedAt: new Date(row.runCreatedAt).toISOString(),
+  const runs = await runsById(
+    database,
+    found.map((row) => row.runId),
+  );
+  const results = found.flatMap((row) => {
+    const run = runs.get(row.runId);
+    if (!run) return [];
+    return [
+      {
+        ...toResult(row, run),
+        runId: run.id,
+        collectionId: run.collectionId,
+        label: run.label,
+        runCreatedAt: run.createdAt,
+        proven: isProven(row),
+      },
+    ];
   });
-  return toPage(found, limit, (row) => [-Number(row.runId), row.position, row.repeat], toItem);
+  return toPage(
+    results,
+    limit,
+    (result) => [-Number(result.runId), result.position, result.repeat],
+    (result) => result,
+  );
 }

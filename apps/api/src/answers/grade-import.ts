@@ -1,0 +1,60 @@
+// The computing of an import, on its thread: it reads the rows, grades them, and hands the results to the store.
+import {
+  type AnswerRow,
+  describeRow,
+  gradeAnswers,
+  readAnswers,
+  resultOfGrade,
+  storedAnswers,
+} from "@solveyard/answers";
+import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
+import { kindNamed } from "@solveyard/intake";
+import type { Files, Host, ImportOrder, Skipped } from "./protocol.ts";
+import { readOptionsOf, rereadUpload } from "./reread.ts";
+
+const WARNINGS_KEPT = 20;
+
+async function* storedRows(files: Files): AsyncIterable<AnswerRow> {
+  for (const entry of await rereadUpload(files, {})) if (entry.hash !== null) yield* storedAnswers(entry);
+}
+
+/** Run lengths are a kind of compression, so solutions count against the upload limit as they are stored. */
+function checkSize(limits: ServiceLimits, results: number, characters: number): void {
+  if (results > limits.resultsPerRun) {
+    throw new Refusal("too-large", `there are more answers than ${describeLimit(limits, "resultsPerRun", "results")}`);
+  }
+  if (characters > limits.uploadMb * MEGABYTE) {
+    throw new Refusal(
+      "too-large",
+      `written out, the solutions are larger than ${describeLimit(limits, "uploadMb", "MB")}`,
+    );
+  }
+}
+
+export async function gradeImport(
+  { files, stored, lenient, solverVersion }: ImportOrder,
+  host: Host,
+): Promise<Skipped> {
+  const kind = kindNamed(files.kind);
+  const left: Skipped = { skipped: 0, warnings: [] };
+  const warn = (message: string): void => {
+    if (left.warnings.length < WARNINGS_KEPT) left.warnings.push(message);
+  };
+  const rows = stored ? storedRows(files) : readAnswers(files.sources, kind, { ...readOptionsOf(files), warn });
+  let [count, characters] = [0, 0];
+  for await (const batch of gradeAnswers(kind, host, rows, { options: {}, lenient, withPlayed: true })) {
+    const results = batch.flatMap((graded) => {
+      const data = resultOfGrade(graded, lenient);
+      if (data && graded.puzzle)
+        return [{ position: graded.puzzle.position, data: Object.assign(data, { solverVersion }) }];
+      left.skipped++;
+      warn(describeRow(graded));
+      return [];
+    });
+    count += results.length;
+    characters += results.reduce((total, { data }) => total + (data.solution?.length ?? 0), 0);
+    checkSize(files.limits, count, characters);
+    await host.add(results);
+  }
+  return left;
+}

@@ -1,0 +1,77 @@
+// What the API and an answers thread may ask of each other.
+import type { MessagePort, Worker } from "node:worker_threads";
+import type { PuzzleList } from "@solveyard/answers";
+import { Refusal, type RefusalReason, type Result, type ServiceLimits } from "@solveyard/contracts";
+import type { Source } from "@solveyard/intake";
+import type { AddResults } from "@solveyard/store/answers";
+import { type BirpcReturn, createBirpc } from "birpc";
+
+/** Files on this machine, and how to read them. */
+export interface Files {
+  sources: Source[];
+  kind: string;
+  encoding: string | undefined;
+  symbols: string | undefined;
+  limits: ServiceLimits;
+  /** Where the thread may write. Its owner removes it, however the thread ends. */
+  folder: string;
+}
+
+export interface ImportOrder {
+  files: Files;
+  /** The files are a collection's own, and the answers are the solutions that they store. */
+  stored: boolean;
+  lenient: boolean;
+  solverVersion: string | null;
+}
+
+/** The rows that became no result, because they cannot be read or name no puzzle. */
+export interface Skipped {
+  skipped: number;
+  /** The faults of the first few. */
+  warnings: string[];
+}
+
+/** Names an entry of a collection, or of its upload as it is read today. */
+export type EntryName = Pick<Result, "position" | "hash">;
+
+export interface ThreadJobs {
+  importAnswers(order: ImportOrder): Promise<Skipped>;
+  /** Starts to read an upload again, for `textsOf`. */
+  openTexts(files: Files): Promise<void>;
+  /** The texts of the first of these entries, a few megabytes at most. Null if the upload no longer gives that puzzle. */
+  textsOf(entries: EntryName[]): (string | null)[];
+  /** Starts to read an upload again, to print it in a format that keeps its lines. */
+  openPassages(files: Files, format: string): Promise<void>;
+  /** The next entries of the upload. There are none at its end. */
+  nextPassages(): EntryName[];
+  /** Prints the entries that `nextPassages` last gave, each with its result if it has one. */
+  printPassages(results: (Result | undefined)[]): string;
+}
+
+/** What the thread of an import needs of the store. */
+export interface Host extends PuzzleList {
+  add: AddResults;
+}
+
+export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
+
+/** An answer to a call has its error in `e`. Cloning drops an error's class, so a refusal's reason travels beside it. */
+interface Message {
+  e?: unknown;
+  refusal?: RefusalReason;
+}
+
+export function connect<Functions extends object>(port: Worker | MessagePort, own: object): Remote<Functions> {
+  return createBirpc<Functions, object>(own, {
+    post: (message) => port.postMessage(message),
+    on: (listener) => port.on("message", listener),
+    serialize: (message: Message) =>
+      message.e instanceof Refusal ? { ...message, refusal: message.e.reason } : message,
+    deserialize: (message: Message) =>
+      message.refusal && message.e instanceof Error
+        ? { ...message, e: new Refusal(message.refusal, message.e.message) }
+        : message,
+    timeout: -1,
+  });
+}

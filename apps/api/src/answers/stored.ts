@@ -1,0 +1,66 @@
+// Counts the solutions that a collection's own files store, by importing them as a run with the selection `stored`.
+import { type Collection, Refusal } from "@solveyard/contracts";
+import { kindNamed, type Source } from "@solveyard/intake";
+import { getCollection } from "@solveyard/store";
+import { listUncounted, markCounted, markUncounted } from "@solveyard/store/answers";
+import type { Services } from "../services.ts";
+import { importAnswers } from "./import.ts";
+import { copyUpload, filesOf, spoolForUpload } from "./upload-copy.ts";
+
+const SOLVER = "stored";
+const LABEL = "Solutions in the uploaded files";
+
+async function count(services: Services, collection: Collection, sources?: Source[]): Promise<void> {
+  const identity = { idempotencyKey: null, requestDigest: "" };
+  const wanted = {
+    collection,
+    selection: "stored",
+    solver: SOLVER,
+    label: LABEL,
+    owner: collection.owner,
+    identity,
+  } as const;
+  const spool = spoolForUpload(services);
+  try {
+    const files = filesOf(services, collection, sources ?? (await copyUpload(services, collection, spool)), spool);
+    await importAnswers(
+      services,
+      wanted,
+      { files, stored: true, lenient: false, solverVersion: null },
+      services.closing,
+    );
+    await markCounted(services.database, collection);
+  } catch (error) {
+    // Trying again would not help, and the collection is of use without its solutions.
+    if (!(error instanceof Refusal && error.reason === "too-large")) throw error;
+    await markCounted(services.database, collection, `its stored solutions are not counted: ${error.message}`);
+  } finally {
+    spool.remove();
+  }
+}
+
+/** For a collection that has just been made from these files, in which the reader saw solutions. */
+export async function countStoredSolutions(
+  services: Services,
+  collection: Collection,
+  sources: Source[],
+): Promise<void> {
+  await markUncounted(services.database, collection);
+  await count(services, collection, sources);
+}
+
+/** Counts what an earlier release, or a server that stopped halfway, has left uncounted. It ends early on shutdown. */
+export async function countEarlierUploads(services: Services): Promise<void> {
+  const { database, closing, log } = services;
+  for (const id of await listUncounted(database)) {
+    try {
+      const collection = await getCollection(database, id);
+      // Only the files of a format that we can write solutions into are known to hold any.
+      const mayStore = kindNamed(collection.kind).exportFormats?.some(({ keepsOriginal }) => keepsOriginal);
+      await (mayStore ? count(services, collection) : markCounted(database, collection));
+    } catch (error) {
+      if (closing.aborted) return;
+      log.warn({ collection: id, err: error }, "its stored solutions could not be counted; the next start tries again");
+    }
+  }
+}

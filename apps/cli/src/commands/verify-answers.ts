@@ -1,0 +1,102 @@
+// The bulk form of `verify`: it grades every row of an answers file, or the solutions stored in the puzzles' own files.
+import { type GradedRow, gradeAnswers, gradeStored, listInMemory, readAnswers } from "@solveyard/answers";
+import { MEASURES, Refusal, readLimits } from "@solveyard/contracts";
+import type { OpenCollection } from "@solveyard/intake";
+import type { Options, SolutionCheck } from "@solveyard/solver";
+import { type InputFlags, openSpool, optionsOf, readFiles, sourcesOf } from "../input.ts";
+import { EXIT, note, paint, plain, printLine, table, warn, write } from "../terminal.ts";
+import { counted, describeLengths, describePuzzle, number } from "../words.ts";
+
+export interface GradeFlags extends InputFlags {
+  answers?: string;
+  index?: number;
+  lenient?: boolean;
+  option?: Options;
+  json?: boolean;
+}
+
+/** The fields that every grade has, with null for what the checker left out. */
+export function gradeOf(check: SolutionCheck): object {
+  const { valid, message, reason = null, failedAt = null, played, details } = check;
+  const lengths = Object.fromEntries(MEASURES.map((measure) => [measure, check[measure] ?? null]));
+  return { valid, reason, failedAt, message, ...lengths, played, ...details };
+}
+
+export function describeGrade(puzzle: string, check: SolutionCheck): string {
+  if (!check.valid) return `${paint("red", "not valid")}  ${puzzle}: ${plain(check.message ?? "")}`;
+  return `${paint("green", "valid")}  ${puzzle}: ${describeLengths(check).join(", ") || "it solves the puzzle"}`;
+}
+
+function jsonLine({ row, puzzle, check }: GradedRow): string {
+  const { position = null, file = null, index = null, title = null, hash = null } = puzzle ?? {};
+  return JSON.stringify({ line: row.line, position, file, index, title, hash, ...gradeOf(check) });
+}
+
+function textLine({ row, puzzle, check }: GradedRow): string {
+  const place = puzzle ? `line ${row.line}, ${describePuzzle(puzzle)}` : plain(`${row.source}, line ${row.line}`);
+  return describeGrade(place, check) + (check.valid ? "" : ` [${check.reason}]`);
+}
+
+/** Counts rows by their reason, and puzzles by whether any of their rows is valid. */
+class Summary {
+  rows = 0;
+  valid = 0;
+  private readonly reasons = new Map<string, number>();
+  private readonly tried = new Set<number>();
+  private readonly solved = new Set<number>();
+
+  add({ puzzle, check }: GradedRow): void {
+    this.rows++;
+    if (puzzle) this.tried.add(puzzle.position);
+    if (puzzle && check.valid) this.solved.add(puzzle.position);
+    if (check.reason) this.reasons.set(check.reason, (this.reasons.get(check.reason) ?? 0) + 1);
+    else this.valid++;
+  }
+
+  lines(): string[] {
+    const puzzles = `${number(this.solved.size)} of ${counted(this.tried.size, "puzzle")} solved`;
+    const head = `${counted(this.rows, "answer")}: ${number(this.valid)} valid, ${number(this.rows - this.valid)} not valid; ${puzzles}`;
+    const reasons = [...this.reasons].sort(([, one], [, other]) => other - one);
+    const rows = reasons.map(([reason, count]) => [`  ${reason}`, number(count)]);
+    return [head, ...(rows.length > 0 ? table(rows).split("\n") : [])];
+  }
+}
+
+async function* gradedRows(collection: OpenCollection, flags: GradeFlags): AsyncIterable<GradedRow[]> {
+  const { kind, entries } = collection;
+  const rules = { options: optionsOf(kind, flags.option), lenient: flags.lenient ?? false };
+  if (flags.answers === undefined) {
+    for (const entry of entries)
+      if ((flags.index ?? entry.position) === entry.position) yield gradeStored(kind, entry, rules);
+    return;
+  }
+  const { encoding, symbols } = flags;
+  const sources = await sourcesOf([flags.answers]);
+  const rows = readAnswers(sources, kind, {
+    encoding,
+    symbols,
+    limits: readLimits(process.env),
+    spool: openSpool(),
+    warn,
+  });
+  yield* gradeAnswers(kind, listInMemory(entries), rows, rules);
+}
+
+export async function verifyAnswers(paths: string[], flags: GradeFlags): Promise<void> {
+  if (flags.answers === "-" && paths.includes("-"))
+    throw new Refusal("invalid", "only one of the puzzles and the answers can come from -");
+  const summary = new Summary();
+  for await (const batch of gradedRows(await readFiles(paths, flags), flags)) {
+    for (const graded of batch) summary.add(graded);
+    if (summary.valid < summary.rows) process.exitCode = EXIT.fault;
+    if (batch.length > 0) await write(`${batch.map(flags.json ? jsonLine : textLine).join("\n")}\n`);
+  }
+  if (summary.rows === 0) {
+    const where = flags.index ? `puzzle ${flags.index}` : paths.join(", ");
+    throw new Refusal(
+      "invalid",
+      `no solution is stored with ${where}: give the answer with --solution or --solution-file, or many with --answers`,
+    );
+  }
+  for (const line of summary.lines()) await (flags.json ? note : printLine)(line);
+}

@@ -1,0 +1,102 @@
+// Grades rows against their puzzles with the kind's checker, a batch at a time and in order.
+import type { ReadEntry } from "@solveyard/intake";
+import type { CheckRules, Kind, Options, SolutionCheck } from "@solveyard/solver";
+import { type Found, type ListedPuzzle, PuzzleFinder, type PuzzleList } from "./find.ts";
+import { storedAnswers } from "./read.ts";
+import type { Answer, AnswerRow } from "./row.ts";
+
+/** A batch ends at this many rows, or once its solutions have this many characters. */
+const BATCH_ROWS = 1000;
+const BATCH_LENGTH = 2_000_000;
+
+export interface GradingRules extends CheckRules {
+  options: Options;
+}
+
+export interface GradedRow {
+  row: AnswerRow;
+  /** Null for a row that cannot be read, or names no puzzle. */
+  puzzle: ListedPuzzle | null;
+  /** An invalid one always has a reason. */
+  check: SolutionCheck;
+}
+
+function rejection(reason: string, message: string): SolutionCheck {
+  return { valid: false, reason, message };
+}
+
+/** Checks one solution. An invalid puzzle is no puzzle to solve. */
+export function checkAnswer(
+  kind: Kind,
+  entry: Pick<ReadEntry, "puzzle" | "message">,
+  solution: string,
+  rules: GradingRules,
+): SolutionCheck {
+  if (entry.puzzle === null) return rejection("no-puzzle", `the puzzle is invalid: ${entry.message}`);
+  const check = kind.check(entry.puzzle, solution, rules.options, rules);
+  return check.valid || check.reason ? check : { ...check, reason: "wrong" };
+}
+
+function withoutSolution({ status }: Answer): SolutionCheck {
+  const claim =
+    status === "unsolvable" ? "it claims that there is none, which is not checked" : `its status is ${status}`;
+  return rejection("unfinished", `the row has no solution${status ? `: ${claim}` : ""}`);
+}
+
+async function* inBatches<Row extends AnswerRow>(rows: AsyncIterable<Row>): AsyncIterable<Row[]> {
+  let batch: Row[] = [];
+  let length = 0;
+  for await (const row of rows) {
+    length += "solution" in row ? (row.solution?.length ?? 0) : 0;
+    if (batch.push(row) < BATCH_ROWS && length < BATCH_LENGTH) continue;
+    yield batch;
+    [batch, length] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+export async function* gradeAnswers(
+  kind: Kind,
+  list: PuzzleList,
+  rows: AsyncIterable<AnswerRow>,
+  rules: GradingRules,
+): AsyncIterable<GradedRow[]> {
+  const finder = new PuzzleFinder(list);
+  // A puzzle's rows mostly come together, so the last puzzle is kept parsed.
+  let last: Pick<ReadEntry, "body" | "puzzle"> = { body: null, puzzle: null };
+  function grade(row: AnswerRow, found: Found): GradedRow {
+    if ("fault" in row) return { row, puzzle: null, check: rejection("syntax", row.fault) };
+    if (typeof found === "string") return { row, puzzle: null, check: rejection("no-puzzle", found) };
+    const { body, message } = found;
+    if (row.solution === null && body !== null) return { row, puzzle: found, check: withoutSolution(row) };
+    if (body !== last.body) last = { body, puzzle: body === null ? null : kind.load(body) };
+    return {
+      row,
+      puzzle: found,
+      check: checkAnswer(kind, { puzzle: last.puzzle, message }, row.solution ?? "", rules),
+    };
+  }
+  for await (const batch of inBatches(rows)) {
+    const found = await finder.find(batch.map((row) => ("fault" in row ? {} : row)));
+    // Run lengths can make a short answer very long, so what was played may end a batch early.
+    let graded: GradedRow[] = [];
+    let length = 0;
+    for (const [at, row] of batch.entries()) {
+      const one = grade(row, found[at]);
+      graded.push(one);
+      length += one.check.played?.length ?? 0;
+      if (length < BATCH_LENGTH && at < batch.length - 1) continue;
+      yield graded;
+      [graded, length] = [[], 0];
+    }
+  }
+}
+
+/** Grades the solutions that a file stores with this puzzle. */
+export function gradeStored(kind: Kind, entry: ReadEntry, rules: GradingRules): GradedRow[] {
+  return storedAnswers(entry).map((row) => ({
+    row,
+    puzzle: entry,
+    check: checkAnswer(kind, entry, row.solution ?? "", rules),
+  }));
+}

@@ -1,0 +1,168 @@
+// Loads the results that compete to be a puzzle's best. Each statement is a list of index look-ups, whose plan does not
+// depend on the planner's statistics.
+import { BUILT_IN_QUEUE, Measure, RunSettings, rulesOf, Status } from "@solveyard/contracts";
+import type { Kind } from "@solveyard/solver";
+import { z } from "zod";
+import { type Bulk, empty, type Sql, sql } from "../bulk.ts";
+import type { Candidate, ResultKey } from "./ranking.ts";
+
+const LOOK_UPS_PER_STATEMENT = 2000;
+const LARGEST_REPEAT = 2 ** 31 - 1;
+
+/** Holds for a row of `runs` that users can see. */
+export const IS_VISIBLE = sql`(runs.deleted_at IS NULL AND runs.state <> 'preparing')`;
+
+/** Holds for a row of `runs` whose results come from a built-in solver. */
+export const IS_TRUSTED = sql`(runs.origin = 'solved' AND runs.queue = ${BUILT_IN_QUEUE})`;
+
+/** Leads to one result of a puzzle, or without a repeat to all of a run's results at that position. */
+export interface Pointer extends Omit<ResultKey, "repeat"> {
+  hash: string;
+  repeat: number | null;
+}
+
+interface Source extends Pick<Candidate, "trusted" | "rules"> {
+  id: number;
+  collectionId: number;
+}
+
+const SourceRow = z.object({
+  id: z.number(),
+  collectionId: z.number(),
+  trusted: z.boolean(),
+  options: RunSettings.shape.options,
+});
+const ListingRow = z.object({ hash: z.string(), collectionId: z.number(), position: z.number() });
+const PointerRow = z.object({ hash: z.string(), runId: z.number(), position: z.number(), repeat: z.number() });
+const CandidateRow = z.object({
+  /** Which pointer led here, from 1. */
+  number: z.number(),
+  repeat: z.number(),
+  status: Status,
+  lengths: z.array(z.number()).nullable(),
+  optimal: Measure.nullable(),
+  cpuUs: z.number(),
+  proofChecked: z.boolean(),
+});
+
+function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+export function byHash<Item extends { hash: string }>(items: Iterable<Item>): Map<string, Item[]> {
+  return groupBy(items, ({ hash }) => hash);
+}
+
+/** A table `k` of these keys, with the columns `run_id`, `position`, `repeat`, and their `number` from 1. */
+export function keysOf(keys: readonly Omit<Pointer, "hash">[]): Sql {
+  return sql`unnest(${keys.map(({ runId }) => runId)}::int[], ${keys.map(({ position }) => position)}::int[],
+    ${keys.map(({ repeat }) => repeat)}::int[]) WITH ORDINALITY AS k (run_id, position, repeat, number)`;
+}
+
+export class CandidateLoader {
+  constructor(
+    private readonly bulk: Bulk,
+    private readonly kind: Kind,
+  ) {}
+
+  /** The rows of the table `shortlist` for these puzzles. */
+  shortlisted(hashes: readonly string[]): Promise<(Pointer & ResultKey)[]> {
+    return this.bulk.rows(
+      PointerRow,
+      sql`SELECT s.* FROM unnest(${hashes}::text[]) wanted (hash), LATERAL (
+        SELECT hash, holder_id AS "runId", position, repeat FROM shortlist WHERE hash = wanted.hash OFFSET 0) s`,
+    );
+  }
+
+  /**
+   * The results that rows of the shortlist lead to. A puzzle is stale when one of its rows leads to a deleted run: the
+   * results which that run had beaten are not on the list, so the caller has to look at all runs.
+   */
+  async follow(rows: readonly Pointer[]): Promise<{ found: Candidate[]; stale: string[] }> {
+    if (rows.length === 0) return { found: [], stale: [] };
+    const ids = [...new Set(rows.map(({ runId }) => runId))];
+    const sources = await this.sources(sql`id = ANY (${ids}::int[]) AND ${IS_VISIBLE}`);
+    const found = await this.at(rows, sources);
+    const [listed, present] = [byHash(rows), byHash(found)];
+    const stale = new Set(
+      [...listed].filter(([hash, { length }]) => present.get(hash)?.length !== length).map(([hash]) => hash),
+    );
+    return { found: found.filter(({ hash }) => !stale.has(hash)), stale: [...stale] };
+  }
+
+  /** The results of one run that these pointers lead to. */
+  async resultsOf(runId: number, pointers: readonly Pointer[]): Promise<Candidate[]> {
+    return this.at(pointers, await this.sources(sql`id = ${runId}`));
+  }
+
+  /** Every result of these puzzles in the runs that meet a condition. Naming those runs' collections saves work. */
+  async inRuns(hashes: readonly string[], runs: Sql, collectionIds?: readonly number[]): Promise<Candidate[]> {
+    if (hashes.length === 0 || collectionIds?.length === 0) return [];
+    const listings = await this.bulk.rows(
+      ListingRow,
+      sql`SELECT e.* FROM unnest(${hashes}::text[]) wanted (hash), LATERAL (
+        SELECT hash, collection_id AS "collectionId", position FROM entries WHERE hash = wanted.hash
+          ${collectionIds ? sql`AND collection_id + 0 = ANY (${collectionIds}::int[])` : empty} OFFSET 0) e`,
+    );
+    if (listings.length === 0) return [];
+    const listers = [...new Set(listings.map(({ collectionId }) => collectionId))];
+    const sources = await this.sources(sql`collection_id = ANY (${listers}::int[]) AND ${runs}`);
+    const runsOf = groupBy(sources.values(), ({ collectionId }) => collectionId);
+    const pointers = listings.flatMap(({ hash, collectionId, position }) =>
+      (runsOf.get(collectionId) ?? []).map(({ id }) => ({ hash, runId: id, position, repeat: null })),
+    );
+    return this.at(pointers, sources);
+  }
+
+  private async sources(condition: Sql): Promise<Map<number, Source>> {
+    const found = await this.bulk.rows(
+      SourceRow,
+      sql`SELECT id, collection_id AS "collectionId", options,
+          ${IS_TRUSTED} AS trusted
+        FROM runs WHERE ${condition}`,
+    );
+    return new Map(
+      found.map(({ options, ...run }) => [run.id, { ...run, rules: JSON.stringify(rulesOf(this.kind, options)) }]),
+    );
+  }
+
+  private async at(pointers: readonly Pointer[], sources: Map<number, Source>): Promise<Candidate[]> {
+    const found: Candidate[] = [];
+    for (let from = 0; from < pointers.length; from += LOOK_UPS_PER_STATEMENT) {
+      const some = pointers.slice(from, from + LOOK_UPS_PER_STATEMENT);
+      const rows = await this.bulk.rows(
+        CandidateRow,
+        sql`SELECT k.number, r.* FROM ${keysOf(some)}, LATERAL (
+          SELECT repeat, status, lengths, optimal, cpu_us AS "cpuUs", proof_checked AS "proofChecked" FROM results
+          WHERE run_id = k.run_id AND position = k.position AND status NOT IN ('rejected', 'invalid')
+            AND repeat BETWEEN coalesce(k.repeat, 1) AND coalesce(k.repeat, ${LARGEST_REPEAT}::int) OFFSET 0) r`,
+      );
+      for (const { number, repeat, status, lengths, optimal, cpuUs, proofChecked } of rows) {
+        const { hash, runId, position } = some[number - 1];
+        const source = sources.get(runId);
+        if (!source) continue;
+        const { trusted, rules } = source;
+        found.push({
+          hash,
+          runId,
+          position,
+          repeat,
+          status,
+          lengths: lengths ?? [],
+          optimal,
+          cpuUs,
+          proofChecked,
+          trusted,
+          rules,
+        });
+      }
+    }
+    return found;
+  }
+}

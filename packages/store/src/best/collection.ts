@@ -1,0 +1,191 @@
+// The best known result of each of a collection's puzzles, as a page, a stream or one at a time.
+import {
+  type BestChoice,
+  type BestResult,
+  type Collection,
+  type Page,
+  type PageQuery,
+  PuzzleIdentity,
+  Refusal,
+  RUN_DEFAULTS,
+  type Run,
+  resultData,
+  resultOf,
+  ruleOptionsIn,
+  type Status,
+} from "@solveyard/contracts";
+import { z } from "zod";
+import { empty, sql } from "../bulk.ts";
+import { getCollection } from "../collections.ts";
+import type { Database } from "../database.ts";
+import { IDENTITY_COLUMNS, mentions } from "../entries.ts";
+import { IntKey, readCursor, toCursor, toPage } from "../paging.ts";
+import { ResultRow, resultColumns, toResult } from "../result-columns.ts";
+import { getSolution } from "../result-stream.ts";
+import { keysOf } from "./candidates.ts";
+import { BestKnown } from "./known.ts";
+import type { Best } from "./ranking.ts";
+import { runsById } from "./runs-by-id.ts";
+
+const ENTRIES_PER_STEP = 500;
+
+/** A search by text reads this many entries in one statement. */
+const POSITIONS_PER_STEP = 10_000;
+
+/** A filtered page ends early, with a cursor, after this many steps. */
+const STEPS_PER_PAGE = 100;
+
+const EntryRow = PuzzleIdentity.omit({ kind: true }).extend({ message: z.string().nullable() });
+type EntryRow = z.infer<typeof EntryRow>;
+
+interface Ranked {
+  entry: EntryRow;
+  best: Best | undefined;
+}
+
+function statusOf({ entry, best }: Ranked): Status {
+  return best?.winner.status ?? (entry.hash === null ? "invalid" : "cancelled");
+}
+
+export class BestResults {
+  private readonly runs = new Map<number, Run>();
+
+  private constructor(
+    private readonly database: Database,
+    readonly collection: Collection,
+    private readonly choice: BestChoice,
+    private readonly known: BestKnown,
+  ) {}
+
+  static async open(database: Database, collectionId: number, choice: BestChoice): Promise<BestResults> {
+    const collection = await getCollection(database, collectionId);
+    const known = await BestKnown.open(database, collection.kind, { by: choice.by, options: ruleOptionsIn(choice) });
+    return new BestResults(database, collection, choice, known);
+  }
+
+  async at(position: number): Promise<BestResult> {
+    const { ranked } = await this.step(position - 1, 1);
+    if (ranked[0]?.entry.position !== position)
+      throw new Refusal("not-found", `this collection has no puzzle ${position}`);
+    return (await this.resultsOf(ranked))[0];
+  }
+
+  async page({ limit, cursor }: PageQuery): Promise<Page<BestResult>> {
+    const found: Ranked[] = [];
+    let seen = Math.max(0, readCursor(cursor, IntKey) ?? 0);
+    for (let steps = 0; seen < this.collection.total && found.length <= limit; steps++) {
+      if (steps === STEPS_PER_PAGE) return { items: await this.resultsOf(found), nextCursor: toCursor(seen) };
+      const wanted = this.choice.status ? ENTRIES_PER_STEP : Math.min(ENTRIES_PER_STEP, limit + 1 - found.length);
+      const { ranked, last } = await this.step(seen, wanted);
+      found.push(...ranked);
+      seen = last;
+    }
+    const results = await this.resultsOf(found.slice(0, limit + 1));
+    return toPage(
+      results,
+      limit,
+      ({ position }) => position,
+      (result) => result,
+    );
+  }
+
+  /** Every puzzle's best result, whole and in input order, a few at a time. It throws if the collection is deleted meanwhile. */
+  async *stream(): AsyncIterable<BestResult[]> {
+    for (let seen = 0; seen < this.collection.total; ) {
+      const { ranked, last } = await this.step(seen, ENTRIES_PER_STEP);
+      const results = await this.resultsOf(ranked);
+      // Runs vanish with their collection, so what was just read counts only if the collection is still there.
+      await getCollection(this.database, Number(this.collection.id));
+      yield* this.withLongSolutions(results);
+      seen = last;
+    }
+  }
+
+  /** Holds one long solution at a time. */
+  private async *withLongSolutions(results: BestResult[]): AsyncIterable<BestResult[]> {
+    let from = 0;
+    for (const [at, result] of results.entries()) {
+      if (!result.solutionUrl) continue;
+      const solution = await getSolution(
+        this.database,
+        Number(result.runId),
+        Number(result.sourcePosition),
+        result.repeat,
+      );
+      yield [...results.slice(from, at), { ...result, solution, solutionUrl: undefined }];
+      from = at + 1;
+    }
+    yield results.slice(from);
+  }
+
+  /** Ranks the next entries that the choice lets through, and gives the last position that it looked at. */
+  private async step(seen: number, limit: number): Promise<{ ranked: Ranked[]; last: number }> {
+    const { q, status } = this.choice;
+    const end = Math.min(this.collection.total, seen + (q ? POSITIONS_PER_STEP : limit));
+    const entries = await this.database.bulk.rows(
+      EntryRow,
+      sql`SELECT ${IDENTITY_COLUMNS}, e.message FROM entries e
+        WHERE collection_id = ${Number(this.collection.id)} AND position > ${seen} AND position <= ${end}
+          ${q ? sql`AND ${mentions(q)}` : empty}
+        ORDER BY position LIMIT ${limit}`,
+    );
+    const bests = await this.known.of(entries.flatMap(({ hash }) => hash ?? []));
+    const ranked = entries.map((entry) => ({ entry, best: bests.get(entry.hash ?? "") }));
+    const last = entries.length === limit ? entries[limit - 1].position : end;
+    return { ranked: status ? ranked.filter((one) => statusOf(one) === status) : ranked, last };
+  }
+
+  private async resultsOf(ranked: Ranked[]): Promise<BestResult[]> {
+    const answered = ranked.flatMap(({ entry, best }) => (best ? [{ entry, best }] : []));
+    const winners = answered.map(({ best }) => best.winner);
+    const rows = await this.database.bulk.rows(
+      ResultRow,
+      sql`SELECT ${resultColumns(this.collection.kind)} FROM ${keysOf(winners)},
+          LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(this.collection.id)}
+            AND position = (${answered.map(({ entry }) => entry.position)}::int[])[k.number] OFFSET 0) e,
+          LATERAL (SELECT * FROM results WHERE run_id = k.run_id AND position = k.position AND repeat = k.repeat OFFSET 0) r`,
+    );
+    const unknown = winners.map(({ runId }) => runId).filter((id) => !this.runs.has(id));
+    for (const [id, run] of await runsById(this.database, unknown)) this.runs.set(id, run);
+    const byPosition = new Map(rows.map((row) => [row.position, row]));
+    return ranked.map((one) =>
+      one.best ? this.answered(one.best, byPosition.get(one.entry.position)) : this.untried(one),
+    );
+  }
+
+  private answered({ winner, proven, proof }: Best, row: ResultRow | undefined): BestResult {
+    const run = this.runs.get(winner.runId);
+    if (!row || !run)
+      throw new Refusal("conflict", `run ${winner.runId} was purged while it was being read: try again`);
+    // The link to a long solution needs the position in the run's own collection.
+    const result = toResult({ ...row, position: winner.position }, run);
+    return Object.assign(result, {
+      position: row.position,
+      optimal: proof?.optimal ?? null,
+      runId: run.id,
+      proven,
+      runLabel: run.label,
+      sourceCollectionId: run.collectionId,
+      sourcePosition: winner.position,
+      provenBy: proof && String(proof.runId),
+    });
+  }
+
+  private untried(ranked: Ranked): BestResult {
+    const { entry } = ranked;
+    const data = resultData({
+      status: statusOf(ranked),
+      message: entry.message ?? "no run has a result for this puzzle",
+    });
+    const context = { ...RUN_DEFAULTS, solver: "", options: {}, kind: this.collection.kind };
+    const source = {
+      runId: null,
+      proven: false,
+      runLabel: null,
+      sourceCollectionId: null,
+      sourcePosition: null,
+      provenBy: null,
+    };
+    return { ...resultOf(entry, context, 1, data), ...source };
+  }
+}

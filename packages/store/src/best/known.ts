@@ -1,0 +1,130 @@
+// Finds the best known result of any puzzle, by its hash and over all collections. It ranks the puzzle's shortlist
+// together with its results in the runs that are not on the shortlist yet, so it is right however far the upkeep has got.
+import { type Measure, rulesOf } from "@solveyard/contracts";
+import { findKind, type Kind, type Options } from "@solveyard/solver";
+import { z } from "zod";
+import { sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
+import { byHash, CandidateLoader, IS_VISIBLE } from "./candidates.ts";
+import { type Best, bestOf, type Candidate, type ResultKey, shortlistOf } from "./ranking.ts";
+import { IS_RANKED } from "./shortlist.ts";
+
+/** Up to this many collections with unranked runs are named in a look-up. With more, the list would cost more than it saves. */
+const COLLECTIONS_NAMED = 50;
+
+/** A puzzle with more candidates is mostly one that a collection lists many times, so its best is worth remembering. */
+const CANDIDATES_REMEMBERED = 1000;
+
+const HASHES_PER_LOOK_UP = 1000;
+
+const IS_UNRANKED = sql`${IS_VISIBLE} AND NOT ${IS_RANKED}`;
+
+export interface BestBy {
+  /** The measure to minimise first. By default it is the kind's first. */
+  by?: Measure | undefined;
+  /** Only the kind's rule options among these matter. */
+  options: Options;
+}
+
+/** The text of a stored solution, or null if its run has just been purged. */
+async function solutionAt(database: Database, { runId, position, repeat }: ResultKey): Promise<string | null> {
+  const found = await database.prisma.result.findFirst({
+    where: { runId, position, repeat },
+    select: { solution: true },
+  });
+  return found?.solution ?? null;
+}
+
+/** Serves one request: it does not notice runs that start after it was opened. */
+export class BestKnown {
+  private readonly loader: CandidateLoader;
+  private readonly rules: Options;
+  private readonly remembered = new Map<string, Best>();
+
+  private constructor(
+    private readonly database: Database,
+    private readonly kind: Kind,
+    private readonly choice: BestBy,
+    /** The collections that have unranked runs, unless there are many. */
+    private readonly unranked: number[] | undefined,
+  ) {
+    this.loader = new CandidateLoader(database.bulk, kind);
+    this.rules = rulesOf(kind, choice.options);
+  }
+
+  static async open(database: Database, kindName: string, choice: BestBy): Promise<BestKnown> {
+    const kind = findKind(kindName);
+    if (!kind) throw new Error(`the store holds puzzles of the unknown kind ${kindName}`);
+    const found = await database.bulk.rows(
+      z.object({ id: z.number() }),
+      sql`SELECT DISTINCT collection_id AS id FROM runs WHERE ${IS_UNRANKED}`,
+    );
+    return new BestKnown(
+      database,
+      kind,
+      choice,
+      found.length > COLLECTIONS_NAMED ? undefined : found.map(({ id }) => id),
+    );
+  }
+
+  /** A puzzle that no run has a result for is left out. */
+  async of(hashes: readonly string[]): Promise<Map<string, Best>> {
+    const bests = new Map<string, Best>();
+    const sought: string[] = [];
+    for (const hash of new Set(hashes)) {
+      const best = this.remembered.get(hash);
+      if (best) bests.set(hash, best);
+      else sought.push(hash);
+    }
+    for (let from = 0; from < sought.length; from += HASHES_PER_LOOK_UP) {
+      for (const [hash, candidates] of await this.candidatesOf(sought.slice(from, from + HASHES_PER_LOOK_UP))) {
+        const best = bestOf(candidates, this.kind.measures ?? [], this.choice.by);
+        if (best) bests.set(hash, best);
+        if (best && candidates.length > CANDIDATES_REMEMBERED) this.remembered.set(hash, best);
+      }
+    }
+    return bests;
+  }
+
+  private async candidatesOf(hashes: string[]): Promise<Map<string, Candidate[]>> {
+    const { loader } = this;
+    // The unranked runs are read first. A run that is ranked in between is then read twice, and not missed.
+    const recent = await loader.inRuns(hashes, IS_UNRANKED, this.unranked);
+    const { found, stale } = await loader.follow(await loader.shortlisted(hashes));
+    const candidates = byHash([...recent, ...found, ...(await loader.inRuns(stale, IS_VISIBLE))]);
+    const rules = JSON.stringify(this.rules);
+    const mixed = [...candidates].filter(([, some]) => some.some((candidate) => candidate.rules !== rules));
+    const affected = await this.affectedByRules(mixed.map(([hash]) => hash));
+    const everything = byHash(await loader.inRuns([...affected.keys()], IS_VISIBLE));
+    for (const [hash, puzzle] of affected)
+      candidates.set(hash, await this.underOurRules(puzzle, everything.get(hash) ?? []));
+    return candidates;
+  }
+
+  /** Those of these puzzles to which the rule options make a difference. For the others, all results are comparable. */
+  private async affectedByRules(hashes: string[]): Promise<Map<string, unknown>> {
+    if (hashes.length === 0) return new Map();
+    const { kind } = this;
+    const found = await this.database.bulk.rows(
+      z.object({ hash: z.string(), body: z.string() }),
+      sql`SELECT p.* FROM unnest(${hashes}::text[]) wanted (hash),
+        LATERAL (SELECT hash, body FROM puzzles WHERE hash = wanted.hash OFFSET 0) p`,
+    );
+    const puzzles = found.map(({ hash, body }): [string, unknown] => [hash, kind.load(body)]);
+    return new Map(puzzles.filter(([, puzzle]) => kind.rulesAffect?.(puzzle) ?? true));
+  }
+
+  /** A solution that was found under other rules counts if the checker accepts it under ours. No proof carries over. */
+  private async underOurRules(puzzle: unknown, candidates: Candidate[]): Promise<Candidate[]> {
+    const rules = JSON.stringify(this.rules);
+    const kept = candidates.filter((candidate) => candidate.rules === rules);
+    for (const candidate of candidates) {
+      if (candidate.rules === rules || candidate.status !== "solved") continue;
+      const carried = { ...candidate, rules, optimal: null };
+      if (!shortlistOf([...kept, carried], this.kind.measures ?? []).includes(carried)) continue;
+      const solution = await solutionAt(this.database, candidate);
+      if (solution !== null && this.kind.check(puzzle, solution, this.rules).valid) kept.push(carried);
+    }
+    return kept;
+  }
+}
