@@ -1,13 +1,21 @@
+// The command's client of the HTTP API.
 import { randomUUID } from "node:crypto";
+import { type IncomingMessage, request as requestHttp } from "node:http";
+import { request as requestHttps } from "node:https";
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { MAX_PAGE_SIZE, type Page, Refusal, type RefusalReason } from "@solveyard/contracts";
+import { MAX_PAGE_SIZE, type Page, Problem, Refusal, type RefusalReason } from "@solveyard/contracts";
 import { note } from "./terminal.ts";
 
 /** How long a patient client waits for a server that it has reached before. */
 const PATIENCE_MS = 600_000;
 const RETRY_MS = 500;
+
+/** A quiet connection is probed after this long, so that a server that has vanished is noticed. */
+const PROBE_AFTER_MS = 30_000;
 const UNAVAILABLE = [502, 503, 504];
-const NEVER_REACHED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+const NEVER_REACHED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "ETIMEDOUT"];
 const REASONS: Record<number, RefusalReason> = { 404: "not-found", 409: "conflict", 413: "too-large" };
 
 export interface ClientFlags {
@@ -35,13 +43,35 @@ export function path(parts: TemplateStringsArray, ...values: (string | number)[]
   return String.raw(parts, ...values.map((value) => encodeURIComponent(value)));
 }
 
-async function refusalOf(response: Response): Promise<Refusal> {
-  const problem = await response.json().catch(() => null);
-  const message =
-    problem?.detail ?? `${new URL(response.url).origin} answered ${response.status} ${response.statusText}`;
-  return UNAVAILABLE.includes(response.status)
+async function refusalOf(response: IncomingMessage, origin: string): Promise<Refusal> {
+  const { statusCode = 0, statusMessage } = response;
+  const problem = Problem.safeParse(await json(response).catch(() => null));
+  const message = problem.data?.detail ?? `${origin} answered ${statusCode} ${statusMessage}`;
+  return UNAVAILABLE.includes(statusCode)
     ? new Unavailable(message)
-    : new Refusal(REASONS[response.status] ?? "invalid", message);
+    : new Refusal(REASONS[statusCode] ?? "invalid", message);
+}
+
+/** Node's `fetch` gives up on an answer after 300 s, which a large upload can take. This waits while the connection lasts. */
+function exchange(
+  url: URL,
+  method: string,
+  headers: Record<string, string>,
+  body: Sending["body"],
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    const request = (url.protocol === "https:" ? requestHttps : requestHttp)(url, { method, headers }, resolve);
+    request.on("error", reject).on("socket", (socket) => socket.setKeepAlive(true, PROBE_AFTER_MS));
+    if (body === undefined) return void request.end();
+    if (Object.getPrototypeOf(body) === Object.prototype) {
+      return void request.setHeader("Content-Type", "application/json").end(JSON.stringify(body));
+    }
+    const form = new Response(body as FormData);
+    request.setHeader("Content-Type", String(form.headers.get("Content-Type")));
+    Readable.from(form.body as unknown as AsyncIterable<Uint8Array>)
+      .on("error", (error) => request.destroy(error))
+      .pipe(request);
+  });
 }
 
 export class Client {
@@ -68,9 +98,9 @@ export class Client {
     for (let tries = 0; ; tries++) {
       try {
         const response = await this.request(method, route, sending, key);
-        return response.status === 204
-          ? (undefined as Reply)
-          : await response.json().catch((error) => this.lost(error));
+        if (response.statusCode !== 204) return (await json(response).catch((error) => this.lost(error))) as Reply;
+        response.resume();
+        return undefined as Reply;
       } catch (error) {
         if (!(error instanceof Unavailable && this.patient && this.reached) || performance.now() > deadline)
           throw error;
@@ -90,36 +120,40 @@ export class Client {
     } while (cursor);
   }
 
+  /** Throws if the server breaks off, so that a part is never taken for the whole. */
   async *download(route: string, query: Query = {}): AsyncIterable<Uint8Array> {
-    const { body } = await this.request("GET", route, { query }, randomUUID());
+    const response = await this.request("GET", route, { query }, randomUUID());
     try {
-      yield* body as unknown as AsyncIterable<Uint8Array>;
-    } catch (error) {
-      this.lost(error);
+      yield* response;
+    } catch {
+      throw new Refusal(
+        "invalid",
+        `the server at ${this.base} broke off, so the output is not whole; its log says why`,
+      );
     }
   }
 
-  private async request(method: string, route: string, { query = {}, body }: Sending, key: string): Promise<Response> {
+  private async request(
+    method: string,
+    route: string,
+    { query = {}, body }: Sending,
+    key: string,
+  ): Promise<IncomingMessage> {
     const url = new URL(`${this.base}/api/v1${route}`);
     for (const [name, value] of Object.entries(query))
       if (value !== undefined) url.searchParams.set(name, String(value));
     const token = process.env.SOLVEYARD_TOKEN;
     const headers = { "Idempotency-Key": key, ...(token && { Authorization: `Bearer ${token}` }) };
-    const content =
-      body instanceof FormData ? body : body && new Blob([JSON.stringify(body)], { type: "application/json" });
-    // To be able to follow a redirect, fetch would keep a copy of the whole upload.
-    const response = await fetch(url, { method, headers, body: content, redirect: "error", window: null }).catch(
-      (error) => this.lost(error),
-    );
+    const response = await exchange(url, method, headers, body).catch((error) => this.lost(error));
     this.reached = true;
-    if (!response.ok) throw await refusalOf(response);
+    if ((response.statusCode ?? 0) >= 300) throw await refusalOf(response, url.origin);
     return response;
   }
 
   private lost(error: unknown): never {
     if (error instanceof SyntaxError) throw new Refusal("invalid", `what answers at ${this.base} is not Solveyard`);
     const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-    if (code && !NEVER_REACHED.includes(code) && /^(E[A-Z]+|UND_\w+)$/.test(code)) this.reached = true;
+    if (code && !NEVER_REACHED.includes(code) && /^E[A-Z]+$/.test(code)) this.reached = true;
     const hint = this.reached ? "" : ": start one with `solveyard up`, or give --url";
     throw new Unavailable(`no answer from the server at ${this.base} (${code ?? message})${hint}`);
   }

@@ -10,6 +10,7 @@ import { addCompareCommands } from "./commands/compare.ts";
 import { addEncode } from "./commands/encode.ts";
 import { addExperimentCommands } from "./commands/experiments.ts";
 import { addHistoryCommands } from "./commands/history.ts";
+import { addHousekeepingCommands } from "./commands/housekeeping.ts";
 import { addImport } from "./commands/import.ts";
 import { addPeopleCommands } from "./commands/people.ts";
 import { addReport } from "./commands/report.ts";
@@ -45,6 +46,7 @@ for (const add of [
   addHistoryCommands,
   addBestCommands,
   addCollectionCommands,
+  addHousekeepingCommands,
   addPeopleCommands,
 ])
   add(program);

@@ -1,3 +1,4 @@
+// The flags that start a run, and how a run is followed and shown.
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasEnded, type RetryRequest, Run } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
@@ -5,7 +6,7 @@ import { type Client, path } from "./client.ts";
 import { type RunFlags, settingsOf, wholeNumber } from "./flags.ts";
 import { showProgress } from "./progress.ts";
 import { EXIT, note, printJson, printLine, showStatus, table } from "./terminal.ts";
-import { describeCounts, duration, number } from "./words.ts";
+import { counted, describeCounts, duration, number } from "./words.ts";
 
 const POLL_MS = 200;
 
@@ -21,17 +22,16 @@ export interface NewRunFlags extends RunFlags {
   maxProcesses?: number;
 }
 
-/** The flags for what can be changed about a run after it has started. */
+/** The flags that a new run takes, and that `label` can change later. */
 export function addRunChangeFlags(command: Command): Command {
   return command
-    .option("--label <text>", "a name for the run")
     .option("--tag <text>", "a tag, such as a commit; repeatable", (tag, tags: string[] = []) => [...tags, tag])
     .addOption(new Option("--priority <priority>", "its weight among your runs").choices(Run.shape.priority.options))
     .option("--max-processes <n>", "the most solver processes that work on it at once", wholeNumber(1));
 }
 
 export function addNewRunFlags(command: Command): Command {
-  return addRunChangeFlags(command)
+  return addRunChangeFlags(command.option("--label <text>", "a name for the run"))
     .option("--unsolved", "only the puzzles with no known answer")
     .option("--wait", "follow the run until it ends, through restarts of the server too");
 }
@@ -43,11 +43,17 @@ export function requestOf(flags: NewRunFlags): RetryRequest {
 }
 
 export function describeState(run: Run): string {
+  if (run.paused && !hasEnded(run)) return `${run.state}, paused`;
   return hasEnded(run) && run.incomplete ? `${run.state}, incomplete` : run.state;
 }
 
 function elapsedMs({ startedAt, finishedAt }: Run): number {
   return startedAt ? Math.max((finishedAt ? Date.parse(finishedAt) : Date.now()) - Date.parse(startedAt), 0) : 0;
+}
+
+function describeShare({ priority, maxProcesses }: Run): string {
+  const most = maxProcesses === null ? [] : [`at most ${counted(maxProcesses, "process", "processes")}`];
+  return [...(priority === "normal" ? [] : [`${priority} priority`]), ...most].join(", ");
 }
 
 function describeRun(run: Run, base: string): string {
@@ -56,12 +62,18 @@ function describeRun(run: Run, base: string): string {
     duration(run.timeLimitMs),
     `${number(run.memoryLimitMb)} MB`,
     ...(run.stateLimit ? [`${number(run.stateLimit)} states`] : []),
+    ...(run.race > 1 ? [`a race of ${run.race} seeds`] : []),
+    ...(run.revision ? [`revision ${run.revision}`] : []),
   ];
+  const how = run.origin === "imported" ? "imported" : limits.join(", ");
   const rows = [
     ["Run", `${run.id}${run.label ? ` "${run.label}"` : ""}${run.parentId ? `, a retry of ${run.parentId}` : ""}`],
+    ["Owner", run.owner ?? ""],
     ["Tags", run.tags.join(", ")],
+    ["Experiment", run.experimentId ?? ""],
+    ["Share", describeShare(run)],
     ["Collection", `${run.collectionId} "${run.collectionName}" (${run.kind})`],
-    ["Solver", `${[run.solver, ...run.solverVersions].join(" ")}${options.join("")}; ${limits.join(", ")}`],
+    ["Solver", `${[run.solver, ...run.solverVersions].join(" ")}${options.join("")}; ${how}`],
     ["State", `${describeState(run)}${run.waiting ? `: ${run.waiting}` : ""}`],
     ["Results", `${number(run.done)} of ${number(run.total)}: ${describeCounts(run.counts)}`],
     [

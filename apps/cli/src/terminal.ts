@@ -1,5 +1,9 @@
+// Writes to the terminal, or to wherever the command's output has been sent.
 import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
 import { styleText } from "node:util";
+import { Refusal } from "@solveyard/contracts";
+import stringWidth from "string-width";
 
 export const EXIT = { done: 0, fault: 1, wrongCall: 2 } as const;
 
@@ -26,8 +30,24 @@ export function showStatus(line: string | null): void {
   process.stderr.write(`\r${line?.slice(0, (process.stderr.columns || 80) - 1) ?? ""}\x1b[K`);
 }
 
+const STDOUT = 1;
+const outputIsFile = fstatSync(STDOUT).isFile();
+
+/**
+ * When a disk fills up, it first takes only part of a write, with no error. `process.stdout` would drop the rest, whereas
+ * `writeFileSync` tries again and so learns why.
+ */
+function writeToFile(text: string | Uint8Array): void {
+  try {
+    writeFileSync(STDOUT, text);
+  } catch (error) {
+    throw new Refusal("invalid", `cannot write the output: ${(error as Error).message}`);
+  }
+}
+
 /** Waits for a slow reader, so that a long output does not pile up in memory. */
 export async function write(text: string | Uint8Array): Promise<void> {
+  if (outputIsFile) return writeToFile(text);
   if (process.stdout.isTTY) showStatus(null);
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
@@ -50,10 +70,17 @@ export function warn(message: string): void {
   note(`warning: ${message}`);
 }
 
-/** Aligned columns. The last is not padded, so it may hold text of any width. */
-export function table(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map(plain));
-  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  const pad = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join("  ");
+/**
+ * Columns that line up on a terminal, where Chinese characters and emoji take two cells. The column with the heading
+ * `optional` is left out if nothing stands below that heading.
+ */
+export function table(rows: readonly (readonly string[])[], optional?: string): string {
+  const isShown = rows[0].map((heading, column) => heading !== optional || rows.slice(1).some((row) => row[column]));
+  const cells = rows.map((row) => row.filter((_, column) => isShown[column]).map(plain));
+  const widths = cells[0].map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, stringWidth(row[column])), 0),
+  );
+  const pad = (row: string[]): string =>
+    row.map((cell, column) => cell + " ".repeat(widths[column] - stringWidth(cell))).join("  ");
   return cells.map((row) => pad(row).trimEnd()).join("\n");
 }

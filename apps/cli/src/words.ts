@@ -1,4 +1,5 @@
-import { type PuzzleIdentity, type Result, STATUSES, type Status } from "@solveyard/contracts";
+// Puts numbers and results into words for people.
+import { MEASURES, type Measure, type PuzzleIdentity, type Result, STATUSES, type Status } from "@solveyard/contracts";
 import { paint, plain } from "./terminal.ts";
 
 const LONGEST_SOLUTION_ON_A_TERMINAL = 2000;
@@ -13,6 +14,7 @@ const STATUS_STYLES = {
   rejected: "red",
 } as const;
 
+const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 const NUMBERS = new Intl.NumberFormat("en-US");
 
 export function number(value: number): string {
@@ -39,13 +41,20 @@ export function describePuzzle({ file, index, title }: Pick<PuzzleIdentity, "fil
   return plain(`${file} #${index}${title ? ` "${title}"` : ""}`);
 }
 
-export function describeLengths(lengths: Partial<Pick<Result, "moves" | "pushes" | "steps" | "optimal">>): string[] {
-  const measures = [
-    ["moves", "move"],
-    ["pushes", "push"],
-    ["steps", "step"],
-  ] as const;
-  return measures.flatMap(([measure, one]) => {
+export function size(bytes: number): string {
+  const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${(bytes / 1024 ** power).toFixed(power === 0 ? 0 : 1)} ${BYTE_UNITS[power]}`;
+}
+
+/** A time as the API gives it, to the minute. */
+export function minute(timestamp: string): string {
+  return timestamp.slice(0, 16).replace("T", " ");
+}
+
+export function describeLengths(lengths: Partial<Pick<Result, Measure | "optimal">>): string[] {
+  return MEASURES.flatMap((measure) => {
+    // A measure is named by an English plural.
+    const one = measure.replace(/(?<=sh|ch|s|x)es$|s$/, "");
     const length = lengths[measure];
     if (length === null || length === undefined) return [];
     return [counted(length, one, measure) + (lengths.optimal === measure ? " (optimal)" : "")];
@@ -62,7 +71,8 @@ function describeSolution({ solution, solutionUrl }: Result): string[] {
 /** A result for people: one line, then its solution and warnings. */
 export function describeResult(result: Result, moreFacts: string[] = []): string {
   const facts = [
-    ...(result.limit ? [`${result.limit} limit`] : []),
+    ...(result.limit ? [result.backstop ? "ended by the wall clock, so not measured" : `${result.limit} limit`] : []),
+    ...(result.proofChecked ? ["proof checked"] : []),
     ...describeLengths(result),
     ...(result.explored === null ? [] : [`${number(result.explored)} explored`]),
     ...(result.cpuMs > 0 ? [duration(result.cpuMs)] : []),

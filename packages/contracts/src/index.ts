@@ -5,6 +5,7 @@ export * from "./common.ts";
 export * from "./defaults.ts";
 export * from "./discovery.ts";
 export * from "./experiments.ts";
+export * from "./housekeeping.ts";
 export * from "./job.ts";
 export * from "./kinds.ts";
 export * from "./limits.ts";

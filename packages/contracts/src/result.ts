@@ -106,3 +106,12 @@ export const ExportQuery = z.object({
 });
 
 export const RunExportQuery = ExportQuery.extend(ResultChoice.shape);
+
+export const RunSaving = z.object({
+  measure: z.enum(MEASURES),
+  before: z.number().describe("The sum of the starting solutions' lengths"),
+  after: z.number(),
+  shortened: z.number().describe("How many results are shorter than their start"),
+  puzzles: z.number().describe("How many solved results had a start"),
+});
+export type RunSaving = z.infer<typeof RunSaving>;

@@ -12,6 +12,10 @@ import { withdrawSlices } from "./work/dispatch.ts";
 
 const Binned = z.object({ binned: z.boolean() });
 
+function collectionOf(runId: number): Sql {
+  return sql`SELECT collection_id FROM runs WHERE id = ${runId}`;
+}
+
 /** Undefined if there is no such collection. */
 function lockCollection(bulk: Bulk, id: Sql): Promise<z.infer<typeof Binned> | undefined> {
   return bulk.first(
@@ -20,17 +24,30 @@ function lockCollection(bulk: Bulk, id: Sql): Promise<z.infer<typeof Binned> | u
   );
 }
 
-/** With `purge`, a run that is in the bin already may be named too. */
-export async function deleteRun(database: Database, id: number, purge: boolean): Promise<void> {
-  await database.bulkTransaction(async (bulk) => {
-    await lockCollection(bulk, sql`SELECT collection_id FROM runs WHERE id = ${id}`);
-    const unpinned = await bulk.run(sql`UPDATE collections SET baseline_run_id = NULL WHERE baseline_run_id = ${id}`);
-    const deleted = await bulk.run(sql`
-      UPDATE runs SET deleted_at = clock_timestamp(), was_baseline = ${unpinned > 0}, idempotency_key = NULL,
-        state = CASE WHEN ${purge} THEN 'deleted' ELSE state END
-      WHERE id = ${id} AND state NOT IN ('preparing', 'deleted') AND (${purge} OR deleted_at IS NULL)`);
-    if (deleted === 0) throw new Refusal("not-found", "there is no such run");
-    await withdrawSlices(bulk, sql`id = ${id}`);
+/** Says whether there was such a run. With `purge`, one that is in the bin already may be named too. */
+async function binRun(bulk: Bulk, id: number, purge: boolean): Promise<boolean> {
+  const unpinned = await bulk.run(sql`UPDATE collections SET baseline_run_id = NULL WHERE baseline_run_id = ${id}`);
+  const deleted = await bulk.run(sql`
+    UPDATE runs SET deleted_at = clock_timestamp(), was_baseline = ${unpinned > 0}, idempotency_key = NULL,
+      state = CASE WHEN ${purge} THEN 'deleted' ELSE state END
+    WHERE id = ${id} AND state NOT IN ('preparing', 'deleted') AND (${purge} OR deleted_at IS NULL)`);
+  await withdrawSlices(bulk, sql`id = ${id}`);
+  return deleted > 0;
+}
+
+export function deleteRun(database: Database, id: number, purge: boolean): Promise<void> {
+  return database.bulkTransaction(async (bulk) => {
+    await lockCollection(bulk, collectionOf(id));
+    if (!(await binRun(bulk, id, purge))) throw new Refusal("not-found", "there is no such run");
+  });
+}
+
+/** Says whether the run was deleted. The lock keeps it from being pinned between the look and the deletion. */
+export function deleteUnlessBaseline(database: Database, id: number, purge: boolean): Promise<boolean> {
+  return database.bulkTransaction(async (bulk) => {
+    await lockCollection(bulk, collectionOf(id));
+    const pinned = await bulk.run(sql`SELECT FROM collections WHERE baseline_run_id = ${id}`);
+    return pinned === 0 && binRun(bulk, id, purge);
   });
 }
 
@@ -56,7 +73,7 @@ export async function deleteCollection(database: Database, id: number, purge: bo
 /** A run that was the baseline is pinned again, unless another has been pinned since. */
 export async function restoreRun(database: Database, id: number): Promise<Run> {
   await database.bulkTransaction(async (bulk) => {
-    const collection = await lockCollection(bulk, sql`SELECT collection_id FROM runs WHERE id = ${id}`);
+    const collection = await lockCollection(bulk, collectionOf(id));
     if (collection?.binned) throw new Refusal("conflict", "the run's collection is in the bin: restore that first");
     await bulk.run(sql`
       WITH restored AS (UPDATE runs SET deleted_at = NULL WHERE id = ${id} AND state <> 'deleted' AND deleted_at IS NOT NULL

@@ -3,6 +3,7 @@ ALTER TABLE "collections"
     ADD COLUMN "owner" TEXT,
     ADD COLUMN "encoding" TEXT,
     ADD COLUMN "symbols" TEXT,
+    ADD COLUMN "disk_bytes" BIGINT,
     ADD COLUMN "deleted_at" TIMESTAMPTZ(3);
 UPDATE "collections" SET "deleted_at" = now() WHERE "state" = 'deleted';
 ALTER TABLE "collections"
@@ -40,6 +41,7 @@ ALTER TABLE "runs"
     ADD COLUMN "paused" BOOLEAN NOT NULL DEFAULT false,
     ADD COLUMN "rejected" INTEGER NOT NULL DEFAULT 0,
     ADD COLUMN "was_baseline" BOOLEAN NOT NULL DEFAULT false,
+    ADD COLUMN "disk_bytes" BIGINT,
     ADD COLUMN "touched_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     ADD COLUMN "deleted_at" TIMESTAMPTZ(3);
 UPDATE "runs" SET "selection" = 'retry' WHERE "parent_id" IS NOT NULL;

@@ -8,6 +8,7 @@ import { BEST_ROUTES } from "./best.ts";
 import { COLLECTION_ROUTES } from "./collections.ts";
 import { EXPERIMENT_ROUTES } from "./experiments.ts";
 import { EXPORT_ROUTES } from "./exports.ts";
+import { HOUSEKEEPING_ROUTES } from "./housekeeping.ts";
 import { IMPORT_ROUTES } from "./imports.ts";
 import { PEOPLE_ROUTES } from "./people.ts";
 import { REPORT_ROUTES } from "./reports.ts";
@@ -24,6 +25,7 @@ export const ROUTES: Route[] = [
   ...COLLECTION_ROUTES,
   ...RUN_ROUTES,
   ...RESULT_ROUTES,
+  ...HOUSEKEEPING_ROUTES,
   ...REPORT_ROUTES,
   ...EXPERIMENT_ROUTES,
   ...IMPORT_ROUTES,

@@ -1,5 +1,6 @@
-import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery } from "@solveyard/contracts";
-import { countJoined, getRun, getSolution, listResults } from "@solveyard/store";
+// Routes that read a run's results.
+import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery, RunSaving } from "@solveyard/contracts";
+import { countJoined, getRun, getSolution, listResults, listSavings } from "@solveyard/store";
 import { z } from "zod";
 import { ById, type Route, route } from "../route.ts";
 
@@ -33,5 +34,16 @@ export const RESULT_ROUTES: Route[] = [
     params: ById,
     reply: JoinedCounts,
     handle: async ({ params, services: { database } }) => countJoined(database, await getRun(database, params.id)),
+  }),
+  route({
+    method: "get",
+    path: "/runs/:id/savings",
+    summary: "Add up how much shorter a run made the solutions that it started from",
+    params: ById,
+    reply: pageOf(RunSaving),
+    handle: async ({ params, services: { database } }) => ({
+      items: await listSavings(database, await getRun(database, params.id)),
+      nextCursor: null,
+    }),
   }),
 ];

@@ -1,12 +1,20 @@
+// The commands that list, show, label, cancel and retry runs.
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { hasEnded, MAX_PAGE_SIZE, type Run, STATUSES } from "@solveyard/contracts";
+import { hasEnded, type JoinedCounts, MAX_PAGE_SIZE, ResultChoice, type Run, STATUSES } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { addRunFlags, jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
-import { addNewRunFlags, describeState, type NewRunFlags, reportRun, requestOf } from "../run-report.ts";
+import {
+  addNewRunFlags,
+  addRunChangeFlags,
+  describeState,
+  type NewRunFlags,
+  reportRun,
+  requestOf,
+} from "../run-report.ts";
 import { EXIT, note, printJson, printLine, table, warn, write } from "../terminal.ts";
-import { describeCounts, describeResult, number } from "../words.ts";
+import { describeCounts, describeResult, minute, number } from "../words.ts";
 
 const RUNS_FOR_PEOPLE = 20;
 
@@ -14,38 +22,51 @@ interface ListFlags extends ClientFlags {
   limit?: number;
   collection?: string;
   tag?: string;
+  owner?: string;
 }
 
 interface ResultFlags extends ClientFlags {
   status?: string;
   search?: string;
   format?: string;
+  sort?: string;
+  order?: string;
+  joined?: boolean;
+  withPuzzle?: boolean;
 }
 
 function rowOf(run: Run): string[] {
-  const started = run.createdAt.slice(0, 16).replace("T", " ");
   const name = run.label ? `${run.collectionName}: ${run.label}` : run.collectionName;
   return [
     run.id,
-    started,
+    minute(run.createdAt),
     describeState(run),
     run.solver,
     `${number(run.done)}/${number(run.total)}`,
     number(run.counts.solved),
+    run.owner ?? "",
     name,
   ];
 }
 
 async function listRuns(flags: ListFlags): Promise<void> {
   const limit = flags.limit ?? (flags.json ? Infinity : RUNS_FOR_PEOPLE);
-  const query = { collectionId: flags.collection, tag: flags.tag, limit: Math.min(limit, MAX_PAGE_SIZE) };
+  const query = {
+    collectionId: flags.collection,
+    tag: flags.tag,
+    owner: flags.owner,
+    limit: Math.min(limit, MAX_PAGE_SIZE),
+  };
   const runs: Run[] = [];
   for await (const run of new Client(flags.url).list<Run>("/runs", query)) if (runs.push(run) === limit) break;
   if (flags.json) for (const run of runs) await printJson(run);
   else if (runs.length === 0) note("No runs yet: start one with `solveyard submit FILE`.");
   else
     await printLine(
-      table([["RUN", "CREATED (UTC)", "STATE", "SOLVER", "DONE", "SOLVED", "COLLECTION"], ...runs.map(rowOf)]),
+      table(
+        [["RUN", "CREATED (UTC)", "STATE", "SOLVER", "DONE", "SOLVED", "OWNER", "COLLECTION"], ...runs.map(rowOf)],
+        "OWNER",
+      ),
     );
 }
 
@@ -61,13 +82,18 @@ async function results(id: string, flags: ResultFlags): Promise<void> {
     format: flags.format,
     status: flags.status,
     q: flags.search,
+    sort: flags.sort,
+    order: flags.order,
+    joined: flags.joined,
+    puzzle: flags.withPuzzle,
   });
   if (flags.json || flags.format) {
     for await (const chunk of bytes) await write(chunk);
   } else {
     for await (const line of createInterface({ input: Readable.from(bytes) }))
       await printLine(describeResult(JSON.parse(line)));
-    await printLine(`Run ${run.id} is ${describeState(run)}: ${describeCounts(run.counts)}`);
+    const { counts } = flags.joined ? await client.get<JoinedCounts>(path`/runs/${id}/joined`) : run;
+    await printLine(`Run ${run.id} is ${describeState(run)}: ${describeCounts(counts)}`);
   }
   if (!hasEnded(run))
     warn(`run ${run.id} is incomplete: it had ${number(run.done)} of its ${number(run.total)} results`);
@@ -77,6 +103,13 @@ async function results(id: string, flags: ResultFlags): Promise<void> {
 async function cancel(id: string, flags: ClientFlags): Promise<void> {
   const client = new Client(flags.url);
   await reportRun(client, await client.send<Run>("POST", path`/runs/${id}/cancel`), flags);
+}
+
+async function label(id: string, text: string | undefined, flags: ClientFlags & NewRunFlags): Promise<void> {
+  const client = new Client(flags.url);
+  const { tag: tags, priority, maxProcesses } = flags;
+  const body = { label: text === "" ? null : text, tags, priority, maxProcesses };
+  await reportRun(client, await client.send<Run>("PATCH", path`/runs/${id}`, { body }), flags);
 }
 
 async function retry(id: string, flags: ClientFlags & NewRunFlags): Promise<void> {
@@ -98,13 +131,21 @@ export function addRunCommands(program: Command): void {
       .option("--limit <n>", `how many (default: ${RUNS_FOR_PEOPLE}, or all with --json)`, wholeNumber(1))
       .option("--collection <id>", "only this collection's")
       .option("--tag <text>", "only those with this tag")
+      .option("--owner <name>", "only this user's")
       .action(listRuns),
     onRun("status", "show a run's progress").option("--wait", "follow the run until it ends").action(status),
     onRun("results", "print a run's results, in input order")
       .addOption(new Option("--status <status>", "only these").choices(STATUSES))
       .option("--search <text>", "only those with this in their title or file name")
+      .addOption(new Option("--sort <field>", "sort by this").choices(ResultChoice.shape.sort.unwrap().options))
+      .addOption(new Option("--order <order>", "the direction").choices(ResultChoice.shape.order.unwrap().options))
+      .option("--joined", "for a retry, with what it left alone in the runs before it")
+      .option("--with-puzzle", "add each puzzle's text as it was uploaded")
       .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
       .action(results),
+    addRunChangeFlags(onRun("label", "change a run's label, tags or share of the workers"))
+      .argument("[label]", 'its new label, or "" for none')
+      .action(label),
     onRun("cancel", "stop a run; its finished results stay").action(cancel),
     addNewRunFlags(addRunFlags(onRun("retry", "run again what gave up, failed or was cancelled")))
       .addHelpText("after", "\nA setting that is left out keeps the value that the run had, in place of the default.")

@@ -1,0 +1,29 @@
+// Routes that show and free disk space.
+import { PruneRequest, Pruning, pageOf, Refusal, Usage, UsageQuery } from "@solveyard/contracts";
+import { listUsage, pruneRuns } from "@solveyard/store";
+import { type Route, route } from "../route.ts";
+
+export const HOUSEKEEPING_ROUTES: Route[] = [
+  route({
+    method: "get",
+    path: "/usage",
+    summary: "List what each collection, run or owner takes on disk, the largest first",
+    query: UsageQuery,
+    reply: pageOf(Usage),
+    handle: ({ query, services }) => listUsage(services.database, query),
+  }),
+  route({
+    method: "post",
+    path: "/prune",
+    summary: "Delete old runs, but no baseline, import or holder of a best known result; a dry run by default",
+    access: "submit",
+    body: PruneRequest,
+    reply: Pruning,
+    handle({ body, caller, services }) {
+      if (caller.role === "admin") return pruneRuns(services.database, body);
+      const owner = caller.name ?? "";
+      if ((body.owner ?? owner) !== owner) throw new Refusal("forbidden", "a member may prune only their own runs");
+      return pruneRuns(services.database, { ...body, owner });
+    },
+  }),
+];
