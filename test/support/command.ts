@@ -13,6 +13,8 @@ export interface Launch {
   env?: Settings;
   input?: string | Uint8Array;
   cwd?: string;
+  /** Another build of the command. */
+  command?: string;
 }
 
 export interface Ending {
@@ -33,8 +35,8 @@ export class Running {
   stdout = "";
   stderr = "";
 
-  constructor(args: string[], { env, input = "", cwd }: Launch = {}) {
-    const child = spawn(process.execPath, [COMMAND, ...args], { cwd, env: { ...cleanEnvironment(), ...env } });
+  constructor(args: string[], { env, input = "", cwd, command = COMMAND }: Launch = {}) {
+    const child = spawn(process.execPath, [command, ...args], { cwd, env: { ...cleanEnvironment(), ...env } });
     child.stdin.on("error", () => {}).end(input);
     for (const stream of ["stdout", "stderr"] as const) {
       child[stream].setEncoding("utf8").on("data", (text) => {

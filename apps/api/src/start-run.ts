@@ -3,6 +3,7 @@ import { hash } from "node:crypto";
 import {
   type Collection,
   describeLimit,
+  NOTHING_TO_RUN,
   parsePositions,
   queueFor,
   Refusal,
@@ -20,6 +21,7 @@ import {
   type PositionFilter,
   type RunPlan,
 } from "@solveyard/store";
+import { unsolvedPositions } from "@solveyard/store/best";
 import { listDeclaredSolvers } from "@solveyard/store/work";
 import type { Services } from "./services.ts";
 
@@ -83,18 +85,20 @@ function conditionsOf(
   { database }: Services,
   collection: Collection,
   order: RunsOrder,
+  { options }: RunSettings,
 ): Map<Run["selection"], PositionFilter> {
-  const [{ positions }] = order.requests;
+  const [{ positions, unsolved }] = order.requests;
   const conditions = new Map<Run["selection"], PositionFilter>();
   if (order.parent) conditions.set("retry", leftoversOf(database, order.parent));
   if (positions !== undefined)
     conditions.set("positions", listedPositions(parsePositions(positions), collection.total));
+  if (unsolved) conditions.set("unsolved", unsolvedPositions(database, collection, options));
   return conditions;
 }
 
 function nothingToRun({ parent, requests: [{ positions, unsolved }] }: RunsOrder): Refusal {
   const among = positions === undefined ? "" : " at these positions";
-  if (unsolved) return new Refusal("conflict", `every puzzle${among} has a known answer, so there is nothing to run`);
+  if (unsolved) return new Refusal("conflict", `every puzzle${among} has a known answer, ${NOTHING_TO_RUN}`);
   return new Refusal("conflict", `nothing in run ${parent?.id}${among} gave up, failed or was cancelled`);
 }
 
@@ -106,7 +110,7 @@ export async function startRuns(services: Services, order: RunsOrder): Promise<R
   const plans = requests.map((request) =>
     planOf(collection.kind, parent ? inherit(parent, request, declared) : request, declared, limits),
   );
-  const conditions = conditionsOf(services, collection, order);
+  const conditions = conditionsOf(services, collection, order, plans[0].settings);
   const [selection = "all"] = conditions.keys();
   const request = [collectionId, parent?.id, ...requests, ...(owner === null ? [] : [owner])];
   const { runs, tickets } = await createRuns(database, {

@@ -1,7 +1,9 @@
+// Flags that several commands share, and how their values are read.
 import { availableParallelism } from "node:os";
 import { DAY_MS, parsePositions, RunSettings } from "@solveyard/contracts";
 import type { Options } from "@solveyard/solver";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { warn } from "./terminal.ts";
 
 const MAX_PROCESSES = 1024;
 const MS_PER_UNIT: Record<string, number> = {
@@ -96,10 +98,22 @@ export interface RunFlags {
   option?: Options;
 }
 
-export function addRunFlags(command: Command): Command {
+/** One run has one solver. The last of several counts, as it does for any flag, but not in silence. */
+function oneSolver(name: string, earlier: string | undefined): string {
+  if (earlier !== undefined) warn(`--solver ${name} replaces ${earlier}; only \`submit\` runs several solvers`);
+  return name;
+}
+
+function solverFlag(): Option {
+  return new Option("--solver <name>", "a name from `solveyard solvers` (default: the kind's first)").argParser(
+    oneSolver,
+  );
+}
+
+export function addRunFlags(command: Command, solver = solverFlag()): Command {
   const { seed, repeats, race } = RunSettings.shape;
   return command
-    .option("--solver <name>", "a name from `solveyard solvers` (default: the kind's first)")
+    .addOption(solver)
     .option("--time-limit <time>", "CPU time for each puzzle, such as 500ms or 2m (default: 10s)", parseDuration)
     .option("--memory-limit <size>", "memory for each puzzle (default: 2GB)", parseMemory)
     .option("--state-limit <n>", "explored states for each puzzle (default: no limit)", wholeNumber(1))

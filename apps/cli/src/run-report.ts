@@ -1,6 +1,6 @@
 // The flags that start a run, and how a run is followed and shown.
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasEnded, type RetryRequest, Run } from "@solveyard/contracts";
+import { hasEnded, NOTHING_TO_RUN, Refusal, type RetryRequest, Run } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { type Client, path } from "./client.ts";
 import { type RunFlags, settingsOf, wholeNumber } from "./flags.ts";
@@ -105,4 +105,17 @@ export async function reportRun(client: Client, first: Run, flags: { wait?: bool
   const run = flags.wait ? await follow(client, first) : first;
   await (flags.json ? printJson(run) : printLine(describeRun(run, client.base)));
   if (run.counts.error > 0) process.exitCode = EXIT.fault;
+}
+
+/** A script that runs what is left every night has not failed on a night when nothing is left. */
+export async function unlessNothingIsLeft(
+  flags: Pick<NewRunFlags, "unsolved">,
+  starting: Promise<void>,
+): Promise<void> {
+  try {
+    await starting;
+  } catch (error) {
+    if (!(flags.unsolved && error instanceof Refusal && error.message.includes(NOTHING_TO_RUN))) throw error;
+    note(`No run is started: ${error.message}.`);
+  }
 }

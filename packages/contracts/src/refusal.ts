@@ -9,3 +9,6 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+/** The end of the message that refuses a run over unsolved puzzles when there are none. */
+export const NOTHING_TO_RUN = "so there is nothing to run";

@@ -25,6 +25,11 @@ export interface Upload {
   signal: AbortSignal;
 }
 
+export interface Ingested extends Published {
+  /** How many solutions the files store beside their puzzles. */
+  solutions?: number;
+}
+
 /** Parses uploads on threads of their own, and stores what comes of it. */
 export class Ingester {
   private readonly turns = pLimit(CONCURRENT_INGESTS);
@@ -34,7 +39,7 @@ export class Ingester {
     private readonly entry: string,
   ) {}
 
-  ingest(upload: Upload): Promise<Published> {
+  ingest(upload: Upload): Promise<Ingested> {
     return this.turns(async () => {
       const thread = new Worker(this.entry, { workerData: upload.order });
       try {
@@ -45,7 +50,7 @@ export class Ingester {
     });
   }
 
-  private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Published> {
+  private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Ingested> {
     const { database } = this;
     const { encoding = null, symbols = null } = upload.order;
     const described = { name: upload.name, owner: upload.identity.owner, encoding, symbols };
@@ -56,7 +61,11 @@ export class Ingester {
         if (step.type === "opened") id = await beginCollection(database, { ...described, kind: step.kind });
         if (step.type === "entries") await appendEntries(database, id, step.batch);
         if (step.type === "chunks") await appendUploadChunks(database, id, step.chunks);
-        if (step.type === "finished") return await publishCollection(database, id, step.totals, upload.identity);
+        if (step.type !== "finished") continue;
+        return {
+          ...(await publishCollection(database, id, step.totals, upload.identity)),
+          solutions: step.totals.solutions,
+        };
       }
       throw new Error("the ingest ended early");
     } catch (error) {

@@ -8,8 +8,8 @@ import {
   type Source,
   Spool,
 } from "@solveyard/intake";
-import type { EntryRecord, IngestTotals, PuzzleRecord, UploadChunk } from "@solveyard/store";
-import type { IngestOrder, IngestStep } from "./protocol.ts";
+import type { EntryRecord, PuzzleRecord, UploadChunk } from "@solveyard/store";
+import type { IngestOrder, IngestStep, ReadTotals } from "./protocol.ts";
 
 /** Large enough to insert quickly, and small enough that the embedded database is soon free for others. */
 const ENTRIES_PER_BATCH = 2000;
@@ -21,7 +21,7 @@ const LONGEST_TEXT = 1000;
 /** The facts of a puzzle whose text is no longer than this take microseconds to work out, so they are not stored. */
 const LONGEST_WITHOUT_FACTS = 1000;
 
-function* entrySteps({ kind, entries }: OpenCollection, totals: IngestTotals): Iterable<IngestStep> {
+function* entrySteps({ kind, entries }: OpenCollection, totals: ReadTotals): Iterable<IngestStep> {
   const finder = new DuplicateFinder();
   let [puzzles, records, bytes]: [PuzzleRecord[], EntryRecord[], number] = [[], [], 0];
   function flush(): IngestStep {
@@ -29,9 +29,10 @@ function* entrySteps({ kind, entries }: OpenCollection, totals: IngestTotals): I
     [puzzles, records, bytes] = [[], [], 0];
     return { type: "entries", batch };
   }
-  for (const { position, file, index, line, title, hash, message, warnings, body, puzzle } of entries) {
+  for (const { position, file, index, line, title, hash, message, warnings, body, puzzle, solutions } of entries) {
     const duplicateOf = hash === null ? null : finder.firstOf(hash, position);
     totals.total++;
+    totals.solutions += solutions.length;
     if (hash === null || body === null) totals.invalid++;
     else if (duplicateOf !== null) totals.duplicates++;
     else puzzles.push({ hash, body, facts: body.length > LONGEST_WITHOUT_FACTS ? kind.facts(puzzle) : undefined });
@@ -71,7 +72,7 @@ function* chunkSteps(sources: readonly Source[]): Iterable<IngestStep> {
 
 /** All the computing of an ingest, as the things to store. */
 export async function* ingestSteps({ sources, folder, ...options }: IngestOrder): AsyncIterable<IngestStep> {
-  const totals: IngestTotals = { total: 0, invalid: 0, duplicates: 0, warnings: [] };
+  const totals: ReadTotals = { solutions: 0, total: 0, invalid: 0, duplicates: 0, warnings: [] };
   let warned = 0;
   const warn = (message: string): void => {
     if (++warned <= MAX_WARNINGS) totals.warnings.push(cleanText(message, LONGEST_TEXT));

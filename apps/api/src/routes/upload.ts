@@ -1,7 +1,10 @@
+// The route that takes an upload and makes a collection of it.
 import { Collection, cleanText, UploadQuery } from "@solveyard/contracts";
 import { kindNamed, type Source, Spool } from "@solveyard/intake";
 import { findEarlierUpload } from "@solveyard/store";
+import { countStoredSolutions } from "../answers/stored.ts";
 import { idempotencyKeyOf } from "../idempotency-key.ts";
+import type { Ingested } from "../ingest/ingester.ts";
 import { receive } from "../ingest/receive.ts";
 import { route, validated } from "../route.ts";
 
@@ -21,7 +24,8 @@ export const upload = route({
   idempotent: true,
   status: 201,
   reply: Collection,
-  async handle({ query, caller, request, response, services: { database, limits, ingester, log } }) {
+  async handle({ query, caller, request, response, services }) {
+    const { database, limits, ingester, log } = services;
     const idempotencyKey = idempotencyKeyOf(request);
     if (query.kind) kindNamed(query.kind);
     const gone = new AbortController();
@@ -37,10 +41,11 @@ export const upload = route({
       const requestDigest = digest.update(JSON.stringify([name, kind, ...extras])).digest("hex");
       const identity = { idempotencyKey, requestDigest, owner, reuse: query.reuse ?? false };
       const order = { kind, encoding, symbols, sources, limits, folder: spool.folder };
-      const { collection, outcome } =
+      const { collection, outcome, solutions }: Ingested =
         (await findEarlierUpload(database, identity)) ??
         (await ingester.ingest({ name, order, identity, signal: gone.signal }));
       if (outcome === "reused") response.status(200);
+      if (outcome === "new" && solutions) await countStoredSolutions(services, collection, sources);
       log.info({ collection: collection.id, kind: collection.kind, total: collection.total }, "collection accepted");
       response.location(`${request.baseUrl}/collections/${collection.id}`);
       return collection;

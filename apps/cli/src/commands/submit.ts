@@ -1,21 +1,27 @@
+// The command that uploads a collection and starts a run or an experiment over it.
 import { accessSync, constants, openAsBlob } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type Collection, cleanText, Refusal, type Run } from "@solveyard/contracts";
 import { unreadable } from "@solveyard/intake";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { Client, type ClientFlags } from "../client.ts";
 import { addRunFlags, FILES_HELP, jsonFlag, urlFlag } from "../flags.ts";
 import { addInputFlags, type InputFlags, sourcesOf } from "../input.ts";
-import { addNewRunFlags, type NewRunFlags, reportRun, requestOf } from "../run-report.ts";
+import { addNewRunFlags, type NewRunFlags, reportRun, requestOf, unlessNothingIsLeft } from "../run-report.ts";
 import { note, showStatus, warn } from "../terminal.ts";
 import { counted, number } from "../words.ts";
+import { addExperimentFlags, type ExperimentFlags, isExperiment, submitExperiment } from "./experiments.ts";
 
 const LONGEST_NAME = 200;
 
-interface SubmitFlags extends ClientFlags, NewRunFlags, InputFlags {
+interface UploadFlags extends InputFlags {
   name?: string;
-  collection?: string;
   fresh?: boolean;
+}
+
+interface SubmitFlags extends ClientFlags, Omit<NewRunFlags, "solver">, UploadFlags, ExperimentFlags {
+  solver?: string[];
+  collection?: string;
 }
 
 export async function formOf(paths: string[]): Promise<FormData> {
@@ -31,7 +37,7 @@ export async function formOf(paths: string[]): Promise<FormData> {
   return form;
 }
 
-export async function upload(client: Client, paths: string[], flags: SubmitFlags): Promise<string> {
+export async function upload(client: Client, paths: string[], flags: UploadFlags): Promise<string> {
   const query = {
     name: flags.name ?? cleanText(paths.map((path) => basename(resolve(path))).join(", "), LONGEST_NAME),
     kind: flags.kind,
@@ -52,21 +58,31 @@ export async function upload(client: Client, paths: string[], flags: SubmitFlags
   return id;
 }
 
+async function start(client: Client, collectionId: string, flags: SubmitFlags): Promise<void> {
+  const { solver: solvers = [] } = flags;
+  const body = { collectionId, ...requestOf({ ...flags, solver: solvers[0] }) };
+  if (isExperiment(solvers, flags)) return submitExperiment(client, body, solvers, flags);
+  const run = await client.send<Run>("POST", "/runs", { body });
+  if (flags.wait) note(`Run ${run.id} is started; it goes on if you stop waiting`);
+  await reportRun(client, run, flags);
+}
+
 async function submit(paths: string[], flags: SubmitFlags): Promise<void> {
   if ((paths.length === 0) === (flags.collection === undefined)) {
     throw new Refusal("invalid", "give either files or --collection");
   }
   const client = new Client(flags.url, flags.wait);
   const collectionId = flags.collection ?? (await upload(client, paths, flags));
-  const body = { collectionId, ...requestOf(flags) };
-  const run = await client.send<Run>("POST", "/runs", { body });
-  if (flags.wait) note(`Run ${run.id} is started; it goes on if you stop waiting`);
-  await reportRun(client, run, flags);
+  await unlessNothingIsLeft(flags, start(client, collectionId, flags));
 }
 
 export function addSubmit(program: Command): void {
   const command = program.command("submit").description("upload a collection, and start a run over it");
-  addInputFlags(addNewRunFlags(addRunFlags(command.argument("[file...]", FILES_HELP))))
+  const solvers = new Option(
+    "--solver <name>",
+    "a name from `solveyard solvers`; several start an experiment",
+  ).argParser((name, earlier: string[] = []) => [...earlier, name]);
+  addInputFlags(addExperimentFlags(addNewRunFlags(addRunFlags(command.argument("[file...]", FILES_HELP), solvers))))
     .option("--name <text>", "the collection's name (default: the files' names)")
     .option("--fresh", "make a new collection, even if the server has one of this name and these files")
     .option("--collection <id>", "run a collection that the server has, instead of files")
