@@ -2,7 +2,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg, { type PoolConfig } from "pg";
 import type { z } from "zod";
-import { type Address, STATEMENT_TIMEOUT_MS, workingConfig } from "./address.ts";
+import { type Address, STATEMENT_TIMEOUT_MS } from "./address.ts";
 import { Bulk, inTransaction, type Sql, sql } from "./bulk.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 
@@ -26,9 +26,9 @@ export class Database {
 
   constructor(readonly address: Address) {
     const impatient = { connectionTimeoutMillis: PING_TIMEOUT_MS, query_timeout: PING_TIMEOUT_MS };
-    this.pool = createPool({ ...workingConfig(address), max: POOL_SIZE });
+    this.pool = createPool({ ...address.config, max: POOL_SIZE });
     this.pingPool = createPool({ ...address.config, max: 1, ...(address.embedded ? {} : impatient) });
-    this.prisma = new PrismaClient({ adapter: new PrismaPg(this.pool) });
+    this.prisma = new PrismaClient({ adapter: new PrismaPg(this.pool, { schema: address.schema }) });
     this.bulk = new Bulk(this.pool);
   }
 

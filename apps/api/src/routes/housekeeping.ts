@@ -1,6 +1,7 @@
 // Routes that show and free disk space.
-import { PruneRequest, Pruning, pageOf, Refusal, Usage, UsageQuery } from "@solveyard/contracts";
+import { PruneRequest, Pruning, pageOf, Usage, UsageQuery } from "@solveyard/contracts";
 import { listUsage, pruneRuns } from "@solveyard/store";
+import { Denial } from "../problems.ts";
 import { type Route, route } from "../route.ts";
 
 export const HOUSEKEEPING_ROUTES: Route[] = [
@@ -22,7 +23,7 @@ export const HOUSEKEEPING_ROUTES: Route[] = [
     handle({ body, caller, services }) {
       if (caller.role === "admin") return pruneRuns(services.database, body);
       const owner = caller.name ?? "";
-      if ((body.owner ?? owner) !== owner) throw new Refusal("forbidden", "a member may prune only their own runs");
+      if ((body.owner ?? owner) !== owner) throw new Denial(403, "a member may prune only their own runs");
       return pruneRuns(services.database, { ...body, owner });
     },
   }),

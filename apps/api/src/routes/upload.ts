@@ -3,10 +3,11 @@ import { Collection, cleanText, UploadQuery } from "@solveyard/contracts";
 import { kindNamed, type Source, Spool } from "@solveyard/intake";
 import { findEarlierUpload } from "@solveyard/store";
 import { countStoredSolutions } from "../answers/stored.ts";
+import { validated } from "../faults.ts";
 import { idempotencyKeyOf } from "../idempotency-key.ts";
 import type { Ingested } from "../ingest/ingester.ts";
 import { receive } from "../ingest/receive.ts";
-import { route, validated } from "../route.ts";
+import { route } from "../route.ts";
 
 const LONGEST_NAME = 200;
 
