@@ -46,7 +46,7 @@ async function versionOf(kind: string): Promise<[string, string]> {
 const versions = Object.fromEntries(await Promise.all(KINDS.map((kind) => versionOf(kind.name))));
 
 for (const [name, path] of Object.entries(PROGRAMS)) {
-  if (!join(ROOT, path).startsWith(process.cwd() + sep) || !existsSync(join(ROOT, path))) continue;
+  if (!join(ROOT, path).startsWith(process.cwd() + sep)) continue;
   for (const file of existsSync(DIST) ? readdirSync(DIST) : [])
     if (file.startsWith(`${name}.`)) rmSync(join(DIST, file));
   await build({

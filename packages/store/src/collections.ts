@@ -51,6 +51,8 @@ export function changeCollection(database: Database, id: number, change: Collect
       const run = await prisma.run.findFirst({ where: { id: change.baselineRunId, ...VISIBLE_RUN } });
       if (!run) throw new Refusal("not-found", "there is no such run");
       if (run.collectionId !== id) throw new Refusal("invalid", "a baseline must be a run of this collection");
+      if (run.selection === "stored")
+        throw new Refusal("invalid", "the solutions in the uploaded files cannot be a baseline");
     }
     return toCollection(row);
   });
