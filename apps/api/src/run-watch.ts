@@ -1,16 +1,28 @@
+// Gives clients a recent view of a run, and says why a run that is making no progress waits.
 import { BUILT_IN_QUEUE, hasEnded, queueFor, type Run, type WorkerInfo } from "@solveyard/contracts";
 import { findKind } from "@solveyard/solver";
-import { type Database, getRun, listWorkers } from "@solveyard/store";
+import { type Database, getRun } from "@solveyard/store";
+import { listRunsShortOfMemory, listWorkers } from "@solveyard/store/work";
 import type { Health } from "./health.ts";
 import { Recent } from "./recent.ts";
 
-function whyWaiting(run: Run, workers: WorkerInfo[]): string | null {
+interface Crowd {
+  workers: WorkerInfo[];
+  shortOfMemory: number[];
+}
+
+function whyWaiting(run: Run, { workers, shortOfMemory }: Crowd): string | null {
+  if (run.paused) return "it is paused";
   const external = !findKind(run.kind)?.solvers.some((solver) => solver.name === run.solver);
   const queue = queueFor({ kind: run.kind, name: run.solver, external });
   const able = workers.filter((worker) => worker.online && worker.queues.includes(queue));
   if (able.length === 0 && queue === BUILT_IN_QUEUE) return "no worker is online: start one with `solveyard worker`";
   if (able.length === 0) return `no worker that is online has the solver ${run.solver}`;
   if (able.some((worker) => worker.current.some((puzzle) => puzzle.runId === run.id))) return null;
+  if (shortOfMemory.includes(Number(run.id))) {
+    const [spare, limit] = [Math.max(...able.map(({ spareMb }) => spareMb)), run.memoryLimitMb].map(Math.ceil);
+    return `there is too little memory to set a long search aside: this run's memory limit is ${limit} MB, and ${spare} MB is spare`;
+  }
   return able.every((worker) => worker.current.length >= worker.processes)
     ? "the workers are busy with other runs"
     : null;
@@ -19,14 +31,17 @@ function whyWaiting(run: Run, workers: WorkerInfo[]): string | null {
 /** Runs as clients see them: recent, and with the reason why they wait. */
 export class RunWatch {
   private readonly runs: Recent<number, Run>;
-  private readonly workers: Recent<null, WorkerInfo[]>;
+  private readonly crowd: Recent<null, Crowd>;
 
   constructor(
     database: Database,
     private readonly health: Health,
   ) {
     this.runs = new Recent(async (id) => this.explain(await getRun(database, id)));
-    this.workers = new Recent(() => listWorkers(database));
+    this.crowd = new Recent(async () => ({
+      workers: await listWorkers(database),
+      shortOfMemory: await listRunsShortOfMemory(database),
+    }));
   }
 
   async get(id: number): Promise<Run> {
@@ -35,7 +50,7 @@ export class RunWatch {
 
   async explain(run: Run): Promise<Run> {
     if (hasEnded(run)) return run;
-    const waiting = this.health.redisIsDown ? "Redis is out of reach" : whyWaiting(run, await this.workers.get(null));
+    const waiting = this.health.redisIsDown ? "Redis is out of reach" : whyWaiting(run, await this.crowd.get(null));
     return { ...run, waiting };
   }
 

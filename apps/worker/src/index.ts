@@ -1,93 +1,167 @@
+// A worker takes jobs from the queues that it can serve, and keeps the store told of itself and of the slices in its hands.
 import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { rm } from "node:fs/promises";
 import { hostname } from "node:os";
-import { BUILT_IN_QUEUE, queueFor, type SliceJob } from "@solveyard/contracts";
-import { every } from "@solveyard/queue";
-import { describeMachine, type Lane } from "@solveyard/runner";
+import { BUILT_IN_QUEUE, MEGABYTE, type SliceJob, wholeSetting } from "@solveyard/contracts";
+import { type Consumer, every, type Loop } from "@solveyard/queue";
+import { describeMachine, type ExternalSolver, newProofPlace, type SolverFile } from "@solveyard/runner";
 import {
+  chargeRun,
   claimSlice,
-  declareSolvers,
   forgetWorker,
   recordHeartbeat,
   renewLeases,
+  reshare,
   type WorkerIdentity,
-} from "@solveyard/store";
+} from "@solveyard/store/work";
 import { LanePool } from "./lane-pool.ts";
+import { OwnSolvers } from "./own-solvers.ts";
 import { SliceRun, type SliceServices } from "./slice-run.ts";
+import type { WriterServices } from "./slice-writer.ts";
+import { CAN_SUSPEND } from "./turn.ts";
 
-/** How soon a worker hears of a cancellation. */
+/** How soon a worker hears that a search is cancelled, or must give way. */
 const RENEWAL_MS = 400;
+/** How soon it notices a change to its solver configuration. */
+const REFRESH_MS = 500;
 const HEARTBEAT_MS = 2000;
 
-export interface WorkerOptions extends Omit<SliceServices, "machine"> {
+interface WorkerOptions extends WriterServices {
   /** The solver process's script. */
   entry: string;
   processes: number;
   /** A silent worker's slices go to others after this long. */
   leaseMs: number;
+  solvers?: SolverFile;
+  externals?: ExternalSolver[];
+  warn?(message: string): void;
 }
 
-export interface RunningWorker {
-  identity: WorkerIdentity;
-  /** Hands back the work in hand, and ends the solver processes. */
-  stop(): Promise<void>;
-}
+class Worker {
+  readonly identity: WorkerIdentity;
+  private readonly services: SliceServices;
+  private readonly memoryMb: number;
+  private readonly proofFolder: string;
+  private readonly inHand = new Map<SliceRun, Promise<void>>();
+  private readonly consumers = new Map<string, Consumer>();
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private loops: Loop[] = [];
+  private lastBeat = { at: -Infinity, news: "" };
+  private stopping = false;
 
-export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
-  const { database, queues, externals, processes, leaseMs, onError } = options;
-  const identity: WorkerIdentity = {
-    id: randomUUID(),
-    hostname: hostname(),
-    pid: process.pid,
-    machine: describeMachine(),
-    processes,
-    queues: [BUILT_IN_QUEUE, ...externals.map((solver) => queueFor({ ...solver, external: true }))],
-  };
-  await declareSolvers(database, externals);
-  await recordHeartbeat(database, identity);
-  const lanes = new LanePool(options.entry, processes);
-  const inHand = new Set<SliceRun>();
-  let stopping = false;
-
-  async function handle(job: SliceJob, lane: Lane): Promise<void> {
-    const claim = await claimSlice(database, job, identity.id, leaseMs);
-    if (!claim) return;
-    const slice = new SliceRun({ ...options, machine: identity.machine }, claim);
-    if (stopping) slice.stop();
-    inHand.add(slice);
-    await slice.run(lane).finally(() => inHand.delete(slice));
-  }
-
-  async function renew(): Promise<void> {
-    const slices = [...inHand];
-    if (slices.length === 0) return;
-    const good = await renewLeases(
+  constructor(private readonly options: WorkerOptions) {
+    const { database, queues, onError, entry, processes } = options;
+    const proofs = newProofPlace(process.env);
+    this.proofFolder = proofs.folder;
+    this.memoryMb = wholeSetting(process.env, "SOLVEYARD_WORKER_MEMORY_MB", Infinity);
+    this.identity = { id: randomUUID(), hostname: hostname(), pid: process.pid, machine: describeMachine(), processes };
+    this.services = {
       database,
-      slices.map((slice) => slice.lease),
-      leaseMs,
-    );
+      queues,
+      onError,
+      lanes: new LanePool({ entry, proofs }, processes),
+      ownSolvers: new OwnSolvers(
+        options.solvers ?? ({ fault: null, read: () => options.externals ?? [] } as SolverFile),
+        database,
+        options.warn ?? (() => {}),
+      ),
+      onChange: () => this.changes.emit("change"),
+    };
+  }
+
+  async start(): Promise<void> {
+    const { database, queues, onError } = this.services;
+    await this.refresh();
+    await queues.enqueue(await reshare(database));
+    this.loops = [every(RENEWAL_MS, () => this.renew(), onError), every(REFRESH_MS, () => this.refresh(), onError)];
+  }
+
+  /** Hands back the work in hand, and ends the solver processes. */
+  readonly stop = async (): Promise<void> => {
+    const { database, lanes, ownSolvers, onChange } = this.services;
+    this.stopping = true;
+    const closing = [...this.consumers.values()].map((consumer) => consumer.close());
+    onChange();
+    for (const slice of this.inHand.keys()) slice.stop();
+    await Promise.all([lanes.close(), ownSolvers.close(), ...this.inHand.values()]);
+    await rm(this.proofFolder, { recursive: true, force: true });
+    await Promise.all([...closing, ...this.loops.map((loop) => loop.stop())]);
+    await Promise.all(this.inHand.values());
+    await forgetWorker(database, this.identity.id);
+  };
+
+  /** A job's work is to get its slice leased. It then stays open until there is room for another, which holds back the next. */
+  private async take(job: SliceJob, queue: string): Promise<void> {
+    const { database, onError, onChange } = this.services;
+    const lease = await claimSlice(database, job, this.identity.id, this.options.leaseMs);
+    if (!lease) return;
+    const slice = new SliceRun(this.services, lease, queue !== BUILT_IN_QUEUE);
+    if (this.stopping) slice.stop();
+    // The lease of a slice that fails runs out, and repair counts that against it.
+    const work = slice.run().catch(onError);
+    this.inHand.set(slice, work);
+    work.then(() => this.inHand.delete(slice)).then(onChange);
+    while (!this.stopping && !this.hasRoom()) await once(this.changes, "change");
+  }
+
+  private hasRoom(): boolean {
+    const slices = [...this.inHand.keys()];
+    const wanting = slices.filter((slice) => slice.wantsProcess).length;
+    return wanting < this.identity.processes + slices.filter((slice) => slice.endsSoon).length;
+  }
+
+  private async renew(): Promise<void> {
+    const { database } = this.services;
+    const slices = [...this.inHand.keys()];
+    if (slices.length === 0) return;
+    const leases = slices.map(({ lease }) => lease);
+    const good = await renewLeases(database, leases, this.options.leaseMs);
+    const usedMs = new Map<number, number>();
     for (const slice of slices) {
-      if (!good.some(({ sliceId, epoch }) => sliceId === slice.lease.sliceId && epoch === slice.lease.epoch))
-        slice.stop();
+      const { sliceId, epoch, runId } = slice.lease;
+      const renewal = good.find((lease) => lease.sliceId === sliceId && lease.epoch === epoch);
+      if (!renewal) slice.stop();
+      else if (renewal.mustWait) slice.giveWay();
+      else slice.goOn();
+      usedMs.set(runId, (usedMs.get(runId) ?? 0) + slice.takeLongUsedMs());
     }
+    for (const [runId, ms] of usedMs) await chargeRun(database.bulk, runId, ms);
+    for (const slice of slices) await slice.saveKept();
   }
 
-  const loops = [
-    every(RENEWAL_MS, renew, onError),
-    every(HEARTBEAT_MS, () => recordHeartbeat(database, identity), onError),
-  ];
-  // A job is claimed only once it has a process, so that repair can give it to another worker while it waits for one.
-  const consumers = identity.queues.map((name) =>
-    queues.consume(name, processes, (job) => lanes.use((lane) => handle(job, lane))),
-  );
-
-  async function stop(): Promise<void> {
-    stopping = true;
-    const closing = consumers.map((consumer) => consumer.close());
-    for (const slice of inHand) slice.stop();
-    await lanes.close();
-    await Promise.all([...closing, ...loops.map((loop) => loop.stop())]);
-    await forgetWorker(database, identity.id);
+  /** Follows the solver configuration, and sends a heartbeat when one is due or there is news. */
+  private async refresh(): Promise<void> {
+    const { database, queues, ownSolvers, onError } = this.services;
+    await ownSolvers.refresh();
+    if (this.stopping) return;
+    const { queues: names, fault: solversFault } = ownSolvers;
+    for (const [name, consumer] of this.consumers) {
+      if (!names.includes(name) && this.consumers.delete(name)) consumer.close().catch(onError);
+    }
+    for (const name of names) {
+      if (!this.consumers.has(name))
+        this.consumers.set(
+          name,
+          queues.consume(name, (job) => this.take(job, name)),
+        );
+    }
+    const beat = { at: performance.now(), news: JSON.stringify([names, solversFault]) };
+    if (beat.at < this.lastBeat.at + HEARTBEAT_MS && beat.news === this.lastBeat.news) return;
+    await recordHeartbeat(database, { ...this.identity, queues: names, solversFault, spareMb: this.spareMb() });
+    this.lastBeat = beat;
   }
 
-  return { identity, stop };
+  /** The memory that one more search could take, beside those that are running or suspended. */
+  private spareMb(): number {
+    if (!CAN_SUSPEND) return 0;
+    const allowed = this.memoryMb === Infinity ? Infinity : this.memoryMb - this.services.lanes.residentMb;
+    return Math.max(0, Math.floor(Math.min(process.availableMemory() / MEGABYTE, allowed)));
+  }
+}
+
+export async function startWorker(options: WorkerOptions): Promise<Pick<Worker, "identity" | "stop">> {
+  const worker = new Worker(options);
+  await worker.start();
+  return worker;
 }

@@ -1,112 +1,180 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { nextSliceSize, type ResultData, resultData } from "@solveyard/contracts";
-import type { JobQueues } from "@solveyard/queue";
-import { type Assignment, type ExternalSolver, type Lane, signInAbsence } from "@solveyard/runner";
+// The work on one claimed slice: fetching its tasks, solving them in turn with the worker's other slices, and storing them.
+import { once } from "node:events";
+import { nextSliceSize, seedOfRacer } from "@solveyard/contracts";
 import {
-  type ClaimedSlice,
-  commitSlice,
-  type Database,
-  halveSlice,
-  type Lease,
-  loadTasks,
-  type StoredTask,
-} from "@solveyard/store";
+  type Assignment,
+  BuildFailure,
+  type Finding,
+  type Lane,
+  sign,
+  startingMeasure,
+  type Task,
+} from "@solveyard/runner";
+import { bestSolutions } from "@solveyard/store/best";
+import { keepResult, type Lease, listTasks, loadTasks, type StoredTask } from "@solveyard/store/work";
+import type { LanePool } from "./lane-pool.ts";
+import type { OwnSolvers } from "./own-solvers.ts";
+import { SliceWriter, type WriterServices } from "./slice-writer.ts";
+import { Turn } from "./turn.ts";
 
-/** A slice whose lease has run out this often may hold a puzzle that takes whole workers down, so it is halved. */
-const SUSPECT_ATTEMPTS = 3;
-
-/** When a single puzzle's lease has run out this often, it becomes an error. */
-const MAX_ATTEMPTS = 5;
-
-const COMMIT_RETRY_MS = 500;
-
-/** A commit that fails this often while the database answers will never succeed. */
-const MAX_REJECTIONS = 3;
-
-export interface SliceServices {
-  database: Database;
-  queues: JobQueues;
-  machine: string;
-  externals: readonly ExternalSolver[];
-  onError(error: Error): void;
+export interface SliceServices extends WriterServices {
+  lanes: LanePool;
+  ownSolvers: OwnSolvers;
+  /** Called whenever `wantsProcess` or `endsSoon` may have changed. */
+  onChange(): void;
 }
 
-/** The work on one claimed slice. */
 export class SliceRun {
-  readonly lease: Lease;
   private readonly stopping = new AbortController();
+  private readonly turn: Turn;
+  private readonly writer: SliceWriter;
   private readonly assignment: Assignment;
-  private tasks: StoredTask[] = [];
+  /** Since when the slice has waited for a build, or since its run was last charged for that. */
+  private buildingSince: number | undefined;
+  /** The commit with which the slice's last search became a long one. */
+  private lingering: Promise<unknown> | undefined;
+  /** That search's best solution so far, if the store does not have it yet. */
+  private unsaved: Finding | undefined;
 
+  /** `external` says that the job came from the queue of a user's own solver. */
   constructor(
     private readonly services: SliceServices,
-    private readonly claim: ClaimedSlice,
+    readonly lease: Lease,
+    private readonly external: boolean,
   ) {
-    const { kind, settings } = claim;
-    const external = services.externals.find((solver) => solver.kind === kind && solver.name === settings.solver);
-    this.lease = { ...claim.lease };
-    this.assignment = { kind, settings, external };
+    const { kind, settings, racer } = lease;
+    this.assignment = { kind, settings: { ...settings, seed: seedOfRacer(settings.seed, racer ?? 0) } };
+    this.turn = new Turn(services.lanes, services.onChange);
+    this.writer = new SliceWriter(services, lease, this.stopping.signal);
+  }
+
+  /** Whether it has a solver process, or is about to need one. */
+  get wantsProcess(): boolean {
+    return this.buildingSince === undefined && this.turn.phase !== "suspended" && this.turn.phase !== "over";
+  }
+
+  /** A slice of several tasks was cut to take a fraction of a second, so it pays to fetch the next one meanwhile. */
+  get endsSoon(): boolean {
+    return this.turn.phase === "running" && !this.lingering && this.writer.tasks.length > 1;
   }
 
   /** Ends the search. What has no result by then goes back to the run, if the lease is still good. */
   stop(): void {
     this.stopping.abort();
+    this.turn.withdraw();
   }
 
-  async run(lane: Lane): Promise<void> {
-    const { database, queues } = this.services;
-    const { attempts, first, end } = this.lease;
-    if (attempts >= SUSPECT_ATTEMPTS && end - first > 1) {
-      return queues.enqueue(await halveSlice(database, this.lease, SUSPECT_ATTEMPTS - 1));
+  /** A slice that must wait is handed back if it has not begun, and suspended if it is long. Any other ends soon anyway. */
+  giveWay(): void {
+    if (this.lingering) this.turn.suspend();
+    else if (this.buildingSince === undefined) this.turn.withdraw();
+  }
+
+  goOn(): void {
+    this.turn.resume();
+  }
+
+  /** The time that its run has not been charged with. A short slice is charged by its commit. */
+  takeLongUsedMs(): number {
+    if (this.buildingSince === undefined) return this.lingering ? this.turn.takeUsedMs() : 0;
+    const since = this.buildingSince;
+    this.buildingSince = performance.now();
+    return this.buildingSince - since;
+  }
+
+  async saveKept(): Promise<void> {
+    const data = this.unsaved;
+    if (!data || this.turn.phase === "over") return;
+    await this.lingering;
+    const [task] = this.writer.tasks;
+    if (task)
+      await keepResult(this.services.database, this.lease, { position: task.position, repeat: task.repeat, data });
+    if (this.unsaved === data) this.unsaved = undefined;
+  }
+
+  async run(): Promise<void> {
+    try {
+      const ready = this.external ? await this.prepareProgram() : true;
+      if (ready instanceof BuildFailure) return await this.failBuild(ready);
+      const tasks = ready ? await this.fetchTasks() : [];
+      const lane = ready && (await this.turn.begin());
+      if (lane) return await this.solve(lane, tasks);
+      this.turn.end();
+      await this.writer.commit([], {});
+    } finally {
+      this.turn.end();
     }
-    this.tasks = await loadTasks(database, this.claim);
-    if (attempts < MAX_ATTEMPTS) return this.solve(lane);
-    const finding = resultData({
-      status: "error",
-      message: `${attempts} workers in turn died or fell silent on this puzzle`,
-    });
-    await this.commit([signInAbsence(finding, this.assignment)], 0, null);
   }
 
-  private async solve(lane: Lane): Promise<void> {
+  /** False if this worker no longer has the solver, or was stopped while it waited for the build. */
+  private async prepareProgram(): Promise<boolean | BuildFailure> {
+    const { ownSolvers, onChange } = this.services;
+    const { signal } = this.stopping;
+    const declared = ownSolvers.find(this.lease);
+    this.assignment.external = declared;
+    if (!declared?.source || signal.aborted) return declared !== undefined;
+    const building = ownSolvers.build(declared, declared.source, this.lease);
+    // A program that was built for an earlier slice is there at once, and must not look like a free process.
+    const timer = setImmediate(() => {
+      this.buildingSince = performance.now();
+      onChange();
+    });
+    const built = await Promise.race([building, once(signal, "abort").then(() => null)]).finally(() => {
+      clearImmediate(timer);
+      this.buildingSince = undefined;
+    });
+    if (built === null || signal.aborted) return false;
+    if (built instanceof BuildFailure) return built;
+    this.assignment.external = built;
+    return true;
+  }
+
+  private async failBuild({ summary, log }: BuildFailure): Promise<void> {
+    this.turn.end();
+    const tasks = await listTasks(this.services.database, this.lease);
+    const findings = tasks.map(({ hash, message }) =>
+      sign(
+        hash ? { status: "error", message: summary, hasLog: log !== "" } : { status: "invalid", message },
+        this.assignment,
+      ),
+    );
+    this.writer.tasks = tasks;
+    await this.writer.commit(findings, { buildLog: log, sliceSize: nextSliceSize(tasks.length, 0) });
+  }
+
+  private async fetchTasks(): Promise<Task[]> {
+    const { database } = this.services;
+    const { kind, settings, kept } = this.lease;
+    const tasks: (StoredTask & Task)[] = await loadTasks(database, this.lease);
+    this.writer.tasks = tasks;
+    const by = startingMeasure(kind, settings);
+    if (by === undefined) return tasks;
+    const hashes = new Set(tasks.flatMap(({ hash }) => hash ?? []));
+    const best = await bestSolutions(database, kind, [...hashes], { by, options: settings.options });
+    for (const task of tasks) task.start = best.get(task.hash ?? "");
+    // A search whose worker was stopped goes on from its gains, unless a state limit promises that it repeats exactly.
+    if (kept?.data.solution && settings.stateLimit === null) tasks[0].start = kept.data.solution;
+    return tasks;
+  }
+
+  private async solve(lane: Lane, tasks: Task[]): Promise<void> {
+    const { turn, writer } = this;
     const { signal } = this.stopping;
     const startedAt = performance.now();
-    const sizeAfter = (findings: ResultData[]): number => nextSliceSize(findings.length, performance.now() - startedAt);
-    let lingering: Promise<void> | undefined;
-    const onLinger = (findings: ResultData[]): void => {
-      lingering = this.commit(findings, 1, sizeAfter(findings));
-      lingering.catch(() => this.stop());
+    const sizeAfter = (findings: Finding[]): number => nextSliceSize(findings.length, performance.now() - startedAt);
+    const onLinger = (findings: Finding[]): void => {
+      const writing = { lingering: true, sliceSize: sizeAfter(findings), usedMs: turn.takeUsedMs() };
+      this.lingering = writer.commit(findings, writing).then((held) => held || this.stop());
+      this.lingering.catch(() => this.stop());
     };
-    const findings = await lane.solve(this.assignment, this.tasks, { signal, onLinger });
-    const sliceSize = lingering || signal.aborted ? null : sizeAfter(findings);
-    await lingering;
-    await this.commit(findings, 0, sliceSize);
-  }
-
-  private async commit(findings: ResultData[], kept: number, sliceSize: number | null): Promise<void> {
-    const { database, queues, machine } = this.services;
-    const commit = { lease: this.lease, kind: this.claim.kind, tasks: this.tasks, findings, machine, kept, sliceSize };
-    const tickets = await this.outlastOutage(() => commitSlice(database, commit));
-    if (tickets === null) return this.stop();
-    this.tasks = this.tasks.slice(findings.length);
-    this.lease.first += findings.length;
-    this.lease.end = this.lease.first + kept;
-    await queues.enqueue(tickets);
-  }
-
-  /** A result may have taken hours, so it waits for the database to come back. */
-  private async outlastOutage<T>(write: () => Promise<T>): Promise<T> {
-    for (let rejections = 0; ; await sleep(COMMIT_RETRY_MS)) {
-      try {
-        return await write();
-      } catch (error) {
-        await this.services.database.ping().then(
-          () => rejections++,
-          () => {},
-        );
-        if (this.stopping.signal.aborted || rejections === MAX_REJECTIONS) throw error;
-        this.services.onError(error as Error);
-      }
-    }
+    const onKeep = (finding: Finding): void => {
+      this.unsaved = finding;
+    };
+    const findings = await lane.solve(this.assignment, tasks, { signal, onLinger, onKeep });
+    const sliceSize = this.lingering || signal.aborted ? undefined : sizeAfter(findings);
+    // The process goes to the next slice while this one is stored.
+    turn.end();
+    await this.lingering;
+    await writer.commit(findings, { sliceSize, usedMs: turn.takeUsedMs() });
   }
 }

@@ -1,3 +1,5 @@
+// Jobs, and the queues that they go to.
+
 /** All that a queue holds of a job. Fields that are added later must be optional, for the jobs already queued. */
 export interface SliceJob {
   sliceId: number;

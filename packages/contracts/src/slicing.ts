@@ -1,3 +1,5 @@
+// How a run is cut into slices and races. `solve` and the workers follow the same rules.
+
 /** After this long, even in mid-search, a slice's finished results are stored and its tail goes to others. */
 export const SLICE_QUANTUM_MS = 1000;
 
@@ -15,4 +17,14 @@ const MAX_GROWTH = 8;
 export function nextSliceSize(tasks: number, elapsedMs: number): number {
   const fitting = Math.floor((tasks * TARGET_SLICE_MS) / Math.max(elapsedMs, 1));
   return Math.max(1, Math.min(fitting, tasks * MAX_GROWTH, MAX_SLICE_TASKS));
+}
+
+/** A race tries the run's seed and those that follow it. Seeds have 32 bits. */
+export function seedOfRacer(seed: number, racer: number): number {
+  return (seed + racer) % 2 ** 32;
+}
+
+/** Whether a result ends a race. After any other, a different seed may still find an answer. */
+export function decidesRace({ status }: { status: string }): boolean {
+  return status === "solved" || status === "unsolvable" || status === "invalid";
 }

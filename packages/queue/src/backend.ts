@@ -1,6 +1,17 @@
+// The two places where BullMQ can keep its jobs: Redis, or the Postgres that holds everything else.
 import { Refusal, type SliceJob } from "@solveyard/contracts";
 import { type Address, createPool } from "@solveyard/store";
-import { createPostgresBackend, type Processor, Queue, runMigrations, Worker, type WorkerOptions } from "bullmq";
+import {
+  assertSchemaCompatibility,
+  createPostgresBackend,
+  LATEST_SCHEMA_VERSION,
+  type Processor,
+  Queue,
+  runMigrations,
+  SchemaMigrationRequiredError,
+  Worker,
+  type WorkerOptions,
+} from "bullmq";
 import { Redis } from "ioredis";
 
 const REDIS_PREFIX = "solveyard";
@@ -13,7 +24,7 @@ const POSTGRES_POOL_SIZE = 50;
 /** Notifications do not reach a listener through the embedded database's bridge, so its consumers poll. */
 const EMBEDDED_POLL_SECONDS = 0.1;
 
-export type ConsumerOptions = Omit<WorkerOptions, "connection">;
+type ConsumerOptions = Omit<WorkerOptions, "connection">;
 
 /** Where BullMQ keeps its jobs. */
 export interface Backend {
@@ -31,7 +42,7 @@ export async function redisBackend(url: string, onError: (error: Error) => void)
   const retryStrategy = (): number => REDIS_RECONNECT_MS;
   const impatient = { enableOfflineQueue: false, commandTimeout: REDIS_TIMEOUT_MS, maxRetriesPerRequest: 0 };
   const producer = new Redis(url, { ...impatient, retryStrategy, lazyConnect: true }).on("error", onError);
-  const consumers: Redis[] = [];
+  const consumers = new Set<Redis>();
   // It keeps trying after a first failure, and runs wait in Postgres meanwhile.
   await producer.connect().catch(() => {});
   const assertConnected = (): void => {
@@ -42,8 +53,11 @@ export async function redisBackend(url: string, onError: (error: Error) => void)
     queue: (name) => new Queue(name, { connection: producer, prefix: REDIS_PREFIX }),
     worker(name, processor, options): Worker<SliceJob> {
       const connection = new Redis(url, { maxRetriesPerRequest: null, retryStrategy }).on("error", onError);
-      consumers.push(connection);
-      return new Worker(name, processor, { ...options, connection, prefix: REDIS_PREFIX });
+      consumers.add(connection);
+      return new Worker(name, processor, { ...options, connection, prefix: REDIS_PREFIX }).on("closed", () => {
+        consumers.delete(connection);
+        connection.disconnect();
+      });
     },
     assertConnected,
     async ping(): Promise<void> {
@@ -56,15 +70,23 @@ export async function redisBackend(url: string, onError: (error: Error) => void)
   };
 }
 
+/** Migrating demands the right to make a schema even when there is nothing to do, so it is asked for only when needed. */
+async function migrateIfNeeded(pool: ReturnType<typeof createPool>): Promise<void> {
+  const client = await pool.connect();
+  try {
+    const version = await assertSchemaCompatibility(client).catch((error) => {
+      if (error instanceof SchemaMigrationRequiredError) return 0;
+      throw error;
+    });
+    if (version < LATEST_SCHEMA_VERSION) await runMigrations(client);
+  } finally {
+    client.release();
+  }
+}
+
 export async function postgresBackend({ config, embedded }: Address): Promise<Backend> {
-  // The embedded database's one session has its search path already.
-  const connection = createPool({
-    ...config,
-    max: POSTGRES_POOL_SIZE,
-    ...(embedded ? {} : { options: "-c search_path=bullmq" }),
-  });
-  const client = await connection.connect();
-  await runMigrations(client).finally(() => client.release());
+  const connection = createPool({ ...config, max: POSTGRES_POOL_SIZE });
+  await migrateIfNeeded(connection);
   const polling = embedded ? { drainDelay: EMBEDDED_POLL_SECONDS } : {};
   // The classes are generic in their backend, but everything that we call on them is the same for both.
   return {

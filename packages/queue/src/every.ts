@@ -1,3 +1,4 @@
+// A loop for background work, which outlives its own failures.
 import { setTimeout as sleep } from "node:timers/promises";
 
 export interface Loop {

@@ -1,9 +1,14 @@
+// Adds jobs to queues and takes them off, whichever backend holds them.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { SliceJob, Ticket } from "@solveyard/contracts";
 import type { Queue } from "bullmq";
 import type { Backend } from "./backend.ts";
 
 /** Postgres has the record of every job, so BullMQ keeps only a few failed ones, for Bull Board. */
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: 100 };
+
+/** How long a consumer waits after a failure. */
+const RETRY_MS = 1000;
 
 export interface Consumer {
   /** Stops taking jobs, and resolves when those in hand have ended. */
@@ -34,8 +39,8 @@ export class JobQueues {
     return queue;
   }
 
-  /** Never fails: the slices are stored already, and repair queues any whose job is missing. */
-  async enqueue(tickets: readonly Ticket[]): Promise<void> {
+  /** Never fails: the slices are stored already, and repair queues any whose job is missing. False if one may be. */
+  async enqueue(tickets: readonly Ticket[]): Promise<boolean> {
     try {
       for (const name of new Set(tickets.map((ticket) => ticket.queue))) {
         const jobs = tickets
@@ -45,8 +50,10 @@ export class JobQueues {
           jobs.map((data) => ({ name: "slice", data, opts: { ...JOB_OPTIONS, jobId: idOf(data) } })),
         );
       }
+      return true;
     } catch (error) {
       this.onError(error as Error);
+      return false;
     }
   }
 
@@ -54,11 +61,32 @@ export class JobQueues {
     return (await this.queue(ticket.queue).getJobState(idOf(ticket))) === "waiting";
   }
 
-  consume(name: string, concurrency: number, handle: (job: SliceJob) => Promise<void>): Consumer {
-    const options = { concurrency, runRetryDelay: 1000 };
-    const worker = this.backend.worker(name, (job) => handle(job.data), options);
-    worker.on("error", this.onError).on("failed", (_job, error) => this.onError(error));
-    return { close: () => worker.close() };
+  /** Handles one job at a time. */
+  consume(name: string, handle: (job: SliceJob) => Promise<void>): Consumer {
+    const closing = new AbortController();
+    const { signal } = closing;
+    let closeWorker = async (): Promise<void> => {};
+    // A Worker remembers a failed start too, and would then fail to fetch in a tight loop. So it runs only once it is ready.
+    const start = async (): Promise<void> => {
+      const worker = this.backend.worker(name, (job) => handle(job.data), { autorun: false, runRetryDelay: RETRY_MS });
+      worker.on("error", this.onError).on("failed", (_job, error) => this.onError(error));
+      closeWorker = () => worker.close(!worker.isRunning());
+      await worker.waitUntilReady();
+      await worker.run();
+    };
+    (async () => {
+      while (!signal.aborted) {
+        await start().catch((error) => signal.aborted || this.onError(error));
+        await closeWorker().catch(this.onError);
+        await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
+      }
+    })();
+    return {
+      close(): Promise<void> {
+        closing.abort();
+        return closeWorker();
+      },
+    };
   }
 
   async close(): Promise<void> {

@@ -1,14 +1,15 @@
+// The background work of every service process: repairing and sharing out the work, and clearing away what was deleted.
+import { type Database, expireBin, measureDiskUse, purgeStep, reclaimSpace } from "@solveyard/store";
+import { rankRuns } from "@solveyard/store/best";
 import {
-  type Database,
-  expireBin,
+  countLoss,
   expireLeases,
-  fillWindows,
+  forgetEndedWork,
   forgetLostWorkers,
-  purgeStep,
-  reclaimSpace,
   reissueJob,
+  reshare,
   takeJobsToCheck,
-} from "@solveyard/store";
+} from "@solveyard/store/work";
 import { every, type Loop } from "./every.ts";
 import type { JobQueues } from "./queues.ts";
 
@@ -21,19 +22,24 @@ const RENEWAL_GRACE_MS = 3000;
 /** A purge of this many steps has freed enough to be worth a vacuum. */
 const STEPS_WORTH_RECLAIMING = 10;
 
-/** A queued slice's job that is not waiting is lost, failed, or held by a worker that cannot get to it. */
+/** A queued slice's job that is not waiting is lost, or failed before its slice was leased. */
 async function replaceLostJobs(database: Database, queues: JobQueues): Promise<void> {
   for (const ticket of await takeJobsToCheck(database)) {
-    if (!(await queues.isWaiting(ticket))) await queues.enqueue(await reissueJob(database, ticket));
+    if (await queues.isWaiting(ticket)) continue;
+    const tickets = await reissueJob(database, ticket);
+    const reissued = tickets.find(({ sliceId }) => sliceId === ticket.sliceId);
+    if ((await queues.enqueue(tickets)) && reissued) await countLoss(database, reissued);
   }
 }
 
 async function tidy(database: Database, signal: AbortSignal): Promise<void> {
   await expireBin(database);
   await forgetLostWorkers(database);
+  await forgetEndedWork(database);
   let steps = 0;
   while (!signal.aborted && (await purgeStep(database))) steps++;
   if (!signal.aborted && steps >= STEPS_WORTH_RECLAIMING) await reclaimSpace(database);
+  await measureDiskUse(database, signal);
 }
 
 /** Re-queues whatever is unfinished and has no live job, and clears away what was deleted. */
@@ -42,13 +48,17 @@ export function startUpkeep(database: Database, queues: JobQueues, onError: (err
   async function repair(): Promise<void> {
     try {
       if (performance.now() > trustLeasesFrom) await queues.enqueue(await expireLeases(database));
-      await queues.enqueue(await fillWindows(database));
+      await queues.enqueue(await reshare(database));
     } catch (error) {
       trustLeasesFrom = performance.now() + RENEWAL_GRACE_MS;
       throw error;
     }
     await replaceLostJobs(database, queues);
   }
-  const loops = [every(REPAIR_MS, repair, onError), every(TIDY_MS, (signal) => tidy(database, signal), onError)];
+  const loops = [
+    every(REPAIR_MS, repair, onError),
+    every(TIDY_MS, (signal) => tidy(database, signal), onError),
+    every(TIDY_MS, (signal) => rankRuns(database, { signal }), onError),
+  ];
   return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
 }

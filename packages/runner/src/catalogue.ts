@@ -1,29 +1,65 @@
+// The solvers that there are, and the settings that a request for one of them comes to.
 import { Refusal, RUN_DEFAULTS, type RunSettings, type SolverInfo } from "@solveyard/contracts";
-import { KINDS, resolveOptions } from "@solveyard/solver";
+import { findKind, KINDS, type Measure } from "@solveyard/solver";
+import { type ExternalSolver, hasPlaceholder, isRevision } from "./external/index.ts";
+import { type DeclaredOption, describeOptions, resolveDeclaredOptions } from "./external/options.ts";
 import { solverVersionOf } from "./versions.ts";
 
-export type DeclaredSolver = Pick<SolverInfo, "kind" | "name" | "version" | "description">;
+/** All that a server may know of a user's program. The command and the repository's address stay with the worker. */
+export function describeExternal(solver: ExternalSolver): SolverInfo {
+  const { kind, name, version, description } = solver;
+  return {
+    kind,
+    name,
+    version,
+    description,
+    default: false,
+    external: true,
+    options: describeOptions(solver.options),
+    takesSeed: hasPlaceholder(solver, "seed"),
+    takesRevision: solver.source !== undefined,
+    improves: false,
+  };
+}
 
 /** Every solver, by kind: the built-in ones, and then the users' own. */
-export function listSolvers(externals: readonly DeclaredSolver[]): SolverInfo[] {
+export function listSolvers(externals: readonly SolverInfo[]): SolverInfo[] {
   return KINDS.flatMap((kind) => [
-    ...kind.solvers.map(({ name, description, options }, at) => {
-      const version = solverVersionOf(kind.name);
-      return { kind: kind.name, name, version, description, default: at === 0, external: false, options };
-    }),
-    ...externals
-      .filter((external) => external.kind === kind.name)
-      .map(({ name, version, description }) => {
-        return { kind: kind.name, name, version, description, default: false, external: true, options: [] };
-      }),
+    ...kind.solvers.map(({ name, description, options, startsFrom }, at) => ({
+      kind: kind.name,
+      name,
+      version: solverVersionOf(kind.name),
+      description,
+      default: at === 0,
+      external: false,
+      options,
+      takesSeed: true,
+      takesRevision: false,
+      improves: startsFrom !== undefined,
+    })),
+    ...externals.filter((external) => external.kind === kind.name),
   ]);
+}
+
+/** For a solver that improves a known solution: the measure by which the one that it starts from is chosen. */
+export function startingMeasure(kind: string, { solver, options }: RunSettings): Measure | undefined {
+  return findKind(kind)
+    ?.solvers.find(({ name }) => name === solver)
+    ?.startsFrom?.(options);
+}
+
+function settingsFault(solver: SolverInfo, { race, revision }: RunSettings): string | null {
+  if (race > 1 && !solver.takesSeed) return `a race needs seeds, and the command of ${solver.name} has no {seed}`;
+  if (revision === null) return null;
+  if (!solver.takesRevision) return `${solver.name} is not built from a git repository, so it takes no revision`;
+  return isRevision(revision) ? null : `"${revision}" is no revision: give a branch, a tag or a commit`;
 }
 
 /** Checks what a user asked for, and fills in every default, so that the settings say all that was run. */
 export function settle(
   kind: string,
   asked: Partial<RunSettings>,
-  externals: readonly DeclaredSolver[],
+  externals: readonly SolverInfo[],
 ): { solver: SolverInfo; settings: RunSettings } {
   const solvers = listSolvers(externals).filter((solver) => solver.kind === kind);
   const solver = asked.solver === undefined ? solvers[0] : solvers.find(({ name }) => name === asked.solver);
@@ -31,8 +67,7 @@ export function settle(
     const known = solvers.map(({ name }) => name).join(", ");
     throw new Refusal("invalid", `unknown ${kind} solver "${asked.solver}" (the solvers: ${known})`);
   }
-  const specs = KINDS.find(({ name }) => name === kind)?.solvers.find(({ name }) => name === solver.name)?.options;
-  const resolved = resolveOptions(specs ?? [], asked.options ?? {});
+  const resolved = resolveDeclaredOptions(solver.options as readonly DeclaredOption[], asked.options ?? {});
   if ("message" in resolved) throw new Refusal("invalid", resolved.message);
   const settings: RunSettings = {
     solver: solver.name,
@@ -43,7 +78,9 @@ export function settle(
     seed: asked.seed ?? RUN_DEFAULTS.seed,
     repeats: asked.repeats ?? RUN_DEFAULTS.repeats,
     race: asked.race ?? RUN_DEFAULTS.race,
-    revision: asked.revision ?? RUN_DEFAULTS.revision,
+    revision: asked.revision || (solver.takesRevision ? "HEAD" : null),
   };
+  const fault = settingsFault(solver, settings);
+  if (fault !== null) throw new Refusal("invalid", fault);
   return { solver, settings };
 }

@@ -1,6 +1,18 @@
-export { type DeclaredSolver, listSolvers, settle } from "./catalogue.ts";
-export { type ExternalSolver, isInstalled, loadExternalSolvers } from "./external/index.ts";
-export { Lane, type LaneOptions, signInAbsence, type Task } from "./lane.ts";
+// Runs solvers in child processes, within their limits: the built-in ones, and users' own programs.
+
+export type { SolverInfo as DeclaredSolver } from "@solveyard/contracts";
+export { describeExternal, listSolvers, settle, startingMeasure } from "./catalogue.ts";
+export {
+  BuildFailure,
+  Builds,
+  type ExternalSolver,
+  hasPlaceholder,
+  isInstalled,
+  loadExternalSolvers,
+  SolverFile,
+} from "./external/index.ts";
+export { type Finding, newProofPlace, removeProofs, sign } from "./finding.ts";
+export { Lane, type LaneOptions, type Task } from "./lane.ts";
 export { describeMachine } from "./machine.ts";
 export type { Assignment } from "./protocol.ts";
 export { solveAll } from "./solve-all.ts";

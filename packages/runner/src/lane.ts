@@ -1,76 +1,75 @@
-import { cleanText, type ResultData, resultData, SLICE_QUANTUM_MS } from "@solveyard/contracts";
-import type { Assignment, Batch } from "./protocol.ts";
+// A lane is a place for one solver process at a time. It replaces a process that dies, and turns the death into a finding
+// for the one puzzle that caused it.
+import { SLICE_QUANTUM_MS } from "@solveyard/contracts";
+import { type Finding, sign } from "./finding.ts";
+import type { Assignment, Batch, Outcome, ProofPlace, Reply } from "./protocol.ts";
 import { type Death, SolverProcess } from "./solver-process.ts";
-import { solverVersionOf } from "./versions.ts";
 import { type Allowance, allowanceFor } from "./watchdog.ts";
 
 /** A process may be killed for reasons that are not the puzzle's, so one death does not condemn it. */
 const MAX_CRASHES = 3;
-const LONGEST_MESSAGE = 2000;
-const UNPROVEN = "an external solver says that this is unsolvable; Solveyard did not prove it";
+const CUT_SHORT = "the search was cut short; this is the best solution that it had found";
 
-/** A puzzle's canonical text, or the reason why it is invalid. */
 export interface Task {
+  /** A puzzle's canonical text, or null for an invalid entry. */
   body: string | null;
+  /** Why the entry is invalid. */
   message: string | null;
+  /** For a solver that improves a solution: the one to start from. */
+  start?: string | undefined;
 }
 
-export interface Hooks {
+interface Hooks {
   signal: AbortSignal;
   /**
-   * Called at most once, when a search outlasts the quantum, with the findings before it. Only that search's finding
-   * follows, so the tasks after it can go to others.
+   * Called at most once, when a search turns out to be long, with the findings before it. Only that search's finding
+   * follows, so the tasks after it can go to others, and the lane may be suspended.
    */
-  onLinger(findings: ResultData[]): void;
+  onLinger(findings: Finding[]): void;
+  /** Hears the long search's best checked solution so far, which stands if the search is cancelled. */
+  onKeep?(finding: Finding): void;
 }
 
 export interface LaneOptions {
   /** The solver process's script. */
   entry: string;
+  proofs?: ProofPlace;
   quantumMs?: number;
   allowanceFor?: (batch: Batch) => Allowance;
 }
 
-function sign(
-  finding: Pick<ResultData, "status"> & Partial<ResultData>,
-  solverVersion: string,
-  assignment: Assignment,
-): ResultData {
-  const signed = resultData(finding);
-  signed.wallMs = Math.round(signed.wallMs * 1000) / 1000;
-  signed.cpuMs = Math.round(signed.cpuMs * 1000) / 1000;
-  signed.message = signed.message && cleanText(signed.message, LONGEST_MESSAGE);
-  signed.solverVersion = solverVersion;
-  signed.warning = assignment.external && finding.status === "unsolvable" ? UNPROVEN : null;
-  return signed;
-}
+type Fatality = Exclude<Death, { cause: "aborted" }>;
 
-/** A finding that no solver process lived to report. */
-export function signInAbsence(finding: ResultData, assignment: Assignment): ResultData {
-  return sign(finding, assignment.external?.version ?? solverVersionOf(assignment.kind), assignment);
-}
-
-function verdictOn(death: Exclude<Death, { cause: "aborted" }>, timeLimitMs: number, wallMs: number): ResultData {
-  if (death.cause === "crash") {
-    return resultData({
+function describeDeath(
+  death: Fatality,
+  checking: boolean,
+  limitMs: number,
+  wallMs: number,
+): Parameters<typeof sign>[0] {
+  const { cause } = death;
+  if (cause === "crash") {
+    return {
       status: "error",
       message: `the solver process died ${MAX_CRASHES} times on this puzzle (${death.detail})`,
-    });
+    };
   }
-  const cpuMs = death.cause === "time" ? timeLimitMs : Math.min(wallMs, timeLimitMs);
-  return {
-    ...resultData({ status: "gave-up", message: null }),
-    limit: death.cause === "memory" ? "memory" : "time",
-    wallMs,
-    cpuMs,
-  };
+  const limit = cause === "memory" ? "memory" : "time";
+  if (checking) return { status: "error", message: `the check of the proof ran out of ${limit}` };
+  const cpuMs = cause === "time" ? limitMs : Math.min(wallMs, limitMs);
+  return { status: "gave-up", limit, wallMs, cpuMs, backstop: cause === "backstop" };
 }
 
-/** A place for one solver process at a time, which turns that process's deaths into findings. */
 export class Lane {
   private process: SolverProcess | undefined;
+  private suspendedAt: number | undefined;
+  /** How long the present search has stood still. */
+  private suspendedMs = 0;
 
   constructor(private readonly options: LaneOptions) {}
+
+  get residentBytes(): number {
+    return this.process?.residentBytes ?? 0;
+  }
 
   /** Starts the process ahead of its first batch. */
   warm(): SolverProcess {
@@ -79,52 +78,97 @@ export class Lane {
   }
 
   /** Gives the findings of the first tasks that `onLinger` did not get: at least one, unless the signal aborts. */
-  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<ResultData[]> {
+  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<Finding[]> {
     const quantumMs = this.options.quantumMs ?? SLICE_QUANTUM_MS;
-    let findings: ResultData[] = [];
+    let findings: Finding[] = [];
     let [next, end, crashes] = [0, tasks.length, 0];
     let lingered = false;
+    let kept: Finding | undefined;
     // After a death with several suspects, the tasks run one by one for a quantum, so that the culprit shows.
     let carefulUntil: number | undefined;
+    const hear = (reply: Reply): void => {
+      if (reply.type === "checking") return;
+      if (reply.type === "kept") {
+        kept = sign({ ...this.withoutWaits(reply.outcome), warning: CUT_SHORT }, assignment);
+        hooks.onKeep?.(kept);
+        return;
+      }
+      for (const outcome of reply.outcomes) {
+        // A user's program is timed by the solver process, which leaves out the waits itself.
+        const timed = outcome && !assignment.external ? this.withoutWaits(outcome) : outcome;
+        findings.push(
+          sign(timed ?? { status: "invalid", message: tasks[next].message }, assignment, reply.solverVersion),
+        );
+        next++;
+        crashes = 0;
+      }
+      if (reply.type !== "linger" || lingered) return;
+      [lingered, end] = [true, next + 1];
+      hooks.onLinger(findings);
+      findings = [];
+    };
+    this.suspendedAt = undefined;
     while (next < end && !hooks.signal.aborted) {
       const startedAt = performance.now();
-      const puzzles = tasks.slice(next, carefulUntil === undefined ? end : next + 1).map((task) => task.body);
-      const batch: Batch = { ...assignment, puzzles, quantumMs };
-      const allowance = (this.options.allowanceFor ?? allowanceFor)(batch);
-      const death = await this.warm().run(batch, allowance, hooks.signal, (reply) => {
-        if (reply.type === "kept" || reply.type === "checking") return;
-        for (const outcome of reply.outcomes) {
-          findings.push(
-            sign(
-              outcome ?? resultData({ status: "invalid", message: tasks[next].message }),
-              reply.solverVersion,
-              assignment,
-            ),
-          );
-          next++;
-          crashes = 0;
-        }
-        if (reply.type !== "linger" || lingered) return;
-        [lingered, end] = [true, next + 1];
-        hooks.onLinger(findings);
-        findings = [];
-      });
+      const batch = tasks.slice(next, carefulUntil === undefined ? end : next + 1);
+      const death = await this.run(assignment, batch, quantumMs, hooks.signal, hear);
       if (death?.cause === "aborted" || next === end) break;
       if (death === null) {
         if (performance.now() > (carefulUntil ?? 0)) break;
-      } else if (puzzles.length > 1 && !lingered) {
+      } else if (batch.length > 1 && !lingered) {
         carefulUntil = performance.now() + quantumMs;
-      } else if (death.cause !== "crash" || ++crashes === MAX_CRASHES) {
-        const finding = verdictOn(death, assignment.settings.timeLimitMs, performance.now() - startedAt);
-        findings.push(signInAbsence(finding, assignment));
+      } else if (kept || death.cause !== "crash" || ++crashes === MAX_CRASHES) {
+        const [checking, wallMs] = [Boolean(this.process?.checking), performance.now() - startedAt - this.suspendedMs];
+        findings.push(
+          kept ?? sign(describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs), assignment),
+        );
         break;
       }
     }
     return findings;
   }
 
+  /** Only for a search that has lingered. It loses nothing, since its time limit counts CPU time. */
+  suspend(): void {
+    this.suspendedAt ??= performance.now();
+    this.process?.suspend();
+  }
+
+  resume(): void {
+    if (this.suspendedAt !== undefined && !this.process?.checking)
+      this.suspendedMs += performance.now() - this.suspendedAt;
+    this.suspendedAt = undefined;
+    this.process?.resume();
+  }
+
   async close(): Promise<void> {
     this.process?.kill("aborted");
     await this.process?.exited;
+  }
+
+  private run(
+    assignment: Assignment,
+    tasks: readonly Task[],
+    quantumMs: number,
+    signal: AbortSignal,
+    hear: (reply: Reply) => void,
+  ): Promise<Death | null> {
+    const starts = tasks.some(({ start }) => start !== undefined) ? tasks.map(({ start }) => start ?? null) : undefined;
+    const puzzles = tasks.map(({ body }) => body);
+    const batch: Batch = { ...assignment, puzzles, starts, quantumMs, proofs: this.options.proofs };
+    const process = this.warm();
+    const ended = process.run(batch, (this.options.allowanceFor ?? allowanceFor)(batch), signal, hear);
+    this.suspendedMs = 0;
+    // A search whose process died while it was suspended starts again, but must still wait for its turn.
+    if (this.suspendedAt !== undefined) {
+      this.suspendedAt = performance.now();
+      process.suspend();
+    }
+    return ended;
+  }
+
+  private withoutWaits(outcome: Outcome): Outcome {
+    if (this.suspendedMs > 0) outcome.wallMs = Math.max(outcome.wallMs - this.suspendedMs, outcome.cpuMs);
+    return outcome;
   }
 }

@@ -1,16 +1,29 @@
-import { EventEmitter, once } from "node:events";
-import { MAX_SLICE_BYTES, nextSliceSize, type ResultData } from "@solveyard/contracts";
+// Solves a stream of tasks on this machine's processes, and gives the findings in input order. This is all of `solve`.
+import { EventEmitter, once, setMaxListeners } from "node:events";
+import { decidesRace, MAX_SLICE_BYTES, nextSliceSize, seedOfRacer } from "@solveyard/contracts";
+import { type Finding, removeProofs } from "./finding.ts";
 import { Lane, type LaneOptions, type Task } from "./lane.ts";
 import type { Assignment } from "./protocol.ts";
 
 /** How far the other processes may run ahead of one long search, since their findings wait in memory for it. */
 const MAX_LEAD_TASKS = 200_000;
 
-export type Solved<T> = [task: T, finding: ResultData];
+/** A race's losers get this long to end by themselves, which costs less than replacing their processes. */
+const LOSERS_GRACE_MS = 100;
+
+type Solved<T> = [task: T, finding: Finding];
 
 interface Slice<T> {
   first: number;
   tasks: T[];
+}
+
+/** One task that several seeds try side by side. */
+interface Race<T> extends Slice<T> {
+  started: number;
+  ended: number;
+  decided: boolean;
+  losers: AbortController;
 }
 
 /** Hands slices of the tasks to lanes, and puts their findings back in order. */
@@ -18,7 +31,11 @@ class Schedule<T extends Task> {
   private readonly changes = new EventEmitter().setMaxListeners(0);
   /** Tails that came back, earliest first. */
   private readonly returned: Slice<T>[] = [];
+  /** By the number of the first task. */
   private readonly finished = new Map<number, Solved<T>[]>();
+  /** The best so far of each search that has reported one and has not ended. */
+  private readonly kept = new Map<number, Solved<T>[]>();
+  private latestRace: Race<T> | undefined;
   private sliceSize = 1;
   private taken = 0;
   private delivered = 0;
@@ -29,14 +46,14 @@ class Schedule<T extends Task> {
     private readonly assignment: Assignment,
     private readonly source: Iterator<T>,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    signal.addEventListener("abort", () => this.changes.emit("change"));
+  }
 
   async work(lane: Lane): Promise<void> {
     try {
       while (!this.signal.aborted) {
-        const slice = this.takeReturned() ?? this.takeFresh();
-        if (slice) await this.solve(lane, slice);
-        else await once(this.changes, "change", { signal: this.signal });
+        await ((this.assignment.settings.race > 1 ? this.joinRace(lane) : this.solveSlice(lane)) ?? this.change());
       }
     } catch (error) {
       this.failure ??= { error };
@@ -45,11 +62,11 @@ class Schedule<T extends Task> {
   }
 
   async *inOrder(): AsyncIterable<Solved<T>[]> {
-    while (!this.exhausted || this.delivered < this.taken) {
+    while ((!this.exhausted || this.delivered < this.taken) && !this.signal.aborted) {
       if (this.failure) throw this.failure.error;
       const ready = this.finished.get(this.delivered);
       if (!ready) {
-        await once(this.changes, "change");
+        await this.change();
         continue;
       }
       this.finished.delete(this.delivered);
@@ -57,6 +74,15 @@ class Schedule<T extends Task> {
       this.changes.emit("change");
       yield ready;
     }
+  }
+
+  /** After an interruption: what has been found and not delivered. It is in order, but has gaps. */
+  leftovers(): Solved<T>[] {
+    return [...this.kept, ...this.finished].sort(([a], [b]) => a - b).flatMap(([, solved]) => solved);
+  }
+
+  private change(): Promise<unknown> {
+    return once(this.changes, "change");
   }
 
   private takeReturned(): Slice<T> | undefined {
@@ -83,36 +109,74 @@ class Schedule<T extends Task> {
     return slice.tasks.length > 0 ? slice : undefined;
   }
 
-  private async solve(lane: Lane, slice: Slice<T>): Promise<void> {
+  /** Undefined if there is nothing to solve now. */
+  private solveSlice(lane: Lane): Promise<void> | undefined {
+    const slice = this.takeReturned() ?? this.takeFresh();
+    if (!slice) return undefined;
     const startedAt = performance.now();
-    const onLinger = (findings: ResultData[]): void => {
+    const settle = (findings: Finding[], held: number): void => {
       this.sliceSize = nextSliceSize(findings.length, performance.now() - startedAt);
-      this.settle(slice, findings, 1);
+      this.settle(slice, findings, held);
     };
-    const findings = await lane.solve(this.assignment, [...slice.tasks], { signal: this.signal, onLinger });
-    this.sliceSize = nextSliceSize(findings.length, performance.now() - startedAt);
-    this.settle(slice, findings, 0);
+    const onKeep = (finding: Finding): void => void this.kept.set(slice.first, [[slice.tasks[0], finding]]);
+    return lane
+      .solve(this.assignment, [...slice.tasks], { signal: this.signal, onLinger: (done) => settle(done, 1), onKeep })
+      .then((findings) => settle(findings, 0));
   }
 
-  /** Takes the finished tasks off the slice, and hands back all of the rest but the first `kept`. */
-  private settle(slice: Slice<T>, findings: ResultData[], kept: number): void {
+  /** Takes the next seed of the open race, or starts the next race. Undefined if there is neither. */
+  private joinRace(lane: Lane): Promise<void> | undefined {
+    if (!this.latestRace || this.latestRace.decided || this.latestRace.started === this.assignment.settings.race) {
+      const slice = this.takeFresh();
+      this.latestRace = slice && { ...slice, started: 0, ended: 0, decided: false, losers: new AbortController() };
+    }
+    return this.latestRace && this.runRacer(lane, this.latestRace);
+  }
+
+  private async runRacer(lane: Lane, race: Race<T>): Promise<void> {
+    const { settings } = this.assignment;
+    const racer = { ...this.assignment, settings: { ...settings, seed: seedOfRacer(settings.seed, race.started++) } };
+    const onKeep = (finding: Finding): void => {
+      if (!race.decided) this.kept.set(race.first, [[race.tasks[0], finding]]);
+    };
+    const stop = (): void => race.losers.abort();
+    setMaxListeners(0, race.losers.signal);
+    this.signal.addEventListener("abort", stop);
+    const findings = await lane.solve(racer, [...race.tasks], { signal: race.losers.signal, onLinger() {}, onKeep });
+    this.signal.removeEventListener("abort", stop);
+    const isLast = ++race.ended === settings.race;
+    if (race.decided || findings.length === 0 || !(isLast || decidesRace(findings[0]))) return removeProofs(findings);
+    race.decided = true;
+    if (race.ended < race.started) setTimeout(stop, LOSERS_GRACE_MS).unref();
+    this.settle(race, findings, 0);
+  }
+
+  /** Takes the finished tasks off the slice, and hands back all of the rest but the first `held`. */
+  private settle(slice: Slice<T>, findings: Finding[], held: number): void {
+    // Only a server has anywhere to keep a log.
+    if (this.assignment.external) for (const finding of findings) delete finding.log;
     const solved = slice.tasks.splice(0, findings.length).map((task, at): Solved<T> => [task, findings[at]]);
-    if (solved.length > 0) this.finished.set(slice.first, solved);
+    if (solved.length > 0) {
+      this.finished.set(slice.first, solved);
+      this.kept.delete(slice.first);
+    }
     slice.first += solved.length;
-    const tail = { first: slice.first + kept, tasks: slice.tasks.splice(kept) };
+    const tail = { first: slice.first + held, tasks: slice.tasks.splice(held) };
     if (tail.tasks.length > 0) this.returned.push(tail);
     this.returned.sort((a, b) => a.first - b.first);
     this.changes.emit("change");
   }
 }
 
-/** Solves a stream of tasks on this machine, and gives the findings in input order, some at a time. */
+/** Gives the findings some at a time. If `interrupt` aborts, the last of them are whatever had been found or kept by then. */
 export async function* solveAll<T extends Task>(
   assignment: Assignment,
   tasks: Iterable<T>,
-  options: LaneOptions & { processes: number },
+  options: LaneOptions & { processes: number; interrupt?: AbortSignal | undefined },
 ): AsyncIterable<Solved<T>[]> {
   const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  options.interrupt?.addEventListener("abort", () => stop.abort());
   const schedule = new Schedule(assignment, tasks[Symbol.iterator](), stop.signal);
   const lanes = Array.from({ length: options.processes }, () => new Lane(options));
   const working = lanes.map((lane) => schedule.work(lane));
@@ -123,4 +187,5 @@ export async function* solveAll<T extends Task>(
     await Promise.all(working);
     await Promise.all(lanes.map((lane) => lane.close()));
   }
+  if (options.interrupt?.aborted) yield schedule.leftovers();
 }

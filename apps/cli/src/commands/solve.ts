@@ -1,61 +1,47 @@
-import { noCounts, resultOf } from "@solveyard/contracts";
-import { type Exported, resultFormat } from "@solveyard/export";
-import type { ReadEntry } from "@solveyard/intake";
-import { describeMachine, loadExternalSolvers, settle, solveAll } from "@solveyard/runner";
+// The `solve` command: solves the puzzles of some files on this machine, and prints the results in input order.
+import { constants, mkdirSync, rmSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
+import { constants as system } from "node:os";
+import { join } from "node:path";
+import { noCounts, Refusal, type Result, resultOf } from "@solveyard/contracts";
+import { resultFormat } from "@solveyard/export";
+import {
+  type Assignment,
+  BuildFailure,
+  Builds,
+  describeExternal,
+  type ExternalSolver,
+  type Finding,
+  hasPlaceholder,
+  loadExternalSolvers,
+  newProofPlace,
+  removeProofs,
+  settle,
+  solveAll,
+  startingMeasure,
+} from "@solveyard/runner";
 import type { Kind } from "@solveyard/solver";
 import { type Command, Option } from "commander";
-import {
-  addRunFlags,
-  FILES_HELP,
-  jsonFlag,
-  kindFlag,
-  processesFlag,
-  type RunFlags,
-  settingsOf,
-  solversFlag,
-} from "../flags.ts";
-import { readFiles } from "../input.ts";
+import { addRunFlags, FILES_HELP, jsonFlag, processesFlag, type RunFlags, settingsOf, solversFlag } from "../flags.ts";
+import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
 import { INSTALLATION } from "../installation.ts";
 import { showProgress } from "../progress.ts";
-import { EXIT, printLine, showStatus, write } from "../terminal.ts";
+import { EXIT, note, printLine, showStatus, write } from "../terminal.ts";
 import { counted, describeCounts, describeResult, duration, number } from "../words.ts";
+import { type SolveTask, tasksOf } from "./solve-tasks.ts";
 
-/** To show a total, a terminal's run reads this many puzzles ahead. A longer input shows a count alone at first. */
-const READ_AHEAD = 20_000;
-const READ_AHEAD_BYTES = 32 * 1024 * 1024;
-
-interface SolveFlags extends RunFlags {
-  kind?: string;
+interface SolveFlags extends RunFlags, InputFlags {
   jobs: number;
   solvers?: string;
+  proofs?: string;
   json?: boolean;
   format?: string;
+  withPuzzle?: boolean;
   draw?: boolean;
   quiet?: boolean;
 }
 
-type Task = ReadEntry & { repeat: number };
-
-/** Each entry, once for each repeat. `onTotal` hears how many that makes, as soon as that is known. */
-function* tasksOf(entries: Iterable<ReadEntry>, repeats: number, onTotal: (total: number) => void): Iterable<Task> {
-  let ahead: ReadEntry[] = [];
-  let [count, bytes] = [0, 0];
-  function* release(): Iterable<Task> {
-    for (const entry of ahead) for (let repeat = 1; repeat <= repeats; repeat++) yield { ...entry, repeat };
-    [ahead, bytes] = [[], 0];
-  }
-  for (const entry of entries) {
-    entry.puzzle = null;
-    ahead.push(entry);
-    count++;
-    bytes += entry.body?.length ?? 0;
-    if (!process.stderr.isTTY || count > READ_AHEAD || bytes > READ_AHEAD_BYTES) yield* release();
-  }
-  onTotal(count * repeats);
-  yield* release();
-}
-
-function describe(kind: Kind, { result, body }: Exported, flags: SolveFlags): string {
+function describe(kind: Kind, result: Result, body: string | null, flags: SolveFlags): string {
   if (flags.quiet && result.status === "solved") return "";
   if (!flags.draw || body === null) return `${describeResult(result)}\n`;
   const puzzle = kind.load(body);
@@ -64,50 +50,130 @@ function describe(kind: Kind, { result, body }: Exported, flags: SolveFlags): st
   return `${start}\n\n${describeResult(result)}\n${end}\n`;
 }
 
+function assignmentOf(kind: Kind, flags: SolveFlags): Assignment {
+  const externals = flags.solvers ? loadExternalSolvers(flags.solvers) : [];
+  const { solver, settings } = settle(kind.name, settingsOf(flags), externals.map(describeExternal));
+  const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
+  if (flags.proofs === undefined) return { kind: kind.name, settings, external };
+  // Whoever asks where the proofs go wants them written.
+  if (!external && "proof" in settings.options) settings.options = { ...settings.options, proof: true };
+  const builtIn = kind.solvers.find(({ name }) => name === solver.name);
+  if (external ? hasPlaceholder(external, "proof") : builtIn?.writesProof?.(settings.options)) {
+    return { kind: kind.name, settings, external };
+  }
+  throw new Refusal("invalid", `--proofs needs a solver that writes proofs, and ${solver.name} writes none`);
+}
+
+/** Builds a solver that comes from a git repository. If that fails, it prints the log and gives null. */
+async function built(solver: ExternalSolver, revision: string | null): Promise<ExternalSolver | null> {
+  if (!solver.source || revision === null) return solver;
+  const builds = new Builds();
+  process.on("exit", () => builds.removeFolder());
+  showStatus(`Building ${solver.name} at ${revision}`);
+  try {
+    return await builds.build(solver, solver.source, await builds.findCommit(solver.source, revision));
+  } catch (error) {
+    if (!(error instanceof BuildFailure)) throw error;
+    for (const line of [...error.log.split("\n").filter(Boolean), `solveyard: ${error.message}`]) note(line);
+    return null;
+  }
+}
+
+function makeFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new Refusal("invalid", `cannot make the folder ${folder}: ${(error as Error).message}`);
+  }
+}
+
+async function saveProofs(solved: [SolveTask, Finding][], folder: string | undefined): Promise<void> {
+  for (const [{ position }, finding] of solved) {
+    if (!finding.proofPath) continue;
+    const target = folder && join(folder, `${position}.drat`);
+    if (target) {
+      await copyFile(finding.proofPath, target, constants.COPYFILE_FICLONE).catch((error) => {
+        throw new Refusal("invalid", `cannot write ${target}: ${error.message}`);
+      });
+    }
+    await removeProofs([finding]);
+  }
+}
+
+/** The first Ctrl-C lets the gains so far be printed, and a second one ends the command at once. */
+function interruption(): AbortSignal {
+  const interrupted = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+    process.removeAllListeners(signal).on(signal, () => {
+      process.exitCode = 128 + system.signals[signal];
+      if (interrupted.signal.aborted) process.exit();
+      interrupted.abort();
+    });
+  }
+  return interrupted.signal;
+}
+
 async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const startedAt = performance.now();
-  const externals = flags.solvers ? loadExternalSolvers(flags.solvers) : [];
-  const { kind, entries } = await readFiles(paths, flags.kind);
-  const { solver, settings } = settle(kind.name, settingsOf(flags), externals);
-  const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
   const formatName = flags.json ? "jsonl" : flags.format;
-  const format = formatName === undefined ? null : resultFormat(kind, formatName);
+  if (flags.withPuzzle && formatName === undefined)
+    throw new Refusal("invalid", "--with-puzzle needs --json or --format");
+  // A kind's own format gives the files back as they were written, if each of their puzzles has one result.
+  const withPassage = flags.format !== undefined && flags.only === undefined && (flags.repeats ?? 1) === 1;
+  const collection = await readFiles(paths, flags, { withText: flags.withPuzzle, withPassage });
+  const { kind } = collection;
+  const assignment = assignmentOf(kind, flags);
+  const { settings } = assignment;
+  const format = formatName === undefined ? null : resultFormat(kind, formatName, { withPuzzle: flags.withPuzzle });
+  if (flags.proofs !== undefined) makeFolder(flags.proofs);
+  const external = assignment.external && (await built(assignment.external, settings.revision));
+  if (external === null) {
+    process.exitCode = EXIT.fault;
+    return;
+  }
   const run = { kind: kind.name, ...settings };
-  const machine = describeMachine();
   const progress = { done: 0, total: null as number | null, counts: noCounts(), cpuMs: 0, explored: 0 };
-  const tasks = tasksOf(entries, settings.repeats, (total) => {
+  const tasks = tasksOf(collection, settings, flags.only, (total) => {
     progress.total = total;
   });
-  const lanes = { entry: INSTALLATION.solverProcess, processes: flags.jobs };
+  const proofs = newProofPlace(process.env);
+  process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 }));
+  const interrupt = startingMeasure(kind.name, settings) && interruption();
+  const lanes = { entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs, interrupt };
   await write(format?.header ?? "");
-  for await (const solved of solveAll({ kind: kind.name, settings, external }, tasks, lanes)) {
-    const rows = solved.map(([task, finding]): Exported => {
+  for await (const solved of solveAll({ ...assignment, external }, tasks, lanes)) {
+    await saveProofs(solved, flags.proofs);
+    const rows = solved.map(([task, finding]) => {
       progress.done++;
       progress.counts[finding.status]++;
       progress.cpuMs += finding.cpuMs;
       progress.explored += finding.explored ?? 0;
-      return { result: resultOf(task, run, task.repeat, { ...finding, machine }), body: task.body };
+      const result = resultOf(task, run, task.repeat, finding);
+      return { result, body: format?.withPuzzle ? task.text : task.body, original: withPassage ? task : undefined };
     });
-    await write(format ? format.print(rows) : rows.map((row) => describe(kind, row, flags)).join(""));
+    await write(
+      format ? format.print(rows) : rows.map(({ result, body }) => describe(kind, result, body, flags)).join(""),
+    );
     showProgress({ ...progress, elapsedMs: performance.now() - startedAt });
   }
   showStatus(null);
-  if (progress.counts.error > 0) process.exitCode = EXIT.fault;
+  if (progress.counts.error > 0) process.exitCode ??= EXIT.fault;
   if (format) return;
   const cost = `${duration(progress.cpuMs)} of CPU, ${number(progress.explored)} explored`;
-  const head = `${counted(progress.done, "result")} by ${solver.name} in ${duration(performance.now() - startedAt)}`;
+  const head = `${counted(progress.done, "result")} by ${settings.solver} in ${duration(performance.now() - startedAt)}`;
   await printLine(`${head}: ${describeCounts(progress.counts)} (${cost})`);
 }
 
 export function addSolve(program: Command): void {
   const command = program.command("solve").description("solve puzzles here; needs no server");
-  addRunFlags(command.argument("<file...>", FILES_HELP))
+  addInputFlags(addRunFlags(command.argument("<file...>", FILES_HELP)))
     .addOption(processesFlag("jobs"))
-    .addOption(kindFlag())
     .addOption(solversFlag())
+    .option("--proofs <dir>", "write each checked proof of an unsolvable puzzle to DIR/POSITION.drat")
     .option("--draw", "draw each puzzle, and where its solution leads")
     .option("--quiet", "leave out the solved puzzles")
     .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
     .addOption(jsonFlag())
+    .option("--with-puzzle", "add each puzzle's text, as its file has it, to JSON Lines or CSV")
     .action(solve);
 }

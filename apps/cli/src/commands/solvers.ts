@@ -1,5 +1,6 @@
+// The `solvers` command: the solvers of this machine or of a server, with their options.
 import type { Page, SolverInfo } from "@solveyard/contracts";
-import { listSolvers, loadExternalSolvers } from "@solveyard/runner";
+import { describeExternal, listSolvers, loadExternalSolvers } from "@solveyard/runner";
 import { type Command, Option } from "commander";
 import { Client } from "../client.ts";
 import { jsonFlag, solversFlag } from "../flags.ts";
@@ -11,11 +12,20 @@ interface SolversFlags {
   json?: boolean;
 }
 
+function describeValues({ type, choices, min, max }: SolverInfo["options"][number]): string {
+  if (choices) return choices.join("|");
+  if (type === "boolean") return "true|false";
+  const isBounded = (bound: number | undefined): boolean => Math.abs(bound ?? Infinity) < Number.MAX_SAFE_INTEGER;
+  if (!isBounded(min) && !isBounded(max)) return type.toUpperCase();
+  return `${isBounded(min) ? min : ""}..${isBounded(max) ? max : ""}`;
+}
+
 function describeSolver(solver: SolverInfo): string {
-  const marks = solver.default ? " (default)" : solver.external ? ` (external, ${solver.version})` : "";
-  const options = solver.options.map(({ name, description, choices, min, max, ...option }) => {
-    const values = choices?.join("|") ?? (option.type === "boolean" ? "true|false" : `${min}..${max}`);
-    return `      --option ${name}=${values}  ${description} (default: ${option.default})`;
+  const origin = `external, ${solver.version}${solver.takesRevision ? ", takes --revision" : ""}`;
+  const marks = solver.default ? " (default)" : solver.external ? ` (${origin})` : "";
+  const options = solver.options.map((option) => {
+    const help = `${option.description} (default: ${option.default})`.trimStart();
+    return plain(`      --option ${option.name}=${describeValues(option)}  ${help}`);
   });
   return [`  ${paint("bold", solver.name)}${plain(`${marks}: ${solver.description}`)}`, ...options].join("\n");
 }
@@ -23,7 +33,7 @@ function describeSolver(solver: SolverInfo): string {
 async function solvers(flags: SolversFlags): Promise<void> {
   const listed = flags.url
     ? (await new Client(flags.url).get<Page<SolverInfo>>("/solvers")).items
-    : listSolvers(flags.solvers ? loadExternalSolvers(flags.solvers) : []);
+    : listSolvers(flags.solvers ? loadExternalSolvers(flags.solvers).map(describeExternal) : []);
   for (const solver of listed) {
     if (solver.default && !flags.json) await printLine(`${solver.kind} (version ${solver.version})`);
     await (flags.json ? printJson(solver) : printLine(describeSolver(solver)));

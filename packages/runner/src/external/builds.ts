@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { resolveCommand } from "./config.ts";
 import type { ExternalSolver } from "./declaration.ts";
 import { inheritedEnvironment } from "./environment.ts";
-import { readLog } from "./log.ts";
+import { quoteEnd, readLog } from "./log.ts";
 import { supervise } from "./supervise.ts";
 import { currentVersion } from "./version.ts";
 import { Workspace } from "./workspace.ts";
@@ -32,6 +32,11 @@ export class BuildFailure extends Error {
     readonly log: string,
   ) {
     super(message);
+  }
+
+  /** The message, with the end of the log. */
+  get summary(): string {
+    return quoteEnd(this.message, this.log);
   }
 }
 

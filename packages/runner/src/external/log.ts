@@ -4,6 +4,7 @@ import { sizeOf, type Workspace } from "./workspace.ts";
 
 /** Of each stream, this much is kept from the start, and as much from the end. */
 export const KEPT_LOG_BYTES = 128 * 1024;
+const QUOTED_LENGTH = 300;
 
 function readPart(path: string, position: number, length: number): string {
   const file = openSync(path, "r");
@@ -27,4 +28,11 @@ export function readLog(workspace: Workspace): string {
   const [stdout, stderr] = [startAndEnd(workspace.stdout), startAndEnd(workspace.stderr)];
   if (stderr === "") return stdout;
   return `${stdout}${stdout === "" || stdout.endsWith("\n") ? "" : "\n"}[standard error]\n${stderr}`;
+}
+
+/** The end of the first text that is not blank, as one line with no control characters. */
+export function quoteEnd(message: string, ...texts: string[]): string {
+  const printed = texts.map((text) => text.trim()).find((text) => text !== "");
+  const tail = printed?.slice(-QUOTED_LENGTH).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ");
+  return tail ? `${message}; its last output: ${tail}` : message;
 }

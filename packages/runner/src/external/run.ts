@@ -4,7 +4,7 @@ import type { ProofFile } from "../proof-file.ts";
 import { readAnswer, readExplored, readStats } from "./answer.ts";
 import { type ExternalSolver, hasPlaceholder, PLACEHOLDER, type Placeholder } from "./declaration.ts";
 import { inheritedEnvironment } from "./environment.ts";
-import { readLog } from "./log.ts";
+import { quoteEnd, readLog } from "./log.ts";
 import { describeOptions, resolveDeclaredOptions } from "./options.ts";
 import { type Ending, supervise } from "./supervise.ts";
 import { currentVersion } from "./version.ts";
@@ -32,7 +32,6 @@ interface ExternalResult extends AttemptResult {
 const MEGABYTE = 2 ** 20;
 /** Stands for "no limit" in a command, because programs read these numbers into 32 bits. */
 const LARGEST_LIMIT = 2 ** 31 - 1;
-const QUOTED_LENGTH = 300;
 /** SAT solvers exit with 10 for satisfiable and 20 for unsatisfiable. */
 const USUAL_EXIT_CODES = { dimacs: [0, 10, 20], text: [0] };
 /** The backstop ends a program that waits, yet leaves room for a crowded machine. */
@@ -60,13 +59,6 @@ function commandLine({ solver, workspace, limits, seed, options, proof }: Run): 
   const fill = (written: string, name: Placeholder | undefined, option: string): string =>
     String((name ? values[name] : options[option]) ?? written);
   return solver.command.map((word) => word.replace(PLACEHOLDER, fill));
-}
-
-/** The end of the first text that is not blank, as one line with no control characters. */
-export function quoteEnd(message: string, ...texts: string[]): string {
-  const printed = texts.map((text) => text.trim()).find((text) => text !== "");
-  const tail = printed?.slice(-QUOTED_LENGTH).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ");
-  return tail ? `${message}; its last output: ${tail}` : message;
 }
 
 function failure(message: string, ...texts: string[]): AttemptResult {

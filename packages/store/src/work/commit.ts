@@ -1,68 +1,84 @@
-import type { ResultData, Ticket } from "@solveyard/contracts";
-import { type Bulk, fromNow, sql } from "../bulk.ts";
+// Stores the results of a slice. A commit needs a lease that is still good, so a result is written once, by one worker.
+import { decidesRace, type Ticket } from "@solveyard/contracts";
+import { type Bulk, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
-import { insertResults } from "../insert-results.ts";
-import { dispatch, JOB_CHECK_MS, lockRun, TicketRow } from "./dispatch.ts";
-import type { Lease, StoredTask } from "./leases.ts";
+import { insertResults, type NewResult } from "../insert-results.ts";
+import { type Attachment, linkAttachments } from "./attachments.ts";
+import { dispatch, lockDispatch, lockRun } from "./dispatch.ts";
+import type { Lease } from "./leases.ts";
 
 export interface Commit {
   lease: Lease;
-  kind: string;
-  /** The slice's first tasks, and their findings. */
-  tasks: readonly Pick<StoredTask, "position" | "repeat">[];
-  findings: readonly ResultData[];
-  machine: string;
-  /** How many further tasks the worker holds on to. The rest of the slice goes back to the run. */
-  kept: number;
+  /** Of the slice's first tasks. */
+  results: readonly NewResult[];
+  attachments?: readonly Attachment[];
+  /** The worker goes on with the next task, which is a long search. The rest of the slice goes back to the run either way. */
+  lingering?: boolean;
   /** What the run's next slices should get, if this one has shown anything about that. */
-  sliceSize: number | null;
+  sliceSize?: number | undefined;
+  /** The time for which the slice has had a process, and that its run has not been charged with. */
+  usedMs?: number;
 }
 
-/** Takes the lease's slice out of the table, which shows that the lease was still good. */
-async function removeSlice(bulk: Bulk, { sliceId, epoch, first, end }: Lease): Promise<boolean> {
-  const removed = await bulk.run(sql`
-    DELETE FROM slices WHERE id = ${sliceId} AND epoch = ${epoch} AND first_task = ${first} AND end_task = ${end}`);
-  return removed > 0;
+function isHeld({ sliceId, epoch, first, end }: Lease): Sql {
+  return sql`id = ${sliceId} AND epoch = ${epoch} AND first_task = ${first} AND end_task = ${end}`;
 }
 
-async function narrowSlice(bulk: Bulk, lease: Lease, first: number, end: number): Promise<boolean> {
-  const narrowed = await bulk.run(sql`
-    UPDATE slices SET first_task = ${first}, end_task = ${end}
-    WHERE id = ${lease.sliceId} AND epoch = ${lease.epoch} AND first_task = ${lease.first} AND end_task = ${lease.end}`);
-  return narrowed > 0;
+/** Takes the finished tasks off the slice and returns its tail to the backlog. False if the lease has been lost. */
+async function settleSlice(bulk: Bulk, { lease, results, lingering }: Commit): Promise<boolean> {
+  const next = lease.first + results.length;
+  const tail = lingering ? next + 1 : next;
+  const keptIfStillFirst = (task: number): Sql => sql`CASE WHEN ${task === lease.first} THEN kept END`;
+  const settled = lingering
+    ? sql`UPDATE slices SET first_task = ${next}, end_task = ${tail}, lingering = true, kept = ${keptIfStillFirst(next)}`
+    : sql`DELETE FROM slices`;
+  const changed = await bulk.run(sql`
+    WITH settled AS (${settled} WHERE ${isHeld(lease)} RETURNING run_id, racer, attempts, kept),
+    returned AS (
+      INSERT INTO slices (run_id, first_task, end_task, state, racer, attempts, kept)
+      SELECT run_id, ${tail}, ${lease.end}, 'pending', racer, CASE WHEN ${tail === lease.first} THEN attempts ELSE 0 END,
+        ${keptIfStillFirst(tail)}
+      FROM settled WHERE ${tail < lease.end})
+    SELECT FROM settled`);
+  return changed > 0;
 }
 
-/** Stores findings and gives the run's next jobs; or stores nothing and gives null, if the lease has been lost. */
+/** Whether a racer's result counts: it is the first answer, which ends the other racers, or nobody else is left. */
+async function winsRace(bulk: Bulk, { runId, first }: Lease, result: NewResult): Promise<boolean> {
+  await lockDispatch(bulk);
+  const rivals = sql`FROM slices WHERE run_id = ${runId} AND first_task = ${first}`;
+  if (!decidesRace(result.data)) return (await bulk.run(sql`SELECT ${rivals}`)) === 0;
+  await bulk.run(sql`DELETE ${rivals}`);
+  return true;
+}
+
+/** Gives the jobs to queue next; or stores nothing and gives null, if the lease has been lost. */
 export function commitSlice(database: Database, commit: Commit): Promise<Ticket[] | null> {
-  const { lease, findings, kept } = commit;
-  const next = lease.first + findings.length;
+  const { lease, results, attachments = [], sliceSize, usedMs = 0 } = commit;
   return database.bulkTransaction(async (bulk) => {
-    const run = await lockRun(bulk, lease.runId);
-    if (!run) return null;
-    if (!(await (kept > 0 ? narrowSlice(bulk, lease, next, next + kept) : removeSlice(bulk, lease)))) return null;
-    const results = findings.map((data, at) => ({ ...commit.tasks[at], data: { ...data, machine: commit.machine } }));
-    if (results.length > 0) await insertResults(bulk, { id: run.id, kind: commit.kind }, results);
-    if (commit.sliceSize) await bulk.run(sql`UPDATE runs SET slice_size = ${commit.sliceSize} WHERE id = ${run.id}`);
-    if (next + kept < lease.end) {
-      await bulk.run(sql`
-        INSERT INTO slices (run_id, first_task, end_task, state) VALUES (${run.id}, ${next + kept}, ${lease.end}, 'pending')`);
+    if (!(await lockRun(bulk, lease.runId)) || !(await settleSlice(bulk, commit))) return null;
+    if (results.length > 0 && (lease.racer === null || (await winsRace(bulk, lease, results[0])))) {
+      await insertResults(bulk, { id: lease.runId, kind: lease.kind }, results);
+      await linkAttachments(bulk, lease.runId, attachments);
     }
-    return dispatch(bulk, { ...run, sliceSize: commit.sliceSize ?? run.sliceSize });
+    if (sliceSize) {
+      await bulk.run(
+        sql`UPDATE runs SET slice_size = ${sliceSize} WHERE id = ${lease.runId} AND slice_size <> ${sliceSize}`,
+      );
+    }
+    return dispatch(bulk, { runId: lease.runId, usedMs });
   });
 }
 
 /** Replaces a slice with its two halves, to close in on a puzzle that takes whole workers down. */
-export function halveSlice(database: Database, lease: Lease, attempts: number): Promise<Ticket[]> {
+export async function halveSlice(database: Database, lease: Lease, attempts: number): Promise<void> {
   const middle = Math.floor((lease.first + lease.end) / 2);
-  return database.bulkTransaction(async (bulk) => {
-    const run = await lockRun(bulk, lease.runId);
-    if (!run || !(await removeSlice(bulk, lease))) return [];
-    return bulk.rows(
-      TicketRow,
-      sql`INSERT INTO slices (run_id, first_task, end_task, state, attempts, expires_at)
-        SELECT ${run.id}::int, first_task, end_task, 'queued', ${attempts}::int, ${fromNow(JOB_CHECK_MS)}
-        FROM (VALUES (${lease.first}::int, ${middle}::int), (${middle}::int, ${lease.end}::int)) half (first_task, end_task)
-        RETURNING id AS "sliceId", epoch, ${run.queue}::text AS queue`,
-    );
+  await database.bulkTransaction(async (bulk) => {
+    if (!(await lockRun(bulk, lease.runId))) return;
+    await bulk.run(sql`
+      WITH old AS (DELETE FROM slices WHERE ${isHeld(lease)} RETURNING run_id)
+      INSERT INTO slices (run_id, first_task, end_task, state, attempts)
+      SELECT run_id, half.*, 'pending', ${attempts}::int
+      FROM old, (VALUES (${lease.first}::int, ${middle}::int), (${middle}::int, ${lease.end}::int)) half`);
   });
 }

@@ -1,102 +1,131 @@
-import { MAX_SLICE_BYTES, type RunSettings, type SliceJob } from "@solveyard/contracts";
+// A worker's hold on a slice: claiming it, reading its tasks, and keeping it.
+import { MAX_SLICE_BYTES, RunSettings, type SliceJob } from "@solveyard/contracts";
 import { z } from "zod";
 import { fromNow, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
-import { settingsOf, WITH_COLLECTION } from "../runs.ts";
+import { IS_ACTIVE } from "./dispatch.ts";
+import { Kept } from "./kept.ts";
 
-/** A worker's hold on a slice. It is good for as long as the slice keeps this epoch. */
-export interface Lease extends SliceJob {
-  runId: number;
-  first: number;
-  end: number;
-  attempts: number;
-}
+/** A leased slice, with all that its work needs to know of its run. The lease is good while the slice keeps this epoch. */
+export const Lease = z.object({
+  sliceId: z.number(),
+  epoch: z.number(),
+  runId: z.number(),
+  first: z.number(),
+  end: z.number(),
+  /** In a race, which of the seeds this is, from 0. */
+  racer: z.number().nullable(),
+  attempts: z.number(),
+  kept: Kept.nullable(),
+  /** The commit that the run's revision has been found to mean. */
+  commit: z.string().nullable(),
+  kind: z.string(),
+  collectionId: z.number(),
+  coversAll: z.boolean(),
+  settings: RunSettings,
+});
+export type Lease = z.infer<typeof Lease>;
 
-const JobRow = z.object({ sliceId: z.number(), epoch: z.number() });
-const LeaseRow = JobRow.extend({ runId: z.number(), first: z.number(), end: z.number(), attempts: z.number() });
-const TaskRow = z.object({ position: z.number(), message: z.string().nullable(), body: z.string().nullable() });
+/** Selects a `Lease` for each row of slices in the table `taken`. */
+export const LEASES = sql`
+  SELECT taken.id AS "sliceId", epoch, run_id AS "runId", first_task AS first, end_task AS end, racer, attempts, kept,
+    (SELECT commit FROM run_work WHERE run_work.run_id = runs.id) AS commit, kind, collection_id AS "collectionId", selection = 'all' AS "coversAll",
+    json_build_object('solver', solver, 'options', options, 'timeLimitMs', time_limit_ms, 'memoryLimitMb', memory_limit_mb,
+      'stateLimit', state_limit, 'seed', seed, 'repeats', repeats, 'race', race, 'revision', revision) AS settings,
+    runs.state AS "runState"
+  FROM taken JOIN runs ON runs.id = run_id JOIN collections ON collections.id = collection_id`;
 
-export interface ClaimedSlice {
-  lease: Lease;
-  kind: string;
-  settings: RunSettings;
-  collectionId: number;
-  hasSelection: boolean;
-}
+const Entry = z.object({
+  position: z.number(),
+  hash: z.string().nullable(),
+  message: z.string().nullable(),
+  body: z.string().nullable(),
+});
 
-export interface StoredTask {
-  position: number;
+export interface StoredTask extends z.infer<typeof Entry> {
   repeat: number;
-  body: string | null;
-  message: string | null;
 }
 
-/** Null if the job is out of date: its slice has been cancelled, finished or given a newer job. */
+/** Null if the job is out of date: its slice has been cancelled, finished, taken back or given a newer job. */
 export async function claimSlice(
   database: Database,
   job: SliceJob,
   workerId: string,
   leaseMs: number,
-): Promise<ClaimedSlice | null> {
-  const { prisma, bulk } = database;
-  const [lease] = await bulk.rows(
-    LeaseRow,
-    sql`UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}
-      WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued'
-      RETURNING id AS "sliceId", epoch, run_id AS "runId", first_task AS first, end_task AS end, attempts`,
+): Promise<Lease | null> {
+  const claimed = await database.bulk.first(
+    Lease.extend({ runState: z.string() }),
+    sql`WITH taken AS (
+        UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}, lingering = false,
+          suspended = false, losses = 0
+        WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued'
+          AND EXISTS (SELECT FROM runs WHERE runs.id = run_id AND ${IS_ACTIVE} AND NOT paused)
+        RETURNING *)
+      ${LEASES}`,
   );
-  const run = lease && (await prisma.run.findUnique({ where: { id: lease.runId }, include: WITH_COLLECTION }));
-  if (!run) return null;
-  if (run.state === "queued") {
-    await bulk.run(sql`
-      UPDATE runs SET state = 'running', started_at = now() WHERE id = ${run.id} AND state = 'queued'`);
+  if (claimed?.runState === "queued") {
+    await database.bulk.run(sql`
+      UPDATE runs SET state = 'running', started_at = now() WHERE id = ${claimed.runId} AND state = 'queued'`);
   }
-  const { collectionId, selection, collection } = run;
-  return { lease, kind: collection.kind, settings: settingsOf(run), collectionId, hasSelection: selection !== "all" };
+  return claimed ?? null;
 }
 
-function entriesBetween(
-  { lease, collectionId, hasSelection }: ClaimedSlice,
-  firstOrdinal: number,
-  lastOrdinal: number,
-): Sql {
+function entriesOf({ runId, collectionId, coversAll, first, end, settings }: Lease): Sql {
+  const [firstOrdinal, lastOrdinal] = [first, end - 1].map((task) => Math.floor(task / settings.repeats));
   const entries = sql`SELECT position, hash, message FROM entries WHERE collection_id = ${collectionId}`;
-  if (!hasSelection) return sql`${entries} AND position BETWEEN ${firstOrdinal + 1} AND ${lastOrdinal + 1}`;
+  if (coversAll) return sql`${entries} AND position BETWEEN ${firstOrdinal + 1} AND ${lastOrdinal + 1}`;
   // OFFSET keeps the planner from merging the subquery, so that it stays one look-up for each row.
   return sql`SELECT e.* FROM run_entries k, LATERAL (${entries} AND position = k.position OFFSET 0) e
-    WHERE k.run_id = ${lease.runId} AND k.ordinal BETWEEN ${firstOrdinal} AND ${lastOrdinal}`;
+    WHERE k.run_id = ${runId} AND k.ordinal BETWEEN ${firstOrdinal} AND ${lastOrdinal}`;
 }
 
-/** The slice's first tasks: all of them, unless their puzzles are large. */
-export async function loadTasks(database: Database, claim: ClaimedSlice): Promise<StoredTask[]> {
-  const { first, end } = claim.lease;
-  const { repeats } = claim.settings;
-  const firstOrdinal = Math.floor(first / repeats);
-  const entries = await database.bulk.rows(
-    TaskRow,
-    sql`SELECT position, message, body FROM (
-        SELECT e.position, e.message, p.body,
-          sum(octet_length(p.body)) OVER (ORDER BY e.position) - octet_length(p.body) AS bytes_before
-        FROM (${entriesBetween(claim, firstOrdinal, Math.floor((end - 1) / repeats))}) e
-        LEFT JOIN LATERAL (SELECT body FROM puzzles WHERE hash = e.hash OFFSET 0) p ON true) sized
-      WHERE coalesce(bytes_before, 0) < ${MAX_SLICE_BYTES} ORDER BY position`,
-  );
+async function tasksFrom(
+  database: Database,
+  { first, end, settings: { repeats } }: Lease,
+  query: Sql,
+): Promise<StoredTask[]> {
+  const entries = await database.bulk.rows(Entry, query);
   const tasks: StoredTask[] = [];
   for (let task = first, bytes = 0; task < end && bytes < MAX_SLICE_BYTES; task++) {
-    const entry = entries[Math.floor(task / repeats) - firstOrdinal];
+    const entry = entries[Math.floor(task / repeats) - Math.floor(first / repeats)];
     if (!entry) break;
-    tasks.push({ position: entry.position, repeat: (task % repeats) + 1, body: entry.body, message: entry.message });
-    bytes += entry.body?.length ?? 0;
+    const { position, hash, message, body } = entry;
+    tasks.push({ position, repeat: (task % repeats) + 1, hash, message, body });
+    bytes += body?.length ?? 0;
   }
   return tasks;
 }
 
-/** Extends these leases, and gives those that are still good. */
-export async function renewLeases(database: Database, leases: SliceJob[], leaseMs: number): Promise<SliceJob[]> {
+/** The slice's first tasks: all of them, unless their puzzles are large. */
+export function loadTasks(database: Database, lease: Lease): Promise<StoredTask[]> {
+  const query = sql`SELECT position, hash, message, body FROM (
+      SELECT e.*, p.body, sum(octet_length(p.body)) OVER (ORDER BY e.position) - octet_length(p.body) AS bytes_before
+      FROM (${entriesOf(lease)}) e
+      LEFT JOIN LATERAL (SELECT body FROM puzzles WHERE hash = e.hash OFFSET 0) p ON true) sized
+    WHERE coalesce(bytes_before, 0) < ${MAX_SLICE_BYTES} ORDER BY position`;
+  return tasksFrom(database, lease, query);
+}
+
+/** All of the slice's tasks, without their puzzles, for when none of them will be solved. */
+export function listTasks(database: Database, lease: Lease): Promise<StoredTask[]> {
+  return tasksFrom(database, lease, sql`SELECT e.*, NULL AS body FROM (${entriesOf(lease)}) e ORDER BY position`);
+}
+
+const Renewal = z.object({ sliceId: z.number(), epoch: z.number(), mustWait: z.boolean() });
+
+/** Extends these leases, and gives those that are still good. `mustWait` says that it is not the slice's turn. */
+export function renewLeases(
+  database: Database,
+  leases: SliceJob[],
+  leaseMs: number,
+): Promise<z.infer<typeof Renewal>[]> {
+  const jobs = JSON.stringify(leases.map(({ sliceId, epoch }) => ({ sliceId, epoch })));
   const held = sql`FROM slices WHERE state = 'leased' AND (id, epoch) IN (
-    SELECT * FROM json_to_recordset(${JSON.stringify(leases)}::text::json) AS lease ("sliceId" bigint, epoch int))`;
+    SELECT * FROM json_to_recordset(${jobs}::text::json) AS lease ("sliceId" bigint, epoch int))`;
   // A locked slice is being committed or cancelled. Waiting for it could deadlock, and the next beat will do.
-  await database.bulk.run(sql`
-    UPDATE slices SET expires_at = ${fromNow(leaseMs)} WHERE id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED)`);
-  return database.bulk.rows(JobRow, sql`SELECT id AS "sliceId", epoch ${held}`);
+  return database.bulk.rows(
+    Renewal,
+    sql`WITH renewed AS (UPDATE slices SET expires_at = ${fromNow(leaseMs)} WHERE id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED))
+      SELECT id AS "sliceId", epoch, suspended OR (SELECT paused FROM runs WHERE runs.id = run_id) AS "mustWait" ${held}`,
+  );
 }

@@ -1,19 +1,22 @@
-import { type SolverInfo, WorkerInfo } from "@solveyard/contracts";
+// The workers, as they describe themselves with each heartbeat, and the users' own solvers that they have declared.
+import { SolverInfo, WorkerInfo } from "@solveyard/contracts";
 import { z } from "zod";
-import { sql } from "../bulk.ts";
+import { type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 
 /** Holds for a row of `workers` whose heartbeat is recent. */
 export const ONLINE = sql`last_seen_at > now() - interval '10 seconds'`;
 
-export type WorkerIdentity = Pick<WorkerInfo, "id" | "hostname" | "pid" | "machine" | "processes" | "queues">;
-export type DeclaredSolver = Pick<SolverInfo, "kind" | "name" | "version" | "description">;
+export type WorkerIdentity = Pick<WorkerInfo, "id" | "hostname" | "pid" | "machine" | "processes">;
+type Heartbeat = WorkerIdentity & Pick<WorkerInfo, "queues" | "spareMb" | "solversFault">;
 
-export async function recordHeartbeat(database: Database, worker: WorkerIdentity): Promise<void> {
+export async function recordHeartbeat(database: Database, worker: Heartbeat): Promise<void> {
+  const { id, hostname, pid, machine, processes, queues, spareMb, solversFault } = worker;
   await database.bulk.run(sql`
-    INSERT INTO workers (id, hostname, pid, machine, processes, queues)
-    VALUES (${worker.id}, ${worker.hostname}, ${worker.pid}, ${worker.machine}, ${worker.processes}, ${worker.queues})
-    ON CONFLICT (id) DO UPDATE SET last_seen_at = now()`);
+    INSERT INTO workers (id, hostname, pid, machine, processes, queues, spare_mb, solvers_fault)
+    VALUES (${id}, ${hostname}, ${pid}, ${machine}, ${processes}, ${queues}, ${spareMb}, ${solversFault})
+    ON CONFLICT (id) DO UPDATE SET last_seen_at = now(), queues = excluded.queues, spare_mb = excluded.spare_mb,
+      solvers_fault = excluded.solvers_fault`);
 }
 
 export async function forgetWorker(database: Database, id: string): Promise<void> {
@@ -25,38 +28,41 @@ export async function forgetLostWorkers(database: Database): Promise<void> {
   await database.bulk.run(sql`DELETE FROM workers WHERE last_seen_at < now() - interval '1 hour'`);
 }
 
-export async function listWorkers(database: Database): Promise<WorkerInfo[]> {
-  const workers = await database.bulk.rows(
-    WorkerInfo.extend({ startedAt: z.date(), lastSeenAt: z.date() }),
-    sql`SELECT id, hostname, pid, machine, processes, queues, ${ONLINE} AS online,
-        (SELECT coalesce(json_agg(busy), '[]') FROM (
-          SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.position, e.title
-          FROM slices s JOIN runs r ON r.id = s.run_id
-          LEFT JOIN run_entries k ON k.run_id = r.id AND k.ordinal = s.first_task / r.repeats,
-          LATERAL (SELECT position, title FROM entries
-            WHERE collection_id = r.collection_id AND position = coalesce(k.position, s.first_task / r.repeats + 1)
-            OFFSET 0) e
-          WHERE s.worker_id = workers.id AND s.state = 'leased' ORDER BY s.id) busy) AS current,
-        started_at AS "startedAt", last_seen_at AS "lastSeenAt"
+/** The first puzzle of each of a worker's slices that meets the condition, its long searches first. */
+function puzzlesOf(condition: Sql, most: Sql): Sql {
+  return sql`(SELECT coalesce(json_agg(busy), '[]') FROM (
+    SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.position, e.title
+    FROM slices s JOIN runs r ON r.id = s.run_id
+    LEFT JOIN run_entries k ON k.run_id = r.id AND k.ordinal = s.first_task / r.repeats,
+    LATERAL (SELECT position, title FROM entries
+      WHERE collection_id = r.collection_id AND position = coalesce(k.position, s.first_task / r.repeats + 1)
+      OFFSET 0) e
+    WHERE s.worker_id = workers.id AND s.state = 'leased' AND ${condition}
+    ORDER BY s.lingering DESC, s.id LIMIT ${most}) busy)`;
+}
+
+export function listWorkers(database: Database): Promise<WorkerInfo[]> {
+  const time = z.date().transform((date) => date.toISOString());
+  return database.bulk.rows(
+    WorkerInfo.extend({ startedAt: time, lastSeenAt: time }),
+    sql`SELECT id, hostname, pid, machine, processes, queues, ${ONLINE} AS online, spare_mb AS "spareMb",
+        ${puzzlesOf(sql`NOT s.suspended`, sql`workers.processes`)} AS current,
+        ${puzzlesOf(sql`s.suspended`, sql`ALL`)} AS suspended,
+        solvers_fault AS "solversFault", started_at AS "startedAt", last_seen_at AS "lastSeenAt"
       FROM workers ORDER BY online DESC, started_at, id`,
   );
-  const inUtc = (time: Date): string => time.toISOString();
-  return workers.map((worker) => ({
-    ...worker,
-    startedAt: inUtc(worker.startedAt),
-    lastSeenAt: inUtc(worker.lastSeenAt),
-  }));
 }
 
 /** Lets runs name these solvers, from now on. */
-export async function declareSolvers(database: Database, solvers: readonly DeclaredSolver[]): Promise<void> {
-  for (const { kind, name, version, description } of solvers) {
-    await database.bulk.run(sql`
-      INSERT INTO external_solvers (kind, name, version, description) VALUES (${kind}, ${name}, ${version}, ${description})
-      ON CONFLICT (kind, name) DO UPDATE SET version = excluded.version, description = excluded.description`);
+export async function declareSolvers(database: Database, solvers: readonly SolverInfo[]): Promise<void> {
+  for (const { kind, name, version, description, options, takesSeed, takesRevision } of solvers) {
+    const update = { version, description, options, takesSeed, takesRevision };
+    const where = { kind_name: { kind, name } };
+    await database.prisma.externalSolver.upsert({ where, create: { kind, name, ...update }, update });
   }
 }
 
-export function listDeclaredSolvers(database: Database): Promise<DeclaredSolver[]> {
-  return database.prisma.externalSolver.findMany({ orderBy: [{ kind: "asc" }, { name: "asc" }] });
+export async function listDeclaredSolvers(database: Database): Promise<SolverInfo[]> {
+  const declared = await database.prisma.externalSolver.findMany({ orderBy: [{ kind: "asc" }, { name: "asc" }] });
+  return declared.map((solver) => SolverInfo.parse({ ...solver, default: false, external: true, improves: false }));
 }

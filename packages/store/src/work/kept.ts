@@ -1,0 +1,17 @@
+// A search that improves a solution notes its best so far on its slice, so that cancelling the run does not lose it.
+import { ResultData, resultData, type SliceJob } from "@solveyard/contracts";
+import { z } from "zod";
+import { sql } from "../bulk.ts";
+import type { Database } from "../database.ts";
+
+/** The checked result of a slice's first task, as the column `kept` holds it. A later release may have more fields. */
+export const Kept = z.object({
+  position: z.number(),
+  repeat: z.number(),
+  data: ResultData.partial().required({ status: true }).transform(resultData),
+});
+
+export async function keepResult(database: Database, job: SliceJob, kept: z.infer<typeof Kept>): Promise<void> {
+  await database.bulk.run(sql`
+    UPDATE slices SET kept = ${JSON.stringify(kept)}::text::json WHERE id = ${job.sliceId} AND epoch = ${job.epoch}`);
+}

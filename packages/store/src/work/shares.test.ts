@@ -1,0 +1,92 @@
+import { expect, test } from "vitest";
+import { shareProcesses } from "./shares.ts";
+
+const run = (id, fields = {}) => ({
+  ...{ id, owner: null, queue: "built-in", priority: "normal", maxProcesses: null, paused: false, memoryLimitMb: 2048 },
+  ...{ usedMs: 0, ownerUsedMs: 0, backlog: 1e6, queued: 0, short: 0, ...fields },
+});
+const worker = (id, processes, fields = {}) => ({ id, processes, queues: ["built-in"], spareMb: 8000, ...fields });
+const search = (id, runId, fields = {}) => ({ id, runId, workerId: "w", suspended: false, ...fields });
+const BUSY = { owner: "ann", usedMs: 20_000, ownerUsedMs: 20_000 };
+
+/** Plays five minutes of one first-in, first-out queue, and gives the part of the time that each run had. */
+function simulate(runs, processes, sliceMs = (_run) => 500) {
+  const [queue, busy, total] = [[], [], new Map(runs.map((each) => [each, 0]))];
+  for (let now = 0; now < 300_000; ) {
+    for (const each of runs) {
+      each.ownerUsedMs = runs.reduce((sum, other) => sum + (other.owner === each.owner ? other.usedMs : 0), 0);
+      each.queued = queue.filter((job) => job === each).length;
+      each.short = busy.filter((slice) => slice.run === each).length;
+    }
+    for (const [id, jobs] of shareProcesses({ runs, searches: [], workers: [worker("w", processes)] }).jobs) {
+      const owner = runs.find((each) => each.id === id);
+      for (let job = 0; job < jobs; job++) queue.push(owner);
+      for (let job = 0; job > jobs; job--) queue.splice(queue.lastIndexOf(owner), 1);
+    }
+    for (const next of queue.splice(0, processes - busy.length)) busy.push({ run: next, endsAt: now + sliceMs(next) });
+    const ended = busy.sort((a, b) => a.endsAt - b.endsAt).shift();
+    for (const each of runs) each.usedMs *= 0.5 ** ((ended.endsAt - now) / 8000);
+    ended.run.usedMs += sliceMs(ended.run);
+    total.set(ended.run, total.get(ended.run) + sliceMs(ended.run));
+    now = ended.endsAt;
+  }
+  return runs.map((each) => total.get(each) / (300_000 * processes));
+}
+
+test.each([1, 3])("with %i processes, fifty runs of one owner get what one run of another does", (processes) => {
+  const many = Array.from({ length: 50 }, (_, at) => run(at + 2, { owner: "ann" }));
+  const [one, ...others] = simulate([run(1, { owner: "bob" }), ...many], processes);
+  expect(one).toBeCloseTo(0.5, 1);
+  expect(Math.min(...others)).toBeGreaterThan(0.005);
+});
+
+test("shares count time, not jobs", () => {
+  const runs = [run(1, { owner: "ann" }), run(2, { owner: "bob" })];
+  expect(simulate(runs, 2, ({ id }) => (id === 1 ? 100 : 900))[0]).toBeCloseTo(0.5, 1);
+});
+
+test("priority divides an owner's share, and takes nothing from another owner", () => {
+  const runs = [
+    run(1, { owner: "ann", priority: "high" }),
+    run(2, { owner: "ann" }),
+    run(3, { owner: "bob", priority: "low" }),
+  ];
+  expect(simulate(runs, 4)).toEqual([expect.closeTo(0.4, 1), expect.closeTo(0.1, 1), expect.closeTo(0.5, 1)]);
+});
+
+test("what a run with maxProcesses cannot use goes to the others", () => {
+  const runs = [run(1, { owner: "ann", maxProcesses: 1 }), run(2, { owner: "bob" })];
+  expect(simulate(runs, 4)).toEqual([expect.closeTo(0.25, 1), expect.closeTo(0.75, 1)]);
+});
+
+test("a long search gives way to a newcomer, and its run's waiting job is taken back", () => {
+  const runs = [run(1, { ...BUSY, queued: 2 }), run(2, { owner: "bob", backlog: 1 })];
+  const { jobs, running } = shareProcesses({ runs, searches: [search(7, 1), search(8, 1)], workers: [worker("w", 2)] });
+  expect([[...running], Object.fromEntries(jobs)]).toEqual([[7], { 1: -2, 2: 1 }]);
+});
+
+test("no search gives way while another worker is idle", () => {
+  const runs = [run(1, { ...BUSY, backlog: 0 }), run(2, { owner: "bob", backlog: 1 })];
+  const { running } = shareProcesses({ runs, searches: [search(7, 1)], workers: [worker("w", 1), worker("idle", 1)] });
+  expect([...running]).toEqual([7]);
+});
+
+test("without the memory for one more search, the newcomer waits, and is next", () => {
+  const runs = [run(1, { ...BUSY, queued: 1 }), run(2, { owner: "bob" })];
+  const shares = shareProcesses({ runs, searches: [search(7, 1)], workers: [worker("w", 1, { spareMb: 2000 })] });
+  expect(shares).toEqual({ jobs: new Map([[1, -1]]), running: new Set([7]), shortOfMemory: new Set([2]) });
+});
+
+test("one owner's runs hold only so many searches in memory, which does not stop another owner", () => {
+  const runs = [1, 2, 3, 4].map((id) => run(id, BUSY));
+  const searches = runs.map(({ id }) => search(id, id, { suspended: id > 1 }));
+  const jobsWith = (owner) =>
+    shareProcesses({ runs: [...runs, run(5, { owner, backlog: 1 })], searches, workers: [worker("w", 1)] }).jobs.size;
+  expect([jobsWith("ann"), jobsWith("bob")]).toEqual([0, 1]);
+});
+
+test("a paused run has neither jobs nor running searches", () => {
+  const runs = [run(1, { paused: true, queued: 1 })];
+  const { jobs, running } = shareProcesses({ runs, searches: [search(7, 1)], workers: [worker("w", 2)] });
+  expect([[...jobs], running.size]).toEqual([[[1, -1]], 0]);
+});
