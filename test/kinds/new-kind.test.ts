@@ -65,7 +65,7 @@ test("a new kind goes through upload, run, best known, compare and export", asyn
 
   const best = async (query) => (await api.get(`/collections/${collection.id}/best?${query}`)).items;
   expect((await best("by=flips")).slice(0, 2)).toMatchObject([0, 1].map((flips) => ({ flips, runId: tidy.id })));
-  expect((await best("option=busy=true"))[0]).toMatchObject({ flips: 2, runId: busy.id });
+  expect((await best("busy=true"))[0]).toMatchObject({ flips: 2, runId: busy.id });
 
   const comparison = await api.get(`/compare?base=${wasteful.id}&head=${tidy.id}`);
   expect(comparison).toMatchObject({ lengths: [{ measure: "flips", longer: 0 }], counts: { shorter: 16 } });

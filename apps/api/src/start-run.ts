@@ -11,8 +11,9 @@ import {
   type Run,
   type RunSettings,
   type ServiceLimits,
+  type SolverInfo,
 } from "@solveyard/contracts";
-import { type DeclaredSolver, listSolvers, settle } from "@solveyard/runner";
+import { listSolvers, settle } from "@solveyard/runner";
 import {
   createRuns,
   getCollection,
@@ -51,7 +52,7 @@ function checkLimits(settings: RunSettings, limits: ServiceLimits): void {
 }
 
 /** A retry keeps its parent's settings, but of its options and revision only those that fit the solver it uses. */
-function inherit(parent: Run, request: RetryRequest, declared: readonly DeclaredSolver[]): RetryRequest {
+function inherit(parent: Run, request: RetryRequest, declared: readonly SolverInfo[]): RetryRequest {
   const solver = request.solver ?? parent.solver;
   const specs = listSolvers(declared).find(({ kind, name }) => kind === parent.kind && name === solver)?.options ?? [];
   const kept = Object.entries(parent.options).filter(([name]) => specs.some((spec) => spec.name === name));
@@ -65,12 +66,7 @@ function inherit(parent: Run, request: RetryRequest, declared: readonly Declared
   };
 }
 
-function planOf(
-  kind: string,
-  asked: RetryRequest,
-  declared: readonly DeclaredSolver[],
-  limits: ServiceLimits,
-): RunPlan {
+function planOf(kind: string, asked: RetryRequest, declared: readonly SolverInfo[], limits: ServiceLimits): RunPlan {
   const { solver, settings } = settle(kind, asked, declared);
   // An operator who lowers a limit below its default has lowered the default too.
   settings.timeLimitMs = asked.timeLimitMs ?? Math.min(settings.timeLimitMs, limits.timeLimitMs);

@@ -70,6 +70,7 @@ export const PuzzleResult = Result.extend({
   collectionId: Id,
   label: z.string().nullable(),
   runCreatedAt: Timestamp,
+  proven: z.boolean().describe("False for an `unsolvable` that is only claimed"),
 });
 export type PuzzleResult = z.infer<typeof PuzzleResult>;
 

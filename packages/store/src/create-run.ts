@@ -5,7 +5,7 @@ import type { Database } from "./database.ts";
 import { madeBySameRequest, type RequestIdentity } from "./idempotency.ts";
 import { getRun } from "./runs.ts";
 import { type PositionFilter, storeSelection } from "./selection.ts";
-import { dispatchNew } from "./work/dispatch.ts";
+import { dispatch } from "./work/dispatch.ts";
 
 /** What sets one run apart from the others that are made with it. */
 export interface RunPlan extends Pick<Run, "label" | "tags" | "priority" | "maxProcesses"> {
@@ -74,7 +74,7 @@ async function queueRuns(bulk: Bulk, wanted: NewRuns, ids: number[], entries: nu
   await bulk.run(sql`
     WITH sized AS (UPDATE runs SET total = ${entries} * repeats WHERE id = ANY (${ids}::int[]) RETURNING id, total)
     INSERT INTO slices (run_id, first_task, end_task, state) SELECT id, 0, total, 'pending' FROM sized ORDER BY id`);
-  return dispatchNew(bulk, ids);
+  return dispatch(bulk);
 }
 
 /** The runs that an earlier request with this key made, if there was one. */

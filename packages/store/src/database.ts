@@ -6,8 +6,6 @@ import { type Address, STATEMENT_TIMEOUT_MS } from "./address.ts";
 import { Bulk, inTransaction, type Sql, sql } from "./bulk.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 
-export type { Address };
-
 const POOL_SIZE = 10;
 const PING_TIMEOUT_MS = 2000;
 
@@ -61,12 +59,4 @@ export class Database {
     await this.prisma.$disconnect();
     await Promise.all([this.pool.end(), this.pingPool.end()]);
   }
-}
-
-export { empty, raw, type Sql, sql } from "./bulk.ts";
-
-export async function rows<Row>(client: PrismaClient, query: Sql): Promise<Row[]> {
-  const [{ json }] = await client.$queryRaw<[{ json: string | null }]>`
-    WITH found AS (${query}) SELECT json_agg(found)::text AS json FROM found`;
-  return json === null ? [] : JSON.parse(json);
 }

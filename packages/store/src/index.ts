@@ -1,6 +1,4 @@
 export { type Address, serverAddress } from "./address.ts";
-export * from "./backup/index.ts";
-export * from "./best/index.ts";
 export { deleteCollection, deleteRun, expireBin, restoreCollection, restoreRun } from "./bin.ts";
 export * from "./cancel.ts";
 export * from "./census.ts";
@@ -15,7 +13,6 @@ export * from "./migrate.ts";
 export { IntKey, readCursor, toPage } from "./paging.ts";
 export * from "./prune.ts";
 export * from "./purge.ts";
-export * from "./reports/index.ts";
 export * from "./result-stream.ts";
 export { countJoined, listResults } from "./results.ts";
 export { changeRun, getRun, listRuns } from "./runs.ts";
@@ -24,4 +21,3 @@ export { leftoversOf, listedPositions, type PositionFilter } from "./selection.t
 export * from "./shapes.ts";
 export * from "./uploaded-files.ts";
 export * from "./usage.ts";
-export * from "./work/index.ts";

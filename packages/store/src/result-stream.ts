@@ -17,11 +17,6 @@ const PIECE_ROWS = 200;
 /** Finding the next keys of a sorted export reads the whole run, so it takes many at once. */
 const KEYS_PER_SEARCH = 100_000;
 
-export interface ResultWithBody {
-  result: Result;
-  body: string | null;
-}
-
 type PageReader = (after: SortKey | null, limit: number) => Promise<FoundResult[]>;
 
 export async function getSolution(
@@ -39,16 +34,16 @@ export async function getSolution(
 }
 
 function nextPageSize(page: FoundResult[]): number {
-  const bytes = page.reduce((total, { row }) => total + (row.solution?.length ?? 0) + (row.body?.length ?? 0), 1);
+  const bytes = page.reduce((total, { row }) => total + (row.solution?.length ?? 0), 1);
   return Math.min(MAX_PAGE_ROWS, Math.ceil((page.length * PAGE_BYTES) / bytes));
 }
 
-function pageReader(database: Database, run: Run, choice: ResultChoice, withBody: boolean): PageReader {
-  if (isInputOrder(choice)) return (after, limit) => readInInputOrder(database, run, after, limit, withBody);
+function pageReader(database: Database, run: Run, choice: ResultChoice): PageReader {
+  if (isInputOrder(choice)) return (after, limit) => readInInputOrder(database, run, after, limit);
   let keys: ResultKey[] = [];
   return async (after, limit) => {
     if (keys.length === 0) keys = await findKeys(database, run, choice, after, KEYS_PER_SEARCH);
-    return readByKeys(database, keys.splice(0, limit), withBody);
+    return readByKeys(database, keys.splice(0, limit));
   };
 }
 
@@ -63,22 +58,22 @@ async function checkNotPurged(database: Database, runs: readonly Run[]): Promise
 export async function* streamResults(
   database: Database,
   run: Run,
-  wanted: Partial<ResultChoice> & { withBody?: boolean },
-): AsyncIterable<ResultWithBody[]> {
+  wanted: Partial<ResultChoice>,
+): AsyncIterable<Result[]> {
   const choice = { ...ResultChoice.parse({}), ...wanted };
   const sources = choice.joined ? await runChain(database, run) : [run];
-  const read = pageReader(database, run, choice, wanted.withBody ?? false);
+  const read = pageReader(database, run, choice);
   for (let page = await read(null, FIRST_PAGE_ROWS); page.length > 0; ) {
     // The next page is fetched while this one is sent. Its failure shows when it is awaited, if it ever is.
     const next = read(page[page.length - 1].key, nextPageSize(page));
     next.catch(() => {});
-    let ready: ResultWithBody[] = [];
+    let ready: Result[] = [];
     for (const found of page) {
       const { row } = found;
       const { long } = row;
       if (long) row.solution = await getSolution(database, Number(found.run.id), row.position, row.repeat);
       row.long = false;
-      ready.push({ result: toListedResult(found, choice.joined), body: row.body ?? null });
+      ready.push(toListedResult(found, choice.joined));
       if (!long && ready.length < PIECE_ROWS) continue;
       yield ready;
       ready = [];

@@ -10,7 +10,7 @@ import {
   text,
 } from "@solveyard/contracts";
 import { z } from "zod";
-import { empty, type Sql, sql } from "./bulk.ts";
+import { type Sql, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
 import { IntKey, readCursor, toPage } from "./paging.ts";
 import { ResultRow, resultColumns, toResult } from "./result-columns.ts";
@@ -19,18 +19,16 @@ import { runChain } from "./runs.ts";
 
 const LONGEST_SORT_VALUE = 1000;
 
-const RowWithBody = ResultRow.extend({ body: z.string().nullable().optional() });
-
 /** A result's row, the run that it is from, and its place in the chosen order. */
 export interface FoundResult {
-  row: z.infer<typeof RowWithBody>;
+  row: ResultRow;
   run: Run;
   key: SortKey;
 }
 
 /** Joins rows of results with their entries. */
-function withEntries(run: Run, results: Sql, withBody: boolean): Sql {
-  return sql`SELECT ${resultColumns(run.kind)} ${withBody ? sql`, (SELECT body FROM puzzles WHERE hash = e.hash) AS body` : empty}
+function withEntries(run: Run, results: Sql): Sql {
+  return sql`SELECT ${resultColumns(run.kind)}
     FROM (${results}) r,
     LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(run.collectionId)} AND position = r.position OFFSET 0) e`;
 }
@@ -45,31 +43,26 @@ export async function readInInputOrder(
   run: Run,
   after: SortKey | null,
   limit: number,
-  withBody: boolean,
 ): Promise<FoundResult[]> {
   const { position = 0, repeat = 0 } = after ?? {};
   const results = sql`SELECT * FROM (${resultsOf(run)}) r
     WHERE position >= ${position} AND (position, repeat) > (${position}, ${repeat}) ORDER BY position, repeat LIMIT ${limit}`;
   const rows = await database.rowsInIndexOrder(
-    RowWithBody,
-    sql`${withEntries(run, results, withBody)} ORDER BY r.position, r.repeat`,
+    ResultRow,
+    sql`${withEntries(run, results)} ORDER BY r.position, r.repeat`,
   );
   return rows.map((row) => ({ row, run, key: { value: 0, position: row.position, repeat: row.repeat } }));
 }
 
 /** Gives the rows in the order of their keys. */
-export async function readByKeys(
-  database: Database,
-  keys: readonly ResultKey[],
-  withBody: boolean,
-): Promise<FoundResult[]> {
-  const rows = new Map<string, FoundResult["row"]>();
+export async function readByKeys(database: Database, keys: readonly ResultKey[]): Promise<FoundResult[]> {
+  const rows = new Map<string, ResultRow>();
   for (const run of new Set(keys.map((key) => key.run))) {
     const own = keys.filter((key) => key.run === run);
     const results = sql`SELECT r.* FROM
       unnest(${own.map((key) => key.position)}::int[], ${own.map((key) => key.repeat)}::int[]) wanted (position, repeat),
       LATERAL (SELECT * FROM (${resultsOf(run)}) r WHERE position = wanted.position AND repeat = wanted.repeat OFFSET 0) r`;
-    for (const row of await database.bulk.rows(RowWithBody, withEntries(run, results, withBody))) {
+    for (const row of await database.bulk.rows(ResultRow, withEntries(run, results))) {
       rows.set(`${row.position} ${row.repeat}`, row);
     }
   }
@@ -88,8 +81,8 @@ export async function listResults(database: Database, run: Run, query: ResultQue
   const cursor = readCursor(query.cursor, z.tuple([value, IntKey, IntKey]));
   const after = cursor && { value: cursor[0], position: cursor[1], repeat: cursor[2] };
   const found = isInputOrder(query)
-    ? await readInInputOrder(database, run, after, query.limit + 1, false)
-    : await readByKeys(database, await findKeys(database, run, query, after, query.limit + 1), false);
+    ? await readInInputOrder(database, run, after, query.limit + 1)
+    : await readByKeys(database, await findKeys(database, run, query, after, query.limit + 1));
   return toPage(
     found,
     query.limit,

@@ -18,7 +18,7 @@ export const EXPORT_ROUTES: Route[] = [
       const { database } = services;
       const run = await getRun(database, params.id);
       async function* pages(): AsyncIterable<Result[]> {
-        for await (const page of streamResults(database, run, choice)) yield page.map(({ result }) => result);
+        yield* streamResults(database, run, choice);
       }
       await sendExport(response, {
         services,

@@ -3,6 +3,7 @@ import { Collection, cleanText, UploadQuery } from "@solveyard/contracts";
 import { kindNamed, type Source, Spool } from "@solveyard/intake";
 import { findEarlierUpload } from "@solveyard/store";
 import { countStoredSolutions } from "../answers/stored.ts";
+import { untilClosed } from "../download.ts";
 import { validated } from "../faults.ts";
 import { idempotencyKeyOf } from "../idempotency-key.ts";
 import type { Ingested } from "../ingest/ingester.ts";
@@ -29,8 +30,7 @@ export const upload = route({
     const { database, limits, ingester, log } = services;
     const idempotencyKey = idempotencyKeyOf(request);
     if (query.kind) kindNamed(query.kind);
-    const gone = new AbortController();
-    response.on("close", () => gone.abort());
+    const signal = untilClosed(response);
     const spool = new Spool(limits);
     try {
       const { sources, digest, fields } = await receive(request, query.name, spool, limits);
@@ -43,8 +43,7 @@ export const upload = route({
       const identity = { idempotencyKey, requestDigest, owner, reuse: query.reuse ?? false };
       const order = { kind, encoding, symbols, sources, limits, folder: spool.folder };
       const { collection, outcome, solutions }: Ingested =
-        (await findEarlierUpload(database, identity)) ??
-        (await ingester.ingest({ name, order, identity, signal: gone.signal }));
+        (await findEarlierUpload(database, identity)) ?? (await ingester.ingest({ name, order, identity, signal }));
       if (outcome === "reused") response.status(200);
       if (outcome === "new" && solutions) await countStoredSolutions(services, collection, sources);
       log.info({ collection: collection.id, kind: collection.kind, total: collection.total }, "collection accepted");

@@ -32,7 +32,7 @@ export interface AttemptSettings {
   /** A known solution, for a solver that improves one. It is passed over if it does not solve the puzzle. */
   start?: string | undefined;
   /** Hears of each better solution that the solver finds on its way. These are not checked yet. */
-  onKeep?(solution: string): void;
+  onKeep?(solution: string, soFar: Pick<AttemptResult, "explored" | "peakBytes" | "stats">): void;
   /** Where a proof goes, if the options ask for one. By default it is held in memory. */
   proof?: ProofStore | undefined;
 }
@@ -108,7 +108,7 @@ export function attempt<Puzzle>(
   let kept: SolverClaim | null = null;
   const keep = (solution: string): void => {
     kept = { status: "solved", solution };
-    settings.onKeep?.(solution);
+    settings.onKeep?.(solution, { explored: budget.explored, peakBytes: budget.peakBytes, stats });
   };
   const wallStart = performance.now();
   const budget = new Budget({ ...NO_LIMITS, ...settings.limits }, settings.clockMs);
