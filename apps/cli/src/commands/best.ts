@@ -1,20 +1,12 @@
 // The command `best`, which prints or exports a collection's best known results.
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
-import {
-  type BestResult,
-  MEASURES,
-  noCounts,
-  RULE_OPTIONS,
-  ruleOptionsIn,
-  STATUSES,
-  type Status,
-} from "@solveyard/contracts";
+import { type BestResult, noCounts, ruleOptionsIn, STATUSES, type Status } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
-import { Client, type ClientFlags, path, type Query } from "../client.ts";
+import { addRankingFlags, bestResults, downloadBest } from "../best-known.ts";
+import { Client, type ClientFlags } from "../client.ts";
 import { jsonFlag, urlFlag } from "../flags.ts";
 import { printLine, write } from "../terminal.ts";
 import { describeCounts, describeResult } from "../words.ts";
+import { addImprove } from "./improve.ts";
 
 interface BestFlags extends ClientFlags {
   by?: string;
@@ -22,27 +14,6 @@ interface BestFlags extends ClientFlags {
   search?: string;
   format?: string;
   withPuzzle?: boolean;
-}
-
-export function downloadBest(client: Client, id: string, query: Query): AsyncIterable<Uint8Array> {
-  return client.download(path`/collections/${id}/best/export`, query);
-}
-
-export async function* bestResults(client: Client, id: string, query: Query): AsyncIterable<BestResult> {
-  for await (const line of createInterface({ input: Readable.from(downloadBest(client, id, query)) }))
-    yield JSON.parse(line);
-}
-
-/** Adds the flags that say how results are ranked: the measure, and one flag for each rule option. */
-export function addRankingFlags(command: Command): Command {
-  command.addOption(new Option("--by <measure>", "the length to minimise first").choices(MEASURES));
-  for (const { name, type, description } of RULE_OPTIONS) {
-    command.option(
-      type === "boolean" ? `--${name}` : `--${name} <value>`,
-      description[0].toLowerCase() + description.slice(1),
-    );
-  }
-  return command;
 }
 
 function sourceOf(id: string, { runId, solver, status, proven, sourceCollectionId, provenBy }: BestResult): string[] {
@@ -85,4 +56,5 @@ export function addBestCommands(program: Command): void {
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(best);
+  addImprove(program);
 }

@@ -1,0 +1,27 @@
+// What the commands `best` and `improve` share: the flags of a ranking, and fetching best known results.
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { type BestResult, MEASURES, RULE_OPTIONS } from "@solveyard/contracts";
+import { type Command, Option } from "commander";
+import { type Client, path, type Query } from "./client.ts";
+
+export function downloadBest(client: Client, id: string, query: Query): AsyncIterable<Uint8Array> {
+  return client.download(path`/collections/${id}/best/export`, query);
+}
+
+export async function* bestResults(client: Client, id: string, query: Query): AsyncIterable<BestResult> {
+  for await (const line of createInterface({ input: Readable.from(downloadBest(client, id, query)) }))
+    yield JSON.parse(line);
+}
+
+/** Adds the flags that say how results are ranked: the measure, and one flag for each rule option. */
+export function addRankingFlags(command: Command): Command {
+  command.addOption(new Option("--by <measure>", "the length to minimise first").choices(MEASURES));
+  for (const { name, type, description } of RULE_OPTIONS) {
+    command.option(
+      type === "boolean" ? `--${name}` : `--${name} <value>`,
+      description[0].toLowerCase() + description.slice(1),
+    );
+  }
+  return command;
+}
