@@ -3,7 +3,13 @@ import type { ReadEntry } from "@solveyard/intake";
 import type { PuzzleName } from "./row.ts";
 
 /** What grading needs of a collection's entry. An invalid one has a message, and no hash or body. */
-export type ListedPuzzle = Pick<ReadEntry, "position" | "file" | "index" | "title" | "hash" | "body" | "message">;
+export type ListedPuzzle = Pick<ReadEntry, "position" | "file" | "index" | "title" | "hash" | "body" | "message"> & {
+  /** The parsed puzzle, where the list has it at hand. */
+  puzzle?: unknown;
+};
+
+/** As many as one batch of rows can name. */
+const PARSED_KEPT = 1000;
 
 export interface PuzzleList {
   /** The puzzles at these positions, in any order. A position that the collection lacks gives nothing. */
@@ -14,20 +20,35 @@ export interface PuzzleList {
   fileStarts(): Promise<Pick<ListedPuzzle, "file" | "position">[]>;
 }
 
-/** A list of the entries that a reader gives. It keeps their canonical text, which is smaller than a parsed puzzle. */
+/**
+ * A list of the entries that a reader gives. It reads no further than it is asked to, so answers in input order find their
+ * puzzles freshly parsed. Of earlier puzzles it keeps the canonical text, which is smaller.
+ */
 export function listInMemory(entries: Iterable<ReadEntry>): PuzzleList {
+  const reader = entries[Symbol.iterator]();
   const puzzles: ListedPuzzle[] = [];
-  for (const { position, file, index, title, hash, body, message } of entries) {
-    puzzles.push({ position, file, index, title, hash, body, message });
-  }
   let byHash: Map<string | null, ListedPuzzle> | undefined;
+  function readUpTo(last: number): ListedPuzzle[] {
+    while (puzzles.length < last) {
+      const next = reader.next();
+      if (next.done) break;
+      const { position, file, index, title, hash, body, message, puzzle } = next.value;
+      puzzles.push({ position, file, index, title, hash, body, message, puzzle });
+      if (position > PARSED_KEPT) puzzles[position - PARSED_KEPT - 1].puzzle = undefined;
+    }
+    return puzzles;
+  }
   return {
-    at: async (positions) => positions.flatMap((position) => puzzles[position - 1] ?? []),
+    at: async (positions) => positions.map((position) => readUpTo(position)[position - 1]).filter(Boolean),
     async withHashes(hashes): Promise<ListedPuzzle[]> {
-      byHash ??= new Map(puzzles.toReversed().map((puzzle) => [puzzle.hash, puzzle]));
+      byHash ??= new Map(
+        readUpTo(Infinity)
+          .toReversed()
+          .map((puzzle) => [puzzle.hash, puzzle]),
+      );
       return hashes.flatMap((hash) => byHash?.get(hash) ?? []);
     },
-    fileStarts: async () => puzzles.filter(({ index }) => index === 1),
+    fileStarts: async () => readUpTo(Infinity).filter(({ index }) => index === 1),
   };
 }
 

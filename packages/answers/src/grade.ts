@@ -63,13 +63,14 @@ export async function* gradeAnswers(
 ): AsyncIterable<GradedRow[]> {
   const finder = new PuzzleFinder(list);
   // A puzzle's rows mostly come together, so the last puzzle is kept parsed.
-  let last: Pick<ReadEntry, "body" | "puzzle"> = { body: null, puzzle: null };
+  let last: Pick<ReadEntry, "position" | "puzzle"> = { position: 0, puzzle: null };
   function grade(row: AnswerRow, found: Found): GradedRow {
     if ("fault" in row) return { row, puzzle: null, check: rejection("syntax", row.fault) };
     if (typeof found === "string") return { row, puzzle: null, check: rejection("no-puzzle", found) };
     const { body, message } = found;
     if (row.solution === null && body !== null) return { row, puzzle: found, check: withoutSolution(row) };
-    if (body !== last.body) last = { body, puzzle: body === null ? null : kind.load(body) };
+    if (found.position !== last.position)
+      last = { position: found.position, puzzle: found.puzzle ?? (body === null ? null : kind.load(body)) };
     return {
       row,
       puzzle: found,

@@ -3,9 +3,11 @@
 import { PuzzleFinder } from "@solveyard/answers";
 import type { Collection, Result } from "@solveyard/contracts";
 import type { Exported, ResultFormat } from "@solveyard/export";
+import type { Spool } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { StoredPuzzles } from "@solveyard/store/answers";
 import { betterResult } from "@solveyard/store/best";
+import pLimit from "p-limit";
 import type { Services } from "../services.ts";
 import type { Files } from "./protocol.ts";
 import { type AnswersThread, startThread } from "./thread.ts";
@@ -22,17 +24,30 @@ export interface ExportSource {
   signal: AbortSignal;
 }
 
+/** A thread lasts as long as its client takes to download, so there is room for many. Further exports wait. */
+const threads = pLimit(16);
+
+/** Waits for a turn, and gives the function that ends it. */
+function takeTurn(): Promise<() => void> {
+  return new Promise((begin) => threads(() => new Promise<void>((end) => begin(end))));
+}
+
 async function* onThread<Item>(
   { services, collection, signal }: ExportSource,
   work: (jobs: AnswersThread["jobs"], files: Files) => AsyncIterable<Item>,
 ): AsyncIterable<Item> {
-  const spool = spoolForUpload(services);
-  const thread = startThread(services, signal);
+  const endTurn = await takeTurn();
+  let spool: Spool | undefined;
+  let thread: AnswersThread | undefined;
   try {
+    signal.throwIfAborted();
+    spool = spoolForUpload(services);
+    thread = startThread(services, signal);
     yield* work(thread.jobs, filesOf(services, collection, await copyUpload(services, collection, spool), spool));
   } finally {
-    await thread.end();
-    spool.remove();
+    endTurn();
+    await thread?.end();
+    spool?.remove();
   }
 }
 

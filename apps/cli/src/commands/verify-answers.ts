@@ -15,11 +15,15 @@ export interface GradeFlags extends InputFlags {
   json?: boolean;
 }
 
-/** The fields that every grade has, with null for what the checker left out. */
-export function gradeOf(check: SolutionCheck): object {
-  const { valid, message, reason = null, failedAt = null, played, details } = check;
-  const lengths = Object.fromEntries(MEASURES.map((measure) => [measure, check[measure] ?? null]));
-  return { valid, reason, failedAt, message, ...lengths, played, ...details };
+/** Adds to `grade` the fields that every grade has, with null for what the checker left out. */
+export function withCheck(grade: Record<string, unknown>, check: SolutionCheck): object {
+  grade.valid = check.valid;
+  grade.reason = check.reason ?? null;
+  grade.failedAt = check.failedAt ?? null;
+  grade.message = check.message;
+  for (const measure of MEASURES) grade[measure] = check[measure] ?? null;
+  grade.played = check.played;
+  return Object.assign(grade, check.details);
 }
 
 export function describeGrade(puzzle: string, check: SolutionCheck): string {
@@ -29,7 +33,7 @@ export function describeGrade(puzzle: string, check: SolutionCheck): string {
 
 function jsonLine({ row, puzzle, check }: GradedRow): string {
   const { position = null, file = null, index = null, title = null, hash = null } = puzzle ?? {};
-  return JSON.stringify({ line: row.line, position, file, index, title, hash, ...gradeOf(check) });
+  return JSON.stringify(withCheck({ line: row.line, position, file, index, title, hash }, check));
 }
 
 function textLine({ row, puzzle, check }: GradedRow): string {

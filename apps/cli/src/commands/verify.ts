@@ -9,7 +9,7 @@ import { FILES_HELP, jsonFlag, optionFlag, wholeNumber } from "../flags.ts";
 import { addInputFlags, readPuzzle, sourcesOf } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
-import { describeGrade, type GradeFlags, gradeOf, verifyAnswers } from "./verify-answers.ts";
+import { describeGrade, type GradeFlags, verifyAnswers, withCheck } from "./verify-answers.ts";
 
 const ITEMS_SHOWN = 20;
 
@@ -45,7 +45,7 @@ async function verifySolution(paths: string[], solution: string, flags: VerifyFl
   const { kind, entry, options } = await onePuzzle(paths, flags);
   const check = checkAnswer(kind, entry, solution, { options, lenient: flags.lenient ?? false });
   if (!check.valid) process.exitCode = EXIT.fault;
-  if (flags.json) return printJson({ position: entry.position, ...gradeOf(check) });
+  if (flags.json) return printJson(withCheck({ position: entry.position }, check));
   await printLine([describeGrade(describePuzzle(entry), check), ...describeDetails(check.details)].join("\n"));
 }
 

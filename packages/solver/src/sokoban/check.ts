@@ -94,7 +94,7 @@ function faultOfMove({ position }: Replay, failedAt: number, letter: string, { r
 
 /** The replay before its first move, and the letters to play. It has a fault already if the run lengths are wrong. */
 function begin(level: Level, solution: string, withPlayed: boolean): [Replay, string] {
-  const position = { ...level, squares: level.squares.slice() };
+  const position = { width: level.width, height: level.height, squares: level.squares.slice(), player: level.player };
   let strays = 0;
   for (const flags of level.squares) if (isStray(flags)) strays++;
   const replay: Replay = { position, strays, moves: 0, pushes: 0, played: withPlayed ? [] : null, fault: null };
@@ -113,7 +113,9 @@ export function replayMoves(level: Level, solution: string, withPlayed = false):
   const marksPushes = /[LURD]/.test(letters);
   for (const letter of letters) {
     const illegal = play(replay, letter, marksPushes);
-    if (illegal) return { ...replay, fault: faultOfMove(replay, replay.moves + 1, letter, illegal) };
+    if (illegal === null) continue;
+    replay.fault = faultOfMove(replay, replay.moves + 1, letter, illegal);
+    break;
   }
   return replay;
 }
@@ -134,8 +136,9 @@ function faultOfEnd(replay: Replay, options: Options): Fault | null {
 
 function judge(replay: Replay, options: Options): SolutionCheck {
   const fault = replay.fault ?? faultOfEnd(replay, options);
-  const { moves, pushes, played } = replay;
-  return { valid: fault === null, message: null, ...fault, moves, pushes, ...(played && { played: played.join("") }) };
+  const check: SolutionCheck = { valid: fault === null, message: null, moves: replay.moves, pushes: replay.pushes };
+  if (replay.played) check.played = replay.played.join("");
+  return Object.assign(check, fault);
 }
 
 /** A skipped move counts towards `failedAt`, which points into the answer, but not towards the lengths. */
@@ -148,7 +151,7 @@ function checkLeniently(level: Level, solution: string, options: Options): Solut
     if (illegal === ILLEGAL.noLetter) replay.fault = faultOfMove(replay, replay.moves + skipped + 1, letter, illegal);
     else if (illegal) skipped++;
   }
-  return { ...judge(replay, options), details: { skipped } };
+  return Object.assign(judge(replay, options), { details: { skipped } });
 }
 
 export function checkSolution(level: Level, solution: string, options: Options, rules: CheckRules = {}): SolutionCheck {
