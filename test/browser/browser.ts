@@ -1,4 +1,5 @@
 // Drives the built dashboard in a real Chromium.
+import { readFile } from "node:fs/promises";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { executablePath } from "../support/chromium.ts";
@@ -99,3 +100,26 @@ export async function drawn(page: Page): Promise<void> {
   await page.locator("h1").waitFor();
   await soon(() => page.locator(".loading, .chart:empty").count()).toBe(0);
 }
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+/** A file of levels, each under its title. */
+export function titled(levels: Record<string, string>): string {
+  return Object.entries(levels)
+    .map(([title, level]) => `${title}\n\n${level}`)
+    .join("\n");
+}
+
+/** Clicks a link, and gives the name and the text of the file that it downloads. */
+export async function downloaded(target: Locator): Promise<{ name: string; text: string }> {
+  const [download] = await Promise.all([target.page().waitForEvent("download"), target.click()]);
+  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+}
+
+/** Opens a menu or a folded part of a form. */
+export function unfold(scope: Page | Locator, name: string | RegExp): Promise<void> {
+  return scope.locator("summary", { hasText: name }).click();
+}
+
+/** Its shortest solution has 3 pushes and 3 moves. */
+export const THREE_PUSHES = "#######\n#@$  .#\n#######\n";

@@ -1,7 +1,20 @@
 import type { Collection, Run } from "@solveyard/contracts";
 import { beforeAll, describe, expect, test } from "vitest";
-import { ONE_PUSH } from "../support/levels.ts";
-import { button, card, figure, hasBrowser, link, namesIn, soon, textOf, useSite } from "./browser.ts";
+import { ENDLESS, ONE_PUSH } from "../support/levels.ts";
+import {
+  button,
+  card,
+  downloaded,
+  figure,
+  hasBrowser,
+  link,
+  namesIn,
+  soon,
+  textOf,
+  titled,
+  unfold,
+  useSite,
+} from "./browser.ts";
 
 const ROOM = "########\n#@     #\n# $ $  #\n#      #\n#    ..#\n########\n";
 
@@ -36,31 +49,42 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
     await namesIn(await site.open(page.url()), "Compared puzzles").toEqual(["Room"]);
   });
 
-  test("two runs with the same settings are the same, and a third joins the cactus plot", async () => {
-    const page = await site.open(`/compare?base=${ample.id}&head=${again.id}`);
-    await verdict(page).toBe("Same");
-    await page.getByLabel("Add a run to the plot").selectOption(starved.id);
-    const legend = card(page, "Cactus plot").getByRole("listitem");
-    await soon(() => legend.allInnerTexts()).toEqual([
-      "Ample (base): 2",
-      "Again (head): 2",
-      `Starved (run ${starved.id}): 1`,
-    ]);
+  test("three ticked runs open a report, which tells them apart and downloads", async () => {
+    const page = await site.open("/");
+    for (const name of ["Ample", "Starved", "Again"]) await page.getByLabel(`Select ${name} for comparison`).check();
+    await link(page, "Open the report").click();
+    await textOf(page.getByRole("table", { name: "Ranking" }).getByRole("row").last()).toMatch(/5 states.*\b1\b/s);
+    await textOf(figure(page, "Virtual best")).toBe("2");
+    await unfold(page, "Download");
+    expect((await downloaded(link(page, /^LaTeX/))).text).toContain("\\begin{tabular}");
+  });
+
+  test("two runs with the same settings are the same", async () => {
+    await verdict(await site.open(`/compare?base=${ample.id}&head=${again.id}`)).toBe("Same");
   });
 
   test.each([
     ["a mouse", {}, (page, x, y) => page.mouse.click(x, y)],
-    ["a finger", { hasTouch: true }, (page, x, y) => page.touchscreen.tap(x, y)],
+    [
+      "a finger, after it has shown its value",
+      { hasTouch: true },
+      async (page, x, y) => {
+        await page.touchscreen.tap(x, y);
+        await textOf(page.locator(".tapped")).toMatch(/Room.*Base: \d+.*Head: gave up after \d+/s);
+        await link(page, "Open").tap();
+      },
+    ],
   ])("a point of the scatter opens its puzzle for %s", async (_, visit, press) => {
-    const page = await site.open(`/compare?base=${ample.id}&head=${again.id}&metric=explored`, visit);
+    const page = await site.open(`/compare?base=${ample.id}&head=${starved.id}&metric=explored`, visit);
     const points = card(page, "Puzzle by puzzle").locator('[aria-label="dot"] path');
     await soon(() => points.count()).toBe(2);
+    expect(await card(page, "Puzzle by puzzle").locator('[aria-label="vector"] path').count()).toBe(1);
     await points.first().scrollIntoViewIfNeeded();
     const boxes = await Promise.all((await points.all()).map((point) => point.boundingBox()));
     const [hardest] = boxes.sort((a, b) => b.x - a.x);
     await press(page, hardest.x + hardest.width / 2, hardest.y + hardest.height / 2);
     await textOf(page.locator("h1")).toBe("Room");
-    expect(page.url()).toContain(`run=${again.id}`);
+    expect(page.url()).toContain(`run=${starved.id}`);
   });
 
   test("a pinned baseline is what other runs are compared with", async () => {
@@ -79,5 +103,79 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
     expect(await card(page, "Trends").getByRole("listitem").allInnerTexts()).toEqual(["bfs", "bfs · 5 states"]);
     await link(page, "Best known").click();
     await textOf(page.getByRole("row", { name: /Room/ })).toContain("Solved");
+  });
+
+  test("the plots cover only the puzzles of the verdict", async () => {
+    const part = await site.platform.api.run(collection, { solver: "bfs", label: "Part", positions: "2" });
+    const page = await site.open(`/compare?base=${ample.id}&head=${part.id}`);
+    const legend = card(page, "Cactus plot").getByRole("listitem");
+    await soon(() => legend.allInnerTexts()).toEqual(["Ample (base): 1", "Part (head): 1"]);
+  });
+
+  test("runs of two kinds are named and not ranked, and a proof counts as an answer once for each puzzle", async () => {
+    const { api } = site.platform;
+    const formulas = await api.upload("p cnf 1 2\n1 0\n-1 0\n", "formulas");
+    await api.run(formulas);
+    const repeated = await api.run(formulas, { repeats: 3 });
+    const page = await site.open(`/compare?base=${ample.id}&head=${repeated.id}`);
+    await textOf(page.locator(".empty")).toMatch(/cannot be compared.*Sokoban.*SAT/s);
+    expect(await page.locator(".chart, .verdict, table").count()).toBe(0);
+    await link(page, "formulas").click();
+    await textOf(page.locator(".suggestion")).toMatch(/1 of 1 answered.*1 of 1 answered/);
+  });
+
+  test("a baseline stays in force after many runs and in a suite's next version, and a picker finds it", async () => {
+    const { api } = site.platform;
+    const first = await api.upload(titled({ Room: ROOM }), "nightly");
+    const golden = await api.run(first, { solver: "bfs", label: "Golden", stateLimit: 99_999 });
+    await api.send("PATCH", `/collections/${first.id}`, { baselineRunId: golden.id });
+    const second = await api.upload(titled({ Room: ROOM, Step: ONE_PUSH }), "nightly");
+    const settings = { solver: "bfs", stateLimit: 5 };
+    const { runs } = await api.send("POST", "/experiments", {
+      collectionId: second.id,
+      solvers: ["bfs"],
+      stateLimit: 5,
+      seeds: 100,
+    });
+    for (const run of runs) await api.waitFor(run);
+    await api.run(second, settings);
+
+    const page = await site.open(`/collections/${second.id}`);
+    await textOf(page.locator(".notice")).toContain("Version 2 of a suite");
+    await textOf(page.locator(".suggestion")).toContain("the baseline, Golden");
+    await page.goto("/");
+    await link(card(page, "Regressions"), "nightly").click();
+    await verdict(page).toBe("Worse");
+    await textOf(page.getByRole("table", { name: "Compared puzzles" })).toMatch(/Room\s+nightly/);
+    await button(page, /^Head run/).click();
+    await page.getByRole("searchbox").fill("golden");
+    await soon(() => page.locator(".picks li").allInnerTexts()).toEqual([
+      expect.stringMatching(/Golden\s+Baseline.*99,999 states/s),
+    ]);
+    await page.locator(".picks button").click();
+    await soon(() => page.url()).toContain(`head=${golden.id}`);
+  });
+
+  test("a sweep over seeds is started, ranked, listed and cancelled", async () => {
+    const halls = await site.platform.api.upload(titled({ Step: ONE_PUSH, Hall: ENDLESS }), "halls");
+    const page = await site.open(`/submit?collection=${halls.id}`);
+    await page.getByRole("checkbox", { name: /^bfs/ }).check();
+    await page.getByRole("checkbox", { name: /^auto/ }).uncheck();
+    await page.getByLabel("Time limit").fill("600");
+    await unfold(page, "a sweep of options");
+    await page.getByRole("spinbutton", { name: /^Seeds/ }).fill("2");
+    await page.getByLabel("Values of circular").fill("true, false");
+    await page.getByLabel("Label").fill("Sweep");
+    await button(page, "Start solving").click();
+    await namesIn(page, "Runs").toHaveLength(4);
+    await button(page, "Cancel").click();
+    await button(page, "Cancel its runs").click();
+    await textOf(page.locator(".page-header .badge")).toMatch(/^Cancelled/);
+    await namesIn(page, "Ranking").toEqual([
+      expect.stringContaining("circular="),
+      expect.stringContaining("circular="),
+    ]);
+    await link(page.getByRole("navigation", { name: "Main" }), "Experiments").click();
+    await textOf(page.getByRole("row", { name: /Sweep/ })).toMatch(/4 runs of bfs.*halls.*Cancelled/s);
   });
 });

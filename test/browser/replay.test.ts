@@ -1,5 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { button, card, figure, hasBrowser, link, namesIn, soon, textOf, useSite } from "./browser.ts";
+import {
+  button,
+  card,
+  downloaded,
+  figure,
+  hasBrowser,
+  link,
+  namesIn,
+  PHONE,
+  soon,
+  textOf,
+  useSite,
+} from "./browser.ts";
 
 /** Its one shortest solution is rrRRR. */
 const CORRIDOR = "#########\n#@  $  .#\n#########\n";
@@ -95,5 +107,85 @@ describe.skipIf(!hasBrowser)("a puzzle's page, in Chromium", () => {
     await link(page, "Starved").click();
     await textOf(card(page, "Result")).toMatch(/Gave up.*states.*Starved/s);
     expect(await page.getByRole("slider").count()).toBe(0);
+  });
+
+  test("the address names the run and the step that are shown, through clicks and Back", async () => {
+    const { api } = site.platform;
+    const collection = await api.upload("##########\n#@   $  .#\n##########\n");
+    const first = await api.run(collection, { label: "First" });
+    const page = await site.open(`/collections/${collection.id}/puzzles/1`, {
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    await status(page).toMatch(/^Move 0 /);
+    await page.keyboard.press("End");
+    await button(page, "Copy link").click();
+    await soon(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      new RegExp(`run=${first.id}&.*step=6`),
+    );
+    await page.keyboard.press("ArrowLeft");
+    await status(page).toMatch(/^Move 5 /);
+
+    const runs = page.getByRole("table", { name: "Results in every run" });
+    await link(runs, "First").click();
+    expect(page.url()).toContain("step=5");
+    await api.run(collection, { label: "Second" });
+    await link(runs, "Second").click();
+    await textOf(card(page, "Result")).toContain("Second");
+    await status(page).toMatch(/^Move 0 /);
+    await page.keyboard.press("ArrowRight");
+    await status(page).toMatch(/^Move 1 /);
+    await page.goBack();
+    await textOf(card(page, "Result")).toContain("First");
+    await status(page).toMatch(/^Move 5 /);
+
+    await button(page, "To the start").click();
+    await page.keyboard.press("Space");
+    await status(page).toMatch(/^Move 6 /);
+  });
+
+  test("a solution is copied by a page that is not given the clipboard, as over plain HTTP", async () => {
+    const page = await openSolved(CORRIDOR);
+    await page.evaluate(() => {
+      Object.defineProperty(window, "isSecureContext", { value: false });
+      Object.defineProperty(navigator, "clipboard", { value: undefined });
+      document.addEventListener("copy", () => Object.assign(window, { copied: String(getSelection()) }), true);
+    });
+    await button(page, "Copy solution").click();
+    await soon(() => page.evaluate("window.copied")).toBe("rrRRR");
+  });
+
+  test("a long solution has its own loading and failed states", async () => {
+    const { api } = site.platform;
+    const run = await api.run(await api.upload("20000\n"));
+    const page = await site.open("about:blank", { allowed: /ERR_FAILED/ });
+    let release: () => void;
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/solution*", (route) => released.then(() => route.abort()));
+    await page.goto(`/collections/${run.collectionId}/puzzles/1`);
+    await page.getByText("Loading the solution…").waitFor();
+    expect(await page.getByText("No queen is placed").count()).toBe(0);
+    release();
+    await button(page, "Try again").waitFor();
+    await page.unrouteAll();
+    await button(page, "Try again").click();
+    await page.getByRole("img", { name: "A solution on a board of 20,000 × 20,000" }).waitFor();
+  });
+
+  test("on a phone a formula is called unsatisfiable at the top, with whether that was checked", async () => {
+    const { api } = site.platform;
+    const collection = await api.upload("p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", "square.cnf");
+    const [plain, proven] = [await api.run(collection), await api.run(collection, { options: { proof: true } })];
+    const page = await site.open(`/collections/${collection.id}/puzzles/1?run=${plain.id}`, PHONE);
+    await textOf(page.locator(".page-header .outcome")).toBe("Unsatisfiable");
+    await textOf(card(page, "Result")).toContain("No separate proof was checked");
+    await link(page, `Run ${proven.id}`).click();
+    await textOf(page.locator(".page-header .outcome")).toMatch(/Unsatisfiable\s+\(proof checked\)/);
+    const proof = await downloaded(link(page, "Download the proof"));
+    expect(proof).toEqual({
+      name: "square.cnf proof.drat",
+      text: await api.text(`/runs/${proven.id}/results/1/proof`),
+    });
   });
 });

@@ -1,10 +1,21 @@
-import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
-import { CORNERED, ENDLESS, easyLevels, fileOf, NO_PLAYER, ONE_PUSH } from "../support/levels.ts";
-import { button, card, figure, hasBrowser, link, namesIn, soon, textOf, useSite } from "./browser.ts";
-
-const THREE_PUSHES = "#######\n#@$  .#\n#######\n";
-const titled = (levels) => fileOf(...Object.entries(levels).map(([title, level]) => `${title}\n\n${level}`));
+import { jsonLines } from "../support/command.ts";
+import { CORNERED, ENDLESS, easyLevels, NO_PLAYER, ONE_PUSH } from "../support/levels.ts";
+import {
+  button,
+  card,
+  downloaded,
+  figure,
+  hasBrowser,
+  link,
+  namesIn,
+  soon,
+  THREE_PUSHES,
+  textOf,
+  titled,
+  unfold,
+  useSite,
+} from "./browser.ts";
 
 describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
   const site = useSite({ flags: ["--no-demo", "--workers", "1"] });
@@ -43,7 +54,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByRole("img", { name: /^Histogram/ }).waitFor();
   });
 
-  test("files dropped anywhere make one collection, and each ticked solver gets a run", async () => {
+  test("files dropped anywhere make one collection, and two ticked solvers make an experiment", async () => {
     const page = await site.open("/submit");
     const dataTransfer = await page.evaluateHandle(() => {
       const data = new DataTransfer();
@@ -54,8 +65,8 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.locator("h1").dispatchEvent("drop", { dataTransfer });
     await page.getByRole("checkbox", { name: /^dpll/ }).check();
     await button(page, "Start solving").click();
-    await namesIn(page, "Runs").toEqual(["dpll", "cdcl"]);
-    await soon(() => page.getByRole("img", { name: "Of 2: 1 solved, 1 unsolvable" }).count()).toBe(2);
+    await textOf(page.locator("h1")).toMatch(/^Experiment/);
+    await soon(() => page.getByRole("img", { name: "Of 2: 1 satisfiable, 1 unsatisfiable" }).count()).toBe(2);
   });
 
   test("pasted text with no puzzle is refused and kept, and every sample is valid", async () => {
@@ -73,12 +84,21 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     }
   });
 
-  test("a cancelled run reads incomplete, and a retry takes only its leftovers", async () => {
+  test("a run is paused and cancelled, and its retry takes the leftovers and leads to the joined result", async () => {
     const { api } = site.platform;
     const collection = await api.upload(titled({ Short: ONE_PUSH, Hall: ENDLESS }));
     const run = await api.start(collection, { solver: "bfs", timeLimitMs: 600_000 });
     const page = await site.open(`/runs/${run.id}`);
-    await textOf(figure(page, "Solved")).toBe("1");
+    await textOf(figure(page, "Answered")).toBe("1");
+    await button(page, "Pause").click();
+    await textOf(page.locator(".page-header .badge")).toBe("Paused");
+    await button(page, "Resume").click();
+    await button(page, "Edit the run").click();
+    await page.getByLabel("Priority").selectOption("high");
+    await page.getByLabel("Processes").fill("1");
+    await button(page, "Save").click();
+    await textOf(card(page, "Settings")).toMatch(/Priority\s+High\s+Processes\s+At most 1/);
+    await textOf(card(await site.open("/"), "Running")).toContain(`Run ${run.id} on`);
     await button(page, "Cancel").click();
     await button(page, "Cancel the run").click();
     await textOf(page.locator(".page-header .badge")).toBe("Cancelled, incomplete");
@@ -88,6 +108,11 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await button(page, "Start the retry").click();
     await textOf(card(page, "Settings")).toMatch(new RegExp(`auto.*Retry of\\s+Run ${run.id}`, "s"));
     await namesIn(page, "Results").toEqual(["Hall"]);
+
+    await link(card(page, "Settings"), `Run ${run.id}`).click();
+    await link(page, "See the joined result").click();
+    await textOf(card(page, "In the end")).toContain("2 of 2 answered");
+    await namesIn(page, "Results").toEqual(["Short", "Hall"]);
   });
 
   test("a retry offers a larger budget, and can put an option back to its default", async () => {
@@ -96,7 +121,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     const run = await api.run(await api.upload(ENDLESS), settings);
     const page = await site.open(`/runs/${run.id}`);
     await button(page, "Retry 1").click();
-    await page.getByText("Seed, repeats and solver options").click();
+    await unfold(page, "solver options");
     await page.getByRole("combobox", { name: /^Circular/ }).selectOption("false");
     await button(page, "Start the retry").click();
     await textOf(card(page, "Settings")).toMatch(/circular=false.*\b20 s.*State limit\s+40\b/s);
@@ -112,9 +137,85 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await button(page, "Pushes").click();
     await namesIn(page, "Results").toEqual(["Pier three", "Pier one"]);
     await namesIn(await site.open(page.url()), "Results").toEqual(["Pier three", "Pier one"]);
+
+    const exported = async (group) => {
+      await unfold(page, "Export");
+      await page.getByLabel("With each puzzle's text").check();
+      return jsonLines((await downloaded(link(page.getByRole("group", { name: group }), /^JSON Lines/))).text);
+    };
+    expect((await exported("As filtered and sorted")).map(({ title }) => title)).toEqual(["Pier three", "Pier one"]);
+    const whole = await exported("Every result");
+    expect(whole).toHaveLength(4);
+    expect(whole[0].puzzle).toContain("#@$.#");
   });
 
-  test("a long run comes a page at a time, and exports whole", async () => {
+  test("a puzzle is found, sorted and downloaded by the name that the list shows", async () => {
+    const { api } = site.platform;
+    const collection = await api.upload(titled({ "10": ONE_PUSH, "2": THREE_PUSHES, "512": ONE_PUSH }), "000.xsb");
+    const page = await site.open(`/runs/${(await api.run(collection)).id}?sort=title`);
+    await namesIn(page, "Results").toEqual(["Puzzle 2", "Puzzle 10", "Puzzle 512"]);
+    for (const [typed, found] of [
+      ["512 ", "Puzzle 512"],
+      ["0", "Puzzle 10"],
+      ["Puzzle 512", "Puzzle 512"],
+    ]) {
+      await page.getByRole("searchbox").fill(typed);
+      await namesIn(page, "Results").toEqual([found]);
+    }
+    await link(page, "Puzzle 512").click();
+    expect(await downloaded(link(page, "Download the solution"))).toEqual({
+      name: "Puzzle 512 solution.txt",
+      text: "R",
+    });
+  });
+
+  test("the review shows warnings, gives the pasted text back, and starts a run once however often it is sent", async () => {
+    const page = await site.open("/submit", { allowed: /ERR_FAILED/ });
+    const text = titled({ Spare: "######\n#@$..#\n######\n", Empty: NO_PLAYER, Long: THREE_PUSHES });
+    await page.getByLabel("Or paste puzzles").fill(text);
+    await button(page, "Check the text").click();
+    await textOf(card(page, "Puzzles with warnings")).toMatch(/Spare.*goal/s);
+    await link(card(page, "1 invalid puzzle"), "Edit the text").click();
+    await soon(() => page.getByLabel("Or paste puzzles").inputValue()).toBe(text);
+    await page.goBack();
+    const collectionId = new URL(page.url()).searchParams.get("collection");
+
+    const loseTheAnswer = (route) => route.fetch().then(() => route.abort());
+    await page.route("**/api/v1/runs", loseTheAnswer, { times: 1 });
+    await unfold(page, "Only some of the puzzles");
+    await page.getByLabel("Positions").fill("3");
+    await button(page, "Start solving").click();
+    await textOf(page.getByRole("alert")).toContain("does not answer");
+    await button(page, "Start solving").click();
+    await namesIn(page, "Results").toEqual(["Long"]);
+    expect((await site.platform.api.get(`/runs?collectionId=${collectionId}`)).items).toHaveLength(1);
+  });
+
+  test("an upload takes an encoding and symbols, keeps quotes in a name, and reports look-alikes", async () => {
+    const page = await site.open("/submit");
+    await unfold(page, "encoding and symbols");
+    await page.getByLabel("Encoding").fill("windows-1251");
+    await page.getByLabel("Symbols").fill("wall=X");
+    const levels = titled({ "\xc4\xee\xec": ONE_PUSH, Mirrored: "#####\n#.$@#\n#####\n" }).replaceAll("#", "X");
+    const file = { name: 'my "best".txt', mimeType: "text/plain", buffer: Buffer.from(levels, "latin1") };
+    await page.locator("input[type=file]").setInputFiles(file);
+    await card(page, 'my "best".txt').waitFor();
+    await namesIn(page, "Look-alikes").toEqual(["Дом", "Mirrored"]);
+  });
+
+  test("refusals come in plain words", async () => {
+    const { api } = site.platform;
+    const collection = await api.upload(ONE_PUSH);
+    const page = await site.open(`/collections/${collection.id}/puzzles/first`, { allowed: /status of 400/ });
+    await textOf(page.locator("h1")).toBe("Page not found");
+    await page.goto(`/collections/${collection.id}`);
+    await button(page, "Rename").click();
+    await page.getByRole("textbox", { name: /^Name/ }).fill("  ");
+    await button(page, "Save").click();
+    await textOf(page.getByRole("alert")).toBe("Name must not be empty");
+  });
+
+  test("a long run comes a page at a time, as a table or as boards, and exports whole", async () => {
     const { api } = site.platform;
     const page = await site.open(`/runs/${(await api.run(await api.upload(easyLevels(120)))).id}`);
     const firstNumber = (view) => textOf(view.locator("tbody td").first());
@@ -126,9 +227,11 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await button(page, "Previous").click();
     await firstNumber(page).toBe("51");
 
-    await page.getByText("Export").click();
-    const [download] = await Promise.all([page.waitForEvent("download"), link(page, /^JSON Lines/).click()]);
-    expect((await readFile(await download.path(), "utf8")).trim().split("\n")).toHaveLength(120);
+    await unfold(page, "Export");
+    expect(jsonLines((await downloaded(link(page, /^JSON Lines/))).text)).toHaveLength(120);
+
+    await page.getByRole("radio", { name: "Gallery" }).check();
+    await soon(() => page.locator(".gallery .status-solved .keeper").count()).toBe(50);
   });
 
   test("a run that is not there, and a server that has gone, say what to do", async () => {

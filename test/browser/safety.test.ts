@@ -45,6 +45,8 @@ describe.skipIf(!hasBrowser)("a server with a token, in Chromium", () => {
       [`/runs/${base.id}`]: [name, label, tag, title, broken],
       [home]: [name, label, tag],
       [`${home}?tab=best`]: [title],
+      [`${home}?tab=gallery`]: [title],
+      "/disk": [name],
       [`${home}?tab=puzzles`]: [title, broken],
       [`${home}?tab=files`]: [name],
       [`${home}/puzzles/1`]: [title, label],

@@ -1,15 +1,15 @@
 // Every view, as a new user finds it after the first start.
 import axe from "axe-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { button, card, drawn, hasBrowser, link, soon, textOf, useSite } from "./browser.ts";
+import { button, card, drawn, hasBrowser, link, PHONE, soon, textOf, useSite } from "./browser.ts";
 
-const PHONE = { width: 360, height: 740 };
 const KINDS = ["Sokoban", "Klotski", "N-Queens", "SAT"];
 
 /** A name in braces stands for the id of a kind's examples, or of one of the two Sokoban runs. */
 const VIEWS = [
   ...["/", "/submit", "/collections", "/compare", "/workers", "/nowhere"],
-  ...["", "?tab=best", "?tab=puzzles", "?tab=files"].map((tab) => `/collections/{sokoban}${tab}`),
+  ...["/experiments", "/report?runs={base},{head}", "/bin", "/disk", "/users", "/audit", "/sign-in"],
+  ...["", "?tab=gallery", "?tab=best", "?tab=puzzles", "?tab=files"].map((tab) => `/collections/{sokoban}${tab}`),
   ...["sokoban", "klotski", "queens", "sat"].map((kind) => `/collections/{${kind}}/puzzles/1`),
   "/submit?collection={sokoban}",
   "/runs/{base}",
@@ -59,7 +59,7 @@ describe.skipIf(!hasBrowser)("a first start, in Chromium", () => {
     await button(page, "Use the dark theme").click();
     await button(page, "Use the light theme").blur();
     expect(await violations(page, ["color-contrast", "link-in-text-block"])).toEqual([]);
-    await page.setViewportSize(PHONE);
+    await page.setViewportSize(PHONE.viewport);
     await soon(() => overflowing(page)).toEqual([]);
     expect(await violations(page)).toEqual([]);
   });
@@ -85,12 +85,12 @@ describe.skipIf(!hasBrowser)("a first start, in Chromium", () => {
     }
     await activate(link(page, "Skip to the content"));
     await activate(page.locator("tbody .name").first());
-    await activate(button(page, "Edit label and tags"));
+    await activate(button(page, "Edit the run"));
     await soon(() => focused(page.getByRole("textbox", { name: "Label" }))).toBe(true);
     expect(await violations(page)).toEqual([]);
     await page.keyboard.press("ControlOrMeta+A");
     await page.keyboard.type("Typed\n");
     await textOf(page.locator("h1")).toBe("Typed");
-    await soon(() => focused(button(page, "Edit label and tags"))).toBe(true);
+    await soon(() => focused(button(page, "Edit the run"))).toBe(true);
   });
 });

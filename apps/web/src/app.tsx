@@ -1,63 +1,17 @@
+// The frame around every view. It shows the sign-in form in a view's place while nobody is signed in.
 import { useQuery } from "@tanstack/react-query";
-import { Compass, ExternalLink, Moon, Plus, Sun } from "lucide-react";
+import { ExternalLink } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Link, Route, Switch, useLocation } from "wouter";
+import { useLocation } from "wouter";
 import { Catalogue } from "./api/catalogue.tsx";
 import { getText } from "./api/client.ts";
 import { IDLE_MS } from "./api/queries.ts";
-import { CollectionPage } from "./collections/collection-page.tsx";
-import { CollectionsPage } from "./collections/collections-page.tsx";
-import { ComparePage } from "./compare/compare-page.tsx";
-import { useTheme } from "./lib/theme.ts";
-import { PuzzlePage } from "./puzzle/puzzle-page.tsx";
-import { RunPage } from "./runs/run-page.tsx";
-import { RunsPage } from "./runs/runs-page.tsx";
-import { SubmitPage } from "./submit/submit-page.tsx";
+import { May, ME_QUERY, MeContext } from "./people/me.ts";
+import { SIGN_IN_PATH, SignIn } from "./people/sign-in.tsx";
+import { TopBar } from "./top-bar.tsx";
 import { Boundary } from "./ui/boundary.tsx";
-import { PageHeader } from "./ui/layout.tsx";
-import { Empty, Notice } from "./ui/states.tsx";
-import { WorkersPage } from "./workers/workers-page.tsx";
-
-const SECTIONS: [string, string, RegExp][] = [
-  ["Runs", "/", /^\/(runs|$)/],
-  ["Collections", "/collections", /^\/collections/],
-  ["Compare", "/compare", /^\/compare/],
-  ["Workers", "/workers", /^\/workers/],
-];
-
-function TopBar({ path }: { path: string }): ReactNode {
-  const [theme, setTheme] = useTheme();
-  const other = theme === "dark" ? "light" : "dark";
-  return (
-    <header className="top-bar">
-      <div className="top-bar-inner">
-        <Link href="/" className="brand">
-          <img src="/favicon.svg" alt="" width={26} height={26} />
-          Solveyard
-        </Link>
-        <nav aria-label="Main">
-          {SECTIONS.map(([name, href, pattern]) => (
-            <Link key={href} href={href} aria-current={pattern.test(path) ? "page" : undefined}>
-              {name}
-            </Link>
-          ))}
-        </nav>
-        <button
-          type="button"
-          className="button icon quiet"
-          aria-label={`Use the ${other} theme`}
-          title={`Use the ${other} theme`}
-          onClick={() => setTheme(other)}
-        >
-          {theme === "dark" ? <Sun /> : <Moon />}
-        </button>
-        <Link href="/submit" className="button primary">
-          <Plus /> Submit
-        </Link>
-      </div>
-    </header>
-  );
-}
+import { Loaded, Notice } from "./ui/states.tsx";
+import { Views } from "./views.tsx";
 
 /** Views keep their last figures through an outage, so this says that they may be stale. */
 function Outage(): ReactNode {
@@ -66,19 +20,9 @@ function Outage(): ReactNode {
   return <Notice tone="danger">The server does not answer, so this page may be out of date. Trying again…</Notice>;
 }
 
-function NotFound(): ReactNode {
-  return (
-    <>
-      <PageHeader title="Page not found" />
-      <Empty icon={Compass} title="There is no page at this address">
-        Check the link, or start from <Link href="/">the runs</Link>.
-      </Empty>
-    </>
-  );
-}
-
 export function App(): ReactNode {
   const [path] = useLocation();
+  const me = useQuery(ME_QUERY);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
   useEffect(() => {
@@ -88,47 +32,33 @@ export function App(): ReactNode {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [path]);
+  const view = (
+    <Catalogue>
+      <Boundary key={path}>
+        <Views />
+      </Boundary>
+    </Catalogue>
+  );
   return (
-    <>
+    <MeContext value={me.data ?? null}>
       <a href="#main" className="skip button">
         Skip to the content
       </a>
       <TopBar path={path} />
       <main id="main" ref={main} tabIndex={-1} className="stack">
         <Outage />
-        <Catalogue>
-          <Boundary key={path}>
-            <Switch>
-              <Route path="/" component={RunsPage} />
-              <Route path="/runs" component={RunsPage} />
-              <Route path="/runs/:id">{({ id }) => <RunPage id={id} />}</Route>
-              <Route path="/submit" component={SubmitPage} />
-              <Route path="/collections" component={CollectionsPage} />
-              <Route path="/collections/:id">{({ id }) => <CollectionPage id={id} />}</Route>
-              <Route path="/collections/:id/puzzles/:position">
-                {({ id, position }) =>
-                  /^[1-9]\d{0,8}$/.test(position) ? (
-                    <PuzzlePage collectionId={id} position={Number(position)} />
-                  ) : (
-                    <NotFound />
-                  )
-                }
-              </Route>
-              <Route path="/compare" component={ComparePage} />
-              <Route path="/workers" component={WorkersPage} />
-              <Route component={NotFound} />
-            </Switch>
-          </Boundary>
-        </Catalogue>
+        <Loaded query={me}>{(user) => (user === null || path === SIGN_IN_PATH ? <SignIn /> : view)}</Loaded>
       </main>
       <footer>
-        <a href="/admin/queues">
-          Queues <ExternalLink />
-        </a>
+        <May right="administer">
+          <a href="/admin/queues">
+            Queues <ExternalLink />
+          </a>
+        </May>
         <a href="/api/v1/openapi.json">
           API <ExternalLink />
         </a>
       </footer>
-    </>
+    </MeContext>
   );
 }

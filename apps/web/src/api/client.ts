@@ -1,10 +1,12 @@
+// Requests to the HTTP API, and the errors that they end in.
 import type { Problem } from "@solveyard/contracts";
 import { type Params, withParams } from "../lib/paths.ts";
 
 const NO_ANSWER = 0;
+const UNAUTHORISED = 401;
 
 /** A failed request, with a message that is fit to show. */
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -18,6 +20,10 @@ export function isPassing(error: unknown): boolean {
   return error instanceof ApiError && (error.status === NO_ANSWER || error.status >= 500);
 }
 
+export function isUnauthorised(error: unknown): boolean {
+  return error instanceof ApiError && error.status === UNAUTHORISED;
+}
+
 export function apiUrl(path: string, params: Params = {}): string {
   return withParams(`/api/v1${path}`, params);
 }
@@ -28,8 +34,10 @@ async function failure(response: Response): Promise<ApiError> {
 }
 
 async function request(url: string, init: RequestInit): Promise<Response> {
+  // With this header the server refuses a request without raising the browser's own password box.
+  const headers = { ...init.headers, "x-requested-with": "fetch" };
   // A page opened as user:token@host cannot fetch a relative URL, which would inherit the credentials.
-  const response = await fetch(new URL(url, location.origin), init).catch(() => {
+  const response = await fetch(new URL(url, location.origin), { ...init, headers }).catch(() => {
     throw new ApiError(NO_ANSWER, "The server does not answer. Check that Solveyard is still running.");
   });
   if (!response.ok) throw await failure(response);

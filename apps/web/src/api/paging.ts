@@ -1,3 +1,4 @@
+// Reads a list of the API one page at a time.
 import type { Page } from "@solveyard/contracts";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { Params } from "../lib/paths.ts";

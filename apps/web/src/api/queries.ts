@@ -1,3 +1,4 @@
+// The hooks by which views read from the API and change things through it.
 import type { Collection, Page, Run } from "@solveyard/contracts";
 import {
   keepPreviousData,
@@ -55,7 +56,7 @@ export function useChange<Output, Input = void>(
   });
 }
 
-export function refreshRuns({ items }: Page<Run>): number {
+export function refreshRuns({ items }: Page<Pick<Run, "state">>): number {
   return items.some(isActive) ? LIVE_MS : IDLE_MS;
 }
 

@@ -1,25 +1,32 @@
 import { attempt, findKind, KINDS, textSource } from "@solveyard/solver";
-import { klotskiPositions } from "@solveyard/solver/klotski/view.ts";
-import { replayMoves } from "@solveyard/solver/sokoban/check.ts";
-import { BOX, loadLevel } from "@solveyard/solver/sokoban/level.ts";
+import { klotskiPositions } from "@solveyard/solver/klotski/view";
+import { replayMoves } from "@solveyard/solver/sokoban/check";
+import { BOX, loadLevel } from "@solveyard/solver/sokoban/level";
 import { expect, test } from "vitest";
-import { kindLabel, measuresOf, SAMPLES } from "./index.ts";
+import { viewOf } from "./index.ts";
 import { framesOf } from "./klotski-replay.ts";
 import { outline } from "./outline.ts";
 import { positionAt, timelineOf } from "./sokoban-replay.ts";
 
 function solvedSample(name) {
   const kind = findKind(name);
-  const [, sample] = SAMPLES.find(([label]) => label === kind.label);
+  const { sample } = viewOf(name);
   const [{ puzzle }] = kind.parse(textSource(sample), { puzzlesLeft: 9, maxPuzzles: 9, maxXmlDepth: 9 });
   return { text: kind.print(puzzle), result: attempt(kind, kind.solvers[0], puzzle) };
 }
 
-test.each(KINDS.map((kind) => [kind.name, kind]))("the view of %s agrees with the kind", (name, kind) => {
-  const { result } = solvedSample(name);
-  expect(kindLabel(name)).toBe(kind.label);
-  expect(result.status).toBe("solved");
-  expect(measuresOf(name).toSorted()).toEqual(["moves", "pushes", "steps"].filter((key) => result[key] !== null));
+test.each(KINDS.map((kind) => kind.name))("the sample of %s can be solved", (name) => {
+  expect(solvedSample(name).result.status).toBe("solved");
+});
+
+test.each([
+  ["rRRR", 4, "rRR"],
+  ["r2Rx", 4, "rRR"],
+  ["r?R", null, "r"],
+  ["r(R", null, ""],
+  ["999999999(999999999r)", null, ""],
+])("the rejected answer %s, failing at %s, is replayed as far as it is legal", (answer, failedAt, letters) => {
+  expect(timelineOf(loadLevel("#######\n#@ $ .#\n#######\n"), answer, failedAt).letters).toBe(letters);
 });
 
 test("a Sokoban replay shows the checker's position after every move", () => {

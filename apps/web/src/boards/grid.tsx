@@ -1,3 +1,4 @@
+// The frame and the text of a board that is drawn in cells.
 import type { CSSProperties, ReactNode, SVGProps } from "react";
 
 const LARGEST_CELL_PX = 64;

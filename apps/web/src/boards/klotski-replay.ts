@@ -1,4 +1,5 @@
-import { type KlotskiCell, klotskiPositions } from "@solveyard/solver/klotski/view.ts";
+// Turns a Klotski solution into the positions that its replay shows.
+import { type KlotskiCell, klotskiPositions } from "@solveyard/solver/klotski/view";
 
 /** The position after a step of one cell. */
 export interface Frame {

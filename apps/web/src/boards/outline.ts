@@ -1,3 +1,4 @@
+// Traces the edge of a group of cells, so that a wall or a piece is drawn as one shape.
 type Point = [number, number];
 
 interface Edge {

@@ -1,3 +1,4 @@
+// Shows a puzzle and its answer as text, which suits any kind.
 import type { ReactNode } from "react";
 import { Card } from "../ui/layout.tsx";
 import type { BoardProps } from "./props.ts";

@@ -1,4 +1,5 @@
-import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/solver/queens/view.ts";
+// An N-Queens board: a chessboard when it is small, and a plot when it is large.
+import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/solver/queens/view";
 import { Crown } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { ScoreTrace } from "../charts/index.ts";

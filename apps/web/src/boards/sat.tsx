@@ -1,3 +1,4 @@
+// A formula, with its assignment and the solver's counters.
 import type { ReactNode } from "react";
 import { count } from "../lib/format.ts";
 import { describeFacts } from "../puzzle/facts.tsx";

@@ -1,4 +1,5 @@
-import { GOAL, type Level, loadLevel, WALL } from "@solveyard/solver/sokoban/level.ts";
+// A Sokoban level and its replay.
+import { GOAL, type Level, loadLevel, WALL } from "@solveyard/solver/sokoban/level";
 import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";

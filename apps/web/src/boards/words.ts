@@ -8,3 +8,13 @@ const OUTCOME_WORDS = new Map<string, Partial<Record<Status, string>>>([
 export function outcomeWord(kind: string, status: Status): string | undefined {
   return OUTCOME_WORDS.get(kind)?.[status];
 }
+
+const FORMAT_NAMES = new Map([
+  ["csv", "Spreadsheet"],
+  ["jsonl", "JSON Lines"],
+  ["sok", "Levels with solutions"],
+]);
+
+export function formatName(format: string): string {
+  return `${FORMAT_NAMES.get(format) ?? format.toUpperCase()} (.${format})`;
+}

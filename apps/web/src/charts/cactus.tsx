@@ -1,3 +1,4 @@
+// The cactus plot: how many puzzles each run answered within each time.
 import * as Plot from "@observablehq/plot";
 import type { RunTimes } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";

@@ -1,3 +1,4 @@
+// Draws a chart at the width of its place, and follows clicks and taps on its points.
 import * as Plot from "@observablehq/plot";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Link, useLocation } from "wouter";

@@ -1,3 +1,4 @@
+// A run's results by CPU time.
 import * as Plot from "@observablehq/plot";
 import type { RunTimes } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";

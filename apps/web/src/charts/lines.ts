@@ -1,3 +1,4 @@
+// Decides which runs share a line in the trend charts.
 import type { RunSettings } from "@solveyard/contracts";
 import { bytes, compact, duration } from "../lib/format.ts";
 

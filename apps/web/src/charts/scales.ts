@@ -1,3 +1,4 @@
+// Ranges and ticks for the axes of charts.
 const MAX_TICKS = 7;
 
 export interface LogScale {

@@ -1,21 +1,23 @@
+// Each puzzle's time or states in one run against another.
 import * as Plot from "@observablehq/plot";
 import type { Scatter, ScatterPoint } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";
-import { compact, count, duration, plural } from "../lib/format.ts";
+import { baseName, compact, count, duration, plural } from "../lib/format.ts";
 import { puzzlePath } from "../lib/paths.ts";
 import { Chart, type Drawing, GRID, TIP } from "./chart.tsx";
 import { logScale } from "./scales.ts";
 import { dots, Legend, type Look } from "./series.tsx";
 
 const CROWD = 300;
+const ARROW = { anchor: "start", length: 16, stroke: "var(--muted)", strokeWidth: 1.2 } as const;
 
 /** In drawing order, so that the gravest lie on top. */
 const GROUPS: [ScatterPoint["outcome"], string, Look][] = [
   ["both", "Both answered", { colour: "var(--series-0)", shape: "circle" }],
   ["neither", "Neither answered", { colour: "var(--invalid)", shape: "square", hollow: true }],
-  ["noise", "Noise at a limit", { colour: "var(--gave-up)", shape: "diamond", hollow: true }],
-  ["gained", "Gained", { colour: "var(--solved)", shape: "down" }],
-  ["lost", "Lost", { colour: "var(--error)", shape: "up" }],
+  ["noise", "One gave up, within noise", { colour: "var(--gave-up)", shape: "diamond", hollow: true }],
+  ["gained", "Gained: the base gave up", { colour: "var(--solved)", shape: "down" }],
+  ["lost", "Lost: the head gave up", { colour: "var(--error)", shape: "up" }],
   ["contradiction", "Contradiction", { colour: "var(--text)", shape: "bow" }],
 ];
 
@@ -32,9 +34,15 @@ export default function ScatterPlot({ scatter, runId, collectionId }: ScatterPlo
     (width) => {
       const [tickFormat, exact, name] =
         scatter.metric === "time" ? [duration, duration, "CPU time"] : [compact, count, "states"];
+      const side = (role: string, value: number, gaveUp: boolean): string =>
+        `${role}: ${gaveUp ? "gave up after " : ""}${exact(value)}`;
       const points = scatter.points.map((point) => ({
         ...point,
-        tip: `${point.title}\nBase: ${exact(point.base)}\nHead: ${exact(point.head)}`,
+        tip: [
+          point.title.includes(baseName(point.file)) ? point.title : `${point.title} (${baseName(point.file)})`,
+          side("Base", point.base, point.baseGaveUp),
+          side("Head", point.head, point.headGaveUp),
+        ].join("\n"),
         href: puzzlePath(collectionId, point.headPosition, { run: runId }),
       }));
       const { domain, ticks } = logScale(
@@ -61,6 +69,15 @@ export default function ScatterPlot({ scatter, runId, collectionId }: ScatterPlo
               { ...at, ...(outcome === "both" ? size : { r: 3.4 }) },
             ),
           ),
+          // A search that gave up would have taken more, so an arrow points to where its true point lies.
+          Plot.vector(
+            points.filter((point) => point.headGaveUp),
+            { ...at, ...ARROW },
+          ),
+          Plot.vector(
+            points.filter((point) => point.baseGaveUp),
+            { ...at, ...ARROW, rotate: 90 },
+          ),
           Plot.dot(points, Plot.pointer({ ...at, r: 7, stroke: "var(--text)" })),
           Plot.tip(points, Plot.pointer({ ...at, ...TIP })),
         ],
@@ -76,6 +93,9 @@ export default function ScatterPlot({ scatter, runId, collectionId }: ScatterPlo
         drawing={drawing}
       />
       <Legend items={shown.map(([, name, look]) => [name, look])} />
+      {scatter.points.some((point) => point.baseGaveUp || point.headGaveUp) && (
+        <p className="legend muted">An arrow marks a search that gave up. An answer would have taken more.</p>
+      )}
     </>
   );
 }

@@ -1,3 +1,4 @@
+// The chart of a local search's progress.
 import * as Plot from "@observablehq/plot";
 import { type ReactNode, useCallback } from "react";
 import { compact, count } from "../lib/format.ts";

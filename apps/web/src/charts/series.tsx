@@ -1,3 +1,4 @@
+// The colours, shapes and dashes that tell series apart, and their legend.
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 

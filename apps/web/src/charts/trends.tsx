@@ -1,3 +1,4 @@
+// The scores of a suite's runs over time.
 import * as Plot from "@observablehq/plot";
 import type { HistoryItem } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";
@@ -16,7 +17,7 @@ interface Score {
 }
 
 const SCORES: Score[] = [
-  { name: "Answered", of: (run) => run.solved + run.unsolvable, tick: wholeOnly(compact), exact: count },
+  { name: "Answered", of: (run) => run.answered, tick: wholeOnly(compact), exact: count },
   { name: "PAR-2 time", of: (run) => run.par2Ms, tick: duration, exact: duration },
   { name: "Explored states", of: (run) => run.exploredPerPass, tick: wholeOnly(compact), exact: count },
 ];

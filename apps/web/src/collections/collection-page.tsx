@@ -1,16 +1,20 @@
+// One collection, with a tab for each way of looking at it.
 import type { Collection, UploadedFile } from "@solveyard/contracts";
 import { FileX, Pencil, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { useKind } from "../api/catalogue.tsx";
 import { apiUrl, send } from "../api/client.ts";
 import { usePaged } from "../api/paging.ts";
 import { useCollection } from "../api/queries.ts";
-import { kindLabel } from "../boards/index.ts";
+import { viewOf } from "../boards/index.ts";
+import { textOf } from "../lib/form.ts";
 import { bytes, count, moment, plural } from "../lib/format.ts";
 import { collectionPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
-import { textOf } from "../submit/settings.ts";
-import { Field, SearchBox, Segments } from "../ui/controls.tsx";
+import { May } from "../people/me.ts";
+import { Owner } from "../people/owners.tsx";
+import { Field, ListSearch, Segments } from "../ui/controls.tsx";
 import { DeleteButton, DialogButton } from "../ui/dialog.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -19,6 +23,8 @@ import { BestKnown } from "./best-known.tsx";
 import { FileWarnings } from "./collection-summary.tsx";
 import { Entries } from "./entries.tsx";
 import { History } from "./history.tsx";
+import { ImportButton } from "./import.tsx";
+import { LookAlikes } from "./look-alikes.tsx";
 
 type Tab = (props: { collection: Collection }) => ReactNode;
 
@@ -38,13 +44,16 @@ function Puzzles({ collection }: { collection: Collection }): ReactNode {
         ]}
         onChange={(value) => url.set({ only: value })}
       />
-      <SearchBox label="Search titles and files" value={url.get("q")} onChange={(q) => url.set({ q })} />
+      <ListSearch label="Search titles and files" />
     </>
   );
   return (
-    <Card title="Puzzles" actions={filters} flush>
-      <Entries collection={collection} only={only} q={url.get("q")} />
-    </Card>
+    <>
+      <LookAlikes collection={collection} />
+      <Card title="Puzzles" actions={filters} flush>
+        <Entries collection={collection} only={only} q={url.get("q")} />
+      </Card>
+    </>
   );
 }
 
@@ -62,7 +71,11 @@ function Files({ collection }: { collection: Collection }): ReactNode {
   return (
     <>
       <FileWarnings collection={collection} />
-      <Card title="Files" hint="Exactly as they were uploaded." flush>
+      <Card
+        title="Files"
+        hint={`Exactly as they were uploaded.${collection.encoding ? ` They were read as ${collection.encoding}.` : ""}`}
+        flush
+      >
         <PagedTable
           label="Files"
           paged={usePaged<UploadedFile>(path)}
@@ -77,52 +90,53 @@ function Files({ collection }: { collection: Collection }): ReactNode {
 
 const TABS: { tab: string; name: string; View: Tab }[] = [
   { tab: "", name: "History", View: History },
+  { tab: "gallery", name: "Gallery", View: (props) => <BestKnown {...props} gallery /> },
   { tab: "best", name: "Best known", View: BestKnown },
   { tab: "puzzles", name: "Puzzles", View: Puzzles },
   { tab: "files", name: "Files", View: Files },
 ];
 
 function Header({ collection }: { collection: Collection }): ReactNode {
-  const { id, name, kind, total, invalid, duplicates, createdAt } = collection;
+  const { id, name, kind, total, invalid, duplicates, symbols, owner, createdAt } = collection;
   const actions = (
     <>
-      <Link href={withParams("/submit", { collection: id })} className="button">
-        <Play /> New run
-      </Link>
-      <DialogButton
-        icon={Pencil}
-        terse
-        label="Rename"
-        title="Rename the collection"
-        confirm="Save"
-        submit={(form) => send("PATCH", `/collections/${id}`, { name: textOf(form, "name") })}
-      >
-        <Field label="Name">
-          <input
-            name="name"
-            defaultValue={name}
-            maxLength={200}
-            pattern=".*\S.*"
-            title="A name needs more than spaces"
-            required
-          />
-        </Field>
-      </DialogButton>
-      <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/collections">
-        Its files, runs and results go with it.
-      </DeleteButton>
+      <May right="submit">
+        <Link href={withParams("/submit", { collection: id })} className="button">
+          <Play /> New run
+        </Link>
+        <ImportButton collection={collection} />
+      </May>
+      <May right={collection}>
+        <DialogButton
+          icon={Pencil}
+          terse
+          label="Rename"
+          title="Rename the collection"
+          confirm="Save"
+          submit={(form) => send("PATCH", `/collections/${id}`, { name: textOf(form, "name") })}
+        >
+          <Field label="Name" hint="Collections with one name and kind are versions of one suite, and share a history.">
+            <input name="name" defaultValue={name} maxLength={200} required />
+          </Field>
+        </DialogButton>
+        <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/collections">
+          Its files, runs and results go with it.
+        </DeleteButton>
+      </May>
     </>
   );
   const facts = [
-    kindLabel(kind),
+    useKind(kind).label,
     plural(total, "puzzle"),
     duplicates > 0 && plural(duplicates, "duplicate"),
     invalid > 0 && `${count(invalid)} invalid`,
+    symbols && `read with ${symbols}`,
     moment(createdAt),
   ];
   return (
     <PageHeader title={name} trail={[["Collections", "/collections"]]} actions={actions}>
-      {facts.filter(Boolean).join(" · ")}
+      <span>{facts.filter(Boolean).join(" · ")}</span>
+      <Owner owner={owner} list="/collections" />
     </PageHeader>
   );
 }
@@ -136,7 +150,7 @@ export function CollectionPage({ id }: { id: string }): ReactNode {
         <>
           <Header collection={collection} />
           <nav className="tabs" aria-label="Collection">
-            {TABS.map(({ tab, name }) => (
+            {TABS.filter(({ tab }) => tab !== "gallery" || viewOf(collection.kind).Thumbnail).map(({ tab, name }) => (
               <Link
                 key={tab}
                 href={collectionPath(id, { tab })}

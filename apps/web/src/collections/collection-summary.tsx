@@ -1,7 +1,8 @@
+// What was found in a collection's files, in brief.
 import type { Collection } from "@solveyard/contracts";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { kindLabel } from "../boards/index.ts";
+import { KindLabel } from "../api/catalogue.tsx";
 import { count, plural, sentence } from "../lib/format.ts";
 import { collectionPath } from "../lib/paths.ts";
 import { Figures } from "../ui/layout.tsx";
@@ -17,7 +18,7 @@ export function CollectionFigures({ collection }: { collection: Collection }): R
   return (
     <Figures
       figures={[
-        { name: "Kind", value: kindLabel(collection.kind) },
+        { name: "Kind", value: <KindLabel kind={collection.kind} /> },
         { name: "Puzzles", value: count(collection.total) },
         { name: "Duplicates", value: linked("duplicates") },
         { name: "Invalid", value: linked("invalid") },

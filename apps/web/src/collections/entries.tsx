@@ -1,3 +1,4 @@
+// The table of a collection's puzzles, with what the check of each found.
 import type { Collection, Entry, EntryQuery } from "@solveyard/contracts";
 import { Copy, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";

@@ -1,18 +1,19 @@
 // Puzzles as small boards, coloured by outcome. Only the boards of one page are ever fetched.
-import type { Page, Result } from "@solveyard/contracts";
+import type { Page, PuzzleText, Result } from "@solveyard/contracts";
 import { FileQuestion } from "lucide-react";
 import { type ReactNode, Suspense } from "react";
 import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
 import { useApi } from "../api/queries.ts";
-import { thumbnailOf } from "../boards/index.ts";
+import { viewOf } from "../boards/index.ts";
 import { puzzleName } from "../lib/format.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { Segments } from "../ui/controls.tsx";
 import { Outcome } from "../ui/outcome.tsx";
 import { Loaded } from "../ui/states.tsx";
 
-export interface Tile extends Pick<Result, "position" | "title" | "file" | "index"> {
+interface Tile extends Pick<Result, "position" | "title" | "file" | "index"> {
+  proven?: boolean;
   href: string;
   /** Null for a puzzle that nothing has tried. */
   status: Result["status"] | null;
@@ -25,12 +26,9 @@ interface GalleryProps {
 }
 
 export function Gallery({ collectionId, kind, tiles }: GalleryProps): ReactNode {
-  const Thumbnail = thumbnailOf(kind);
+  const { Thumbnail } = viewOf(kind);
   const positions = [...new Set(tiles.map(({ position }) => position))].join();
-  const texts = useApi<Page<{ position: number; text: string | null }>>(
-    apiUrl(`/collections/${collectionId}/texts`, { positions }),
-    { keep: true },
-  );
+  const texts = useApi<Page<PuzzleText>>(apiUrl(`/collections/${collectionId}/texts`, { positions }), { keep: true });
   function picture({ position }: Tile): ReactNode {
     const text = texts.data?.items.find((item) => item.position === position)?.text;
     if (text === undefined) return null;
@@ -49,7 +47,11 @@ export function Gallery({ collectionId, kind, tiles }: GalleryProps): ReactNode 
         <span className="name" dir="auto">
           {puzzleName(puzzle)}
         </span>
-        {puzzle.status ? <Outcome kind={kind} status={puzzle.status} /> : <span className="muted">Not tried yet</span>}
+        {puzzle.status ? (
+          <Outcome kind={kind} status={puzzle.status} proven={puzzle.proven} />
+        ) : (
+          <span className="muted">Not tried yet</span>
+        )}
       </Link>
     </li>
   );
@@ -66,13 +68,13 @@ export function Gallery({ collectionId, kind, tiles }: GalleryProps): ReactNode 
 
 /** Whether the view's URL asks for boards in place of a table. */
 export function useGalleryView(kind: string): boolean {
-  return useUrlState().get("view") === "gallery" && thumbnailOf(kind) !== undefined;
+  return useUrlState().get("view") === "gallery" && viewOf(kind).Thumbnail !== undefined;
 }
 
 export function ViewSwitch({ kind }: { kind: string }): ReactNode {
   const url = useUrlState();
   const shown = useGalleryView(kind);
-  if (!thumbnailOf(kind)) return null;
+  if (!viewOf(kind).Thumbnail) return null;
   return (
     <Segments
       label="View"

@@ -1,45 +1,77 @@
-import type { Collection, HistoryItem } from "@solveyard/contracts";
+// The runs of a collection's suite over time, as trend charts and as a table.
+import type { Collection, HistoryItem, Suite } from "@solveyard/contracts";
 import { History as HistoryIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { apiUrl } from "../api/client.ts";
 import { usePaged } from "../api/paging.ts";
-import { refreshRuns } from "../api/queries.ts";
+import { refreshRuns, useApi } from "../api/queries.ts";
 import { Trends } from "../charts/index.ts";
 import { Suggestions } from "../compare/suggestions.tsx";
-import { compact, duration, NONE } from "../lib/format.ts";
-import { withParams } from "../lib/paths.ts";
+import { compact, duration, moment, NONE, plural } from "../lib/format.ts";
+import { collectionPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
+import { May } from "../people/me.ts";
 import { isActive } from "../runs/progress.ts";
 import { RunsTable } from "../runs/runs-table.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
-import { Empty } from "../ui/states.tsx";
+import { Empty, Notice } from "../ui/states.tsx";
 import type { Column } from "../ui/table.tsx";
 
 const RUNS_SHOWN = 100;
 
 const COLUMNS: Column<HistoryItem>[] = [
-  { name: "Version", look: "wide muted", cell: (run) => <code>{run.solverVersion ?? NONE}</code> },
+  { name: "Solver version", look: "wide muted", cell: (run) => <code>{run.solverVersion ?? NONE}</code> },
   { name: "PAR-2", look: "number wide", cell: (run) => duration(run.par2Ms) },
   { name: "Explored", look: "number wide", cell: (run) => compact(run.exploredPerPass) },
 ];
 
-/** A collection's runs over time. */
+/** `versions` come newest first, and are numbered from the oldest. */
+function versionName(versions: Collection[], id: string): string {
+  const index = versions.findIndex((version) => version.id === id);
+  return index < 0 ? NONE : `Version ${versions.length - index}`;
+}
+
+function versionColumn(versions: Collection[]): Column<HistoryItem> {
+  return { name: "Suite", look: "wide nowrap muted", cell: (run) => versionName(versions, run.collectionId) };
+}
+
+function Versions({ versions, current }: { versions: Collection[]; current: Collection }): ReactNode {
+  return (
+    <Notice tone="info">
+      <details>
+        <summary>
+          {versionName(versions, current.id)} of a suite. Its {versions.length} versions share this history and a
+          baseline.
+        </summary>
+        {versions.map(({ id, total, createdAt }) => (
+          <p key={id}>
+            <Link href={collectionPath(id)}>{versionName(versions, id)}</Link>: {plural(total, "puzzle")},{" "}
+            {moment(createdAt)}
+          </p>
+        ))}
+      </details>
+    </Notice>
+  );
+}
+
 export function History({ collection }: { collection: Collection }): ReactNode {
   const url = useUrlState();
   const axis = url.pick("axis", ["date"]) ?? "run";
   const path = `/collections/${collection.id}/history`;
   const paged = usePaged<HistoryItem>(path, { order: "desc" }, { size: RUNS_SHOWN, refresh: refreshRuns });
-  // A retry covers only some of the puzzles, so its scores belong on no line.
-  const whole = (paged.query.data?.items ?? []).filter((run) => run.parentId === null && !isActive(run)).reverse();
+  // The scores of a run over only some of the puzzles belong on no line.
+  const whole = (paged.query.data?.items ?? []).filter((run) => run.selection === "all" && !isActive(run)).reverse();
+  const versions = useApi<Suite>(apiUrl(`/collections/${collection.id}/suite`)).data?.versions ?? [];
   const start = (
     <Link href={withParams("/submit", { collection: collection.id })} className="button primary">
       Start a run
     </Link>
   );
   const empty = (
-    <Empty icon={HistoryIcon} title="No runs yet" action={start}>
+    <Empty icon={HistoryIcon} title="No runs yet" action={<May right="submit">{start}</May>}>
       From the second run on, charts show how the results change.
     </Empty>
   );
@@ -56,11 +88,12 @@ export function History({ collection }: { collection: Collection }): ReactNode {
   );
   return (
     <>
+      {versions.length > 1 && <Versions versions={versions} current={collection} />}
       <Suggestions limit={1} collectionId={collection.id} />
       {whole.length > 1 && (
         <Card
           title="Trends"
-          hint="One line for each solver and its settings, without retries. A point opens its run."
+          hint="One line for each solver and its settings, through the runs of every puzzle. A point opens its run."
           actions={axes}
         >
           <Boundary>
@@ -73,7 +106,11 @@ export function History({ collection }: { collection: Collection }): ReactNode {
         hint="PAR-2 is the mean CPU time, with an unanswered puzzle counted at twice the time limit."
         flush
       >
-        <RunsTable paged={paged} columns={COLUMNS} empty={empty} />
+        <RunsTable
+          paged={paged}
+          columns={versions.length > 1 ? [versionColumn(versions), ...COLUMNS] : COLUMNS}
+          empty={empty}
+        />
       </Card>
     </>
   );

@@ -1,9 +1,10 @@
+// The lists of puzzles behind the counts of a comparison.
 import type { ChangeList, ComparedPuzzle, ComparedSide, Comparison } from "@solveyard/contracts";
-import { CircleCheck } from "lucide-react";
+import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
+import { useKind } from "../api/catalogue.tsx";
 import { usePaged } from "../api/paging.ts";
-import { measuresOf } from "../boards/index.ts";
 import { compact, count, duration, sentence } from "../lib/format.ts";
 import { puzzlePath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
@@ -53,17 +54,24 @@ export function ListLink({ list, counts }: { list: ChangeList; counts: Compariso
 }
 
 function Side({ side, run }: { side: ComparedSide | null; run: Comparison["base"] }): ReactNode {
+  const { measures } = useKind(run.kind);
   if (side === null) return <span className="muted">Not in this run</span>;
   if (side.status === "pending") return <span className="muted">No result yet</span>;
   const facts = [
-    ...measuresOf(run.kind).map((measure) => side[measure] !== null && `${count(side[measure])} ${measure}`),
+    ...measures.map((measure) => side[measure] !== null && `${count(side[measure])} ${measure}`),
     side.explored !== null && `${compact(side.explored)} states`,
     side.cpuMs !== null && duration(side.cpuMs),
   ];
   return (
     <>
       <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="plain">
-        <Outcome kind={run.kind} status={side.status} limit={side.limit} />
+        <Outcome
+          kind={run.kind}
+          status={side.status}
+          proven={run.origin === "solved"}
+          backstop={side.backstop}
+          limit={side.limit}
+        />
       </Link>
       <div className="hint wide">{facts.filter(Boolean).join(" · ")}</div>
     </>
@@ -105,9 +113,11 @@ export function Changes({ comparison, revision }: { comparison: Comparison; revi
     ],
   );
   const lists = <Segments label="List" value={list} choices={choices} onChange={(value) => url.set({ list: value })} />;
+  const unsure = comparison.verdict === "incomplete" || comparison.inconclusive;
+  const clear = list === "regressions" && !comparison.regression && !unsure;
   const empty = (
-    <Empty icon={CircleCheck} title={list === "regressions" ? "No regressions" : "No puzzle is in this list"}>
-      {comparison.verdict === "incomplete" && "A run is incomplete, so some puzzles are not judged. "}
+    <Empty icon={clear ? CircleCheck : CircleDashed} title={clear ? "No regressions" : "No puzzle is in this list"}>
+      {unsure && "The verdict above says what is not settled. "}
       Choose another list to see what else changed.
     </Empty>
   );

@@ -3,17 +3,17 @@ import type { Comparison, Run } from "@solveyard/contracts";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { ArrowLeftRight, ChevronsUpDown, FileText, GitCompareArrows, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link } from "wouter";
+import { Link, Redirect } from "wouter";
+import { KindLabel } from "../api/catalogue.tsx";
 import { apiUrl } from "../api/client.ts";
 import { IDLE_MS, useApi } from "../api/queries.ts";
-import { kindLabel } from "../boards/index.ts";
 import { runName, sentence } from "../lib/format.ts";
-import { collectionPath, runPath } from "../lib/paths.ts";
+import { collectionPath, runPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { isActive } from "../runs/progress.ts";
 import { Card, PageHeader } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts } from "../ui/outcome.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { both, Empty, Loaded } from "../ui/states.tsx";
 import { Changes } from "./changes.tsx";
 import { CactusCard, ScatterCard } from "./plots.tsx";
 import { RunFace, RunPicker } from "./run-picker.tsx";
@@ -62,16 +62,16 @@ function Evidence({ base, head }: { base: Run; head: Run }): ReactNode {
       {(comparison) => (
         <>
           <VerdictCard comparison={comparison} />
-          {comparison.common > 0 && (
+          {comparison.comparable && (
             <>
               <Ratios comparison={comparison} />
               <div className="halves">
                 <CactusCard comparison={comparison} revision={revision} />
                 <ScatterCard comparison={comparison} revision={revision} />
               </div>
+              <Changes comparison={comparison} revision={revision} />
             </>
           )}
-          <Changes comparison={comparison} revision={revision} />
         </>
       )}
     </Loaded>
@@ -83,8 +83,8 @@ function Pair({ base, head }: { base: Run; head: Run }): ReactNode {
   return (
     <Card>
       <Empty icon={Shapes} title="These runs cannot be compared">
-        {runName(base)} is of {kindLabel(base.kind)} puzzles, and {runName(head)} is of {kindLabel(head.kind)} puzzles.
-        Choose two runs of one kind.
+        {runName(base)} is of <KindLabel kind={base.kind} /> puzzles, and {runName(head)} is of{" "}
+        <KindLabel kind={head.kind} /> puzzles. Choose two runs of one kind.
       </Empty>
     </Card>
   );
@@ -95,6 +95,9 @@ export function ComparePage(): ReactNode {
   const ids = { base: url.get("base"), head: url.get("head") };
   const base = useChosenRun(ids.base);
   const head = useChosenRun(ids.head);
+  // An address that names further runs asks for a report.
+  if (url.get("with"))
+    return <Redirect replace to={withParams("/report", { runs: [ids.base, ids.head, url.get("with")].join() })} />;
   const markdown = base.data && base.data.kind === head.data?.kind && (
     <a href={apiUrl("/compare", { ...ids, format: "markdown" })} download="comparison.md" className="button">
       <FileText /> Markdown report
@@ -121,15 +124,13 @@ export function ComparePage(): ReactNode {
         </div>
       </Card>
       {ids.base && ids.head ? (
-        <Loaded query={base}>
-          {(before) => <Loaded query={head}>{(after) => <Pair base={before} head={after} />}</Loaded>}
-        </Loaded>
+        <Loaded query={both(base, head)}>{([before, after]) => <Pair base={before} head={after} />}</Loaded>
       ) : (
         <>
           <Suggestions limit={5} />
           <Empty icon={GitCompareArrows} title="Choose two runs">
             They need puzzles in common. To make a pair, <Link href="/submit">submit puzzles</Link> and tick two
-            solvers.
+            solvers. For more than two, tick them among <Link href="/">the runs</Link>.
           </Empty>
         </>
       )}

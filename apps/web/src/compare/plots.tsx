@@ -1,4 +1,5 @@
-import type { Comparison, Run, Scatter } from "@solveyard/contracts";
+// The plots of a comparison. They cover the same puzzles as its verdict.
+import type { ComparedCactus, Comparison, Run, Scatter } from "@solveyard/contracts";
 import { ChartLine, ChartScatter } from "lucide-react";
 import type { ReactNode } from "react";
 import { apiUrl } from "../api/client.ts";
@@ -18,10 +19,7 @@ interface PlotProps {
 }
 
 export function CactusCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
-  const query = useApi<Record<"base" | "head", Curve["points"]>>(
-    apiUrl("/compare/cactus", { base: base.id, head: head.id }),
-    { revision },
-  );
+  const query = useApi<ComparedCactus>(apiUrl("/compare/cactus", { base: base.id, head: head.id }), { revision });
   const curve = (role: string, run: Run, points: Curve["points"]): Curve => ({
     name: `${runName(run)} (${role}${run.incomplete ? ", incomplete" : ""})`,
     points,

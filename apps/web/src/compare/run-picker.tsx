@@ -71,7 +71,7 @@ function Choices({ kind, onPick, close }: ChoicesProps & { close: () => void }):
           )
         }
       </Loaded>
-      <div className="row end dialog-actions">
+      <div className="row end form-actions">
         {runs.hasNextPage && (
           <button type="button" className="button" onClick={() => runs.fetchNextPage()}>
             Show older runs

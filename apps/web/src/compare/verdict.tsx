@@ -1,12 +1,27 @@
+// A comparison's verdict with its reasons, and the ratios of head over base.
 import type { ChangeList, Comparison, Ratio, Verdict } from "@solveyard/contracts";
-import { CircleDashed, Equal, type LucideIcon, Shuffle, TrendingDown, TrendingUp } from "lucide-react";
+import {
+  CircleDashed,
+  CircleHelp,
+  Equal,
+  type LucideIcon,
+  Shapes,
+  Shuffle,
+  TrendingDown,
+  TrendingUp,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { change, count, NONE, rounded, sentence } from "../lib/format.ts";
 import { Card, Figures } from "../ui/layout.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { ListLink } from "./changes.tsx";
 
-const VERDICTS: Record<Verdict, { tone: string; icon: LucideIcon }> = {
+interface Look {
+  tone: string;
+  icon: LucideIcon;
+}
+
+const VERDICTS: Record<Verdict, Look> = {
   better: { tone: "good", icon: TrendingUp },
   worse: { tone: "danger", icon: TrendingDown },
   same: { tone: "neutral", icon: Equal },
@@ -21,9 +36,16 @@ const HEADLINES: [ChangeList, string, string][] = [
   ["common", "In both runs", "Distinct puzzles"],
 ];
 
+/** "Same" is said only where the evidence could have shown a difference. */
+function headlineOf({ verdict, comparable, inconclusive }: Comparison): Look & { name: string } {
+  if (!comparable) return { name: "Not comparable", tone: "neutral", icon: Shapes };
+  if (inconclusive) return { name: "Too little evidence", tone: "warning", icon: CircleHelp };
+  return { name: sentence(verdict), ...VERDICTS[verdict] };
+}
+
 export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNode {
-  const { verdict, reasons, notes, counts } = comparison;
-  const { tone, icon: Icon } = VERDICTS[verdict];
+  const { reasons, notes, counts, comparable } = comparison;
+  const { name, tone, icon: Icon } = headlineOf(comparison);
   const figures = HEADLINES.map(([list, name, note]) => ({
     name,
     note,
@@ -34,7 +56,7 @@ export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNo
       <div className={`verdict tone-${tone}`}>
         <Icon />
         <div>
-          <h2>{sentence(verdict)}</h2>
+          <h2>{name}</h2>
           {reasons.map((reason) => (
             <p key={reason}>{reason}</p>
           ))}
@@ -45,7 +67,7 @@ export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNo
           ))}
         </div>
       </div>
-      <Figures figures={figures} />
+      {comparable && <Figures figures={figures} />}
     </section>
   );
 }

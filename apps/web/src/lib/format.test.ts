@@ -55,7 +55,8 @@ test("a path keeps users' text as one parameter, and drops empty ones", () => {
   expect(withParams("/", { tag: "a&b=c#d", q: "", run: null, step: 0 })).toBe("/?tag=a%26b%3Dc%23d&step=0");
 });
 
-test("the oldest of the ticked runs is the base", () => {
+test("the older of two ticked runs is the base, and three get a report", () => {
   const runs = ["3", "1", "2"].map((id) => ({ id, createdAt: `2026-01-0${id}` }));
-  expect(compareManyPath(runs)).toBe("/compare?base=1&head=2&with=3");
+  expect(compareManyPath(runs)).toBe("/report?runs=1%2C2%2C3");
+  expect(compareManyPath(runs.slice(0, 2))).toBe("/compare?base=1&head=3");
 });

@@ -1,3 +1,4 @@
+// Numbers, times and names as people read them.
 export const NONE = "–";
 
 const SECOND = 1000;
@@ -116,4 +117,8 @@ export function puzzleName(puzzle: Named): string {
 
 export function runName(run: { id: string; label: string | null }): string {
   return run.label?.trim() || `Run ${run.id}`;
+}
+
+export function experimentName(experiment: { id: string; label: string | null }): string {
+  return experiment.label?.trim() || `Experiment ${experiment.id}`;
 }

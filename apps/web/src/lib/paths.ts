@@ -1,3 +1,4 @@
+// The addresses of views.
 export type Params = Record<string, string | number | null | undefined>;
 
 /** Adds the parameters that have a value. */
@@ -21,10 +22,16 @@ export function puzzlePath(collectionId: string, position: number, params: Param
   return withParams(`/collections/${collectionId}/puzzles/${position}`, params);
 }
 
-/** Compares the oldest of the runs with the next, and adds the others to the cactus plot. */
+export function experimentPath(id: string): string {
+  return `/experiments/${id}`;
+}
+
+/** Two runs get a verdict, with the older as the base. More get a report. */
 export function compareManyPath(runs: readonly { id: string; createdAt: string }[]): string {
-  const [base, head, ...others] = runs.toSorted((a, b) => a.createdAt.localeCompare(b.createdAt)).map((run) => run.id);
-  return withParams("/compare", { base, head, with: others.join(",") });
+  const ids = runs
+    .toSorted((a, b) => a.createdAt.localeCompare(b.createdAt) || Number(a.id) - Number(b.id))
+    .map((run) => run.id);
+  return ids.length > 2 ? withParams("/report", { runs: ids.join() }) : comparePath(ids[0], ids[1]);
 }
 
 export function comparePath(base: string, head: string): string {

@@ -1,3 +1,4 @@
+// The choice between the light and the dark theme.
 import { useLayoutEffect, useState, useSyncExternalStore } from "react";
 
 export type Theme = "light" | "dark";

@@ -1,3 +1,4 @@
+// Keeps a view's state in its address.
 import { useSearchParams } from "wouter";
 import type { Params } from "./paths.ts";
 

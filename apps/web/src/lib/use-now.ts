@@ -1,3 +1,4 @@
+// A clock for views that show how long ago or how long yet.
 import { useEffect, useState } from "react";
 
 /** The time, brought up to date at the given interval. */

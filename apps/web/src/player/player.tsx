@@ -1,3 +1,4 @@
+// The controls and the transcript of a replay, for any kind of board.
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, type LucideIcon, Pause, Play } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { count } from "../lib/format.ts";

@@ -1,3 +1,4 @@
+// The state of a replay: its step, its speed and whether it is playing.
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useUrlState } from "../lib/url-state.ts";
 

@@ -1,3 +1,4 @@
+// Puts facts and counters into words, whatever their names.
 import type { ReactNode } from "react";
 import { count, rounded, words } from "../lib/format.ts";
 

@@ -1,8 +1,10 @@
 // Exports a list of results: as it is filtered and sorted on the page, or whole.
 import { type ReactNode, useState } from "react";
+import { useKind } from "../api/catalogue.tsx";
 import { apiUrl } from "../api/client.ts";
-import { exportFormats } from "../boards/index.ts";
+import { formatName } from "../boards/words.ts";
 import type { Params } from "../lib/paths.ts";
+import { Checkbox } from "../ui/controls.tsx";
 import { DownloadMenu } from "../ui/menu.tsx";
 
 interface ExportMenuProps {
@@ -17,16 +19,17 @@ interface ExportMenuProps {
 
 export function ExportMenu({ kind, path, params, shown }: ExportMenuProps): ReactNode {
   const [withPuzzle, setWithPuzzle] = useState(false);
+  const formats = ["csv", "jsonl", ...useKind(kind).exportFormats];
   const group = (name: string, choice: Params): ReactNode => (
     <fieldset>
       <legend className="hint">{name}</legend>
-      {exportFormats(kind).map(([format, label]) => (
+      {formats.map((format) => (
         <a
           key={format}
           href={apiUrl(path, { format, ...params, ...choice, puzzle: withPuzzle ? "true" : null })}
           download
         >
-          {label}
+          {formatName(format)}
         </a>
       ))}
     </fieldset>
@@ -35,10 +38,9 @@ export function ExportMenu({ kind, path, params, shown }: ExportMenuProps): Reac
     <DownloadMenu name="Export">
       {Object.values(shown).some(Boolean) && group("As filtered and sorted", shown)}
       {group("Every result", {})}
-      <label>
-        <input type="checkbox" checked={withPuzzle} onChange={({ target }) => setWithPuzzle(target.checked)} />
+      <Checkbox checked={withPuzzle} onChange={({ target }) => setWithPuzzle(target.checked)}>
         With each puzzle's text
-      </label>
+      </Checkbox>
     </DownloadMenu>
   );
 }

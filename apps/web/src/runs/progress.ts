@@ -1,10 +1,12 @@
-import type { Run } from "@solveyard/contracts";
+// What a run's counters say of its progress.
+import { hasEnded, type Run } from "@solveyard/contracts";
+import { count, rounded } from "../lib/format.ts";
 
 /** Before this, a rate says more about starting up than about solving. */
 const SETTLING_MS = 1000;
 
 export function isActive(run: Pick<Run, "state">): boolean {
-  return run.state === "queued" || run.state === "running";
+  return !hasEnded(run);
 }
 
 /** How many results a retry would try to better. */
@@ -12,7 +14,16 @@ export function leftovers({ counts }: Pick<Run, "counts">): number {
   return counts["gave-up"] + counts.error + counts.cancelled;
 }
 
-export interface Pace {
+/** A proof that there is no solution is an answer too. With repeats, this is the mean of one pass over the puzzles. */
+export function answeredOf({ counts, repeats }: Pick<Run, "counts" | "repeats">): number {
+  return (counts.solved + counts.unsolvable) / repeats;
+}
+
+export function answeredText(run: Pick<Run, "counts" | "repeats" | "total">): string {
+  return `${rounded(answeredOf(run))} of ${count(run.total / run.repeats)} answered`;
+}
+
+interface Pace {
   elapsedMs: number | null;
   perSecond: number | null;
   leftMs: number | null;
@@ -25,7 +36,7 @@ export function paceOf(run: Run, now: number): Pace {
   const worked = run.done - run.counts.invalid - run.counts.cancelled;
   if (worked === 0 || elapsedMs < (isActive(run) ? SETTLING_MS : 1))
     return { elapsedMs, perSecond: null, leftMs: null };
-  const moving = isActive(run) && run.waiting === null;
+  const moving = isActive(run) && !run.paused && run.waiting === null;
   return {
     elapsedMs,
     perSecond: (1000 * worked) / elapsedMs,

@@ -1,8 +1,8 @@
-import type { Measure, PuzzleIdentity, Result } from "@solveyard/contracts";
+// The columns that every table of results shares.
+import type { KindInfo, Measure, PuzzleIdentity, Result } from "@solveyard/contracts";
 import { Star } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { measuresOf } from "../boards/index.ts";
 import { baseName, count, duration, NONE, puzzleName, sentence } from "../lib/format.ts";
 import { Outcome } from "../ui/outcome.tsx";
 import type { Column } from "../ui/table.tsx";
@@ -37,34 +37,54 @@ export function PuzzleLink({ puzzle, href, showsFile }: PuzzleLinkProps): ReactN
   );
 }
 
-function Length({ result, measure }: { result: Pick<Result, Measure | "optimal">; measure: Measure }): ReactNode {
+/** The length that an improving solver began with, which it reports as `startPushes` and the like. */
+export function startLength({ stats }: Pick<Result, "stats">, measure: Measure): number | null {
+  const start = stats[`start${sentence(measure)}`];
+  return typeof start === "number" ? start : null;
+}
+
+/** What a search that did not finish has shown about the shortest solution. */
+export function boundsText({ stats: { lowerBound, upperBound, boundMeasure } }: Pick<Result, "stats">): string | null {
+  if (typeof lowerBound !== "number" || typeof boundMeasure !== "string") return null;
+  const range =
+    typeof upperBound === "number" ? `${count(lowerBound)} to ${count(upperBound)}` : `At least ${count(lowerBound)}`;
+  return `${range} ${boundMeasure}`;
+}
+
+function Length({ result, measure }: { result: Result; measure: Measure }): ReactNode {
+  const [start, length] = [startLength(result, measure), result[measure]];
   return (
-    <span className="length">
-      {result.optimal === measure && (
-        <Star role="img" aria-label="Proven optimal">
-          <title>Proven optimal</title>
-        </Star>
-      )}
-      {count(result[measure])}
-    </span>
+    <>
+      <span className="length">
+        {result.optimal === measure && (
+          <Star role="img" aria-label="Proven optimal">
+            <title>Proven optimal</title>
+          </Star>
+        )}
+        {count(length)}
+      </span>
+      {start !== null && length !== null && start !== length && <div className="hint">from {count(start)}</div>}
+    </>
   );
 }
 
-function wasSearched({ status }: Result): boolean {
-  return status !== "invalid" && status !== "cancelled";
+/** A puzzle that was never searched, and an imported answer that gives no time, have 0, which is no measurement. */
+export function cpuTime({ cpuMs }: Result): string | null {
+  return cpuMs > 0 ? duration(cpuMs) : null;
 }
 
 /** The outcome, lengths and effort of a result. A phone has room for one length: `ranking`, or else the kind's first. */
-export function findingColumns(kind: string, ranking?: string): Column<Result>[] {
+export function findingColumns(kind: KindInfo, ranking?: string): Column<Result>[] {
   const outcome = (result: Result): ReactNode => (
     <>
-      <Outcome kind={kind} status={result.status} limit={result.limit} />
+      <Outcome {...result} />
+      {result.status === "gave-up" && <div className="hint">{boundsText(result)}</div>}
       {result.message && <div className="hint message">{sentence(result.message)}</div>}
     </>
   );
   return [
     { name: "Outcome", sort: "status", cell: outcome },
-    ...measuresOf(kind).map(
+    ...kind.measures.map(
       (measure, order): Column<Result> => ({
         name: sentence(measure),
         look: (ranking ? measure === ranking : order === 0) ? "number" : "number wide",
@@ -77,7 +97,7 @@ export function findingColumns(kind: string, ranking?: string): Column<Result>[]
       name: "Time",
       look: "number",
       sort: "cpuMs",
-      cell: (result) => (wasSearched(result) ? duration(result.cpuMs) : NONE),
+      cell: (result) => cpuTime(result) ?? NONE,
     },
   ];
 }

@@ -1,98 +1,143 @@
-import type { Result, Run } from "@solveyard/contracts";
+// A run's results, which the server searches, filters and sorts, as a table or as a gallery.
+import { type JoinedCounts, type KindInfo, type ListedResult, type Run, STATUSES } from "@solveyard/contracts";
 import { Hourglass, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { useKind, useSolverOf } from "../api/catalogue.tsx";
 import { usePaged } from "../api/paging.ts";
+import { Gallery, useGalleryView, ViewSwitch } from "../collections/gallery.tsx";
 import { count } from "../lib/format.ts";
 import { puzzlePath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
-import { SearchBox, Segments } from "../ui/controls.tsx";
+import { ListSearch, Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
-import { outcomeLabel, STATUSES } from "../ui/outcome.tsx";
+import { outcomeLabel } from "../ui/outcome.tsx";
 import { Empty } from "../ui/states.tsx";
-import { type Column, PagedTable, type Sorting } from "../ui/table.tsx";
+import { type Column, PagedList, type Sorting, Table } from "../ui/table.tsx";
 import { ExportMenu } from "./export-menu.tsx";
 import { findingColumns, POSITION_COLUMN, PuzzleLink } from "./result-columns.tsx";
 
-function columnsOf(run: Run): Column<Result>[] {
-  const repeated = run.repeats > 1;
-  const link = (result: Result): ReactNode => (
+type Row = ListedResult & { href: string; proven: boolean };
+
+function columnsOf(kind: KindInfo): Column<Row>[] {
+  const name = (row: Row): ReactNode => (
     <>
-      <PuzzleLink
-        puzzle={result}
-        href={puzzlePath(run.collectionId, result.position, { run: run.id, repeat: repeated ? result.repeat : null })}
-      />
-      {repeated && <div className="hint narrow">Repeat {result.repeat}</div>}
+      <PuzzleLink puzzle={row} href={row.href} />
+      <div className="hint">
+        {[row.repeat > 1 && `Repeat ${row.repeat}`, row.runId && `From run ${row.runId}`].filter(Boolean).join(" · ")}
+      </div>
     </>
   );
-  return [
-    POSITION_COLUMN,
-    { name: "Puzzle", sort: "title", cell: link },
-    ...(repeated ? [{ name: "Repeat", look: "number tight wide", cell: (result: Result) => result.repeat }] : []),
-    ...findingColumns(run.kind),
-  ];
+  return [POSITION_COLUMN, { name: "Puzzle", sort: "title", cell: name }, ...findingColumns(kind)];
 }
 
-/** A run's results, which the server searches, filters and sorts. */
-export function Results({ run, revision }: { run: Run; revision: string }): ReactNode {
+function useSorting(columns: Column<Row>[]): Sorting {
   const url = useUrlState();
-  const columns = columnsOf(run);
-  const status = url.pick("status", STATUSES);
-  const q = url.get("q");
   const sort = columns.find((column) => column.sort === url.get("sort"))?.sort ?? "position";
   const order = url.pick("order", ["asc", "desc"]) ?? "asc";
-  const paged = usePaged<Result>(`/runs/${run.id}/results`, { status, q, sort, order }, { revision });
-
   function change(next: string): void {
     // Of times and sizes, the largest are the ones that people look for.
     const largestFirst = next !== "position" && next !== "title" && next !== "status";
     url.set({ sort: next, order: (next === sort ? order === "asc" : largestFirst) ? "desc" : "asc" });
   }
-  const sorting: Sorting = { sort, order, change };
+  return { sort, order, change };
+}
+
+function OutcomeFilter({ kind, counts, all }: Pick<Run, "kind" | "counts"> & { all: number }): ReactNode {
+  const url = useUrlState();
+  const status = url.pick("status", STATUSES);
   const choice = (value: string, label: string, total: number): [string, ReactNode] => [
     value,
     <>
       {label} <span className="tally">{count(total)}</span>
     </>,
   ];
-  const offered = STATUSES.filter((name) => run.counts[name] > 0 || name === status);
-  const reordered = sort === "position" && order === "asc" ? {} : { sort, order };
-  const filters = (
+  const offered = STATUSES.filter((name) => counts[name] > 0 || name === status);
+  return (
+    <Segments
+      label="Outcome"
+      value={status ?? ""}
+      choices={[choice("", "All", all), ...offered.map((name) => choice(name, outcomeLabel(kind, name), counts[name]))]}
+      onChange={(value) => url.set({ status: value })}
+    />
+  );
+}
+
+function NoResults({ filtered }: { filtered: boolean }): ReactNode {
+  return filtered ? (
+    <Empty icon={SearchX} title="No result matches">
+      Try fewer letters, or another outcome.
+    </Empty>
+  ) : (
+    <Empty icon={Hourglass} title="No results yet">
+      They appear here as the workers finish them.
+    </Empty>
+  );
+}
+
+interface ResultsProps {
+  run: Run;
+  revision: string;
+  /** Given to list a retry's results together with those of the runs before it. */
+  joined?: JoinedCounts;
+}
+
+export function Results({ run, revision, joined }: ResultsProps): ReactNode {
+  const url = useUrlState();
+  const columns = columnsOf(useKind(run.kind));
+  const sorting = useSorting(columns);
+  const gallery = useGalleryView(run.kind);
+  const builtIn = useSolverOf(run)?.external === false;
+  const { sort, order } = sorting;
+  const filter = { status: url.pick("status", STATUSES), q: url.get("q") };
+  const shown = sort === "position" && order === "asc" ? filter : { ...filter, sort, order };
+  const scope = { joined: joined && "true" };
+  const paged = usePaged<ListedResult>(`/runs/${run.id}/results`, { ...shown, ...scope }, { revision });
+  const { counts } = joined ?? run;
+  const all = STATUSES.reduce((sum, status) => sum + counts[status], 0);
+  const toRow = (result: ListedResult): Row => ({
+    ...result,
+    proven: builtIn,
+    href: puzzlePath(run.collectionId, result.position, {
+      run: result.runId ?? run.id,
+      repeat: result.repeat > 1 ? result.repeat : null,
+    }),
+  });
+  const actions = (
     <>
-      <Segments
-        label="Outcome"
-        value={status ?? ""}
-        choices={[
-          choice("", "All", run.done),
-          ...offered.map((name) => choice(name, outcomeLabel(run.kind, name), run.counts[name])),
-        ]}
-        onChange={(value) => url.set({ status: value })}
-      />
-      <SearchBox label="Search titles and files" value={q} onChange={(value) => url.set({ q: value })} />
-      <ExportMenu kind={run.kind} path={`/runs/${run.id}/export`} shown={{ status, q, ...reordered }} />
+      <OutcomeFilter kind={run.kind} counts={counts} all={all} />
+      <ViewSwitch kind={run.kind} />
+      <ListSearch label="Search titles and files" />
+      <ExportMenu kind={run.kind} path={`/runs/${run.id}/export`} params={scope} shown={shown} />
     </>
   );
-  const empty =
-    q || status ? (
-      <Empty icon={SearchX} title="No result matches">
-        Try fewer letters, or another outcome.
-      </Empty>
-    ) : (
-      <Empty icon={Hourglass} title="No results yet">
-        They appear here as the workers finish them.
-      </Empty>
-    );
-  const starred = paged.query.data?.items.some((result) => result.optimal !== null);
+  const starred = !gallery && paged.query.data?.items.some((result) => result.optimal !== null);
   return (
-    <Card title="Results" hint={starred && "A star marks a proven optimum."} actions={filters} flush>
-      <PagedTable
+    <Card
+      title={joined ? "Joined results" : "Results"}
+      hint={starred && "A star marks a proven optimum."}
+      actions={actions}
+      flush
+    >
+      <PagedList
         label="Results"
         paged={paged}
-        columns={columns}
-        rowKey={(result) => `${result.position}.${result.repeat}`}
-        sorting={sorting}
-        empty={empty}
-        total={q ? undefined : status ? run.counts[status] : run.done}
-      />
+        empty={<NoResults filtered={Boolean(filter.q || filter.status)} />}
+        total={filter.q ? undefined : filter.status ? counts[filter.status] : all}
+      >
+        {(results) =>
+          gallery ? (
+            <Gallery collectionId={run.collectionId} kind={run.kind} tiles={results.map(toRow)} />
+          ) : (
+            <Table
+              label="Results"
+              columns={columns}
+              rows={results.map(toRow)}
+              rowKey={(row) => row.href}
+              sorting={sorting}
+            />
+          )
+        }
+      </PagedList>
     </Card>
   );
 }

@@ -1,22 +1,36 @@
-import type { Run } from "@solveyard/contracts";
-import { DAY_MS } from "@solveyard/contracts/limits.ts";
-import { CircleStop, Pencil, Pin, PinOff, RotateCcw } from "lucide-react";
+// The buttons that change a run. Each shows only where it applies, and only to a user who may use it.
+import type { Collection, Run } from "@solveyard/contracts";
+import { DAY_MS } from "@solveyard/contracts/limits";
+import { CircleStop, Pause, Pencil, Pin, PinOff, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { send } from "../api/client.ts";
-import { useChange } from "../api/queries.ts";
 import { useStart } from "../api/use-start.ts";
+import { textOf } from "../lib/form.ts";
 import { count, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
-import { readNames, readSettings, readSolvers } from "../submit/settings.ts";
-import { NameFields, SettingsFields } from "../submit/settings-fields.tsx";
+import { useMay } from "../people/me.ts";
+import { readNames, readScheduling, readSettings } from "../submit/settings.ts";
+import { NameFields, SchedulingFields, SettingsFields } from "../submit/settings-fields.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
-import { Failure } from "../ui/states.tsx";
-import { leftovers } from "./progress.ts";
+import { ActionButton } from "../ui/form.tsx";
+import { isActive, leftovers } from "./progress.ts";
+
+interface ActionProps {
+  run: Run;
+  /** For a row of a list, where the button is an icon that names its run. */
+  terse?: boolean;
+}
 
 const RETRY_BUDGET_FACTOR = 4;
 
-export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
+function PauseButton({ run, terse }: ActionProps): ReactNode {
+  const [icon, verb] = run.paused ? [Play, "Resume"] : [Pause, "Pause"];
+  const act = (): Promise<Run> => send("POST", `/runs/${run.id}/${verb.toLowerCase()}`);
+  return <ActionButton icon={icon} terse={terse} label={terse ? `${verb} ${runName(run)}` : verb} act={act} />;
+}
+
+function CancelButton({ run, terse }: ActionProps): ReactNode {
   return (
     <DialogButton
       icon={CircleStop}
@@ -32,7 +46,7 @@ export function CancelButton({ run, terse }: { run: Run; terse?: boolean }): Rea
   );
 }
 
-export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): ReactNode {
+function RetryButton({ run, terse }: ActionProps): ReactNode {
   const [, navigate] = useLocation();
   const post = useStart();
   const factor = run.counts["gave-up"] > 0 ? RETRY_BUDGET_FACTOR : 1;
@@ -42,7 +56,7 @@ export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): Reac
     stateLimit: run.stateLimit && Math.min(run.stateLimit * factor, Number.MAX_SAFE_INTEGER),
   };
   async function retry(form: FormData): Promise<void> {
-    const body = { ...readSettings(form), ...readSolvers(form)[0] };
+    const body = { ...readSettings(form), solver: textOf(form, "solver") };
     navigate(runPath((await post<Run>(`/runs/${run.id}/retry`, body)).id));
   }
   return (
@@ -60,31 +74,44 @@ export function RetryButton({ run, terse }: { run: Run; terse?: boolean }): Reac
   );
 }
 
-export function EditButton({ run }: { run: Run }): ReactNode {
+/** Pause and Cancel while a run is under way, and Retry once it has ended with leftovers. */
+export function StateButtons(props: ActionProps): ReactNode {
+  const { run } = props;
+  const [owns, submits] = [useMay(run), useMay("submit")];
+  if (!isActive(run)) return submits && run.origin === "solved" && leftovers(run) > 0 && <RetryButton {...props} />;
+  if (!owns) return null;
   return (
-    <DialogButton
-      icon={Pencil}
-      terse
-      label="Edit label and tags"
-      title="Label and tags"
-      confirm="Save"
-      submit={(form) => send("PATCH", `/runs/${run.id}`, readNames(form))}
-    >
+    <>
+      <PauseButton {...props} />
+      <CancelButton {...props} />
+    </>
+  );
+}
+
+export function EditButton({ run }: ActionProps): ReactNode {
+  const save = (form: FormData): Promise<Run> =>
+    send("PATCH", `/runs/${run.id}`, { ...readNames(form), ...(form.has("priority") && readScheduling(form)) });
+  return (
+    <DialogButton icon={Pencil} terse label="Edit the run" title="Edit the run" confirm="Save" submit={save}>
       <NameFields initial={run} />
+      {isActive(run) && (
+        <div className="fields">
+          <SchedulingFields initial={run} />
+        </div>
+      )}
     </DialogButton>
   );
 }
 
-export function PinButton({ run, pinned }: { run: Run; pinned: boolean }): ReactNode {
-  const baselineRunId = pinned ? null : run.id;
-  const pin = useChange(() => send("PATCH", `/collections/${run.collectionId}`, { baselineRunId }));
-  const label = pinned ? "Unpin the baseline" : "Pin as the baseline";
+/** The baseline belongs to the collection, so its owner pins it. */
+export function PinButton({ run, collection }: { run: Run; collection: Collection }): ReactNode {
+  if (!useMay(collection)) return null;
   return (
-    <>
-      <button type="button" className="button icon" aria-label={label} title={label} onClick={() => pin.mutate()}>
-        {pinned ? <PinOff /> : <Pin />}
-      </button>
-      <Failure error={pin.error} />
-    </>
+    <ActionButton
+      icon={run.baseline ? PinOff : Pin}
+      terse
+      label={run.baseline ? "Unpin the baseline" : "Pin as the baseline"}
+      act={() => send("PATCH", `/collections/${collection.id}`, { baselineRunId: run.baseline ? null : run.id })}
+    />
   );
 }

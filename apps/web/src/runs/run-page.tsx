@@ -1,11 +1,14 @@
-import type { Run, RunTimes } from "@solveyard/contracts";
+// One run: its progress, its settings and its results.
+import type { Run, RunTimes, Suite } from "@solveyard/contracts";
+import { MEGABYTE } from "@solveyard/contracts/limits";
 import { ChartColumn, GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { KindLabel, useSolverOf } from "../api/catalogue.tsx";
 import { apiUrl } from "../api/client.ts";
 import { useApi, useCollection, useLiveRun } from "../api/queries.ts";
-import { kindLabel } from "../boards/index.ts";
 import { Histogram } from "../charts/index.ts";
+import { ImportNotices } from "../collections/import.tsx";
 import {
   bytes,
   compact,
@@ -20,56 +23,69 @@ import {
   runName,
   sentence,
 } from "../lib/format.ts";
-import { collectionPath, runPath, withParams } from "../lib/paths.ts";
+import { collectionPath, experimentPath, runPath, withParams } from "../lib/paths.ts";
 import { useNow } from "../lib/use-now.ts";
+import { May } from "../people/me.ts";
+import { Owner } from "../people/owners.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { DeleteButton } from "../ui/dialog.tsx";
 import { Card, Details, type Figure, Figures, PageHeader } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
-import { isActive, leftovers, paceOf } from "./progress.ts";
+import { answeredOf, isActive, paceOf } from "./progress.ts";
 import { Results } from "./results.tsx";
-import { CancelButton, EditButton, PinButton, RetryButton } from "./run-actions.tsx";
+import { RetriedNotice, RetryResults } from "./retries.tsx";
+import { EditButton, PinButton, StateButtons } from "./run-actions.tsx";
 import { BaselineBadge, Tags } from "./run-summary.tsx";
+import { Savings } from "./savings.tsx";
+import { selectionText } from "./settings-text.ts";
 import { useRevision } from "./use-revision.ts";
 
+function CompareLink({ run }: { run: Run }): ReactNode {
+  const baseline = useApi<Suite>(apiUrl(`/collections/${run.collectionId}/suite`)).data?.baseline?.id;
+  const pair = baseline === run.id ? { base: run.id } : { base: baseline, head: run.id };
+  return (
+    <Link href={withParams("/compare", pair)} className="button">
+      <GitCompareArrows /> {pair.base && pair.head ? "Compare with baseline" : "Compare"}
+    </Link>
+  );
+}
+
 function Header({ run }: { run: Run }): ReactNode {
-  const baseline = useCollection(run.collectionId).data?.baselineRunId;
-  const pinned = baseline === run.id;
+  const collection = useCollection(run.collectionId).data;
   const actions = (
     <>
-      {isActive(run) && <CancelButton run={run} />}
-      {!isActive(run) && leftovers(run) > 0 && <RetryButton run={run} />}
-      <Link
-        href={withParams("/compare", pinned ? { base: run.id } : { base: baseline, head: run.id })}
-        className="button"
-      >
-        <GitCompareArrows /> {baseline && !pinned ? "Compare with baseline" : "Compare"}
-      </Link>
-      <PinButton run={run} pinned={pinned} />
-      <EditButton run={run} />
-      {!isActive(run) && (
-        <DeleteButton noun="run" path={`/runs/${run.id}`} leaveFor="/">
-          Its results go with it, and the collection stays.
-        </DeleteButton>
-      )}
+      <StateButtons run={run} />
+      <CompareLink run={run} />
+      {collection && <PinButton run={run} collection={collection} />}
+      <May right={run}>
+        <EditButton run={run} />
+        {!isActive(run) && (
+          <DeleteButton noun="run" path={`/runs/${run.id}`} leaveFor="/">
+            Its results go with it, and the collection stays.
+          </DeleteButton>
+        )}
+      </May>
     </>
   );
   const badges = (
     <>
       <RunBadge run={run} />
-      <BaselineBadge run={{ ...run, baseline: pinned }} />
+      <BaselineBadge run={run} />
     </>
   );
   const trail: [string, string][] = [
     ["Runs", "/"],
     [run.collectionName, collectionPath(run.collectionId)],
   ];
+  if (run.experimentId) trail.push([`Experiment ${run.experimentId}`, experimentPath(run.experimentId)]);
   return (
     <PageHeader title={runName(run)} trail={trail} badge={badges} actions={actions}>
       <span>
-        {kindLabel(run.kind)} · {run.solver} · {moment(run.createdAt)}
+        <KindLabel kind={run.kind} /> ·{" "}
+        {[run.solver, selectionText(run), moment(run.createdAt)].filter(Boolean).join(" · ")}
       </span>
+      <Owner owner={run.owner} list="/" />
       <Tags tags={run.tags} />
     </PageHeader>
   );
@@ -78,12 +94,12 @@ function Header({ run }: { run: Run }): ReactNode {
 function Progress({ run }: { run: Run }): ReactNode {
   const { elapsedMs, perSecond, leftMs } = paceOf(run, useNow(1000));
   const done = run.done - run.counts.cancelled;
-  const answered = run.counts.solved + run.counts.unsolvable;
+  const puzzles = run.total / run.repeats;
   const figures: Figure[] = [
     {
       name: "Answered",
-      value: rounded(answered / run.repeats),
-      note: `${percent(answered, run.total)} of ${count(run.total / run.repeats)}${run.repeats > 1 ? `, mean of ${run.repeats} repeats` : ""}`,
+      value: rounded(answeredOf(run)),
+      note: `${percent(answeredOf(run), puzzles)} of ${count(puzzles)}${run.repeats > 1 ? `, mean of ${run.repeats} repeats` : ""}`,
     },
     isActive(run)
       ? {
@@ -101,7 +117,7 @@ function Progress({ run }: { run: Run }): ReactNode {
   ];
   return (
     <section className="card" aria-label="Progress">
-      <Figures figures={figures} />
+      {run.origin === "solved" && <Figures figures={figures} />}
       <div className="card-body progress large">
         <OutcomeBar run={run} />
         <OutcomeCounts run={run} />
@@ -135,26 +151,24 @@ function Times({ run, revision }: { run: Run; revision: string }): ReactNode {
 
 function Settings({ run }: { run: Run }): ReactNode {
   const options = Object.entries(run.options).map(([name, value]) => `${name}=${value}`);
+  const parent = run.parentId && <Link href={runPath(run.parentId)}>Run {run.parentId}</Link>;
   return (
     <Card title="Settings">
       <Details
         pairs={[
           ["Solver", run.solver],
+          ["Revision", run.revision],
           ["Version", run.solverVersions.join(", ") || null],
           ["Options", options.join(", ") || null],
-          ["Limits", `${duration(run.timeLimitMs)}, ${bytes(run.memoryLimitMb * 2 ** 20)}`],
+          ["Limits", `${duration(run.timeLimitMs)}, ${bytes(run.memoryLimitMb * MEGABYTE)}`],
           ["State limit", run.stateLimit && count(run.stateLimit)],
           ["Seed", run.seed],
+          ["Race", run.race > 1 ? `${count(run.race)} seeds` : null],
           ["Repeats", count(run.repeats)],
+          ["Priority", run.priority === "normal" ? null : sentence(run.priority)],
+          ["Processes", run.maxProcesses && `At most ${count(run.maxProcesses)}`],
           ["Machine", run.machines.join("; ") || null],
-          [
-            "Retry of",
-            run.parentId && (
-              <Link key="parent" href={runPath(run.parentId)}>
-                Run {run.parentId}
-              </Link>
-            ),
-          ],
+          ["Retry of", parent],
         ]}
       />
     </Card>
@@ -163,20 +177,25 @@ function Settings({ run }: { run: Run }): ReactNode {
 
 function RunView({ run }: { run: Run }): ReactNode {
   const revision = useRevision(run);
+  const improves = useSolverOf(run)?.improves;
   return (
     <>
       <Header run={run} />
-      {run.waiting && (
+      {run.waiting && !run.paused && (
         <Notice tone="warning">
           <strong>Waiting.</strong> {sentence(run.waiting)}. <Link href="/workers">See the workers</Link>
         </Notice>
       )}
+      {run.origin === "imported" ? <ImportNotices run={run} /> : <RetriedNotice run={run} />}
       <Progress run={run} />
-      <div className="split">
-        <Times run={run} revision={revision} />
-        <Settings run={run} />
-      </div>
-      <Results run={run} revision={revision} />
+      {improves && <Savings run={run} revision={revision} />}
+      {run.origin === "solved" && (
+        <div className="split">
+          <Times run={run} revision={revision} />
+          <Settings run={run} />
+        </div>
+      )}
+      {run.parentId ? <RetryResults run={run} revision={revision} /> : <Results run={run} revision={revision} />}
     </>
   );
 }

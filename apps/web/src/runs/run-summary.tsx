@@ -3,7 +3,7 @@ import type { Run } from "@solveyard/contracts";
 import { Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { useSolvers } from "../api/catalogue.tsx";
+import { useSolverOf } from "../api/catalogue.tsx";
 import { withParams } from "../lib/paths.ts";
 import { Badge } from "../ui/outcome.tsx";
 import { settingsText } from "./settings-text.ts";
@@ -16,7 +16,7 @@ export function Tags({ tags }: { tags: string[] }): ReactNode {
   ));
 }
 
-export function BaselineBadge({ run }: { run: Run & { baseline?: boolean } }): ReactNode {
+export function BaselineBadge({ run }: { run: Run }): ReactNode {
   if (!run.baseline) return null;
   return (
     <Badge tone="neutral" icon={Pin}>
@@ -26,5 +26,5 @@ export function BaselineBadge({ run }: { run: Run & { baseline?: boolean } }): R
 }
 
 export function SettingsText({ run }: { run: Run }): ReactNode {
-  return settingsText(run, useSolvers());
+  return settingsText(run, useSolverOf(run));
 }

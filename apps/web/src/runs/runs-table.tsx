@@ -1,16 +1,18 @@
+// The table of runs that every list of them uses.
 import type { Run } from "@solveyard/contracts";
 import { GitCompareArrows } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { KindLabel } from "../api/catalogue.tsx";
 import type { Paged } from "../api/paging.ts";
-import { kindLabel } from "../boards/index.ts";
 import { count, plural, rate, roughly, runName, sentence } from "../lib/format.ts";
 import { collectionPath, compareManyPath, runPath } from "../lib/paths.ts";
+import { Owner } from "../people/owners.tsx";
 import { Ago } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
-import { isActive, leftovers, paceOf } from "./progress.ts";
-import { CancelButton, RetryButton } from "./run-actions.tsx";
+import { isActive, paceOf } from "./progress.ts";
+import { StateButtons } from "./run-actions.tsx";
 import { BaselineBadge, SettingsText, Tags } from "./run-summary.tsx";
 
 function Name({ run }: { run: Run }): ReactNode {
@@ -22,6 +24,7 @@ function Name({ run }: { run: Run }): ReactNode {
         </Link>
         <BaselineBadge run={run} />
         <Tags tags={run.tags} />
+        <Owner owner={run.owner} list="/" />
       </div>
       <div className="hint">
         <SettingsText run={run} />
@@ -31,7 +34,7 @@ function Name({ run }: { run: Run }): ReactNode {
   );
 }
 
-function Progress({ run }: { run: Run }): ReactNode {
+export function RunProgress({ run }: { run: Run }): ReactNode {
   const { perSecond, leftMs } = paceOf(run, Date.now());
   return (
     <div className="progress">
@@ -44,7 +47,6 @@ function Progress({ run }: { run: Run }): ReactNode {
           {run.waiting && ` · ${sentence(run.waiting)}`}
         </div>
       )}
-      <div className="narrow">{run.incomplete && <State run={run} />}</div>
     </div>
   );
 }
@@ -53,13 +55,12 @@ function State({ run }: { run: Run }): ReactNode {
   return (
     <div className="state">
       <RunBadge run={run} />
-      {isActive(run) && <CancelButton run={run} terse />}
-      {!isActive(run) && leftovers(run) > 0 && <RetryButton run={run} terse />}
+      <StateButtons run={run} terse />
     </div>
   );
 }
 
-export const COLLECTION_COLUMN: Column<Run> = {
+export const COLLECTION_COLUMN: Column<Pick<Run, "collectionId" | "collectionName" | "kind">> = {
   name: "Collection",
   look: "wide",
   cell: (run) => (
@@ -67,9 +68,17 @@ export const COLLECTION_COLUMN: Column<Run> = {
       <Link href={collectionPath(run.collectionId)} className="plain">
         {run.collectionName}
       </Link>
-      <div className="hint">{kindLabel(run.kind)}</div>
+      <div className="hint">
+        <KindLabel kind={run.kind} />
+      </div>
     </>
   ),
+};
+
+export const CREATED_COLUMN: Column<{ createdAt: string }> = {
+  name: "Created",
+  look: "wide number muted",
+  cell: ({ createdAt }) => <Ago time={createdAt} />,
 };
 
 interface RunsTableProps<Row> {
@@ -94,9 +103,18 @@ export function RunsTable<Row extends Run>({ paged, columns, empty }: RunsTableP
     { name: "Select", look: "tight unnamed", cell: tick },
     { name: "Run", cell: (run) => <Name run={run} /> },
     ...columns,
-    { name: "Outcomes", look: "outcomes", cell: (run) => <Progress run={run} /> },
+    {
+      name: "Outcomes",
+      look: "outcomes",
+      cell: (run) => (
+        <>
+          <RunProgress run={run} />
+          <div className="narrow">{run.incomplete && <State run={run} />}</div>
+        </>
+      ),
+    },
     { name: "State", look: "wide", cell: (run) => <State run={run} /> },
-    { name: "Created", look: "wide number muted", cell: (run) => <Ago time={run.createdAt} /> },
+    CREATED_COLUMN,
   ];
   return (
     <>
@@ -109,7 +127,7 @@ export function RunsTable<Row extends Run>({ paged, columns, empty }: RunsTableP
           </button>
           {ticked.length > 1 && (
             <Link href={compareManyPath(ticked)} className="button primary">
-              <GitCompareArrows /> Compare selected
+              <GitCompareArrows /> {ticked.length > 2 ? "Open the report" : "Compare selected"}
             </Link>
           )}
         </div>

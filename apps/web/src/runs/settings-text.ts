@@ -1,27 +1,39 @@
 // A run's settings in a few words, so that two runs which differ never read alike in a list.
-import type { Run, SolverInfo } from "@solveyard/contracts";
+import { RUN_DEFAULTS, type Run, type SolverInfo } from "@solveyard/contracts";
+import { MEGABYTE } from "@solveyard/contracts/limits";
 import { bytes, count, duration } from "../lib/format.ts";
-import { DEFAULT_SETTINGS } from "../submit/settings.ts";
 
-/** The options that differ from their solver's defaults. For a solver that is gone, that is all of them. */
-export function changedOptions(run: Pick<Run, "kind" | "solver" | "options">, solvers: SolverInfo[]): string[] {
-  const declared = solvers.find(({ kind, name }) => kind === run.kind && name === run.solver)?.options ?? [];
-  return Object.entries(run.options)
-    .filter(([name, value]) => declared.find((option) => option.name === name)?.default !== value)
-    .map(([name, value]) => `${name}=${value}`);
+export function selectionText({ selection, parentId }: Run): string | null {
+  const texts = {
+    all: null,
+    retry: parentId ? `retry of run ${parentId}` : "a retry",
+    positions: "chosen puzzles",
+    unsolved: "unsolved puzzles",
+    answers: "imported answers",
+    stored: "solutions stored in the files",
+  };
+  return texts[selection];
 }
 
-/** The solver and its time limit, then whatever else is not at its default. */
-export function settingsText(run: Run, solvers: SolverInfo[]): string {
-  const parts = [
-    run.solver,
+/** The time limit, and whatever else is not at its default. With no `solver` to ask, that is every option. */
+function searchParts(run: Run, solver?: SolverInfo): (string | false | null)[] {
+  const options = Object.entries(run.options)
+    .filter(([name, value]) => solver?.options.find((option) => option.name === name)?.default !== value)
+    .map(([name, value]) => `${name}=${value}`);
+  return [
+    run.revision && `revision ${run.revision}`,
     duration(run.timeLimitMs),
     run.stateLimit !== null && `${count(run.stateLimit)} states`,
-    run.memoryLimitMb !== DEFAULT_SETTINGS.memoryLimitMb && bytes(run.memoryLimitMb * 2 ** 20),
-    ...changedOptions(run, solvers),
-    run.seed !== DEFAULT_SETTINGS.seed && `seed ${run.seed}`,
+    run.memoryLimitMb !== RUN_DEFAULTS.memoryLimitMb && bytes(run.memoryLimitMb * MEGABYTE),
+    ...options,
+    run.seed !== RUN_DEFAULTS.seed && `seed ${run.seed}`,
+    run.race > 1 && `race of ${count(run.race)}`,
     run.repeats > 1 && `${count(run.repeats)} repeats`,
-    run.parentId && `retry of run ${run.parentId}`,
+    run.priority !== "normal" && `${run.priority} priority`,
   ];
+}
+
+export function settingsText(run: Run, solver?: SolverInfo): string {
+  const parts = [run.solver, ...(run.origin === "solved" ? searchParts(run, solver) : []), selectionText(run)];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,3 +1,4 @@
+// Paces how often the results of a live run are read again.
 import type { Run } from "@solveyard/contracts";
 import { useIsFetching } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";

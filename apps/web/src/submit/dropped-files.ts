@@ -1,3 +1,4 @@
+// Collects the files that a user drops or chooses.
 /** A file, and its path from the top of what was dropped or chosen. */
 export interface NamedFile {
   path: string;

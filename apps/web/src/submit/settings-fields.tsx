@@ -1,47 +1,14 @@
-import type { RunChange, RunSettings, SolverInfo } from "@solveyard/contracts";
+// The fields of the forms that start and change runs. `settings.ts` reads them.
+import { RUN_DEFAULTS, type RunChange, type RunSettings, type SolverInfo } from "@solveyard/contracts";
 import { type ReactNode, useState } from "react";
 import { useSolvers } from "../api/catalogue.tsx";
-import { sentence, words } from "../lib/format.ts";
+import { sentence } from "../lib/format.ts";
 import { Field } from "../ui/controls.tsx";
 import { Badge } from "../ui/outcome.tsx";
-import { DEFAULT_SETTINGS, optionField, TIME_UNITS, unitFor } from "./settings.ts";
+import { OptionFields, SweepFields } from "./option-fields.tsx";
+import { TIME_UNITS, unitFor } from "./settings.ts";
 
-type Initial = Omit<RunSettings, "solver"> & { solver?: string };
-
-interface OptionInputProps {
-  solver: string;
-  option: SolverInfo["options"][number];
-  given: string | number | boolean | undefined;
-}
-
-/** A default is sent like any other value, because a retry takes what is left out from its parent. */
-function OptionInput({ solver, option, given }: OptionInputProps): ReactNode {
-  const name = optionField(solver, option.name);
-  const choices = option.type === "boolean" ? ["true", "false"] : option.choices;
-  const fits = given !== undefined && (!choices || choices.includes(String(given)));
-  const value = String(fits ? given : option.default);
-  return (
-    <Field label={words(option.name)} hint={option.description}>
-      {choices ? (
-        <select name={name} defaultValue={value}>
-          {choices.map((choice) => (
-            <option key={choice}>{choice}</option>
-          ))}
-        </select>
-      ) : (
-        <input
-          type="number"
-          name={name}
-          defaultValue={value}
-          placeholder={value}
-          min={option.min}
-          max={option.max}
-          step={option.type === "integer" ? 1 : "any"}
-        />
-      )}
-    </Field>
-  );
-}
+type Initial = Omit<RunSettings, "solver" | "options"> & Partial<RunSettings> & RunChange;
 
 interface SolverChoiceProps {
   solvers: SolverInfo[];
@@ -115,50 +82,82 @@ function Limits({ initial }: { initial: Initial }): ReactNode {
   );
 }
 
-interface SettingsFieldsProps {
-  kind: string;
-  initial?: Initial;
-  /** Lets the user choose more than one solver. */
-  several?: boolean;
-}
-
-/** The fields that `readSettings` and `readSolvers` read. */
-export function SettingsFields({ kind, initial = DEFAULT_SETTINGS, several = false }: SettingsFieldsProps): ReactNode {
-  const [names, setNames] = useState(initial.solver ? [initial.solver] : null);
-  const solvers = useSolvers().filter((solver) => solver.kind === kind);
-  const chosen = solvers.filter((solver) => (names ? names.includes(solver.name) : solver.default));
+export function SchedulingFields({ initial }: { initial: RunChange }): ReactNode {
   return (
     <>
-      <SolverChoice solvers={solvers} chosen={chosen} several={several} onChange={setNames} />
-      <Limits initial={initial} />
-      <details className="more">
-        <summary>Seed, repeats and solver options</summary>
-        <div className="fields">
-          <Field label="Seed" hint="The same seed gives the same search">
-            <input type="number" name="seed" defaultValue={initial.seed} min={0} required />
-          </Field>
-          <Field label="Repeats" hint="More repeats steady the times">
-            <input type="number" name="repeats" defaultValue={initial.repeats} min={1} required />
-          </Field>
-        </div>
-        {chosen
-          .filter(({ options }) => options.length > 0)
-          .map(({ name, options }) => (
-            <fieldset key={name}>
-              <legend className="muted">Options of {name}</legend>
-              <div className="fields">
-                {options.map((option) => (
-                  <OptionInput key={option.name} solver={name} option={option} given={initial.options[option.name]} />
-                ))}
-              </div>
-            </fieldset>
-          ))}
-      </details>
+      <Field label="Priority" hint="Among your own runs">
+        <select name="priority" defaultValue={initial.priority ?? "normal"}>
+          <option value="low">Low</option>
+          <option value="normal">Normal</option>
+          <option value="high">High</option>
+        </select>
+      </Field>
+      <Field label="Processes" hint="The most that work on it at once">
+        <input
+          type="number"
+          name="maxProcesses"
+          defaultValue={initial.maxProcesses ?? ""}
+          min={1}
+          placeholder="No limit"
+        />
+      </Field>
     </>
   );
 }
 
-/** The fields that `readNames` reads. */
+function SeedFields({ initial, races }: { initial: Initial; races: boolean }): ReactNode {
+  return (
+    <>
+      <Field label="Seed" hint="The same seed gives the same search">
+        <input type="number" name="seed" defaultValue={initial.seed} min={0} required />
+      </Field>
+      <Field label="Repeats" hint="More repeats steady the times">
+        <input type="number" name="repeats" defaultValue={initial.repeats} min={1} required />
+      </Field>
+      {races && (
+        <Field label="Race" hint="Seeds to try side by side, until one answers">
+          <input type="number" name="race" defaultValue={initial.race} min={1} required />
+        </Field>
+      )}
+    </>
+  );
+}
+
+interface SettingsFieldsProps {
+  kind: string;
+  initial?: Initial;
+  /** Lets the user ask for an experiment: more than one solver, seed or value of an option. */
+  several?: boolean;
+}
+
+export function SettingsFields({ kind, initial = RUN_DEFAULTS, several = false }: SettingsFieldsProps): ReactNode {
+  const [names, setNames] = useState(initial.solver ? [initial.solver] : null);
+  const solvers = useSolvers(kind);
+  const chosen = solvers.filter((solver) => (names ? names.includes(solver.name) : solver.default));
+  return (
+    <>
+      <SolverChoice solvers={solvers} chosen={chosen} several={several} onChange={setNames} />
+      {chosen.some((solver) => solver.takesRevision) && (
+        <Field label="Revision" hint="A commit, branch or tag of the solver's repository">
+          <input name="revision" defaultValue={initial.revision ?? ""} placeholder="HEAD" />
+        </Field>
+      )}
+      <Limits initial={initial} />
+      <details className="more">
+        <summary>Seed, repeats, priority and solver options</summary>
+        <div className="fields">
+          <SeedFields initial={initial} races={chosen.every((solver) => solver.takesSeed)} />
+          <SchedulingFields initial={initial} />
+        </div>
+        <div className="fields">
+          <OptionFields solvers={chosen} given={initial.options} />
+        </div>
+      </details>
+      {several && <SweepFields solvers={chosen} />}
+    </>
+  );
+}
+
 export function NameFields({ initial = {} }: { initial?: RunChange }): ReactNode {
   return (
     <div className="fields">

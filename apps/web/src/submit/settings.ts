@@ -1,63 +1,62 @@
-import type { RunChange, RunSettings } from "@solveyard/contracts";
+// Reads the forms that start and change runs into the requests of the API.
+import type { RetryRequest, RunChange } from "@solveyard/contracts";
+import { listOf, numberOf, textOf } from "../lib/form.ts";
 
 export const TIME_UNITS = { ms: 1, s: 1000, min: 60_000, h: 3_600_000 } as const;
-export type TimeUnit = keyof typeof TIME_UNITS;
+type TimeUnit = keyof typeof TIME_UNITS;
 
-export const DEFAULT_SETTINGS: Omit<RunSettings, "solver"> = {
-  options: {},
-  timeLimitMs: 10_000,
-  memoryLimitMb: 2048,
-  stateLimit: null,
-  seed: 1,
-  repeats: 1,
-  race: 1,
-  revision: null,
-};
-
-type SolverChoice = Pick<RunSettings, "solver" | "options">;
+/** The fields of a solver's options, and of the values to sweep them over, are named by these and the option. */
+export const OPTION_FIELD = "option:";
+export const SWEEP_FIELD = "sweep:";
 
 /** The largest unit that holds a time a whole number of times. */
 export function unitFor(ms: number): TimeUnit {
   return (Object.keys(TIME_UNITS) as TimeUnit[]).findLast((unit) => ms % TIME_UNITS[unit] === 0) ?? "ms";
 }
 
-export function optionField(solver: string, option: string): string {
-  return `option\n${solver}\n${option}`;
+function readFilled<Value>(
+  form: FormData,
+  prefix: string,
+  read: (form: FormData, name: string) => Value,
+): Record<string, Value> {
+  const filled = [...form.keys()].filter((name) => name.startsWith(prefix) && textOf(form, name) !== "");
+  return Object.fromEntries(filled.map((name) => [name.slice(prefix.length), read(form, name)]));
 }
 
-export function textOf(form: FormData, name: string): string {
-  return String(form.get(name) ?? "").trim();
+export function readScheduling(form: FormData): Pick<RunChange, "priority" | "maxProcesses"> {
+  return { priority: textOf(form, "priority") as RunChange["priority"], maxProcesses: numberOf(form, "maxProcesses") };
 }
 
-export function readSettings(form: FormData): Omit<RunSettings, keyof SolverChoice> {
+/** All but the solver. Options go as text, which the server reads by their declared types. */
+export function readSettings(form: FormData): RetryRequest {
   const number = (name: string): number => Number(textOf(form, name));
   return {
     timeLimitMs: number("time") * TIME_UNITS[textOf(form, "timeUnit") as TimeUnit],
     memoryLimitMb: number("memory"),
-    stateLimit: number("states") || null,
+    stateLimit: numberOf(form, "states"),
     seed: number("seed"),
     repeats: number("repeats"),
-    race: 1,
-    revision: null,
+    race: numberOf(form, "race") ?? 1,
+    revision: textOf(form, "revision") || null,
+    options: readFilled(form, OPTION_FIELD, textOf),
+    ...readScheduling(form),
   };
 }
 
-/** Options go as text, which the server reads by their declared types. */
-export function readSolvers(form: FormData): SolverChoice[] {
-  return form.getAll("solver").map((value) => {
-    const solver = String(value);
-    const prefix = optionField(solver, "");
-    const fields = [...form.keys()].filter((name) => name.startsWith(prefix) && textOf(form, name) !== "");
-    return {
-      solver,
-      options: Object.fromEntries(fields.map((name) => [name.slice(prefix.length), textOf(form, name)])),
-    };
-  });
+export function readSelection(form: FormData): Pick<RetryRequest, "positions" | "unsolved"> {
+  return { positions: textOf(form, "positions") || undefined, unsolved: form.has("unsolved") || undefined };
 }
 
-export function readNames(form: FormData): Required<Pick<RunChange, "label" | "tags">> {
-  const tags = textOf(form, "tags")
-    .split(",")
-    .map((tag) => tag.trim());
-  return { label: textOf(form, "label") || null, tags: [...new Set(tags)].filter(Boolean) };
+/** Null when the form asks for just one run. */
+export function readExperiment(
+  form: FormData,
+): { solvers: string[]; sweep: Record<string, string[]>; seeds: number } | null {
+  const solvers = form.getAll("solver").map(String);
+  const sweep = readFilled(form, SWEEP_FIELD, listOf);
+  const seeds = numberOf(form, "seeds") ?? 1;
+  return solvers.length > 1 || seeds > 1 || Object.keys(sweep).length > 0 ? { solvers, sweep, seeds } : null;
+}
+
+export function readNames(form: FormData): Pick<RunChange, "label" | "tags"> {
+  return { label: textOf(form, "label") || null, tags: listOf(form, "tags") };
 }

@@ -1,21 +1,22 @@
-import type { Collection, Entry, Page, Run } from "@solveyard/contracts";
-import { Check, Play } from "lucide-react";
+// Submitting puzzles, in two steps: add them, then review what was read and start solving.
+import type { Collection, Entry, Page } from "@solveyard/contracts";
+import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link, useLocation } from "wouter";
+import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
-import { useApi, useChange, useCollection, useText } from "../api/queries.ts";
-import { useStart } from "../api/use-start.ts";
+import { useApi, useCollection, useText } from "../api/queries.ts";
 import { CollectionFigures, FileWarnings } from "../collections/collection-summary.tsx";
 import { Entries } from "../collections/entries.tsx";
+import { LookAlikes } from "../collections/look-alikes.tsx";
 import { plural } from "../lib/format.ts";
-import { collectionPath, runPath } from "../lib/paths.ts";
+import { collectionPath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
+import { May } from "../people/me.ts";
 import { DeleteButton } from "../ui/dialog.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
-import { Failure, Loaded, Notice } from "../ui/states.tsx";
+import { both, Loaded, Notice } from "../ui/states.tsx";
 import { MendLink } from "./pasted.tsx";
-import { readNames, readSettings, readSolvers } from "./settings.ts";
-import { NameFields, SettingsFields } from "./settings-fields.tsx";
+import { StartForm } from "./start-form.tsx";
 import { UploadForm } from "./upload-form.tsx";
 
 const ROWS_SHOWN = 10;
@@ -30,45 +31,6 @@ function Steps({ uploaded }: { uploaded: boolean }): ReactNode {
         <span>2</span> Review and start
       </li>
     </ol>
-  );
-}
-
-function StartForm({ collection }: { collection: Collection }): ReactNode {
-  const [, navigate] = useLocation();
-  const post = useStart();
-  async function startRuns(form: FormData): Promise<Run[]> {
-    const solvers = readSolvers(form);
-    const { label, tags } = readNames(form);
-    const runs: Run[] = [];
-    for (const choice of solvers) {
-      const named = solvers.length > 1 ? [label, choice.solver].filter(Boolean).join(" · ") : label;
-      const body = { collectionId: collection.id, ...readSettings(form), ...choice, label: named, tags };
-      runs.push(await post<Run>("/runs", body));
-    }
-    return runs;
-  }
-  const start = useChange(startRuns, (runs) =>
-    navigate(runs.length === 1 ? runPath(runs[0].id) : collectionPath(collection.id)),
-  );
-  return (
-    <Card title="How to solve them" hint="Each solver that you tick gets a run of its own.">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          start.mutate(new FormData(event.currentTarget));
-        }}
-      >
-        <SettingsFields kind={collection.kind} several />
-        <NameFields />
-        <Failure error={start.error} />
-        <div className="row end">
-          <button type="submit" className="button primary large" disabled={start.isPending}>
-            <Play /> Start solving
-          </button>
-        </div>
-      </form>
-    </Card>
   );
 }
 
@@ -94,9 +56,11 @@ function Review({ collection }: { collection: Collection }): ReactNode {
       <Link href={collectionPath(id, { tab: "puzzles" })} className="button">
         Browse the puzzles
       </Link>
-      <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/submit">
-        Its puzzles and any runs of it go too.
-      </DeleteButton>
+      <May right={collection}>
+        <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/submit">
+          Its puzzles and any runs of it go too.
+        </DeleteButton>
+      </May>
     </>
   );
   return (
@@ -118,6 +82,7 @@ function Review({ collection }: { collection: Collection }): ReactNode {
       )}
       <Warnings collection={collection} />
       {invalid < total && <StartForm collection={collection} />}
+      <LookAlikes collection={collection} />
     </>
   );
 }
@@ -135,8 +100,8 @@ function Editing({ id }: { id: string }): ReactNode {
     </Link>
   );
   return (
-    <Loaded query={found} wayOut={anew}>
-      {(collection) => <Loaded query={pasted}>{(text) => <UploadForm earlier={{ collection, text }} />}</Loaded>}
+    <Loaded query={both(found, pasted)} wayOut={anew}>
+      {([collection, text]) => <UploadForm earlier={{ collection, text }} />}
     </Loaded>
   );
 }

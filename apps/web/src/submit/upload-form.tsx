@@ -1,18 +1,20 @@
+// The first step of submitting: files or pasted text become a collection.
 import type { Collection } from "@solveyard/contracts";
 import { Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useLocation } from "wouter";
-import { useSolvers } from "../api/catalogue.tsx";
+import { useKinds } from "../api/catalogue.tsx";
 import { apiUrl, postFiles } from "../api/client.ts";
 import { useChange } from "../api/queries.ts";
-import { kindLabel, SAMPLES } from "../boards/index.ts";
+import { viewOf } from "../boards/index.ts";
+import { paramsOf } from "../lib/form.ts";
 import { withParams } from "../lib/paths.ts";
 import { Field } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { chosenFiles, droppedFiles, type NamedFile } from "./dropped-files.ts";
+import { EncodingField } from "./encoding-field.tsx";
 import { editPath, PASTED_FILE } from "./pasted.tsx";
-import { textOf } from "./settings.ts";
 import { useFileDrop } from "./use-file-drop.ts";
 
 interface Sending {
@@ -47,7 +49,7 @@ function DropZone({ busy, onFiles }: DropZoneProps): ReactNode {
         <>
           <Upload className="empty-icon" />
           <span className="empty-title">Drop files or a folder here</span>
-          <span className="muted">Text, XML or JSON; .zip and .gz too</span>
+          <span className="muted">Text, XML or JSON, and archives of them</span>
           <span className="button">Choose files</span>
         </>
       )}
@@ -60,19 +62,19 @@ interface UploadFormProps {
   earlier?: { collection: Collection; text: string };
 }
 
-/** The first step: files or pasted text become a collection. */
 export function UploadForm({ earlier }: UploadFormProps): ReactNode {
   const [, navigate] = useLocation();
   const [text, setText] = useState(earlier?.text ?? "");
   const choices = useRef<HTMLFormElement>(null);
-  const kinds = new Set(useSolvers().map((solver) => solver.kind));
+  const kinds = useKinds();
 
   async function post({ files, name }: Sending): Promise<void> {
-    const given = new FormData(choices.current ?? undefined);
-    const params = Object.fromEntries([...given.keys()].map((field) => [field, textOf(given, field)]));
+    const params = paramsOf(new FormData(choices.current ?? undefined));
+    // The browser sends pasted text as UTF-8, whatever the field for files says.
+    const pasted = name && { name: params.name || name, encoding: "utf-8" };
     const form = new FormData();
     for (const { file, path } of await files) form.append("file", file, path);
-    const { id } = await postFiles<Collection>(apiUrl("/collections", { ...params, name: params.name || name }), form);
+    const { id } = await postFiles<Collection>(apiUrl("/collections", { ...params, ...pasted }), form);
     // Back then leads to the text, and not to an empty form.
     if (name) navigate(editPath(id), { replace: true });
     navigate(withParams("/submit", { collection: id }));
@@ -103,11 +105,16 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
             <div className="row spread">
               <div className="row snug">
                 <span className="hint">Examples:</span>
-                {SAMPLES.map(([label, sample]) => (
-                  <button key={label} type="button" className="tag" onClick={() => setText(sample)}>
-                    {label}
-                  </button>
-                ))}
+                {kinds.map(({ name, label }) => {
+                  const { sample } = viewOf(name);
+                  return (
+                    sample && (
+                      <button key={name} type="button" className="tag" onClick={() => setText(sample)}>
+                        {label}
+                      </button>
+                    )
+                  );
+                })}
               </div>
               <button
                 type="button"
@@ -120,8 +127,8 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
             </div>
           </div>
         </div>
-        <details className="more">
-          <summary>Name and kind</summary>
+        <details className="more" open={upload.isError || undefined}>
+          <summary>Name, kind, encoding and symbols</summary>
           <form ref={choices} className="fields" onSubmit={(event) => event.preventDefault()}>
             <Field label="Collection name">
               <input
@@ -134,12 +141,20 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
             <Field label="Kind">
               <select name="kind">
                 <option value="">From the content</option>
-                {[...kinds].map((value) => (
-                  <option key={value} value={value}>
-                    {kindLabel(value)}
+                {kinds.map(({ name, label }) => (
+                  <option key={name} value={name}>
+                    {label}
                   </option>
                 ))}
               </select>
+            </Field>
+            <EncodingField />
+            <Field label="Symbols" hint="For boards that are drawn with other characters">
+              <input
+                name="symbols"
+                defaultValue={earlier?.collection.symbols ?? ""}
+                placeholder="Such as wall=X,box=*"
+              />
             </Field>
           </form>
         </details>

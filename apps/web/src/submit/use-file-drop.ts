@@ -1,3 +1,4 @@
+// Makes the whole window a place to drop files.
 import { useEffect, useEffectEvent, useState } from "react";
 
 const EVENTS = ["dragover", "dragleave", "drop"] as const;

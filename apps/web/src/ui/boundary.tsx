@@ -1,3 +1,4 @@
+// Stands in for a part of the page that is still loading its code, or has failed.
 import { TriangleAlert } from "lucide-react";
 import { Component, type ReactNode, Suspense } from "react";
 import { Empty, Loading } from "./states.tsx";

@@ -1,6 +1,9 @@
+// Buttons, filters and form fields.
 import copyToClipboard from "copy-to-clipboard";
-import { Check, Copy, type LucideIcon, Search } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
+import { Check, Copy, type LucideIcon, Search, X } from "lucide-react";
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
+import { sentence } from "../lib/format.ts";
+import { useUrlState } from "../lib/url-state.ts";
 
 const TYPING_PAUSE_MS = 250;
 const COPIED_MS = 1500;
@@ -83,6 +86,32 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode
         value={draft ?? value}
         onChange={(event) => setDraft(event.target.value)}
       />
+    </label>
+  );
+}
+
+/** The search of a view's list, which its URL holds as `q`. */
+export function ListSearch({ label }: { label: string }): ReactNode {
+  const url = useUrlState();
+  return <SearchBox label={label} value={url.get("q")} onChange={(q) => url.set({ q })} />;
+}
+
+/** Shows a filter that a link has put in the view's URL, and takes it off. */
+export function FilterChip({ name }: { name: string }): ReactNode {
+  const url = useUrlState();
+  if (!url.get(name)) return null;
+  return (
+    <button type="button" className="button" title={`Show every ${name}`} onClick={() => url.set({ [name]: null })}>
+      {sentence(name)}: {url.get(name)} <X />
+    </button>
+  );
+}
+
+export function Checkbox({ children, ...input }: ComponentProps<"input">): ReactNode {
+  return (
+    <label className="checkbox">
+      <input type="checkbox" {...input} />
+      {children}
     </label>
   );
 }

@@ -1,11 +1,12 @@
 // Modal dialogs, and the buttons that open a form in one.
+
+import { BIN_DAYS } from "@solveyard/contracts/limits";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { remove } from "../api/client.ts";
-import { useChange } from "../api/queries.ts";
 import { IconButton, type IconButtonProps } from "./controls.tsx";
-import { Failure } from "./states.tsx";
+import { Form, type FormProps } from "./form.tsx";
 
 interface ModalProps {
   title: string;
@@ -27,38 +28,6 @@ export function Modal({ title, onClose, children }: ModalProps): ReactNode {
   );
 }
 
-interface FormProps {
-  confirm: string;
-  danger?: boolean;
-  /** The dialog closes when this succeeds, and shows the error when it fails. */
-  submit: (form: FormData) => Promise<unknown>;
-  children: ReactNode;
-}
-
-function DialogForm({ confirm, danger, submit, close, children }: FormProps & { close: () => void }): ReactNode {
-  const change = useChange(submit, close);
-  return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        change.mutate(new FormData(event.currentTarget));
-      }}
-    >
-      {children}
-      <Failure error={change.error} />
-      <div className="row end dialog-actions">
-        <button type="button" className="button" onClick={close}>
-          Close
-        </button>
-        <button type="submit" className={`button ${danger ? "danger" : "primary"}`} disabled={change.isPending}>
-          {confirm}
-        </button>
-      </div>
-    </form>
-  );
-}
-
 interface DialogButtonProps extends FormProps, IconButtonProps {
   title: string;
 }
@@ -71,7 +40,7 @@ export function DialogButton({ icon, label, terse, title, ...form }: DialogButto
       <IconButton icon={icon} label={label} terse={terse} onClick={() => setOpen(true)} />
       {open && (
         <Modal title={title} onClose={() => setOpen(false)}>
-          {(close) => <DialogForm {...form} close={close} />}
+          {(close) => <Form {...form} close={close} />}
         </Modal>
       )}
     </>
@@ -99,7 +68,9 @@ export function DeleteButton({ noun, path, leaveFor, children }: DeleteButtonPro
       confirm="Delete"
       submit={() => remove(path).then(() => navigate(leaveFor, { replace: true }))}
     >
-      <p>{children} This cannot be undone.</p>
+      <p>
+        {children} It can be restored from the bin for {BIN_DAYS} days.
+      </p>
     </DialogButton>
   );
 }

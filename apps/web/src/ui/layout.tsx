@@ -1,3 +1,4 @@
+// The parts that pages are built from: a header, cards, and lists of figures.
 import { ChevronRight } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useId } from "react";
 import { Link } from "wouter";

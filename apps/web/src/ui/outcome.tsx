@@ -1,9 +1,12 @@
-import type { ResultData, Run, Status } from "@solveyard/contracts";
+// How outcomes and the states of runs look, as words, badges and bars.
+import { hasEnded, type ResultData, type Run, STATUSES, type Status } from "@solveyard/contracts";
 import {
   Ban,
   CircleCheck,
   CircleDashed,
+  CirclePause,
   CircleStop,
+  CircleX,
   FileX,
   Hourglass,
   LoaderCircle,
@@ -22,28 +25,35 @@ const OUTCOMES: Record<Status, { label: string; icon: LucideIcon }> = {
   invalid: { label: "Invalid", icon: FileX },
   cancelled: { label: "Cancelled", icon: CircleStop },
   error: { label: "Error", icon: TriangleAlert },
-  rejected: { label: "Rejected", icon: FileX },
+  rejected: { label: "Rejected", icon: CircleX },
 };
-
-export const STATUSES = Object.keys(OUTCOMES) as Status[];
 
 export function outcomeLabel(kind: string, status: Status): string {
   return outcomeWord(kind, status) ?? OUTCOMES[status].label;
 }
 
-interface OutcomeProps {
+interface OutcomeProps extends Partial<Pick<ResultData, "limit" | "proofChecked" | "backstop">> {
   kind: string;
   status: Status;
-  limit?: ResultData["limit"];
+  /** False where an `unsolvable` is only somebody's word. */
+  proven?: boolean;
 }
 
-export function Outcome({ kind, status, limit }: OutcomeProps): ReactNode {
+function remarkOn({ status, limit, proofChecked, backstop, proven }: OutcomeProps): string | null {
+  if (proofChecked) return "proof checked";
+  if (status === "unsolvable" && proven === false) return "claimed";
+  return backstop ? "wall clock" : (limit ?? null);
+}
+
+export function Outcome(props: OutcomeProps): ReactNode {
+  const { kind, status } = props;
   const { icon: Icon } = OUTCOMES[status];
+  const remark = remarkOn(props);
   return (
     <span className={`outcome status-${status}`}>
       <Icon />
       {outcomeLabel(kind, status)}
-      {limit && <span className="muted">({limit})</span>}
+      {remark && <span className="muted">({remark})</span>}
     </span>
   );
 }
@@ -105,8 +115,10 @@ export function Badge({
   );
 }
 
+type Progressing = Pick<Run, "state"> & Partial<Pick<Run, "incomplete" | "paused">>;
+
 /** A run with holes never reads "Finished". */
-export function RunBadge({ run }: { run: Pick<Run, "state" | "incomplete"> }): ReactNode {
+export function RunBadge({ run }: { run: Progressing }): ReactNode {
   const [tone, icon, label] = stateLook(run);
   return (
     <Badge tone={tone} icon={icon}>
@@ -115,7 +127,8 @@ export function RunBadge({ run }: { run: Pick<Run, "state" | "incomplete"> }): R
   );
 }
 
-function stateLook({ state, incomplete }: Pick<Run, "state" | "incomplete">): [string, LucideIcon, string] {
+function stateLook({ state, incomplete, paused }: Progressing): [string, LucideIcon, string] {
+  if (paused && !hasEnded({ state })) return ["warning", CirclePause, "Paused"];
   if (state === "queued") return ["neutral", CircleDashed, "Queued"];
   if (state === "running") return ["info", LoaderCircle, "Running"];
   if (state === "cancelled") return ["warning", CircleStop, "Cancelled, incomplete"];

@@ -1,3 +1,4 @@
+// What a view shows while it is loading, when it is empty and when it has failed.
 import { Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -45,8 +46,24 @@ export function Failure({ error }: { error: Error | null }): ReactNode {
   return error && <Notice tone="danger">{sentence(error.message)}</Notice>;
 }
 
+/** What `Loaded` needs to know of a request. */
+export interface Reading<Body> {
+  data?: Body;
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+/** Two requests as one, which has an answer when each has. */
+export function both<First, Second>(first: Reading<First>, second: Reading<Second>): Reading<[First, Second]> {
+  return {
+    data: first.data === undefined || second.data === undefined ? undefined : [first.data, second.data],
+    error: first.error ?? second.error,
+    refetch: () => [first.refetch(), second.refetch()],
+  };
+}
+
 interface LoadedProps<Body> {
-  query: { data?: Body; error: Error | null; refetch: () => unknown };
+  query: Reading<Body>;
   /** What to say while there is no answer yet. */
   waiting?: string;
   /** For a request that a whole view rests on: the view's title while there is no answer. */

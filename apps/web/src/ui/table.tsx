@@ -1,3 +1,4 @@
+// Tables, and lists that come a page at a time.
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, ChevronsUpDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Paged } from "../api/paging.ts";

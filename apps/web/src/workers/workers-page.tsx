@@ -1,3 +1,4 @@
+// The workers that have reported lately, and what each is doing.
 import type { WorkerInfo } from "@solveyard/contracts";
 import { Activity, CircleDashed, ExternalLink, ServerOff, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,10 +7,12 @@ import { usePaged } from "../api/paging.ts";
 import { LIVE_MS } from "../api/queries.ts";
 import { count, NONE, puzzleName } from "../lib/format.ts";
 import { puzzlePath, runPath } from "../lib/paths.ts";
+import { May } from "../people/me.ts";
 import { Ago, Card, Figures, PageHeader } from "../ui/layout.tsx";
 import { Badge } from "../ui/outcome.tsx";
-import { Empty } from "../ui/states.tsx";
+import { Empty, Notice } from "../ui/states.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
+import { Webhook } from "./webhook.tsx";
 
 function State({ worker: { online, current, processes } }: { worker: WorkerInfo }): ReactNode {
   if (!online) {
@@ -30,9 +33,8 @@ function State({ worker: { online, current, processes } }: { worker: WorkerInfo 
   );
 }
 
-function Current({ worker }: { worker: WorkerInfo }): ReactNode {
-  if (!worker.online || worker.current.length === 0) return NONE;
-  const distinct = new Map(worker.current.map((job) => [`${job.runId}.${job.position}`, job]));
+function Searches({ jobs, remark }: { jobs: WorkerInfo["current"]; remark?: string }): ReactNode {
+  const distinct = new Map(jobs.map((job) => [`${job.runId}.${job.position}`, job]));
   return [...distinct].map(([key, job]) => (
     <div key={key}>
       <Link href={puzzlePath(job.collectionId, job.position)} className="name" dir="auto">
@@ -40,9 +42,33 @@ function Current({ worker }: { worker: WorkerInfo }): ReactNode {
       </Link>{" "}
       <Link href={runPath(job.runId)} className="hint nowrap">
         run {job.runId}
-      </Link>
+      </Link>{" "}
+      {remark && <Badge tone="neutral">{remark}</Badge>}
     </div>
   ));
+}
+
+function Current({ worker: { online, current, suspended } }: { worker: WorkerInfo }): ReactNode {
+  if (!online || current.length + suspended.length === 0) return NONE;
+  return (
+    <>
+      <Searches jobs={current} />
+      <Searches jobs={suspended} remark="Suspended" />
+    </>
+  );
+}
+
+function BrokenDeclarations({ worker: { hostname, pid, solversFault } }: { worker: WorkerInfo }): ReactNode {
+  if (solversFault === null) return null;
+  return (
+    <Notice tone="warning">
+      <strong>
+        The solvers of {hostname}, process {pid}, are declared wrongly.
+      </strong>{" "}
+      It keeps the last good declarations.
+      <p className="lines">{solversFault}</p>
+    </Notice>
+  );
 }
 
 const COLUMNS: Column<WorkerInfo>[] = [
@@ -89,9 +115,12 @@ export function WorkersPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title="Workers" actions={queues}>
+      <PageHeader title="Workers" actions={<May right="administer">{queues}</May>}>
         The machines that solve puzzles, and what each is doing.
       </PageHeader>
+      {online.map((worker) => (
+        <BrokenDeclarations key={worker.id} worker={worker} />
+      ))}
       {workers.length > 0 && (
         <Card flush>
           <Figures
@@ -107,6 +136,9 @@ export function WorkersPage(): ReactNode {
       <Card flush>
         <PagedTable label="Workers" paged={paged} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
       </Card>
+      <May right="administer">
+        <Webhook />
+      </May>
     </>
   );
 }

@@ -1,0 +1,77 @@
+// Brings in answers that were made elsewhere, as a run, and says what became of them.
+import type { Collection, ImportedRun, Run } from "@solveyard/contracts";
+import { FileInput } from "lucide-react";
+import type { ReactNode } from "react";
+import { useLocation } from "wouter";
+import { useHistoryState } from "wouter/use-browser-location";
+import { apiUrl, postFiles } from "../api/client.ts";
+import { paramsOf } from "../lib/form.ts";
+import { plural, sentence } from "../lib/format.ts";
+import { runPath } from "../lib/paths.ts";
+import { EncodingField } from "../submit/encoding-field.tsx";
+import { Checkbox, Field } from "../ui/controls.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Notice } from "../ui/states.tsx";
+
+/** Only the answer to an import holds these, so they travel to the run's page in the browser's history. */
+type Skipped = Pick<ImportedRun, "skipped" | "warnings">;
+
+export function ImportButton({ collection }: { collection: Collection }): ReactNode {
+  const [, navigate] = useLocation();
+  async function send(form: FormData): Promise<void> {
+    const file = form.get("answers") as File;
+    const url = apiUrl("/imports", { collectionId: collection.id, name: file.name, ...paramsOf(form) });
+    const { id, skipped, warnings } = await postFiles<ImportedRun>(url, file);
+    navigate(runPath(id), { state: { skipped, warnings } satisfies Skipped });
+  }
+  return (
+    <DialogButton
+      icon={FileInput}
+      label="Import answers"
+      title="Import answers"
+      confirm="Check and import"
+      submit={send}
+    >
+      <Field
+        label="Answers file"
+        hint="JSON Lines, CSV or SOK. A row has a solution, and a hash, a position, or a file and an index."
+      >
+        <input type="file" name="answers" required />
+      </Field>
+      <div className="fields">
+        <Field label="Made by" hint="A person, a model or a program">
+          <input name="solver" maxLength={100} required />
+        </Field>
+        <Field label="Version">
+          <input name="solverVersion" placeholder="Optional" />
+        </Field>
+        <Field label="Label">
+          <input name="label" maxLength={200} placeholder="Optional" />
+        </Field>
+        <EncodingField />
+      </div>
+      <Checkbox name="lenient" value="true">
+        Lenient: take letters in either case, skip blocked moves, and stop once solved
+      </Checkbox>
+    </DialogButton>
+  );
+}
+
+export function ImportNotices({ run }: { run: Run }): ReactNode {
+  const outcome = useHistoryState<Skipped | null>();
+  return (
+    <>
+      {outcome && outcome.skipped > 0 && (
+        <Notice tone="warning">
+          <strong>{plural(outcome.skipped, "row")} could not be imported.</strong>
+          <p className="lines">{outcome.warnings.map(sentence).join("\n")}</p>
+        </Notice>
+      )}
+      {run.counts.unsolvable > 0 && (
+        <Notice tone="info">
+          Every solution here was checked. That a puzzle has none is only the claim of {run.solver}.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+// The result that a puzzle's page shows: its figures, what backs it, and what can be downloaded of it.
+import { type BestResult, type Measure, type PuzzleResult, RUN_DEFAULTS } from "@solveyard/contracts";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { useKind } from "../api/catalogue.tsx";
+import { apiUrl } from "../api/client.ts";
+import { useText } from "../api/queries.ts";
+import { viewOf } from "../boards/index.ts";
+import { bytes, count, puzzleName, runName, sentence } from "../lib/format.ts";
+import { runPath } from "../lib/paths.ts";
+import { boundsText, cpuTime, startLength } from "../runs/result-columns.tsx";
+import { CopyButton } from "../ui/controls.tsx";
+import { Card, Details } from "../ui/layout.tsx";
+import { Outcome } from "../ui/outcome.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { describeFacts } from "./facts.tsx";
+import { withProvenOptimum } from "./shown-result.ts";
+
+const EXTENSIONS = { solution: "txt", proof: "drat", log: "txt" };
+type Part = keyof typeof EXTENSIONS;
+
+function urlOf({ runId, position, repeat }: PuzzleResult, part: Part): string {
+  return apiUrl(`/runs/${runId}/results/${position}/${part}`, { repeat });
+}
+
+/** The file goes by the puzzle's name on the page, whose number may differ from its position. */
+function PartLink({ result, part }: { result: PuzzleResult; part: Part }): ReactNode {
+  return (
+    <a
+      href={urlOf(result, part)}
+      download={`${puzzleName(result)} ${part}.${EXTENSIONS[part]}`}
+      className="button"
+      aria-label={`Download the ${part}`}
+    >
+      <Download /> {sentence(part)}
+    </a>
+  );
+}
+
+function lengthText(result: PuzzleResult, measure: Measure, best?: BestResult): string | null {
+  if (result[measure] === null) return null;
+  const start = startLength(result, measure);
+  const prover = result.optimal === measure ? "" : ` by run ${best?.provenBy}`;
+  const remarks = [
+    start !== null && start !== result[measure] && `from ${count(start)}`,
+    withProvenOptimum(result, best).optimal === measure && `proven optimal${prover}`,
+  ].filter(Boolean);
+  return remarks.length > 0 ? `${count(result[measure])} (${remarks.join(", ")})` : count(result[measure]);
+}
+
+function backingOf({ status, proofChecked, proven, backstop, solver }: PuzzleResult): string | null {
+  if (backstop) return "The wall clock ended this search before it had used its CPU time, so it measures nothing.";
+  if (status !== "unsolvable") return null;
+  if (proofChecked) return "The solver wrote a proof, and the checker accepted it.";
+  return proven
+    ? "The search was complete. No separate proof was checked."
+    : `This is the claim of ${solver}. Nothing has checked it.`;
+}
+
+interface ResultCardProps {
+  result: PuzzleResult;
+  best?: BestResult;
+  /** The address that shows the best known result. */
+  bestPath: string;
+}
+
+export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNode {
+  const { runId, label, solution, status } = result;
+  const { measures } = useKind(result.kind);
+  const run = <Link href={runPath(runId)}>{runName({ id: runId, label })}</Link>;
+  const differs =
+    best?.status === "solved" && (status !== "solved" || measures.some((measure) => best[measure] !== result[measure]));
+  const better = differs && (
+    <Link href={bestPath}>
+      {measures.map((measure) => `${count(best[measure])} ${measure}`).join(", ") || "A solution"}
+    </Link>
+  );
+  const counters = viewOf(result.kind).counters ? [] : describeFacts(result.stats);
+  const backing = backingOf(result);
+  return (
+    <Card title="Result" actions={<Outcome {...result} />}>
+      <div className="stack snug">
+        {result.message && <p className="lines">{sentence(result.message)}</p>}
+        {backing && <p>{backing}</p>}
+        <Details
+          pairs={[
+            ["Run", run],
+            ["Solver", result.solver],
+            ["Reason", result.reason],
+            ["Fails at move", result.failedAt && count(result.failedAt)],
+            ...measures.map((measure): [string, ReactNode] => [sentence(measure), lengthText(result, measure, best)]),
+            ["The optimum", boundsText(result)],
+            ["Best known", better || null],
+            ["Explored", result.explored === null ? null : count(result.explored)],
+            ["CPU time", cpuTime(result)],
+            ["Peak memory", result.peakBytes === null ? null : bytes(result.peakBytes)],
+            ["Seed", result.seed === RUN_DEFAULTS.seed ? null : result.seed],
+          ]}
+        />
+        {counters.length > 0 && (
+          <details className="more">
+            <summary>The solver's counters</summary>
+            <Details pairs={counters} />
+          </details>
+        )}
+        {(solution || status === "solved" || result.proofChecked) && (
+          <div className="row">
+            {solution && (
+              <CopyButton text={solution}>{status === "solved" ? "Copy solution" : "Copy answer"}</CopyButton>
+            )}
+            {status === "solved" && <PartLink result={result} part="solution" />}
+            {result.proofChecked && <PartLink result={result} part="proof" />}
+          </div>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function LogCard({ result }: { result: PuzzleResult }): ReactNode {
+  const title = "What the solver printed";
+  return (
+    <Card title={title} actions={<PartLink result={result} part="log" />}>
+      <Loaded query={useText(urlOf(result, "log"))}>
+        {(log) => <textarea className="listing" aria-label={title} rows={10} readOnly value={log} />}
+      </Loaded>
+    </Card>
+  );
+}
