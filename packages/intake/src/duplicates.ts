@@ -7,6 +7,11 @@ const HEX_DIGITS_PER_WORD = 8;
 const FIRST_CAPACITY = 1024;
 const MAX_LOAD = 0.7;
 
+/** The low four bits of `0` to `9` are their values, and those of `a` to `f` are nine short. */
+function hexValue(code: number): number {
+  return (code & 15) + 9 * (code >> 6);
+}
+
 /** Remembers where each hash first stood, in a fraction of the memory that a `Map` of millions of strings takes. */
 export class DuplicateFinder {
   /** Each slot is a key and then a position; position 0 marks it empty. */
@@ -18,7 +23,9 @@ export class DuplicateFinder {
   firstOf(hash: string, position: number): number | null {
     for (let word = 0; word < KEY_WORDS; word++) {
       const end = hash.length - word * HEX_DIGITS_PER_WORD;
-      this.key[word] = Number.parseInt(hash.slice(end - HEX_DIGITS_PER_WORD, end), 16);
+      let value = 0;
+      for (let at = end - HEX_DIGITS_PER_WORD; at < end; at++) value = (value << 4) | hexValue(hash.charCodeAt(at));
+      this.key[word] = value;
     }
     const at = this.find(this.key);
     if (this.slots[at + KEY_WORDS] !== 0) return this.slots[at + KEY_WORDS];

@@ -1,3 +1,5 @@
+// A Sokoban level as the solvers and the checker take it, and its canonical text.
+
 export const WALL = 1;
 export const GOAL = 2;
 export const BOX = 4;
@@ -19,45 +21,62 @@ export interface Level {
 /** Indexed by a square's flags. */
 const SYMBOLS = " #.#$#*#";
 
-function touchesFloor({ width, height, squares }: Level, row: number, column: number): boolean {
-  for (let y = Math.max(row - 1, 0); y <= Math.min(row + 1, height - 1); y++) {
-    for (let x = Math.max(column - 1, 0); x <= Math.min(column + 1, width - 1); x++) {
-      if (squares[y * width + x] !== WALL) return true;
-    }
-  }
-  return false;
-}
+const CODES = Array.from(SYMBOLS, (symbol) => symbol.charCodeAt(0));
+const [SPACE, NEWLINE, PLAYER, PLAYER_ON_GOAL] = Array.from(" \n@+", (symbol) => symbol.charCodeAt(0));
+const FLAGS_OF_CODE = Uint8Array.from({ length: 128 }, (_, code) =>
+  code === PLAYER_ON_GOAL ? GOAL : Math.max(CODES.indexOf(code), 0),
+);
+const decoder = new TextDecoder();
 
-function symbolAt(level: Level, row: number, column: number): string {
-  const square = row * level.width + column;
-  const flags = level.squares[square];
-  if (square === level.player) return flags & GOAL ? "+" : "@";
-  return flags !== WALL || touchesFloor(level, row, column) ? SYMBOLS[flags] : " ";
-}
+/** The picture's character codes, with a column for line ends. It is reused, since an upload may print a million levels. */
+let picture = new Uint8Array(0);
 
 /** Plain XSB, with just the walls that touch the player's area. */
-export function printLevel(level: Level): string {
-  const rows: string[] = [];
-  for (let row = 0; row < level.height; row++) {
-    let text = "";
-    for (let column = 0; column < level.width; column++) text += symbolAt(level, row, column);
-    rows.push(text.trimEnd());
+export function printLevel({ width, height, squares, player }: Level): string {
+  const stride = width + 1;
+  if (picture.length < stride * height) picture = new Uint8Array(stride * height);
+  const codes = picture.fill(SPACE, 0, stride * height);
+  const wall = CODES[WALL];
+  // Walls are first drawn on and around all the floor, and the floor is then drawn over them.
+  for (let row = 1; row < height - 1; row++) {
+    for (let column = 1, at = row * stride + 1; column < width - 1; column++, at++) {
+      if (squares[at - row] === WALL) continue;
+      codes[at - stride - 1] = codes[at - stride] = codes[at - stride + 1] = wall;
+      codes[at - 1] = codes[at + 1] = wall;
+      codes[at + stride - 1] = codes[at + stride] = codes[at + stride + 1] = wall;
+    }
   }
-  return `${rows.join("\n")}\n`;
+  // Rows lose their trailing spaces, so the text is written over the picture but never ahead of what is read.
+  let length = 0;
+  for (let row = 0, square = 0; row < height; row++) {
+    let end = length;
+    for (let column = 0; column < width; column++, square++) {
+      const flags = squares[square];
+      let code = flags === WALL ? codes[square + row] : CODES[flags];
+      if (square === player) code = flags & GOAL ? PLAYER_ON_GOAL : PLAYER;
+      codes[length++] = code;
+      if (code !== SPACE) end = length;
+    }
+    codes[end] = NEWLINE;
+    length = end + 1;
+  }
+  return decoder.decode(codes.subarray(0, length));
 }
 
 /** Reads what `printLevel` prints, or any closed XSB board whose boxes the player can reach. */
 export function loadLevel(text: string): Level {
   const rows = text.trimEnd().split("\n");
-  const width = Math.max(...rows.map((row) => row.length));
-  const symbols = rows.map((row) => row.padEnd(width, "#")).join("");
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  let symbols = "";
+  for (const row of rows) symbols += row.padEnd(width, "#");
   const player = symbols.search(/[@+]/);
   const squares = new Uint8Array(symbols.length).fill(WALL);
   const open = [player];
   for (let square = open.pop(); square !== undefined; square = open.pop()) {
-    const symbol = symbols[square];
-    if (symbol === undefined || symbol === "#" || squares[square] !== WALL) continue;
-    squares[square] = symbol === "+" ? GOAL : Math.max(SYMBOLS.indexOf(symbol), 0);
+    if (squares[square] !== WALL) continue;
+    const flags = FLAGS_OF_CODE[symbols.charCodeAt(square)] ?? 0;
+    if (flags === WALL) continue;
+    squares[square] = flags;
     open.push(square - 1, square + 1, square - width, square + width);
   }
   return { width, height: rows.length, squares, player };

@@ -1,7 +1,7 @@
 // Sorts the lines of an XSB or SOK text into boards and the notes between them. Whether a board is a valid level is
 // decided later, in build.ts.
 import { linesOf, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
-import { bareLine, type LineRole, roleOf } from "./lines.ts";
+import { bareLine, isCommonRow, type LineRole, roleOf } from "./lines.ts";
 import { Notes } from "./notes.ts";
 import { MAX_SIDE, type Row } from "./rows.ts";
 import { type Symbols, translate } from "./symbols.ts";
@@ -81,7 +81,9 @@ class Splitter {
   private candidate(written: string, line: number, wrapped: boolean): Candidate {
     const row = this.symbols && translate(written.slice(0, MAX_TRANSLATED_LENGTH), this.symbols);
     const text = row ? row.text : written;
-    return { text, line, stray: row?.stray, role: text === "" ? "text" : roleOf(text), written, wrapped };
+    const plain = isCommonRow(text);
+    const role = plain ? "row" : text === "" ? "text" : roleOf(text);
+    return { text, line, plain, stray: row?.stray, role, written, wrapped };
   }
 
   private sort(text: string, line: number): void {
@@ -125,7 +127,7 @@ class Splitter {
     }
     // Some files give one encoded level to each line.
     if (this.block.length === 1 && isWholeLevel(text) && isWholeLevel(this.block[0].text)) this.endBlock();
-    if (!text.endsWith("#") && this.isRule(text)) this.rule = this.block.length;
+    if (!row.plain && this.isRule(text)) this.rule = this.block.length;
     if (this.block.length < MAX_HELD_LINES) this.block.push(row);
   }
 

@@ -28,6 +28,31 @@ for (const [symbols, flags] of [
 const grid = new Uint8Array((MAX_SIDE + 2) ** 2);
 const queue = new Uint16Array(grid.length);
 
+const POOL_BYTES = 16 * 1024;
+let pool = new ArrayBuffer(0);
+let pooled = 0;
+
+/** Small levels share a buffer, as Node's small `Buffer`s do, because making one costs a tenth of reading such a level. */
+function allocate(length: number): Uint8Array {
+  if (pooled + length > pool.byteLength) [pool, pooled] = [new ArrayBuffer(Math.max(length, POOL_BYTES)), 0];
+  pooled += length;
+  return new Uint8Array(pool, pooled - length, length);
+}
+
+/** Adds a square to the `end` squares of the queue, unless it is a wall or is there already. Gives the new end. */
+function reach(square: number, end: number): number {
+  if (grid[square] & (WALL | REACHED)) return end;
+  grid[square] |= REACHED;
+  queue[end] = square;
+  return end + 1;
+}
+
+/** Whether the player reaches any of `count` squares, which lie `step` apart. */
+function reachesAny(first: number, step: number, count: number): boolean {
+  for (let at = 0; at < count; at++) if (grid[first + at * step] & REACHED) return true;
+  return false;
+}
+
 function plural(count: number, one: string, many: string): string {
   return `${count} ${count === 1 ? one : many}`;
 }
@@ -38,7 +63,6 @@ class LevelBuilder {
   private player = -1;
   private boxesWritten = 0;
   private goalsWritten = 0;
-  private reached = 0;
   private boxes = 0;
   private goals = 0;
   private boxesOffGoals = 0;
@@ -85,7 +109,7 @@ class LevelBuilder {
 
   /** Marks and counts the player's area, as if there were no boxes. */
   private flood(): Fault | null {
-    const steps = [-this.stride, -1, 1, this.stride];
+    const { stride } = this;
     let end = 0;
     queue[end++] = this.player;
     grid[this.player] |= REACHED;
@@ -95,17 +119,14 @@ class LevelBuilder {
       if (flags & BOX) this.boxes++;
       if (flags & GOAL) this.goals++;
       else if (flags & BOX) this.boxesOffGoals++;
-      for (let side = 0; side < steps.length; side++) {
-        const next = square + steps[side];
-        if (grid[next] & (WALL | REACHED)) continue;
-        if (grid[next] === OUTSIDE) {
-          return this.faultOn(square, (place) => `the wall is open: the player can walk off the board from ${place}`);
-        }
-        grid[next] |= REACHED;
-        queue[end++] = next;
+      if ((grid[square - stride] | grid[square - 1] | grid[square + 1] | grid[square + stride]) & OUTSIDE) {
+        return this.faultOn(square, (place) => `the wall is open: the player can walk off the board from ${place}`);
       }
+      end = reach(square - stride, end);
+      end = reach(square - 1, end);
+      end = reach(square + 1, end);
+      end = reach(square + stride, end);
     }
-    this.reached = end;
     return null;
   }
 
@@ -140,21 +161,23 @@ class LevelBuilder {
 
   private crop(): Level {
     const { stride } = this;
-    let [top, bottom, left, right] = [MAX_SIDE, 0, MAX_SIDE, 0];
-    for (let at = 0; at < this.reached; at++) {
-      const row = (queue[at] / stride) | 0;
-      const column = queue[at] - row * stride;
-      top = Math.min(top, row - 1);
-      bottom = Math.max(bottom, row + 1);
-      left = Math.min(left, column - 1);
-      right = Math.max(right, column + 1);
-    }
+    const height = this.rows.length + 2;
+    let [top, bottom, left, right] = [0, height - 1, 0, stride - 1];
+    while (!reachesAny((top + 1) * stride, 1, stride)) top++;
+    while (!reachesAny((bottom - 1) * stride, 1, stride)) bottom--;
+    while (!reachesAny(left + 1, stride, height)) left++;
+    while (!reachesAny(right - 1, stride, height)) right--;
     const width = right - left + 1;
-    const height = bottom - top + 1;
-    const cropped = (square: number): number => (((square / stride) | 0) - top) * width + (square % stride) - left;
-    const squares = new Uint8Array(width * height).fill(WALL);
-    for (let at = 0; at < this.reached; at++) squares[cropped(queue[at])] = grid[queue[at]] & (GOAL | BOX);
-    return { width, height, squares, player: cropped(this.player) };
+    const squares = allocate(width * (bottom - top + 1));
+    let player = 0;
+    for (let row = top, at = 0; row <= bottom; row++) {
+      for (let square = row * stride + left; square <= row * stride + right; square++, at++) {
+        const flags = grid[square];
+        squares[at] = flags & REACHED ? flags & (GOAL | BOX) : WALL;
+        if (square === this.player) player = at;
+      }
+    }
+    return { width, height: bottom - top + 1, squares, player };
   }
 
   private warnings(): string[] {

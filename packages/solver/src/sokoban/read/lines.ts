@@ -36,9 +36,13 @@ function isMistypedRow(text: string): boolean {
   return text.endsWith("#") && /^[- _\t]*#/.test(text) && !WORD.test(text.replace(/[WpPbB]/g, " "));
 }
 
+/** Nearly every line of a large file is such a row, which needs no further look. */
+export function isCommonRow(text: string): boolean {
+  return COMMON_ROW.test(text);
+}
+
 /** `text` is a bare line that is not blank. */
 export function roleOf(text: string): LineRole {
-  if (COMMON_ROW.test(text)) return "row";
   if (!ANY_SYMBOLS.test(text)) return isMistypedRow(text) ? "inner" : "text";
   const hasWall = text.includes("#");
   // Rows joined by bars are no title, so whatever is wrong with them deserves a message.

@@ -11,6 +11,7 @@ const MARKDOWN_TITLE = /^#{1,6} +(.*[^#])$|^\*\*(.+)\*\*$/;
 const MAX_HEADING_LINES = 3;
 
 function titleFrom(line: string): string | null {
+  if (line.startsWith(";") && !line.includes(":")) return line.replace(/^;+/, "").trim() || null;
   if (OTHER_NOTE.test(line)) return null;
   return (TITLE_NOTE.exec(line)?.[1] ?? line.replace(MARKDOWN_TITLE, "$1$2").replace(/^;+/, "")).trim() || null;
 }

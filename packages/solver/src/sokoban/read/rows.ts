@@ -7,6 +7,8 @@ export const MAX_SIDE = 128;
 export interface Row {
   text: string;
   line: number;
+  /** True where the text is already known to hold no run length and no tab. */
+  plain?: boolean;
   /** The file's character behind the first in `text` that is no board symbol, where symbols were renamed. */
   stray?: string | undefined;
 }
@@ -38,8 +40,8 @@ function unindented(rows: readonly Row[]): Row[] {
   return rows.map(({ text, line }) => ({ text: text.slice(shared.length), line }));
 }
 
-function isPlain({ text }: Row): boolean {
-  return text.length <= MAX_SIDE && !NEEDS_WORK.test(text);
+function isPlain({ text, plain }: Row): boolean {
+  return text.length <= MAX_SIDE && (plain || !NEEDS_WORK.test(text));
 }
 
 /** The rows that these lines stand for: within the size limit, and with one character for each square. */
