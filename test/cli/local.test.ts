@@ -27,6 +27,16 @@ test("check reports each puzzle, and fails on an invalid one", async () => {
   expect((await call("check good.xsb")).status).toBe(0);
 });
 
+test("check draws a board as it was read, and counts those that look alike", async () => {
+  const { stdout } = await call(
+    "check - --draw --symbols wall=X",
+    "XXXXXXX\nXX@$.XX\nXXXXXXX\n\nXXXXX\nX.$@X\nXXXXX\n",
+  );
+  expect(stdout).toContain(`\n${ONE_PUSH}\n`);
+  expect(stdout).toContain("the same shape as puzzle 1");
+  expect(stdout).toContain("0 duplicates, 1 look-alike");
+});
+
 test("solve does its job whatever the outcomes, from standard input too", async () => {
   const { status, stdout } = await call("solve - --json", gzipSync(fileOf(ONE_PUSH, NO_PLAYER, CORNERED)));
   expect([status, ...jsonLines(stdout).map((result) => result.status)]).toEqual([0, "solved", "invalid", "unsolvable"]);

@@ -41,3 +41,60 @@ test("how any bytes are cut into chunks makes no difference", () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+const textOf = (bytes, encoding = undefined) => [...linesOf(textSource(bytes, encoding))].join("\n");
+const BOARD = "######\n#@$ .#\n######";
+
+test.each(["Über", "Größe", "naïve", "© 1999", "Été à Noël", "Ação", "Ærø", "é", "Müller, Björn"])(
+  "a lone %j is read in UTF-8 and in Latin-1, however far down it stands",
+  (word) => {
+    for (const text of [word, `; ${word}\n${BOARD}`, `${`${BOARD}\n\n`.repeat(10_000)}; ${word}`]) {
+      for (const encoding of ["utf8", "latin1"]) expect(textOf(Buffer.from(text, encoding)) === text).toBe(true);
+    }
+  },
+);
+
+test("Windows-1252 has quotes and a euro sign, and its no-break spaces are no Chinese", () => {
+  expect(textOf(Buffer.from("\x93Five\x94 \x80", "latin1"))).toBe("“Five” €");
+  expect(textOf(Buffer.from("\xa0\xa0####\n#\xa0@\xa0\xa0$.#", "latin1"))).toBe("  ####\n# @  $.#");
+});
+
+test("UTF-8 stays so wherever the detector's sample ends", () => {
+  for (const start of ["", "é", "éé"]) {
+    const text = start + "仓".repeat(10_000);
+    expect(textOf(Buffer.from(text)) === text).toBe(true);
+  }
+});
+
+test("GBK is found, and any encoding can be named", () => {
+  const title = Buffer.from("3b20b5dab6feb9d820b2d6bfe2", "hex");
+  expect(textOf(title)).toBe("; 第二关 仓库");
+  expect(textOf(Buffer.from("d1eaebe0e4", "hex"), "windows-1251")).toBe("Склад");
+  expect(textOf(Buffer.from("Склад", "utf16le"), "utf-16le")).toBe("Склад");
+});
+
+test.each([
+  ["windows-1251", Buffer.from("d1eaebe0e4", "hex"), "Склад"],
+  ["ISO-8859-1", Buffer.from("Café", "utf8"), "Café"],
+  ["UTF-8", Buffer.from("Café", "latin1"), "Café"],
+  ["utf-16", Buffer.from("Café", "utf8"), "Café"],
+  ["no-such-thing", Buffer.from("Café", "utf8"), "Café"],
+])("XML that declares %s is read rightly", (name, bytes, text) => {
+  const declaration = `<?xml version="1.0" encoding="${name}"?>`;
+  expect(textOf(Buffer.concat([Buffer.from(declaration), bytes]))).toBe(declaration + text);
+});
+
+test("NUL padding vanishes, but a hole in a file does not", () => {
+  expect(textOf(Buffer.from(`; é\n${BOARD}${"\0".repeat(100_000)}`))).toBe(`; é\n${BOARD}`);
+  expect(linesIn(Buffer.from(`#@${"\0".repeat(512)}$.#`), 3)).toEqual(["#@\ufffd$.#"]);
+});
+
+test("a line past the limit is handed over before its end is read", () => {
+  function* endless() {
+    yield "short\n";
+    for (;;) yield "#".repeat(7);
+  }
+  const [first, second] = linesOf({ chunks: endless }, 10);
+  expect([first, second]).toEqual(["short", "#".repeat(11)]);
+  expect([...linesOf({ chunks: () => ["abcd", "ef\ng", "h\nijklm\n"] }, 3)]).toEqual(["abcd", "gh", "ijkl"]);
+});

@@ -52,3 +52,103 @@ describe("the SOK export", () => {
     fc.assert(fc.property(texts, fc.constantFrom(SOLVED, INVALID), readsBack), { seed: 1, numRuns: 300 });
   });
 });
+
+describe("the SOK export of an uploaded file", () => {
+  const entriesOf = (text, file = "a") =>
+    readAll(text, { withPassage: true }).map((reading, at) => ({ solutions: [], ...reading, file, index: at + 1 }));
+
+  /** Gives the solution to each valid level, or to those that are chosen. */
+  function exportOf(files, solution = "RR", chosen = (_at) => true) {
+    const entries = files.flatMap((text) => entriesOf(text));
+    const results = entries.map((entry, at) => ({
+      ...SOLVED,
+      puzzle: entry.puzzle ?? null,
+      title: entry.title ?? "",
+      solution: chosen(at) ? solution : null,
+      original: { passage: null, ...entry, position: at + 1 },
+    }));
+    return exported(...results);
+  }
+
+  it("keeps every line, and puts the solution after the level's own notes", () => {
+    const before = `:: hidden\nCollection: Mine\n\nOne\n  *\n${BOARD}  \nAuthor:\u00a0Me\nComment:\n\n#@#\nComment-End:\n`;
+    const after = "\nBroken\n#####\n# $.#\n#####\nSolution: R\n";
+    expect(exportOf([before + after])).toBe(`${before}\nSolution\nRR\nSolver: auto\n${after}`);
+  });
+
+  const WIDE = "#######\n#     #\n#@$ . #\n#     #\n#######";
+  it.each([
+    ["the same", "RR", "RR", false],
+    ["the same, written otherwise", "2r", "RR", false],
+    ["longer", "RR", "udRR", false],
+    ["shorter", "udRR", "RR", true],
+    ["longer than a wrong one", "R", "udRR", true],
+    ["fewer pushes in more moves", "RurrdLulldRR", "ududududududRR", true],
+  ])("with a solution that is %s", (_, stored, found, added) => {
+    const file = `${WIDE}\n\nSolution\n${stored}\n`;
+    expect(exportOf([file], found)).toBe(added ? `${file}\nSolution\n${found}\nSolver: auto\n\n` : file);
+  });
+
+  const LINES = [
+    "",
+    "",
+    "; 1",
+    "; 2",
+    "Name",
+    "Dud",
+    "Title: A",
+    "Title: B",
+    "Author: Me",
+    ":: hidden",
+    "-----",
+    "```",
+  ];
+  const MORE = [
+    "Comment: x",
+    "Comment:\n#@#\nComment-End:",
+    "Solution\nRlRR",
+    "udududududRR",
+    "## Head",
+    "#####\n#$. #\n#####\n",
+  ];
+  const notes = fc.array(fc.constantFrom(...LINES, ...MORE), { maxLength: 4 });
+  const file = fc
+    .tuple(notes, fc.array(notes, { minLength: 1, maxLength: 4 }))
+    .map(([header, levels]) => [
+      ...header,
+      ...levels.flatMap((lines) => [BOARD, ...lines, ...(lines.length ? [] : [""])]),
+    ])
+    .map((lines) => `${lines.join("\n")}\n`);
+
+  it("loses no line, title or solution of any files, and a second round changes nothing", () => {
+    const property = fc.property(fc.array(file, { minLength: 1, maxLength: 3 }), fc.nat(), (files, choice) => {
+      const chosen = (at) => ((choice >> at) & 3) > 0;
+      const once = exportOf(files, "RR", chosen);
+      expect(exportOf([once], "RR", chosen)).toBe(once);
+
+      const left = files.join("").split("\n").slice(0, -1);
+      for (const line of once.split("\n")) if (line === left[0]) left.shift();
+      expect(left).toEqual([]);
+
+      const expected = files
+        .flatMap((text) => entriesOf(text))
+        .map(({ type, title, solutions }, at) => ({
+          type,
+          title,
+          solutions: [...solutions.map(({ solution }) => solution), ...(type === "puzzle" && chosen(at) ? ["RR"] : [])],
+        }));
+      const found = entriesOf(once).map(({ type, title, solutions }) => ({
+        type,
+        title,
+        solutions: solutions.map(({ solution }) => solution),
+      }));
+      expect(found).toEqual(expected);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it("prints a level from a format without solutions afresh, and keeps its title apart from the file before", () => {
+    const slc = '<SokobanLevels><Level Id="Two"><L>######</L><L>#@$ .#</L><L>######</L></Level></SokobanLevels>';
+    expect(readAll(exportOf([`Title: One\n${BOARD}\n`, slc]))).toMatchObject([{ title: "One" }, { title: "Two" }]);
+  });
+});

@@ -45,7 +45,7 @@ export class Notes {
       this.solutions.endParagraph();
       return;
     }
-    this.solutions.add(text, line, this.lineCount === 0 && !this.afterBlank);
+    this.solutions.add(text, line, this.end > 0 && this.lineCount === 0 && !this.afterBlank);
     if (this.lineCount++ === 0) {
       this.firstLine = text;
       this.adjoinsBoard = !this.afterBlank;

@@ -13,6 +13,7 @@ const DANGLING_COUNT = /\d$/;
 interface Moves extends StoredSolution {
   /** False where the first line could as well be a title, as "Dud" could. */
   sure: boolean;
+  adjoinsBoard: boolean;
 }
 
 export class SolutionFinder {
@@ -31,15 +32,17 @@ export class SolutionFinder {
     } else if (this.open && moves === text) {
       this.open.solution += text;
     } else {
-      const expected = moves !== text || ((this.announced || adjoinsBoard) && !DANGLING_COUNT.test(text));
-      this.open = { line, solution: moves, sure: expected || SURELY_MOVES.test(text) };
+      const expected = moves !== text || (this.announced && !DANGLING_COUNT.test(text));
+      this.open = { line, solution: moves, sure: expected || SURELY_MOVES.test(text), adjoinsBoard };
       this.announced = false;
       if (this.found.length < MAX_SOLUTIONS) this.found.push(this.open);
       else this.overflowed = true;
     }
   }
 
+  /** Moves that touch the board above, and not the one below, belong to it. */
   endParagraph(): void {
+    if (this.open?.adjoinsBoard && !DANGLING_COUNT.test(this.open.solution)) this.open.sure = true;
     this.open = null;
   }
 
@@ -53,10 +56,10 @@ export class SolutionFinder {
     return this.found.length === 0;
   }
 
-  /** Those that start on this line or above it. */
+  /** Those that start on this line or above it. What ends with a count is a name, such as "L1", or another notation. */
   upTo(end: number): StoredSolution[] {
     return this.found
-      .filter(({ line, solution, sure }) => line <= end && (sure || !DANGLING_COUNT.test(solution)))
+      .filter(({ line, solution }) => line <= end && !DANGLING_COUNT.test(solution))
       .map(({ line, solution }) => ({ line, solution }));
   }
 }

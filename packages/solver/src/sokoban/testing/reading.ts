@@ -1,12 +1,13 @@
+// Reads levels from text, for tests.
 import { textSource } from "../../core/decode.ts";
-import type { Reading, ReadLimits } from "../../core/kind.ts";
+import type { Reading, ReadLimits, ReadSettings } from "../../core/kind.ts";
 import type { Level } from "../level.ts";
 import { readLevels } from "../read/index.ts";
 
 export const READ_LIMITS: ReadLimits = { puzzlesLeft: 1000, maxPuzzles: 1000, maxXmlDepth: 16 };
 
-export function readAll(content: string | Uint8Array): Reading<Level>[] {
-  return [...readLevels(textSource(content), READ_LIMITS)];
+export function readAll(content: string | Uint8Array, settings: ReadSettings = {}): Reading<Level>[] {
+  return [...readLevels(textSource(content), READ_LIMITS, settings)];
 }
 
 /** The level of a text that holds just one, which must be valid. */

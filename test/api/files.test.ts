@@ -1,0 +1,50 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import type { Api } from "../support/api.ts";
+import { jsonLines, solveyard } from "../support/command.ts";
+import { CORNERED, easyLevels, fileOf, NO_PLAYER, ONE_PUSH } from "../support/levels.ts";
+import { startPlatform } from "../support/platform.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const scratch = new Scratch();
+let api: Api;
+beforeAll(async () => {
+  ({ api } = await startPlatform(scratch));
+});
+afterAll(() => scratch.close());
+
+const flipped = (level) => `${level.trimEnd().split("\n").reverse().join("\n")}\n`;
+
+test("look-alike puzzles are listed in groups, with the shapes that check gives", async () => {
+  const upright = "; Up\n###\n#@#\n#$#\n#.#\n###\n";
+  const text = fileOf(CORNERED, ONE_PUSH, NO_PLAYER, ONE_PUSH, upright, "#####\n#.$@#\n#####\n", flipped(CORNERED));
+  const { id } = await api.upload(text);
+  const checked = jsonLines((await solveyard(["check", "-", "--json"], { input: text })).stdout);
+  expect(checked.map(({ sameShapeAs }) => sameShapeAs)).toEqual([null, null, null, null, 2, 2, 1]);
+
+  const first = await api.get(`/collections/${id}/shapes?limit=1`);
+  expect(first).toMatchObject({
+    total: 2,
+    items: [{ shape: checked[0].shape, count: 2, puzzles: [{ position: 1 }, { position: 7 }] }],
+  });
+  expect(await api.get(`/collections/${id}/shapes?limit=1&cursor=${first.nextCursor}`)).toMatchObject({
+    nextCursor: null,
+    items: [{ count: 3, puzzles: [{ position: 2 }, { position: 5, title: "Up", file: "levels.xsb" }, { index: 6 }] }],
+  });
+});
+
+test("a group is found across the reads of a large collection, and a kind without shapes has none", async () => {
+  const large = await api.upload(fileOf(CORNERED, easyLevels(2500), flipped(CORNERED)));
+  const { items } = await api.get(`/collections/${large.id}/shapes`);
+  expect(items[0].puzzles).toMatchObject([{ position: 1 }, { position: 2502 }]);
+  const queens = await api.upload("8\n9\n");
+  expect(await api.get(`/collections/${queens.id}/shapes`)).toEqual({ items: [], nextCursor: null, total: 0 });
+});
+
+test("an upload takes its encoding and symbols, and its export keeps its lines", async () => {
+  const body = Buffer.from("; \xd1\xea\xeb\xe0\xe4\nXXXXX\nX@*.X\nXXXXX\n", "latin1");
+  const query = new URLSearchParams({ encoding: "windows-1251", symbols: "wall=X,box=*" });
+  const run = await api.run(JSON.parse(await api.text(`/collections?${query}`, { method: "POST", body })));
+  expect(await api.text(`/runs/${run.id}/export?format=sok`)).toBe(
+    "; Склад\nXXXXX\nX@*.X\nXXXXX\n\nSolution\nR\nSolver: auto\n\n",
+  );
+});
