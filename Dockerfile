@@ -1,11 +1,14 @@
-FROM node:22-bookworm-slim AS build
+# The build bundles every workspace into dist/, so the image needs only that, its data files and the root's dependencies.
+ARG NODE_VERSION=24
+
+FROM node:${NODE_VERSION}-bookworm-slim AS build
 WORKDIR /app
 COPY . .
 RUN npm ci --ignore-scripts --no-audit --no-fund \
   && npm run build \
   && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
-FROM node:22-bookworm-slim
+FROM node:${NODE_VERSION}-bookworm-slim
 WORKDIR /app
 ENV NODE_ENV=production SOLVEYARD_DATA=/data
 COPY --from=build /app/package.json ./

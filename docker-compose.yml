@@ -6,9 +6,13 @@ x-solveyard: &solveyard
   init: true
   restart: unless-stopped
   environment:
-    DATABASE_URL: postgresql://solveyard:${POSTGRES_PASSWORD:-solveyard}@postgres:5432/solveyard
+    DATABASE_URL: postgresql://solveyard@postgres:5432/solveyard
+    # The password stays out of the URL, where characters such as / and # would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:-solveyard}
     REDIS_URL: redis://redis:6379
     SOLVEYARD_TOKEN: ${SOLVEYARD_TOKEN:-}
+    SOLVEYARD_WEBHOOK_URL: ${SOLVEYARD_WEBHOOK_URL:-}
+    SOLVEYARD_WEBHOOK_SECRET: ${SOLVEYARD_WEBHOOK_SECRET:-}
   depends_on:
     postgres:
       condition: service_healthy

@@ -10,7 +10,12 @@ const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
 export function findProgram(name: string): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
-  const folders = [...(process.env.PATH ?? "").split(delimiter), ...versions.map((v) => `${DEBIAN_POSTGRES}/${v}/bin`)];
+  // Debian puts PgBouncer in a folder that is only on root's path.
+  const folders = [
+    ...(process.env.PATH ?? "").split(delimiter),
+    "/usr/sbin",
+    ...versions.map((v) => `${DEBIAN_POSTGRES}/${v}/bin`),
+  ];
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 

@@ -1,6 +1,6 @@
 import { text } from "@solveyard/contracts";
 import type { Request } from "express";
-import { validated } from "./route.ts";
+import { validated } from "./faults.ts";
 
 const Key = text(255).min(1).optional();
 

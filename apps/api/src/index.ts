@@ -7,6 +7,7 @@ import { every } from "@solveyard/queue";
 import { Comparisons, Timings } from "@solveyard/store/reports";
 import { Identities, RECHECK_MS } from "./access/identities.ts";
 import { isLoopback } from "./access/origins.ts";
+import { countEarlierUploads } from "./answers/stored.ts";
 import { createApp } from "./app.ts";
 import { addExamples } from "./demo.ts";
 import { Health } from "./health.ts";
@@ -72,6 +73,7 @@ export async function startApi(options: ApiOptions, examples?: string): Promise<
       `cannot listen on ${host} port ${port}: ${taken ? "it is in use; choose another --port" : (error as Error).message}`,
     );
   }
+  countEarlierUploads(services).catch(onError);
   const loops = [health.loop, every(RECHECK_MS, () => services.identities.endRevokedResponses(), onError)];
   if (sendNotices) loops.push(every(WEBHOOK_MS, sendNotices, onError));
   return {

@@ -1,51 +1,49 @@
+// The OpenAPI document, made from the same declarations that serve the routes and check their requests.
+import { OpenApiGeneratorV31, type RouteConfig, type ZodContentObject } from "@asteasolutions/zod-to-openapi";
 import { Problem } from "@solveyard/contracts";
 import { z } from "zod";
-import { API_PREFIX, type Route } from "./route.ts";
+import { API_PREFIX, accessOf, type Route } from "./route.ts";
 
-type Json = Record<string, unknown>;
-
-const BYTES = { type: "string", contentMediaType: "application/octet-stream" };
-const FILES = {
+const BYTES = { type: "string", contentMediaType: "application/octet-stream" } as const;
+const FILES: ZodContentObject = {
   "*/*": { schema: BYTES },
   "multipart/form-data": { schema: { type: "object", properties: { file: { type: "array", items: BYTES } } } },
 };
-const IDEMPOTENCY_KEY = {
-  name: "Idempotency-Key",
-  in: "header",
-  description: "Makes it harmless to send the same request again",
-  schema: { type: "string" },
-};
 
-function schemaOf(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.JSONSchema {
+const IdempotencyHeader = z.object({
+  "Idempotency-Key": z.string().optional().describe("Makes it harmless to send the same request again"),
+});
+
+/** Zod describes bodies itself, since only it can tell what a schema takes from what it gives. */
+function contentOf(mediaType: string, schema: z.ZodType, io: "input" | "output"): ZodContentObject {
   // Replies may gain fields, so their schemas are left open.
-  const open = ({ jsonSchema }: { jsonSchema: Json }): void => {
+  const open = ({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void => {
     if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
   };
   const { $schema: _dialect, ...described } = z.toJSONSchema(schema, { io, unrepresentable: "any", override: open });
-  return described;
+  return { [mediaType]: { schema: described as object } };
 }
 
-function parametersOf(schema: z.ZodType | undefined, place: "path" | "query"): Json[] {
-  const { properties = {}, required = [] } = schema ? schemaOf(schema, "input") : {};
-  return Object.entries(properties).map(([name, property]) => {
-    return { name, in: place, required: place === "path" || required.includes(name), schema: property };
-  });
-}
-
-function operationOf({ summary, params, query, body, takesFiles, idempotent, status, reply, writes }: Route): Json {
-  const sent = body ? { "application/json": { schema: schemaOf(body, "input") } } : takesFiles ? FILES : undefined;
-  const content = {
-    ...(reply && { "application/json": { schema: schemaOf(reply, "output") } }),
-    ...Object.fromEntries((writes ?? []).map((type) => [type, { schema: { type: "string" } }])),
+function operationOf(route: Route): RouteConfig {
+  const { method, path, summary, params, query, body, takesFiles, idempotent, status, reply, writes = [] } = route;
+  const sent = body ? contentOf("application/json", body, "input") : takesFiles ? FILES : undefined;
+  const content: ZodContentObject = {
+    ...Object.fromEntries(writes.map((type) => [type, { schema: { type: "string" } }])),
+    ...(reply && contentOf("application/json", reply, "output")),
   };
+  const access = accessOf(route);
   return {
+    method,
+    path: API_PREFIX + path.replace(/:(\w+)/g, "{$1}"),
     summary,
-    parameters: [
-      ...parametersOf(params, "path"),
-      ...parametersOf(query, "query"),
-      ...(idempotent ? [IDEMPOTENCY_KEY] : []),
-    ],
-    requestBody: sent && { content: sent },
+    "x-access": typeof access === "string" ? access : `owns-${access.owns}`,
+    ...(access === "anyone" && { security: [] }),
+    request: {
+      params: params as z.ZodObject | undefined,
+      query: query as z.ZodObject | undefined,
+      headers: idempotent ? IdempotencyHeader : undefined,
+      body: sent && { content: sent },
+    },
     responses: {
       [status ?? 200]: { description: "Success", content },
       default: { $ref: "#/components/responses/Problem" },
@@ -53,22 +51,18 @@ function operationOf({ summary, params, query, body, takesFiles, idempotent, sta
   };
 }
 
-/** The OpenAPI document, made from the same schemas that check the requests. */
-export function describeApi(routes: readonly Route[], version: string): Json {
-  const paths: Record<string, Json> = {};
-  for (const route of routes) {
-    const path = API_PREFIX + route.path.replace(/:(\w+)/g, "{$1}");
-    paths[path] = { ...paths[path], [route.method]: operationOf(route) };
-  }
-  const problem = {
-    description: "A fault",
-    content: { "application/problem+json": { schema: schemaOf(Problem, "output") } },
-  };
-  return {
-    openapi: "3.1.0",
-    info: { title: "Solveyard", version },
-    security: [{}, { token: [] }],
-    paths,
-    components: { responses: { Problem: problem }, securitySchemes: { token: { type: "http", scheme: "bearer" } } },
-  };
+export function describeApi(routes: readonly Route[], version: string): Record<string, unknown> {
+  const problem = { description: "A fault", content: contentOf("application/problem+json", Problem, "output") };
+  const generator = new OpenApiGeneratorV31([
+    {
+      type: "component",
+      componentType: "securitySchemes",
+      name: "token",
+      component: { type: "http", scheme: "bearer" },
+    },
+    { type: "component", componentType: "responses", name: "Problem", component: problem as object },
+    ...routes.map((route) => ({ type: "route" as const, route: operationOf(route) })),
+  ]);
+  const security: Record<string, string[]>[] = [{}, { token: [] }];
+  return { ...generator.generateDocument({ openapi: "3.1.0", info: { title: "Solveyard", version }, security }) };
 }

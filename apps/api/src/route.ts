@@ -62,8 +62,6 @@ export function accessOf({ method, access }: Route): Access {
   return access ?? (method === "get" ? "read" : "admin");
 }
 
-export { validated };
-
 /** Forms send a field that was left blank as an empty string. */
 function withoutBlanks(query: object): object {
   return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));

@@ -44,9 +44,10 @@ function storedSecret({ database }: Services): Promise<string> {
   return store.webhookSecret(database, `whsec_${randomBytes(SECRET_BYTES).toString("base64")}`);
 }
 
-async function messageAbout({ database }: Services, runId: number): Promise<string> {
+async function messageAbout({ database, comparisons }: Services, runId: number): Promise<string> {
   const run = await getRun(database, runId);
-  const data = run;
+  const comparison = await comparisons.againstBaseline(run);
+  const data = { ...run, verdict: comparison?.verdict ?? null, comparison };
   return JSON.stringify({ type: `run.${run.state}`, timestamp: run.finishedAt, data });
 }
 

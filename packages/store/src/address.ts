@@ -71,8 +71,3 @@ export function serverAddress(url: string, overrides: Record<string, string> = {
   checkReadable(config);
   return { config, schema, embedded: false };
 }
-
-/** The settings of the connections that do the store's work. */
-export function workingConfig({ config }: Address): PoolConfig {
-  return config;
-}

@@ -1,4 +1,4 @@
-// The commands that run a service: `up`, `api` and `worker`.
+// The commands that run a service: `up`, `api` and `worker`; and `migrate`, which prepares for them.
 import { type Command, Option } from "commander";
 import { dataFlag, processesFlag, solversFlag, wholeNumber } from "../flags.ts";
 import type { Roles } from "../service/run.ts";
@@ -45,4 +45,8 @@ export function addServices(program: Command): void {
     .addOption(processesFlag("workers"))
     .addOption(solversFlag())
     .action(({ workers, solvers }: ServiceFlags) => run({ worker: { processes: workers, solvers } }));
+  program
+    .command("migrate")
+    .description("bring the tables at DATABASE_URL up to date, for services whose role may not")
+    .action(async () => (await import("../service/migrate.ts")).migrateServer());
 }

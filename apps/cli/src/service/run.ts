@@ -4,7 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { readWebhookSettings, refuseOpenServer, startApi } from "@solveyard/api";
 import { readLimits, wholeSetting } from "@solveyard/contracts";
 import { JobQueues, postgresBackend, redisBackend, startUpkeep } from "@solveyard/queue";
-import { type ExternalSolver, isInstalled, loadExternalSolvers } from "@solveyard/runner";
+import { SolverFile } from "@solveyard/runner";
 import { migrate } from "@solveyard/store";
 import { startWorker } from "@solveyard/worker";
 import type { Logger } from "pino";
@@ -31,13 +31,6 @@ export interface Roles {
 
 type Step = () => Promise<unknown>;
 
-function usableSolvers(file: string | undefined, log: Logger): ExternalSolver[] {
-  return (file ? loadExternalSolvers(file) : []).filter((solver) => {
-    if (!isInstalled(solver)) log.warn({ solver: solver.name }, "a declared solver's program is not installed here");
-    return isInstalled(solver);
-  });
-}
-
 function signalled(): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.removeAllListeners(signal).on(signal, resolve);
@@ -51,7 +44,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
   const webhook = api && readWebhookSettings(process.env);
   const limits = readLimits(process.env);
   const leaseMs = wholeSetting(process.env, "SOLVEYARD_LEASE_MS", DEFAULT_LEASE_MS);
-  const externals = usableSolvers(worker?.solvers, log);
+  const solvers = new SolverFile(worker?.solvers);
   const onError = sparingly(log);
 
   const { database, place, failure, close } = await openStore(data);
@@ -71,7 +64,8 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
     const running = await startWorker({
       database,
       queues,
-      externals,
+      solvers,
+      warn: (message) => log.warn(message),
       onError,
       leaseMs,
       processes,
