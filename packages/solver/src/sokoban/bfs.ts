@@ -2,13 +2,13 @@
 // against, so it stays simple on purpose.
 import type { Budget } from "../core/budget.ts";
 import type { Solver, SolverClaim } from "../core/solver.ts";
+import { StateTable } from "../search/state-table.ts";
 import type { Level } from "./level.ts";
 import { CIRCULAR } from "./options.ts";
 import { Board, FREE, HAS_BOX } from "./search/board.ts";
 import { toLurd } from "./search/lurd.ts";
 import { keyOf, keyWords, readBoxes, toggleBox } from "./search/position-key.ts";
 import { Reach } from "./search/reach.ts";
-import { StateTable } from "./search/state-table.ts";
 
 const ROOT = 0;
 

@@ -4,6 +4,7 @@ import { auto } from "./auto/index.ts";
 import { bfs } from "./bfs.ts";
 import type { Level } from "./level.ts";
 import { optimalMoves, optimalPushes } from "./optimal/index.ts";
+import { optimize } from "./optimize/index.ts";
 import { satSolver } from "./sat/index.ts";
 
-export const SOKOBAN_SOLVERS: readonly Solver<Level>[] = [auto, optimalPushes, optimalMoves, bfs, satSolver];
+export const SOKOBAN_SOLVERS: readonly Solver<Level>[] = [auto, optimalPushes, optimalMoves, bfs, satSolver, optimize];

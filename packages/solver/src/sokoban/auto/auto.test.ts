@@ -4,21 +4,8 @@ import { sokoban } from "../index.ts";
 import { loadLevel } from "../level.ts";
 import { auto } from "./index.ts";
 import { PORTFOLIO } from "./portfolio.ts";
-import { scrambled } from "./testing/samples.ts";
+import { scrambled, WAREHOUSE } from "./testing/samples.ts";
 
-const WAREHOUSE = loadLevel(
-  [
-    "###################",
-    "#....#     #      #",
-    "#....# $ $ # $ $  #",
-    "#....        $ #$ #",
-    "#    # $ # # $    #",
-    "## ### $ $ #  $ $ #",
-    "## ###     #  @   #",
-    "##      ###########",
-    "###################",
-  ].join("\n"),
-);
 const HUGE = { width: 49, height: 44, boxes: 480, wallShare: 0.02 };
 const TANGLED = scrambled(2, { ...HUGE, steps: 3000 }).level;
 

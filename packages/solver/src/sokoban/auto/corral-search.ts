@@ -1,5 +1,7 @@
 // A deadlock test for corrals, the regions that the player cannot enter. It runs a small search on the boxes around
 // one, and caches what it finds.
+
+import { StateTable } from "../../search/state-table.ts";
 import { type Board, FREE, HAS_BOX, IS_WALL } from "../search/board.ts";
 import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
@@ -7,7 +9,6 @@ import type { Patterns } from "../search/groups/patterns.ts";
 import { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
 import { flood, REACHED } from "../search/reach.ts";
-import { StateTable } from "../search/state-table.ts";
 
 const UNKNOWN = 0;
 const ALIVE = 1;
@@ -178,9 +179,7 @@ export class CorralSearch {
       part.load(cores, core);
       for (let push = this.listPushes() - 1; push >= 0; push--) {
         part.load(cores, core);
-        part.player = pushes[push] >> 2;
-        part.toggle(part.player);
-        part.toggle(next[pushes[push]]);
+        part.push(pushes[push]);
         if (this.freeze.check(part.occupied, next[pushes[push]])) continue;
         if (this.deadGroups.has(part.occupied, next[pushes[push]], (pushes[push] & 3) ^ 2)) continue;
         const child = this.reduceToCore();

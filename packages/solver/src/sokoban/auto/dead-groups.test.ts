@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Budget } from "../../core/budget.ts";
 import { BOX, GOAL, printLevel, WALL } from "../level.ts";
 import { Board, FREE } from "../search/board.ts";
-import { finish } from "../search/effort.ts";
+import { Effort, finish } from "../search/effort.ts";
 import { eachGroup } from "../search/groups/numbering.ts";
 import { fewestPushes } from "../testing/plain-search.ts";
 import { findDeadGroups } from "./dead-groups.ts";
@@ -27,7 +27,7 @@ describe("dead groups", () => {
     (seed) => {
       const { level } = scrambled(seed, { width: 7, height: 6, boxes: 4, wallShare: 0.12, steps: 300 });
       const board = new Board(level);
-      const { forward, position } = new SharedTables(board, new Budget(), 1);
+      const { forward, position } = new SharedTables(board, new Effort(new Budget()), 1);
       Array.from(findDeadGroups(forward));
       expect(forward.deadGroupSize).toBe(3);
       const statuses = new Set();

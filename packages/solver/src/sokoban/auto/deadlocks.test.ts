@@ -3,7 +3,7 @@ import { Budget } from "../../core/budget.ts";
 import { checkSolution } from "../check.ts";
 import { loadLevel, printLevel } from "../level.ts";
 import { Board } from "../search/board.ts";
-import { EFFORT_PER_MS } from "../search/effort.ts";
+import { EFFORT_PER_MS, Effort } from "../search/effort.ts";
 import { plainSearch } from "../testing/plain-search.ts";
 import { findDeadGroups } from "./dead-groups.ts";
 import { SharedTables } from "./shared-tables.ts";
@@ -13,7 +13,7 @@ import { SAMPLES, scrambled } from "./testing/samples.ts";
 const TABLE_EFFORT = 4 * EFFORT_PER_MS;
 
 function flagged(level, solution) {
-  const shared = new SharedTables(new Board(level), new Budget(), 1);
+  const shared = new SharedTables(new Board(level), new Effort(new Budget()), 1);
   for (const space of [shared.forward, shared.backward]) {
     const end = shared.effort.spent + TABLE_EFFORT;
     for (const _ of findDeadGroups(space)) if (shared.effort.spent > end) break;

@@ -1,11 +1,11 @@
 // The search loop of the strategies that use macro moves. What counts as progress is left to a `Guide`.
 import type { Budget } from "../../core/budget.ts";
+import { ABSENT } from "../../search/state-table.ts";
 import { fromOf, sideOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
-import { ABSENT } from "../search/state-table.ts";
+import { NO_PARENT, StateSet } from "../search/search-tree.ts";
 import type { MoveList } from "./move-list.ts";
 import type { Finish, SearchSpace } from "./search-space.ts";
-import { NO_PARENT, StateSet } from "./search-tree.ts";
 
 /** Tells a feature-space search what is good. */
 export interface Guide {

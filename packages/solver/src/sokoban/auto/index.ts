@@ -4,12 +4,15 @@ import type { Level } from "../level.ts";
 import { shorten } from "../optimize/shorten.ts";
 import { CIRCULAR } from "../options.ts";
 import { Board } from "../search/board.ts";
+import { EFFORT_PER_MS, Effort } from "../search/effort.ts";
 import { toLurd } from "../search/lurd.ts";
-import { PORTFOLIO } from "./portfolio.ts";
-import { runStrategies, type Strategy } from "./scheduler.ts";
+import { resultOf } from "../search/scheduler.ts";
+import { PORTFOLIO, runStrategies, type Strategy } from "./portfolio.ts";
 import { SharedTables } from "./shared-tables.ts";
 import { pushesOfSolution } from "./solution.ts";
 import { UNSOLVABLE } from "./strategies.ts";
+
+const LONG_SEARCH = 50 * EFFORT_PER_MS;
 
 /** Runs these strategies side by side, and shortens the first solution. */
 export function solveWith(strategies: readonly Strategy[], level: Level, context: SearchContext): SolverClaim {
@@ -18,14 +21,16 @@ export function solveWith(strategies: readonly Strategy[], level: Level, context
   if (!options.circular && board.boxes.every((square) => board.isGoal[square])) {
     return { status: "solved", solution: "" };
   }
-  const shared = new SharedTables(board, budget, seed);
-  const decision = runStrategies(shared, strategies);
+  const shared = new SharedTables(board, new Effort(budget), seed);
+  const decision = resultOf(runStrategies(shared, strategies));
   if (decision === null) return { status: "gave-up" };
-  stats.strategy = decision.strategy;
+  stats.strategy = decision.name;
   if (decision.result === UNSOLVABLE) return { status: "unsolvable" };
   const found = pushesOfSolution(decision.result, shared.position);
   stats.pushesFound = found.length;
-  return { status: "solved", solution: toLurd(board, shorten(found, shared.forward.distances, shared.effort)) };
+  // After a long search, the time limit could fall within the shortening.
+  if (shared.effort.spent > LONG_SEARCH) context.keep?.(toLurd(board, found));
+  return { status: "solved", solution: toLurd(board, shorten(found, shared.forward, shared.random)) };
 }
 
 export const auto: Solver<Level> = {

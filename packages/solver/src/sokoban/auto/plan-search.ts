@@ -5,12 +5,12 @@ import { ALL_SIDES, type BoxWalk } from "../search/box-walk.ts";
 import { fromOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import { Reach } from "../search/reach.ts";
+import { NO_PARENT } from "../search/search-tree.ts";
 import type { Guide } from "./feature-search.ts";
 import type { MoveList } from "./move-list.ts";
 import { ANYWHERE, Plan, type Step } from "./plan.ts";
 import type { Rooms } from "./rooms.ts";
 import type { SearchSpace } from "./search-space.ts";
-import { NO_PARENT } from "./search-tree.ts";
 
 const NO_GROUP = -1;
 const CELL_RANGE = 1024;

@@ -1,11 +1,13 @@
 // The strategies that `auto` runs, and the share of the effort that each one gets.
+
+import type { Distances } from "../search/distances.ts";
 import { EFFORT_PER_MS } from "../search/effort.ts";
 import { choose } from "../search/groups/numbering.ts";
+import { type Decision, interleave, type Slices } from "../search/scheduler.ts";
 import { findDeadGroups } from "./dead-groups.ts";
-import type { Strategy } from "./scheduler.ts";
 import type { SearchSpace } from "./search-space.ts";
 import type { SharedTables } from "./shared-tables.ts";
-import { direct, packing, type Run, singleSteps, standIn } from "./strategies.ts";
+import { direct, packing, type Run, type RunResult, singleSteps, standIn } from "./strategies.ts";
 
 const QUICK_SHARE = 0.25;
 /** The quick search has the first few milliseconds to itself. */
@@ -19,13 +21,26 @@ const LARGE_BOARD = 14;
 const GREEDY = { depth: 0, estimate: 1, exact: false, thorough: true };
 const WEIGHTED = { depth: 1, estimate: 2, exact: true, thorough: false };
 
+/** Past this product of boxes and squares, the delays grow with it, as does the cost of listing macro moves. */
+const USUAL_BRANCHING = 20_000;
+
+/** A `Task` of the scheduler, before it is given a level. */
+export interface Strategy {
+  name: string;
+  share(shared: SharedTables): number;
+  delay: number;
+  start(shared: SharedTables): Run;
+}
+
+/** From 0 for a small board to 1 for a large one. */
+export function largenessOf({ board, liveCount }: Distances): number {
+  const layouts = Math.log10(choose(liveCount, board.boxes.length));
+  return Math.min(Math.max((layouts - SMALL_BOARD) / (LARGE_BOARD - SMALL_BOARD), 0), 1);
+}
+
 /** A share that slides from one figure on small boards to another on large ones. */
 function bySize(small: number, large: number): Strategy["share"] {
-  return ({ forward, board }) => {
-    const layouts = Math.log10(choose(forward.distances.liveCount, board.boxes.length));
-    const largeness = Math.min(Math.max((layouts - SMALL_BOARD) / (LARGE_BOARD - SMALL_BOARD), 0), 1);
-    return small + (large - small) * largeness;
-  };
+  return ({ forward }) => small + (large - small) * largenessOf(forward.distances);
 }
 
 /** A search from the start, and the same search from the goals. */
@@ -57,3 +72,16 @@ export const STRATEGIES: readonly Strategy[] = [
 export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(4, 1.5), findDeadGroups);
 
 export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
+
+/** Runs strategies side by side until one of them decides the level. */
+export function runStrategies(shared: SharedTables, strategies: readonly Strategy[]): Slices<Decision<RunResult>> {
+  const { boxes, size } = shared.board;
+  const slowness = Math.max(1, (boxes.length * size) / USUAL_BRANCHING);
+  const tasks = strategies.map(({ name, share, delay, start }) => ({
+    name,
+    delay: delay * slowness,
+    share: () => share(shared),
+    start: () => start(shared),
+  }));
+  return interleave(shared.effort, tasks);
+}

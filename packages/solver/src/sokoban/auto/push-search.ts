@@ -1,13 +1,14 @@
 // The search of the strategies `quick` and `greedy`, which are the only ones that can prove a level unsolvable.
+
+import { BucketQueue } from "../../search/bucket-queue.ts";
 import { FREE, HAS_BOX } from "../search/board.ts";
-import { BucketQueue } from "../search/bucket-queue.ts";
 import { Freeze } from "../search/freeze.ts";
 import type { Matching } from "../search/matching.ts";
 import { moveOf } from "../search/move.ts";
 import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
+import { StateSet } from "../search/search-tree.ts";
 import type { Finish, SearchSpace } from "./search-space.ts";
-import { StateSet } from "./search-tree.ts";
 
 /** A position's priority is the sum of its pushes so far and of its estimate of those left, times these weights. */
 export interface PushStyle {

@@ -1,14 +1,15 @@
 // A level can be searched forwards, by pushing from the start, or backwards, by pulling from the goals. This file holds
 // what all searches in one direction share, and tells when the two directions meet.
+
+import { ABSENT } from "../../search/state-table.ts";
 import { FREE } from "../search/board.ts";
 import type { Distances } from "../search/distances.ts";
 import type { Effort } from "../search/effort.ts";
 import { Patterns } from "../search/groups/patterns.ts";
 import type { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
-import { ABSENT } from "../search/state-table.ts";
+import { DEAD, NO_PARENT, PASSED, SearchTree, UNTESTED } from "../search/search-tree.ts";
 import { type Deadlocks, PullDeadlocks, PushDeadlocks } from "./deadlocks.ts";
-import { DEAD, NO_PARENT, PASSED, SearchTree, UNTESTED } from "./search-tree.ts";
 
 /** One direction through a level: pushing from the start, or pulling from the goals. Its searches share all this. */
 export class SearchSpace {

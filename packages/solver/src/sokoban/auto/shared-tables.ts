@@ -1,10 +1,9 @@
 // The tables and scratch space that all strategies share while they work on one level.
-import type { Budget } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import type { Board } from "../search/board.ts";
 import { BoxWalk } from "../search/box-walk.ts";
 import { Distances } from "../search/distances.ts";
-import { Effort } from "../search/effort.ts";
+import type { Effort } from "../search/effort.ts";
 import { Layout } from "../search/layout.ts";
 import { costsOf, Matching } from "../search/matching.ts";
 import { Position } from "../search/position.ts";
@@ -29,7 +28,6 @@ function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
 
 /** What the strategies share for one level. Each part is made on first use, so an easy level pays for few. */
 export class SharedTables {
-  readonly effort: Effort;
   readonly random: Random;
   readonly position: Position;
   readonly forward: SearchSpace;
@@ -43,10 +41,9 @@ export class SharedTables {
 
   constructor(
     readonly board: Board,
-    readonly budget: Budget,
+    readonly effort: Effort,
     seed: number,
   ) {
-    this.effort = new Effort(budget);
     this.random = new Random(seed);
     this.position = new Position(board);
     this.emptyWalk = new BoxWalk(new Layout(board));
@@ -94,14 +91,14 @@ export class SharedTables {
   }
 
   distancesTo(targets: Int16Array, pull: boolean): Distances {
-    return new Distances(this.board, this.budget, targets, pull, this.emptyWalk);
+    return new Distances(this.board, this.effort.budget, targets, pull, this.emptyWalk);
   }
 
   matchingTo(distances: Distances): Matching | null {
     const { targets } = distances;
     if (targets.length > MOST_TARGETS || targets.length * this.board.size > MOST_DISTANCES) return null;
     this.effort.add(targets.length * this.board.size * 2);
-    return new Matching(costsOf(distances, this.budget, OUT_OF_REACH), targets.length, this.effort);
+    return new Matching(costsOf(distances, this.effort.budget, OUT_OF_REACH), targets.length, this.effort);
   }
 
   private chooseGoals(toStart: Distances): Int16Array {

@@ -1,6 +1,7 @@
 // The strategies of `auto`. Each is a generator that combines searches, and yields so that the others get their turns.
 import { advance, EFFORT_PER_MS } from "../search/effort.ts";
 import type { Matching } from "../search/matching.ts";
+import type { Slices } from "../search/scheduler.ts";
 import { FeatureSearch, type SearchStyle } from "./feature-search.ts";
 import { Plan } from "./plan.ts";
 import { PlanGuide } from "./plan-guide.ts";
@@ -12,11 +13,8 @@ import type { SharedTables } from "./shared-tables.ts";
 
 export const UNSOLVABLE = "unsolvable";
 
-/**
- * A strategy yields after each slice of effort, and returns null when it has nothing left to try. Before a job that is
- * of no use half done, it yields the likely effort: it then saves up its share, and does the job in one go.
- */
-export type Run = Generator<undefined | number, Finish | typeof UNSOLVABLE | null>;
+export type RunResult = Finish | typeof UNSOLVABLE;
+export type Run = Slices<RunResult>;
 
 /** The effort of the shortest round, on a board whose boxes times squares are at most `SHORT_ROUND_BRANCHING`. */
 const SHORT_ROUND = 30 * EFFORT_PER_MS;

@@ -3,8 +3,8 @@
 import type { Budget } from "../../core/budget.ts";
 import { Effort } from "../search/effort.ts";
 import { Matching, NO_MATCHING } from "../search/matching.ts";
-import type { BoxStates } from "./box-states.ts";
-import type { PushBound } from "./push-bound.ts";
+import type { BoxStates } from "./bound/box-states.ts";
+import type { PushBound } from "./bound/push-bound.ts";
 
 /** Gives the positions of one search their two bounds: to the end that it heads for, and back to its own. */
 export class Estimator {

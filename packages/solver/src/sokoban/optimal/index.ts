@@ -1,46 +1,98 @@
 // The solvers `optimal-pushes` and `optimal-moves`.
+import { BudgetSpent } from "../../core/budget.ts";
 import type { SearchContext, Solver, SolverClaim } from "../../core/solver.ts";
+import { findDeadGroups } from "../auto/dead-groups.ts";
 import { BOX, type Level } from "../level.ts";
-import { CIRCULAR } from "../options.ts";
+import { type Objective, otherThan } from "../optimize/line.ts";
+import { CIRCULAR, SECONDARY } from "../options.ts";
 import { Board } from "../search/board.ts";
-import { toLurd } from "../search/lurd.ts";
-import { ShortestSearch } from "./search.ts";
+import { EFFORT_PER_MS } from "../search/effort.ts";
+import { pushesOfLurd, toLurd } from "../search/lurd.ts";
+import { Gap, type Shares } from "./gap.ts";
+import { bestOfOptimal } from "./secondary.ts";
 import { solveSmall } from "./small/index.ts";
 
-function searchShortest(level: Level, measure: "pushes" | "moves", { budget, stats }: SearchContext): SolverClaim {
-  const board = new Board(level);
-  const search = new ShortestSearch(board, measure, budget);
-  stats.strategy = "a-star";
-  try {
-    const pushes = search.run();
-    return pushes ? { status: "solved", solution: toLurd(board, pushes), optimal: measure } : { status: "unsolvable" };
-  } finally {
-    stats.lowerBound = Math.max(search.lowerBound, Number(stats.lowerBound));
-  }
+/** A* has this long to itself, which is enough for most small levels. */
+const DELAY = 20 * EFFORT_PER_MS;
+/** The other searches get this share on a small board, where A* is the one that ends in a proof. */
+const SMALL_SHARE = 0.03;
+/** Shortening gets half its share when the bounds are this far apart, since it is then unlikely to close the gap. */
+const WIDE_GAP = 6;
+
+function bySize(gap: Gap, large: number): number {
+  return SMALL_SHARE + large * gap.largeness ** 2;
 }
 
-function solve(level: Level, measure: "pushes" | "moves", context: SearchContext): SolverClaim {
-  const { options, stats } = context;
+function shareOfShortening(gap: Gap): number {
+  if (gap.objective === "moves") return bySize(gap, 0.3);
+  return bySize(gap, gap.best === null ? 1.5 : 4 / (1 + ((gap.upperBound - gap.lowerBound) / WIDE_GAP) ** 2));
+}
+
+const SHARES: Shares = {
+  "a-star": { share: () => 1, delay: 0 },
+  relaxation: { share: (gap) => bySize(gap, 8), delay: DELAY },
+  shortening: { share: shareOfShortening, delay: 2 * DELAY },
+  "dead-groups": { share: (gap) => bySize(gap, gap.ended.has("relaxation") ? 0 : 0.8), delay: DELAY },
+};
+
+function prove(level: Level, measure: Objective, context: SearchContext): SolverClaim {
+  const { stats } = context;
+  const gap = new Gap(new Board(level), measure, context);
+  gap.lowerBound = Number(stats.lowerBound);
+  try {
+    for (const _ of gap.narrow(SHARES)) {
+      if (gap.isClosed) break;
+      if (gap.ended.has("a-star") && gap.ended.has("relaxation")) throw new BudgetSpent("memory");
+    }
+  } finally {
+    stats.strategy = gap.prover;
+    stats.lowerBound = gap.lowerBound;
+    if (gap.best !== null) stats.upperBound = gap.upperBound;
+  }
+  if (gap.best === null) return { status: "unsolvable" };
+  return { status: "solved", solution: toLurd(gap.board, gap.best.pushes), optimal: measure };
+}
+
+/** Takes an optimal solution to the one that is shortest in the other measure. */
+function proveSecondary(level: Level, measure: Objective, solution: string, context: SearchContext): string {
+  const { board, rules } = new Gap(new Board(level), measure, context);
+  const optimum = measure === "moves" ? solution.length : pushesOfLurd(board, solution).length;
+  context.stats.lowerBound = context.stats.upperBound = optimum;
+  // Dead groups of two boxes cost little, and spare the search much.
+  for (const _ of findDeadGroups(rules)) if (rules.deadGroupSize > 1) break;
+  const line = bestOfOptimal(rules, measure, optimum, Infinity);
+  if (line === null) throw new Error("the second search has lost the optimal solution");
+  context.stats.secondary = otherThan(measure);
+  return toLurd(board, line.pushes);
+}
+
+function solve(level: Level, measure: Objective, context: SearchContext): SolverClaim {
+  const { options, stats, budget } = context;
   const startsSolved = !level.squares.includes(BOX);
   if (startsSolved && !options.circular) return { status: "solved", solution: "", optimal: measure };
   stats.lowerBound = 1;
+  stats.boundMeasure = measure;
   const quick = measure === "moves" && !startsSolved ? solveSmall(level, context) : null;
-  const answer = quick ?? searchShortest(level, measure, context);
-  // A bound tells something only while the answer is open.
-  delete stats.lowerBound;
-  return answer;
+  const claim = quick ?? prove(level, measure, context);
+  if (claim.status === "solved" && options.secondary) {
+    budget.release(budget.heldBytes);
+    claim.solution = proveSecondary(level, measure, claim.solution, context);
+  }
+  // The bounds tell something only while the answer is open.
+  for (const name of ["lowerBound", "upperBound", "boundMeasure"]) delete stats[name];
+  return claim;
 }
 
 export const optimalPushes: Solver<Level> = {
   name: "optimal-pushes",
-  description: "Proves the fewest pushes, by A* from both ends with a matching bound",
-  options: [CIRCULAR],
+  description: "Proves the fewest pushes, by A* from both ends or by a lower bound that meets a solution",
+  options: [CIRCULAR, SECONDARY],
   solve: (level, context) => solve(level, "pushes", context),
 };
 
 export const optimalMoves: Solver<Level> = {
   name: "optimal-moves",
   description: "Proves the fewest moves, by A* from both ends with a matching bound",
-  options: [CIRCULAR],
+  options: [CIRCULAR, SECONDARY],
   solve: (level, context) => solve(level, "moves", context),
 };

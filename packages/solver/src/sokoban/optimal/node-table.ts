@@ -1,6 +1,6 @@
 // The nodes of the optimal search, in one flat array.
 import type { Budget } from "../../core/budget.ts";
-import { StateTable } from "../search/state-table.ts";
+import { StateTable } from "../../search/state-table.ts";
 
 export const NO_NODE = 0;
 

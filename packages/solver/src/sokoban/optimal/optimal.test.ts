@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { attempt } from "../../core/attempt.ts";
+import { WAREHOUSE } from "../auto/testing/samples.ts";
 import { sokoban } from "../index.ts";
 import { type Level, loadLevel, printLevel } from "../level.ts";
-import { fewestMoves, fewestPushes } from "../testing/plain-search.ts";
+import { fewestMoves, fewestOfBoth, fewestPushes } from "../testing/plain-search.ts";
 import { type LevelShape, randomLevel } from "../testing/random-level.ts";
 import { optimalMoves, optimalPushes } from "./index.ts";
 
@@ -42,6 +43,14 @@ describe.each(MEASURES)("the search for fewest %s", (measure, solver, fewest) =>
       }
     });
 
+    it("with `secondary`, finds the least of the other measure among the optimal solutions", () => {
+      for (const { puzzle, text, optimum } of cases.slice(0, LEVELS_OF_A_SHAPE / 2)) {
+        if (optimum === null) continue;
+        const result = attempt(sokoban, solver, puzzle, { options: { ...options, secondary: true } });
+        expect(result, text).toMatchObject({ optimal: measure, ...fewestOfBoth(puzzle, measure, options.circular) });
+      }
+    });
+
     it("gives up with a lower bound that rises with effort and never passes the optimum", () => {
       let rises = 0;
       for (const { puzzle, text, optimum } of cases) {
@@ -70,5 +79,28 @@ describe.each(MEASURES)("the search for fewest %s", (measure, solver, fewest) =>
     const result = attempt(sokoban, solver, open, { limits: { memoryBytes: 2000 } });
     expect(result).toMatchObject({ status: "gave-up", limit: "memory" });
     expect(result.peakBytes).toBeLessThanOrEqual(2000);
+  });
+});
+
+describe("on a level with a goal room", () => {
+  it("the fewest pushes of sixteen boxes are proved within few states", () => {
+    const hall = level(
+      "####################",
+      "#....##            #",
+      "#....## $ $ $ $ $  #",
+      "#....##            #",
+      "#....    $ $ $ $ $ #",
+      "####### $ $$ $$ $@ #",
+      "      #            #",
+      "      ##############",
+    );
+    const result = attempt(sokoban, optimalPushes, hall, { limits: { states: 100_000 } });
+    expect(result).toMatchObject({ status: "solved", optimal: "pushes", stats: { strategy: "relaxation" } });
+  });
+
+  it("the search for fewest moves gives up with both bounds", () => {
+    const { status, stats } = attempt(sokoban, optimalMoves, WAREHOUSE, { limits: { states: 40_000 } });
+    expect([status, stats.boundMeasure]).toEqual(["gave-up", "moves"]);
+    expect(stats.upperBound).toBeGreaterThan(stats.lowerBound);
   });
 });

@@ -4,10 +4,11 @@ import { Random } from "../../core/random.ts";
 import { checkSolution } from "../check.ts";
 import { BOX, GOAL, type Level, loadLevel, printLevel, WALL } from "../level.ts";
 import { Board } from "../search/board.ts";
+import { Effort, finish } from "../search/effort.ts";
 import { toLurd } from "../search/lurd.ts";
 import { fewestMoves, fewestPushes } from "../testing/plain-search.ts";
 import { randomLevel } from "../testing/random-level.ts";
-import { BoxStates } from "./box-states.ts";
+import { BoxStates } from "./bound/box-states.ts";
 import { ShortestSearch } from "./search.ts";
 import { symmetriesOf } from "./symmetry.ts";
 
@@ -62,7 +63,10 @@ describe.each([
       const optimum = fewest(level, circular);
       // Levels this small are over before the first table, unless it is brought forward.
       for (const eagerness of [1, 30, 1000]) {
-        const pushes = new ShortestSearch(board, measure, new Budget(), eagerness).run();
+        const search = new ShortestSearch(board, measure, new Effort(new Budget()), eagerness);
+        search.start();
+        finish(search);
+        const pushes = search.solution();
         const verdict = pushes && checkSolution(level, toLurd(board, pushes), { circular });
         expect(verdict && [verdict.message, verdict[measure]], printLevel(level)).toEqual(optimum && [null, optimum]);
       }

@@ -1,9 +1,12 @@
 // The search that proves the fewest pushes or the fewest moves.
 import type { Budget } from "../../core/budget.ts";
+import { BucketQueue } from "../../search/bucket-queue.ts";
 import { type Board, FREE } from "../search/board.ts";
-import { BucketQueue } from "../search/bucket-queue.ts";
+import type { Effort } from "../search/effort.ts";
 import { Position } from "../search/position.ts";
-import { BoxStates } from "./box-states.ts";
+import { CountedWalk, FreeWalk, OUT_OF_REACH, type Walk } from "../search/walk.ts";
+import { BoxStates } from "./bound/box-states.ts";
+import { PushBound } from "./bound/push-bound.ts";
 import { CanonicalForms } from "./canonical.ts";
 import { Estimator } from "./estimator.ts";
 import { GroupSchedule } from "./group-schedule.ts";
@@ -23,10 +26,8 @@ import {
   TURN_SHIFT,
 } from "./node-table.ts";
 import { type Meeting, pushesThrough } from "./path.ts";
-import { PushBound } from "./push-bound.ts";
 import { Successors } from "./successors.ts";
 import { type Symmetry, symmetriesOf } from "./symmetry.ts";
-import { CountedWalk, FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
 
 const NO_SOLUTION = 0x3fffffff;
 
@@ -41,8 +42,10 @@ const NO_SOLUTION = 0x3fffffff;
  * Spare goals give too many solved positions to start from, and then this is plain A*.
  */
 export class ShortestSearch {
-  /** No solution costs less. */
-  lowerBound = 0;
+  /** Whether the search has yet to prove its best solution optimal, or that there is none. */
+  isLive = false;
+  private bound = 0;
+  private readonly budget: Budget;
   private boundOfStart = 0;
   private bestCost = NO_SOLUTION;
   private best: Meeting | null = null;
@@ -69,9 +72,11 @@ export class ShortestSearch {
   constructor(
     private readonly board: Board,
     measure: "pushes" | "moves",
-    private readonly budget: Budget,
+    private readonly effort: Effort,
     eagerness = 1,
   ) {
+    const { budget } = effort;
+    this.budget = budget;
     this.twoWay = board.goals.length === board.boxes.length;
     this.parityMask = this.twoWay && measure === "pushes" ? 1 : 0;
     this.nodes = new NodeTable(budget, (board.size + 31) >> 5);
@@ -93,24 +98,44 @@ export class ShortestSearch {
     this.successors = new Successors(board, this.position, this.walk, toGoals.dead);
   }
 
-  /** The pushes of a cheapest solution that has at least one, or null if there is none. */
-  run(): number[] | null {
-    const { forward, backward, twoWay } = this;
-    if (!this.startForward()) return null;
-    if (twoWay) this.startBackward();
-    // Once either search runs dry, it has met the other wherever it can.
-    for (let open = forward.pop() && (!twoWay || backward.pop()); open; ) {
-      const excess = (forward.priority + backward.priority + 1) >> 1;
-      this.lowerBound = Math.min(this.bestCost, this.boundOfStart + excess + (excess & this.parityMask));
-      if (this.lowerBound === this.bestCost) break;
-      const queue = twoWay && backward.size < forward.size ? backward : forward;
-      this.expand(queue.first);
-      if (this.expansions >= this.schedule.dueAt) this.learn();
-      open = queue.pop();
-    }
-    if (this.best === null) return null;
-    this.lowerBound = this.bestCost;
-    return pushesThrough(this.best, this.nodes, this.board, this.symmetries);
+  /** No solution costs less. It is infinite if there is none. */
+  get lowerBound(): number {
+    return this.bound === NO_SOLUTION ? Infinity : this.bound;
+  }
+
+  /** Call once, before the first `step`. */
+  start(): void {
+    const hasStart = this.startForward();
+    if (hasStart && this.twoWay) this.startBackward();
+    this.judge(hasStart && this.forward.pop() && (!this.twoWay || this.backward.pop()));
+  }
+
+  step(): void {
+    const { forward, backward } = this;
+    const queue = this.twoWay && backward.size < forward.size ? backward : forward;
+    this.expand(queue.first);
+    if (this.expansions >= this.schedule.dueAt) this.learn();
+    this.judge(queue.pop());
+  }
+
+  /** Tells the search of a solution that was found elsewhere, so that it looks only for cheaper ones. */
+  beat(cost: number): void {
+    if (cost >= this.bestCost) return;
+    this.bestCost = cost;
+    this.best = null;
+  }
+
+  /** The pushes of the cheapest solution found, which has at least one. Null if there is none, or none beat `beat`'s. */
+  solution(): number[] | null {
+    return this.best && pushesThrough(this.best, this.nodes, this.board, this.symmetries);
+  }
+
+  /** Updates the bound from the heads of the queues. Once either runs dry, it has met the other wherever it can. */
+  private judge(isOpen: boolean): void {
+    const excess = (this.forward.priority + this.backward.priority + 1) >> 1;
+    const open = isOpen ? this.boundOfStart + excess + (excess & this.parityMask) : NO_SOLUTION;
+    this.bound = Math.min(this.bestCost, open);
+    this.isLive = this.bound < this.bestCost;
   }
 
   private learn(): void {
@@ -122,7 +147,7 @@ export class ShortestSearch {
     const { board, forwardEstimator: estimator, nodes } = this;
     const arrangement = this.forms.place(board.boxes);
     if (!estimator.estimate(board.player)) return false;
-    this.boundOfStart = this.lowerBound = estimator.ahead;
+    this.boundOfStart = this.bound = estimator.ahead;
     const root = nodes.add(arrangement, NO_NODE, 0, board.player << PLAYER_SHIFT, estimator.ahead, 0);
     // A solved start must neither count as a meeting nor hide the nodes that come back to it.
     if (estimator.ahead === 0) nodes.newest[arrangement] = NO_NODE;
@@ -149,7 +174,7 @@ export class ShortestSearch {
     const state = data[node + STATE];
     const side = state & BACKWARD;
     if (state & CLOSED || data[node + COST] + data[node + AHEAD] >= this.bestCost) return;
-    this.budget.work(1 + (this.board.size >> 4));
+    this.effort.add(20 + (this.board.size >> 1));
     this.forms.load(data[node + BOXES]);
     walk.fill(position.occupied, state >> PLAYER_SHIFT);
     if (!this.compare(node)) return;
@@ -158,6 +183,7 @@ export class ShortestSearch {
     this.isEstimated = false;
     this.expansions++;
     const count = side === BACKWARD ? successors.listPulls(this.barred) : successors.listPushes();
+    this.effort.add(count * (20 + position.count * 2));
     for (let at = 0; at < count; at++) this.follow(node, successors.moves[at], side);
   }
 
@@ -278,7 +304,7 @@ export class ShortestSearch {
     const { data } = this.nodes;
     for (let other = data[node + SIBLING]; other !== NO_NODE; other = data[other + SIBLING]) {
       const isOpposite = (data[other + STATE] ^ data[node + STATE]) & BACKWARD;
-      if (isOpposite && data[other + COST] + data[node + COST] <= this.lowerBound) return true;
+      if (isOpposite && data[other + COST] + data[node + COST] <= this.bound) return true;
     }
     return false;
   }

@@ -3,8 +3,8 @@ import { type Board, FREE, HAS_BOX } from "../search/board.ts";
 import { Freeze } from "../search/freeze.ts";
 import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
+import { FreeWalk, OUT_OF_REACH, type Walk } from "../search/walk.ts";
 import type { DeadGroups } from "./dead-groups.ts";
-import { FreeWalk, OUT_OF_REACH, type Walk } from "./walk.ts";
 
 /** Lists the pushes or pulls worth trying in a position, each as `box * 4 + direction`. The walk must be filled. */
 export class Successors {

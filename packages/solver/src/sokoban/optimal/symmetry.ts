@@ -1,6 +1,7 @@
 // Finds the rotations and reflections that map a level onto itself.
+
 import type { Board } from "../search/board.ts";
-import type { BoxStates } from "./box-states.ts";
+import type { BoxStates } from "./bound/box-states.ts";
 
 /** A rotation or reflection of the board. */
 export interface Symmetry {

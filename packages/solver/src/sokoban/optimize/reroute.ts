@@ -1,10 +1,11 @@
 // Shortens a solution by giving boxes direct routes. It is cheap, and removes most of the detours that a search by
 // macro moves leaves.
-import { FREE } from "../search/board.ts";
-import type { BoxWalk } from "../search/box-walk.ts";
+import { type Board, FREE } from "../search/board.ts";
+import { BoxWalk } from "../search/box-walk.ts";
 import type { Effort } from "../search/effort.ts";
+import { Layout } from "../search/layout.ts";
 import { fromOf, moveOf, sideOf, toOf } from "../search/move.ts";
-import type { Position } from "../search/position.ts";
+import { Position } from "../search/position.ts";
 import { routeOf } from "../search/route.ts";
 
 /** Consecutive pushes of one box. */
@@ -15,8 +16,8 @@ interface BoxRun {
 
 const MOST_RUNS_BETWEEN = 24;
 
-/** Shortens a solution by giving boxes direct routes: where a box stops on the way, it tries to go in one run. */
-export class Rerouter {
+/** Where a box stops on its way, this tries to take it there in one run. */
+class Rerouter {
   constructor(
     private readonly position: Position,
     private readonly walk: BoxWalk,
@@ -93,4 +94,12 @@ export class Rerouter {
     runs.splice(first, count, ...fresh);
     return true;
   }
+}
+
+/** A solution with no more pushes than the given one, for about this much effort at most. */
+export function reroute(board: Board, solution: number[], effort: Effort, allowance: number): number[] {
+  const rerouter = new Rerouter(new Position(board), new BoxWalk(new Layout(board)), effort);
+  const rerouted = rerouter.improve(solution, effort.spent + allowance);
+  // A circular solution must keep a push.
+  return rerouted.length > 0 ? rerouted : solution;
 }

@@ -39,3 +39,19 @@ export function toLurd(board: Board, pushes: Iterable<number>): string {
   }
   return text;
 }
+
+/** The pushes of a solution that the checker has accepted, given as one letter a move in either case. */
+export function pushesOfLurd(board: Board, letters: string): number[] {
+  const occupied = board.occupancy();
+  const pushes: number[] = [];
+  let player = board.player;
+  for (const letter of letters.toLowerCase()) {
+    const direction = LETTERS.indexOf(letter);
+    player = board.next[player * 4 + direction];
+    if (occupied[player] === FREE) continue;
+    occupied[player] = FREE;
+    occupied[board.next[pushOf(player, direction)]] = HAS_BOX;
+    pushes.push(pushOf(player, direction));
+  }
+  return pushes;
+}

@@ -17,20 +17,20 @@ export class PiCorral {
   readonly pushes: Int32Array;
   private readonly next: Int16Array;
   private readonly isGoal: Uint8Array;
-  private readonly goalsMustFill: boolean;
   private readonly members: Int16Array;
   private readonly found: Int32Array;
   /** By square, the number of the last corral that held it. Numbers only rise. */
   private readonly marks: Float64Array;
   private mark = 0;
 
+  /** `goalsMustFill` must be false for a search that leaves some boxes out. */
   constructor(
     private readonly board: Board,
     private readonly dead: Uint8Array,
+    private readonly goalsMustFill = board.goals.length === board.boxes.length,
   ) {
     this.next = board.next;
     this.isGoal = board.isGoal;
-    this.goalsMustFill = board.goals.length === board.boxes.length;
     this.members = new Int16Array(board.size);
     this.marks = new Float64Array(board.size + 1);
     this.pushes = new Int32Array(board.boxes.length * 4);

@@ -1,9 +1,10 @@
 // The position that a search is working on: where the boxes are, and where the player can walk.
+
+import type { StateTable } from "../../search/state-table.ts";
 import { type Board, FREE, HAS_BOX } from "./board.ts";
 import { fromOf, sideOf, toOf, VANISHES } from "./move.ts";
 import { keyWords, readBoxes, toggleBox } from "./position-key.ts";
 import { flood, Reach } from "./reach.ts";
-import type { StateTable } from "./state-table.ts";
 
 /**
  * `occupied` and the box words of `key` always agree. `boxes`, `count`, `reach` and the key's first word cost a flood
@@ -67,6 +68,13 @@ export class Position {
   toggle(square: number): void {
     toggleBox(this.key, square);
     this.occupied[square] ^= HAS_BOX;
+  }
+
+  /** Makes one push, given as `square * 4 + direction`. */
+  push(push: number): void {
+    this.player = push >> 2;
+    this.toggle(this.player);
+    this.toggle(this.board.next[push]);
   }
 
   play(move: number): void {

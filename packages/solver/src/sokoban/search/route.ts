@@ -12,8 +12,13 @@ export function routeOf(walk: BoxWalk, pull: boolean, move: number, position: Po
   let stop = 0;
   if (!(walk.seen[toOf(move)] & (1 << sideOf(move)))) return null;
   while (walk.squares[stop] !== toOf(move) || !(walk.sides[stop] & (1 << sideOf(move)))) stop++;
+  return routeTo(walk, pull, stop);
+}
+
+/** The same, for a stop of the walk that was run last. */
+export function routeTo(walk: BoxWalk, pull: boolean, last: number): number[] {
   const route: number[] = [];
-  for (; stop > 0; stop = walk.previous[stop]) {
+  for (let stop = last; stop > 0; stop = walk.previous[stop]) {
     route.push(pushOf(walk.squares[pull ? stop : walk.previous[stop]], walk.arrivals[stop] ^ 2));
   }
   return route.reverse();

@@ -1,6 +1,11 @@
 // An unpruned search that shares no code with the solvers. Tests hold the solvers to its answers.
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 
+interface Lengths {
+  pushes: number;
+  moves: number;
+}
+
 interface Node {
   player: number;
   boxes: number[];
@@ -51,4 +56,32 @@ export function fewestPushes(level: Level, circular = false): number | null {
 /** Null if the level cannot be solved. */
 export function fewestMoves(level: Level, circular = false): number | null {
   return plainSearch(level, "moves", circular)?.length ?? null;
+}
+
+/** The least lengths by one measure and then by the other, or null if the level cannot be solved. */
+export function fewestOfBoth(level: Level, first: "pushes" | "moves", circular = false): Lengths | null {
+  const boxes = [...level.squares.keys()].filter((square) => level.squares[square] & BOX);
+  const seen = new Set<string>();
+  /** By the first measure and then by the second, the nodes to visit. Both lists grow while they are read. */
+  const open: Node[][][] = [[[{ player: level.player, boxes, path: "", pushed: false }]]];
+  for (const [primary, layer] of open.entries()) {
+    for (const [secondary, nodes] of layer.entries()) {
+      for (const node of nodes ?? []) {
+        const mayFinish = node.pushed || !circular;
+        const key = String.fromCharCode(Number(mayFinish), node.player, ...node.boxes);
+        if (seen.has(key)) continue;
+        seen.add(key);
+        const [pushes, moves] = first === "pushes" ? [primary, secondary] : [secondary, primary];
+        if (mayFinish && node.boxes.every((box) => level.squares[box] & GOAL)) return { pushes, moves };
+        for (const { next, isPush } of movesFrom(level, node)) {
+          const lengths = [pushes + Number(isPush), moves + 1];
+          const [outer, inner] = first === "pushes" ? lengths : lengths.reverse();
+          open[outer] ??= [];
+          open[outer][inner] ??= [];
+          open[outer][inner].push(next);
+        }
+      }
+    }
+  }
+  return null;
 }

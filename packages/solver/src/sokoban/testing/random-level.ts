@@ -80,3 +80,39 @@ function displaceOneBox(random: Random, { squares, player }: Level, floor: numbe
   squares[pick(random, boxes, 1)[0]] &= ~BOX;
   squares[pick(random, empty, 1)[0]] |= BOX;
 }
+
+/**
+ * A level with a small goal room at the end of a hall that has scattered walls, the same for the same seed. The room has
+ * one door or two, and about half of the levels can be solved.
+ */
+export function goalRoomLevel(seed: number, boxes: number, spareGoals = 0): Level {
+  const random = new Random(seed);
+  for (;;) {
+    const rows = ["##########", "#  #     #", "#  #     #", "#  #     #", "#  #     #", "##########"].map((row) => [
+      ...row,
+    ]);
+    const [room, hall] = [
+      [1, 2],
+      [4, 5, 6, 7, 8],
+    ].map((columns) => columns.flatMap((column) => [1, 2, 3, 4].map((row) => row * 10 + column)));
+    const put = (cells: number[], symbol: string): void => {
+      for (const cell of cells) rows[Math.floor(cell / 10)][cell % 10] = symbol;
+    };
+    put(pick(random, [13, 23, 33, 43], 1 + random.below(2)), " ");
+    put(pick(random, room, boxes + spareGoals), ".");
+    put(pick(random, hall, 2 + random.below(5)), "#");
+    const [player, ...starts] = pick(random, [24, 25, 26, 27, 34, 35, 36, 37], boxes + 1);
+    put(starts, "$");
+    put([player], "@");
+    const reading = readBoard(
+      rows.map((row, at) => ({ text: row.join(""), line: at + 1 })),
+      null,
+    );
+    if (
+      reading.type === "puzzle" &&
+      reading.puzzle.squares.filter((flags) => flags & GOAL).length === boxes + spareGoals
+    ) {
+      return reading.puzzle;
+    }
+  }
+}

@@ -62,3 +62,18 @@ export function scrambled(seed: number, shape: Scramble): { level: Level; soluti
     if (squares.includes(BOX)) return { level, solution: undone.reverse().join("") };
   }
 }
+
+/** Twelve boxes and a goal room, in the style of the classic levels. */
+export const WAREHOUSE = loadLevel(
+  [
+    "###################",
+    "#....#     #      #",
+    "#....# $ $ # $ $  #",
+    "#....        $ #$ #",
+    "#    # $ # # $    #",
+    "## ### $ $ #  $ $ #",
+    "## ###     #  @   #",
+    "##      ###########",
+    "###################",
+  ].join("\n"),
+);

@@ -1,5 +1,5 @@
 // The transposition table: a hash set that gives each distinct position a number, by which other arrays refer to it.
-import type { Budget } from "../../core/budget.ts";
+import type { Budget } from "../core/budget.ts";
 
 export const ABSENT = -1;
 
@@ -47,6 +47,12 @@ export class StateTable {
   read(number: number, into: Int32Array): void {
     const { keys, words } = this;
     for (let word = 0; word < words; word++) into[word] = keys[number * words + word];
+  }
+
+  /** Forgets every key, and keeps the memory. */
+  clear(): void {
+    this.slots.fill(0);
+    this.count = 0;
   }
 
   /** Gives the memory back to the budget. The table must not be used afterwards. */

@@ -1,7 +1,7 @@
 // The cost tables behind the matching bound: the pushes between each box state and each target on the empty board.
-import type { Budget } from "../../core/budget.ts";
-import type { Board } from "../search/board.ts";
-import { NO_MATCHING } from "../search/matching.ts";
+import type { Budget } from "../../../core/budget.ts";
+import type { Board } from "../../search/board.ts";
+import { NO_MATCHING } from "../../search/matching.ts";
 import { type BoxStates, NO_BOX_STATE } from "./box-states.ts";
 
 /** What follows each box state by one push, or one pull: four entries for each, `NO_BOX_STATE` where unused. */

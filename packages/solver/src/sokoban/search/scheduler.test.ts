@@ -1,13 +1,11 @@
 import { expect, it } from "vitest";
 import { Budget } from "../../core/budget.ts";
-import { loadLevel } from "../level.ts";
-import { Board } from "../search/board.ts";
-import { runStrategies } from "./scheduler.ts";
-import { SharedTables } from "./shared-tables.ts";
+import { Effort } from "./effort.ts";
+import { interleave, resultOf } from "./scheduler.ts";
 
 /** The order of the slices, where each strategy spends the same effort on each of four. */
 function slices(...strategies) {
-  const shared = new SharedTables(new Board(loadLevel("#####\n#@$.#\n#####")), new Budget(), 1);
+  const effort = new Effort(new Budget());
   let order = "";
   const portfolio = strategies.map(({ name, share = 1, delay = 0, saves = 0 }) => ({
     name,
@@ -17,13 +15,13 @@ function slices(...strategies) {
       if (saves > 0) yield saves;
       for (let slice = 0; slice < 4; slice++) {
         order += name;
-        shared.effort.add(999);
+        effort.add(999);
         yield undefined;
       }
       return null;
     },
   }));
-  expect(runStrategies(shared, portfolio)).toBeNull();
+  expect(resultOf(interleave(effort, portfolio))).toBeNull();
   return order;
 }
 

@@ -1,6 +1,6 @@
 // The open list of the best-first searches. Their priorities are small whole numbers, so a list for each priority is
 // quicker than a heap.
-import type { Budget } from "../../core/budget.ts";
+import type { Budget } from "../core/budget.ts";
 
 const FIRST_CAPACITY = 256;
 const END = 0;

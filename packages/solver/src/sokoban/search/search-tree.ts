@@ -1,6 +1,6 @@
-// Every position that any search has reached in one direction, with the move that first led to it.
+// Every position that a search has reached, with the move that first led to it.
 import type { Budget } from "../../core/budget.ts";
-import { StateTable } from "../search/state-table.ts";
+import { StateTable } from "../../search/state-table.ts";
 
 export const NO_PARENT = -1;
 

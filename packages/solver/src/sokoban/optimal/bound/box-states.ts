@@ -1,6 +1,6 @@
 // Where the player is, as seen by a single box. A box in a doorway can be pushed only from the side that the player is
 // on, and distances that mind this give a tighter bound.
-import type { Board } from "../search/board.ts";
+import type { Board } from "../../search/board.ts";
 
 export const NO_BOX_STATE = -1;
 
