@@ -1,10 +1,15 @@
 // How the platform treats its users while it is busy, and what the queue and store can take.
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Collection, Page, Run, WorkerInfo } from "@solveyard/contracts";
+import { Api } from "../../test/support/api.ts";
 import { ENDLESS, easyLevels, fileOf, ONE_PUSH } from "../../test/support/levels.ts";
+import { startPlatform } from "../../test/support/platform.ts";
+import { Scratch } from "../../test/support/scratch.ts";
 import { until } from "../../test/support/wait.ts";
-import { type BenchContext, secondsFor } from "../harness.ts";
+import { type BenchContext, secondsFor, sum } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
 import { onRig, PROCESSES, type Rig, writeLevels } from "../platform/rig.ts";
 
@@ -15,7 +20,10 @@ const REPEATS = 10;
 const CLIENTS = 50;
 const POLLING_MS = 15_000;
 const FREE_RESULTS = 500_000;
-const [TARGET_POLL_RATIO, TARGET_SHARING_S, TARGET_CANCEL_S] = [2, 5, 2];
+const [TARGET_POLL_RATIO, TARGET_SHARING_S, TARGET_CANCEL_S, TARGET_GIVING_WAY_S] = [2, 5, 2, 10];
+
+/** Shares are measured over this long, once they have had time to settle. Each should be this close to an equal part. */
+const [SETTLING_MS, SHARING_MS, SHARE_TOLERANCE] = [10_000, 40_000, 0.05];
 
 type Report = BenchContext["report"];
 
@@ -53,8 +61,64 @@ async function measureCancel({ api }: Rig, report: Report): Promise<void> {
     return items.flatMap(({ current }) => current).filter(({ runId }) => runId === long.id).length === PROCESSES;
   });
   await sleep(2000);
+  const passing = await secondsFor(async () => api.run(await api.upload(easyLevels(10))));
+  if ((await api.get<Run>(`/runs/${long.id}`)).done > 0)
+    throw new Error("a long search ended before the short run did");
+  within(
+    "Ten levels uploaded and solved, with every process in an hour-long search",
+    passing,
+    TARGET_GIVING_WAY_S,
+    report,
+  );
   const seconds = await secondsFor(() => api.send("POST", `/runs/${long.id}/cancel`).then(() => api.run(easy)));
   within("From cancelling in mid-search to the next run's result", seconds, TARGET_CANCEL_S, report);
+}
+
+/** Each of them wants every process, in a different way. */
+const OWNERS = [
+  { name: "many", demand: "50 runs of quick levels", runs: 50, hard: false, settings: {} },
+  {
+    name: "some",
+    demand: "5 runs of 0.2 s searches",
+    runs: 5,
+    hard: true,
+    settings: { solver: "bfs", timeLimitMs: 200 },
+  },
+  { name: "one", demand: "1 run of 2 s searches", runs: 1, hard: true, settings: { solver: "bfs", timeLimitMs: 2000 } },
+];
+
+/** The shares are of the CPU time in stored results, and so owe nothing to the scheduler's own accounts. */
+async function measureShares(corpus: string, report: Report): Promise<void> {
+  const scratch = new Scratch();
+  try {
+    const { api: admin, url } = await startPlatform(scratch, { env: { SOLVEYARD_TOKEN: randomUUID() } });
+    const [quick, slow] = [
+      await admin.upload(readFileSync(join(corpus, "boxoban/hard-000.txt"), "utf8")),
+      await admin.upload(ENDLESS),
+    ];
+    for (const { name, runs, hard, settings } of OWNERS) {
+      const { token } = await admin.send<{ token: string }>("POST", "/users", { name, role: "member" });
+      const api = new Api(url, token);
+      for (let run = 0; run < runs; run++) await api.start(hard ? slow : quick, { ...settings, repeats: 1000 });
+    }
+    const cpuMsByOwner = async (): Promise<number[]> => {
+      const { items } = await admin.get<Page<Run>>("/runs?limit=100");
+      return OWNERS.map(({ name }) => sum(items.filter(({ owner }) => owner === name).map(({ cpuMs }) => cpuMs)));
+    };
+    const before = await sleep(SETTLING_MS).then(cpuMsByOwner);
+    const used = (await sleep(SHARING_MS).then(cpuMsByOwner)).map((cpuMs, at) => cpuMs - before[at]);
+    for (const [at, { demand }] of OWNERS.entries()) {
+      const share = used[at] / sum(used);
+      report({
+        work: `Share of the CPU time, among three owners, of the one with ${demand}`,
+        measured: `${(100 * share).toFixed(0)}%`,
+        target: `33% ± ${100 * SHARE_TOLERANCE}`,
+        met: Math.abs(share - 1 / OWNERS.length) <= SHARE_TOLERANCE,
+      });
+    }
+  } finally {
+    await scratch.close();
+  }
 }
 
 /** One queen on one square is as near as a puzzle comes to costing nothing. */
@@ -65,12 +129,13 @@ async function measureThroughput({ api }: Rig, way: string, report: Report): Pro
   report({ work: `Results a second when solving costs nothing, ${way}`, measured: rate });
 }
 
-export default async function service({ scratch, report }: BenchContext): Promise<void> {
+export default async function service({ corpus, scratch, report }: BenchContext): Promise<void> {
   const levels = readFileSync(writeLevels(scratch, LEVELS), "utf8");
   await onRig("redis", async (rig) => {
     await measureBusy(rig, await rig.api.upload(levels), report);
     await measureCancel(rig, report);
     await measureThroughput(rig, "Postgres and Redis", report);
   });
+  await measureShares(corpus, report);
   await onRig("embedded", (rig) => measureThroughput(rig, "embedded", report));
 }

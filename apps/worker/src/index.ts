@@ -2,10 +2,10 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { rm } from "node:fs/promises";
-import { hostname } from "node:os";
+import { freemem, hostname, totalmem } from "node:os";
 import { BUILT_IN_QUEUE, MEGABYTE, type SliceJob, wholeSetting } from "@solveyard/contracts";
 import { type Consumer, every, type Loop } from "@solveyard/queue";
-import { describeMachine, type ExternalSolver, newProofPlace, type SolverFile } from "@solveyard/runner";
+import { describeMachine, newProofPlace, type SolverFile } from "@solveyard/runner";
 import {
   chargeRun,
   claimSlice,
@@ -33,9 +33,8 @@ interface WorkerOptions extends WriterServices {
   processes: number;
   /** A silent worker's slices go to others after this long. */
   leaseMs: number;
-  solvers?: SolverFile;
-  externals?: ExternalSolver[];
-  warn?(message: string): void;
+  solvers: SolverFile;
+  warn(message: string): void;
 }
 
 class Worker {
@@ -61,11 +60,7 @@ class Worker {
       queues,
       onError,
       lanes: new LanePool({ entry, proofs }, processes),
-      ownSolvers: new OwnSolvers(
-        options.solvers ?? ({ fault: null, read: () => options.externals ?? [] } as SolverFile),
-        database,
-        options.warn ?? (() => {}),
-      ),
+      ownSolvers: new OwnSolvers(options.solvers, database, options.warn),
       onChange: () => this.changes.emit("change"),
     };
   }
@@ -133,7 +128,7 @@ class Worker {
   /** Follows the solver configuration, and sends a heartbeat when one is due or there is news. */
   private async refresh(): Promise<void> {
     const { database, queues, ownSolvers, onError } = this.services;
-    await ownSolvers.refresh();
+    await ownSolvers.refresh().catch(onError);
     if (this.stopping) return;
     const { queues: names, fault: solversFault } = ownSolvers;
     for (const [name, consumer] of this.consumers) {
@@ -155,8 +150,11 @@ class Worker {
   /** The memory that one more search could take, beside those that are running or suspended. */
   private spareMb(): number {
     if (!CAN_SUSPEND) return 0;
-    const allowed = this.memoryMb === Infinity ? Infinity : this.memoryMb - this.services.lanes.residentMb;
-    return Math.max(0, Math.floor(Math.min(process.availableMemory() / MEGABYTE, allowed)));
+    const heldMb = this.services.lanes.residentMb;
+    // Other systems call little memory free while much could be had, so there half of all is taken to be spare.
+    const systemMb = (process.platform === "linux" ? freemem() : totalmem() / 2) / MEGABYTE;
+    const containerMb = ((process.constrainedMemory() || Infinity) - process.memoryUsage.rss()) / MEGABYTE;
+    return Math.max(0, Math.floor(Math.min(systemMb, containerMb - heldMb, this.memoryMb - heldMb)));
   }
 }
 

@@ -1,5 +1,5 @@
 // The users' own solvers that a worker serves. It follows the file that declares them, and builds those that come from git.
-import { BUILT_IN_QUEUE, queueFor } from "@solveyard/contracts";
+import { BUILT_IN_QUEUE, cleanText, queueFor } from "@solveyard/contracts";
 import {
   BuildFailure,
   Builds,
@@ -13,6 +13,7 @@ import { declareSolvers, type Lease, pinCommit } from "@solveyard/store/work";
 
 /** A worker remembers what became of the builds of this many runs, so that a run's slices do not each ask git again. */
 const REMEMBERED_RUNS = 100;
+const LONGEST_FAULT = 2000;
 
 type Source = NonNullable<ExternalSolver["source"]>;
 
@@ -31,7 +32,7 @@ export class OwnSolvers {
   ) {}
 
   get fault(): string | null {
-    return this.file.fault;
+    return this.file.fault && cleanText(this.file.fault, LONGEST_FAULT);
   }
 
   get queues(): string[] {

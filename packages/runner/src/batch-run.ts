@@ -2,8 +2,17 @@
 import { randomUUID } from "node:crypto";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing.ts";
-import { type AttemptResult, attempt, findKind, judge, type Kind, type Limits, outcome } from "@solveyard/solver";
+import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing";
+import {
+  type AttemptResult,
+  type AttemptSettings,
+  attempt,
+  findKind,
+  judge,
+  type Kind,
+  type Limits,
+  outcome,
+} from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
 import { ProofFile } from "./proof-file.ts";
 import { type Batch, type Outcome, type Progress, type Reply, unfinishedProofName } from "./protocol.ts";
@@ -77,11 +86,14 @@ export class BatchRun {
     if (!solver) return outcome({ status: "error", message: `this version has no ${kind.name} solver "${name}"` });
     const puzzle = kind.load(body);
     const proof = solver.writesProof?.(options) ? this.newProof() : undefined;
-    const [wallStart, cpuStart] = [performance.now(), solver.startsFrom ? cpuMs() - this.checkingMs : 0];
+    const [wallStart, cpuStart] = [performance.now(), solver.startsFrom ? this.searchCpuMs() : 0];
     this.nextPause = wallStart + PAUSE_EVERY_MS;
     this.reportKept = undefined;
-    const onKeep = (solution: string): void => {
-      this.reportKept = () => this.sendKept(puzzle, solution, performance.now() - wallStart, cpuStart);
+    const onKeep: AttemptSettings["onKeep"] = (solution, soFar) => {
+      this.reportKept = () => {
+        const times = { wallMs: performance.now() - wallStart, cpuMs: this.searchCpuMs() - cpuStart };
+        this.sendKept(puzzle, solution, { ...soFar, ...times });
+      };
     };
     const run = (): AttemptResult =>
       attempt(kind, solver, puzzle, { limits, options, seed, clockMs, start: start ?? undefined, onKeep, proof });
@@ -137,15 +149,19 @@ export class BatchRun {
       this.reportKept?.();
       this.reportKept = undefined;
     }
-    return cpuMs() - this.checkingMs;
+    return this.searchCpuMs();
   };
 
-  private sendKept(puzzle: unknown, solution: string, wallMs: number, cpuStart: number): void {
+  private searchCpuMs(): number {
+    return cpuMs() - this.checkingMs;
+  }
+
+  private sendKept(puzzle: unknown, solution: string, measured: Partial<AttemptResult>): void {
     const before = cpuMs();
     const checked = judge(this.kind, puzzle, { status: "solved", solution }, this.batch.settings.options);
     if (checked.status === "solved") {
       this.linger();
-      this.host.send({ type: "kept", outcome: { ...checked, wallMs, cpuMs: before - this.checkingMs - cpuStart } });
+      this.host.send({ type: "kept", outcome: { ...checked, ...measured } });
     }
     this.checkingMs += cpuMs() - before;
   }

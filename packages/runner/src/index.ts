@@ -1,6 +1,5 @@
 // Runs solvers in child processes, within their limits: the built-in ones, and users' own programs.
 
-export type { SolverInfo as DeclaredSolver } from "@solveyard/contracts";
 export { describeExternal, listSolvers, settle, startingMeasure } from "./catalogue.ts";
 export {
   BuildFailure,

@@ -39,3 +39,15 @@ test.each(OVERRUNS)("a %s in the middle of a slice costs that puzzle alone", asy
   const expected = bodies.map((solution) => (solution === deed ? finding : { status: "solved", solution }));
   expect(await findingsOf(bodies, allowance)).toMatchObject(expected);
 });
+
+test.each(["keep and crash", "keep and spin"])(
+  "a search that is killed after it has kept a solution gives that (%s)",
+  async (deed) => {
+    const kept = { status: "solved", solution: "so far", warning: expect.stringContaining("cut short") };
+    expect(await findingsOf([deed], { cpuMs: 500 })).toMatchObject([kept]);
+  },
+);
+
+test("the check of a proof may outlast the search's allowance", async () => {
+  expect(await findingsOf(["check a proof"], { cpuMs: 500 })).toMatchObject([{ status: "solved" }]);
+});

@@ -35,7 +35,7 @@ function attachmentRoute(name: "log" | "proof", mediaType: string, summary: stri
     async handle({ params: { id, position }, query: { repeat }, response, services: { database } }) {
       await getRun(database, id);
       const { bytes, content } = await openAttachment(database, id, { position, repeat, name });
-      if (name === "proof") response.attachment(`run-${id}-${position}.drat`);
+      if (name === "proof") response.attachment();
       response.type(mediaType).set("Content-Length", String(bytes));
       await pipeline(content, response);
     },

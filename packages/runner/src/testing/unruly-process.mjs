@@ -3,7 +3,26 @@ import { writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const hoard = [];
+const reply = (type, fields) => writeSync(3, `${JSON.stringify({ type, solverVersion: "1", ...fields })}\n`);
+const solved = (solution) => ({ status: "solved", solution, message: null, wallMs: 0, cpuMs: 0 });
 const DEEDS = {
+  keep() {
+    reply("linger", { outcomes: [] });
+    reply("kept", { outcome: solved("so far") });
+  },
+  "keep and crash"() {
+    DEEDS.keep();
+    DEEDS.crash();
+  },
+  "keep and spin"() {
+    DEEDS.keep();
+    DEEDS.spin();
+  },
+  "check a proof"() {
+    reply("linger", { outcomes: [] });
+    reply("checking", { proofBytes: 1e6 });
+    for (const start = process.cpuUsage(); process.cpuUsage(start).user < 1e6; );
+  },
   crash: () => process.kill(process.pid, "SIGKILL"),
   spin() {
     for (;;);
@@ -17,7 +36,7 @@ const DEEDS = {
 for await (const line of createInterface({ input: process.stdin })) {
   const outcomes = JSON.parse(line).puzzles.map((body) => {
     DEEDS[body]?.();
-    return body === null ? null : { status: "solved", solution: body, message: null, wallMs: 0, cpuMs: 0 };
+    return body === null ? null : solved(body);
   });
-  writeSync(3, `${JSON.stringify({ type: "done", outcomes, solverVersion: "1", residentBytes: 0 })}\n`);
+  reply("done", { outcomes, residentBytes: 0 });
 }

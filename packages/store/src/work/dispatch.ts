@@ -164,10 +164,6 @@ export async function dispatch(bulk: Bulk, charge?: { runId: number; usedMs: num
   return wanted.size > 0 ? addJobs(bulk, wanted) : [];
 }
 
-export function dispatchNew(bulk: Bulk, _ids: readonly number[]): Promise<Ticket[]> {
-  return dispatch(bulk);
-}
-
 /**
  * Ends the work on a locked run that is being cancelled. Each long search's best solution so far becomes its result, and
  * the workers stop when they find their slices gone.
