@@ -13,7 +13,7 @@ const MIGRATIONS = fileURLToPath(new URL("../../prisma/migrations", import.meta.
 
 /** More puzzles than one step of the upkeep withdraws, and enough results that ranking a run takes several steps. */
 const HASHES = Array.from({ length: 60 }, (_, at) => `v1:${at}`);
-const MOST_RESULTS = 700;
+const MOST_RESULTS = 3000;
 
 const scratch = new Scratch();
 const random = new Random(1);
@@ -102,7 +102,7 @@ it("follows hashes across collections through imports, the bin, restores, purges
     ],
     binned: [["visible", (id) => restoreRun(database, id)]],
   };
-  for (let round = 0; round < 50; round++) {
+  for (let round = 0; round < 40; round++) {
     const living = runs.filter(({ state }) => state !== "purged");
     if (living.length < 4) {
       runs.push(await randomRun(collections[random.below(2)]));

@@ -9,7 +9,7 @@ import type { Answer, AnswerRow } from "./row.ts";
 const BATCH_ROWS = 1000;
 const BATCH_LENGTH = 2_000_000;
 
-export interface GradingRules extends CheckRules {
+interface GradingRules extends CheckRules {
   options: Options;
 }
 

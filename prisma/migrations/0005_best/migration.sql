@@ -4,6 +4,11 @@ CREATE TABLE "shortlist" (
     "holder_id" INTEGER NOT NULL,
     "position" INTEGER NOT NULL,
     "repeat" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "lengths" INTEGER[],
+    "optimal" TEXT,
+    "cpu_us" BIGINT NOT NULL,
+    "proof_checked" BOOLEAN NOT NULL,
     PRIMARY KEY ("hash", "holder_id", "position", "repeat")
 );
 CREATE INDEX "shortlist_holder_id_idx" ON "shortlist" ("holder_id");

@@ -7,7 +7,6 @@ import { type Bulk, empty, type Sql, sql } from "../bulk.ts";
 import type { Candidate, ResultKey } from "./ranking.ts";
 
 const LOOK_UPS_PER_STATEMENT = 2000;
-const LARGEST_REPEAT = 2 ** 31 - 1;
 
 /** Holds for a row of `runs` that users can see. */
 export const IS_VISIBLE = sql`(runs.deleted_at IS NULL AND runs.state <> 'preparing')`;
@@ -15,11 +14,14 @@ export const IS_VISIBLE = sql`(runs.deleted_at IS NULL AND runs.state <> 'prepar
 /** Holds for a row of `runs` whose results come from a built-in solver. */
 export const IS_TRUSTED = sql`(runs.origin = 'solved' AND runs.queue = ${BUILT_IN_QUEUE})`;
 
-/** Leads to one result of a puzzle, or without a repeat to all of a run's results at that position. */
-export interface Pointer extends Omit<ResultKey, "repeat"> {
-  hash: string;
-  repeat: number | null;
-}
+/** What the ranking needs of a row of `results`, or of its copy in `shortlist`. */
+const FACTS = sql`position, repeat, status, lengths, optimal, cpu_us AS "cpuUs", proof_checked AS "proofChecked"`;
+
+/** Rejected answers and invalid puzzles never compete. */
+const COMPETES = sql`status NOT IN ('rejected', 'invalid')`;
+
+/** A result's place in its run. */
+type Place = Omit<ResultKey, "runId">;
 
 interface Source extends Pick<Candidate, "trusted" | "rules"> {
   id: number;
@@ -33,10 +35,10 @@ const SourceRow = z.object({
   options: RunSettings.shape.options,
 });
 const ListingRow = z.object({ hash: z.string(), collectionId: z.number(), position: z.number() });
-const PointerRow = z.object({ hash: z.string(), runId: z.number(), position: z.number(), repeat: z.number() });
 const CandidateRow = z.object({
-  /** Which pointer led here, from 1. */
-  number: z.number(),
+  hash: z.string(),
+  runId: z.number(),
+  position: z.number(),
   repeat: z.number(),
   status: Status,
   lengths: z.array(z.number()).nullable(),
@@ -44,6 +46,32 @@ const CandidateRow = z.object({
   cpuUs: z.number(),
   proofChecked: z.boolean(),
 });
+const StoredRow = CandidateRow.extend({ competes: z.boolean() });
+type CandidateRow = z.infer<typeof CandidateRow>;
+
+/** Leaves out the rows whose run is not among the sources. */
+function candidatesOf(rows: readonly CandidateRow[], sources: Map<number, Source>): Candidate[] {
+  const found: Candidate[] = [];
+  for (const { hash, runId, position, repeat, status, lengths, optimal, cpuUs, proofChecked } of rows) {
+    const source = sources.get(runId);
+    if (!source) continue;
+    const { trusted, rules } = source;
+    found.push({
+      hash,
+      runId,
+      position,
+      repeat,
+      status,
+      lengths: lengths ?? [],
+      optimal,
+      cpuUs,
+      proofChecked,
+      trusted,
+      rules,
+    });
+  }
+  return found;
+}
 
 function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
@@ -60,7 +88,7 @@ export function byHash<Item extends { hash: string }>(items: Iterable<Item>): Ma
 }
 
 /** A table `k` of these keys, with the columns `run_id`, `position`, `repeat`, and their `number` from 1. */
-export function keysOf(keys: readonly Omit<Pointer, "hash">[]): Sql {
+export function keysOf(keys: readonly ResultKey[]): Sql {
   return sql`unnest(${keys.map(({ runId }) => runId)}::int[], ${keys.map(({ position }) => position)}::int[],
     ${keys.map(({ repeat }) => repeat)}::int[]) WITH ORDINALITY AS k (run_id, position, repeat, number)`;
 }
@@ -71,34 +99,48 @@ export class CandidateLoader {
     private readonly kind: Kind,
   ) {}
 
-  /** The rows of the table `shortlist` for these puzzles. */
-  shortlisted(hashes: readonly string[]): Promise<(Pointer & ResultKey)[]> {
-    return this.bulk.rows(
-      PointerRow,
-      sql`SELECT s.* FROM unnest(${hashes}::text[]) wanted (hash), LATERAL (
-        SELECT hash, holder_id AS "runId", position, repeat FROM shortlist WHERE hash = wanted.hash OFFSET 0) s`,
-    );
-  }
-
   /**
-   * The results that rows of the shortlist lead to. A puzzle is stale when one of its rows leads to a deleted run: the
-   * results which that run had beaten are not on the list, so the caller has to look at all runs.
+   * The rows of the table `shortlist` for these puzzles, and those of them that can be relied on. A puzzle is stale when
+   * one of its rows is of a deleted run: the results which that run had beaten are not on the list, so the caller has to
+   * look at all runs.
    */
-  async follow(rows: readonly Pointer[]): Promise<{ found: Candidate[]; stale: string[] }> {
-    if (rows.length === 0) return { found: [], stale: [] };
+  async shortlisted(hashes: readonly string[]): Promise<{ rows: CandidateRow[]; found: Candidate[]; stale: string[] }> {
+    const rows = await this.bulk.rows(
+      CandidateRow,
+      sql`SELECT s.* FROM unnest(${hashes}::text[]) wanted (hash), LATERAL (
+        SELECT hash, holder_id AS "runId", ${FACTS} FROM shortlist WHERE hash = wanted.hash OFFSET 0) s`,
+    );
+    if (rows.length === 0) return { rows, found: [], stale: [] };
     const ids = [...new Set(rows.map(({ runId }) => runId))];
     const sources = await this.sources(sql`id = ANY (${ids}::int[]) AND ${IS_VISIBLE}`);
-    const found = await this.at(rows, sources);
-    const [listed, present] = [byHash(rows), byHash(found)];
-    const stale = new Set(
-      [...listed].filter(([hash, { length }]) => present.get(hash)?.length !== length).map(([hash]) => hash),
-    );
-    return { found: found.filter(({ hash }) => !stale.has(hash)), stale: [...stale] };
+    const stale = new Set(rows.filter(({ runId }) => !sources.has(runId)).map(({ hash }) => hash));
+    return {
+      rows,
+      found: candidatesOf(
+        rows.filter(({ hash }) => !stale.has(hash)),
+        sources,
+      ),
+      stale: [...stale],
+    };
   }
 
-  /** The results of one run that these pointers lead to. */
-  async resultsOf(runId: number, pointers: readonly Pointer[]): Promise<Candidate[]> {
-    return this.at(pointers, await this.sources(sql`id = ${runId}`));
+  /** A run's next candidates in input order, from among at most `limit` results, and the last result that was read if more may follow. */
+  async ofRun(runId: number, after: Place, limit: number): Promise<{ found: Candidate[]; last: Place | undefined }> {
+    const sources = await this.sources(sql`id = ${runId}`);
+    const rows = await this.bulk.rows(
+      StoredRow,
+      sql`SELECT run_id AS "runId", ${FACTS}, ${COMPETES} AS competes, coalesce((SELECT hash FROM entries
+          WHERE collection_id = ${sources.get(runId)?.collectionId ?? 0} AND position = r.position), '') AS hash
+        FROM results r WHERE run_id = ${runId} AND (position, repeat) > (${after.position}, ${after.repeat})
+        ORDER BY position, repeat LIMIT ${limit}`,
+    );
+    return {
+      found: candidatesOf(
+        rows.filter(({ competes, hash }) => competes && hash !== ""),
+        sources,
+      ),
+      last: rows.at(limit - 1),
+    };
   }
 
   /** Every result of these puzzles in the runs that meet a condition. Naming those runs' collections saves work. */
@@ -115,7 +157,7 @@ export class CandidateLoader {
     const sources = await this.sources(sql`collection_id = ANY (${listers}::int[]) AND ${runs}`);
     const runsOf = groupBy(sources.values(), ({ collectionId }) => collectionId);
     const pointers = listings.flatMap(({ hash, collectionId, position }) =>
-      (runsOf.get(collectionId) ?? []).map(({ id }) => ({ hash, runId: id, position, repeat: null })),
+      (runsOf.get(collectionId) ?? []).map(({ id }) => ({ hash, runId: id, position })),
     );
     return this.at(pointers, sources);
   }
@@ -123,8 +165,7 @@ export class CandidateLoader {
   private async sources(condition: Sql): Promise<Map<number, Source>> {
     const found = await this.bulk.rows(
       SourceRow,
-      sql`SELECT id, collection_id AS "collectionId", options,
-          ${IS_TRUSTED} AS trusted
+      sql`SELECT id, collection_id AS "collectionId", options, ${IS_TRUSTED} AS trusted
         FROM runs WHERE ${condition}`,
     );
     return new Map(
@@ -132,37 +173,21 @@ export class CandidateLoader {
     );
   }
 
-  private async at(pointers: readonly Pointer[], sources: Map<number, Source>): Promise<Candidate[]> {
-    const found: Candidate[] = [];
+  private async at(
+    pointers: readonly Pick<Candidate, "hash" | "runId" | "position">[],
+    sources: Map<number, Source>,
+  ): Promise<Candidate[]> {
+    const found: Candidate[][] = [];
     for (let from = 0; from < pointers.length; from += LOOK_UPS_PER_STATEMENT) {
       const some = pointers.slice(from, from + LOOK_UPS_PER_STATEMENT);
       const rows = await this.bulk.rows(
         CandidateRow,
-        sql`SELECT k.number, r.* FROM ${keysOf(some)}, LATERAL (
-          SELECT repeat, status, lengths, optimal, cpu_us AS "cpuUs", proof_checked AS "proofChecked" FROM results
-          WHERE run_id = k.run_id AND position = k.position AND status NOT IN ('rejected', 'invalid')
-            AND repeat BETWEEN coalesce(k.repeat, 1) AND coalesce(k.repeat, ${LARGEST_REPEAT}::int) OFFSET 0) r`,
+        sql`SELECT k.hash, k.run_id AS "runId", r.* FROM unnest(${some.map(({ hash }) => hash)}::text[],
+            ${some.map(({ runId }) => runId)}::int[], ${some.map(({ position }) => position)}::int[]) k (hash, run_id, position),
+          LATERAL (SELECT ${FACTS} FROM results WHERE run_id = k.run_id AND position = k.position AND ${COMPETES} OFFSET 0) r`,
       );
-      for (const { number, repeat, status, lengths, optimal, cpuUs, proofChecked } of rows) {
-        const { hash, runId, position } = some[number - 1];
-        const source = sources.get(runId);
-        if (!source) continue;
-        const { trusted, rules } = source;
-        found.push({
-          hash,
-          runId,
-          position,
-          repeat,
-          status,
-          lengths: lengths ?? [],
-          optimal,
-          cpuUs,
-          proofChecked,
-          trusted,
-          rules,
-        });
-      }
+      found.push(candidatesOf(rows, sources));
     }
-    return found;
+    return found.flat();
   }
 }

@@ -90,7 +90,7 @@ export class BestKnown {
     const { loader } = this;
     // The unranked runs are read first. A run that is ranked in between is then read twice, and not missed.
     const recent = await loader.inRuns(hashes, IS_UNRANKED, this.unranked);
-    const { found, stale } = await loader.follow(await loader.shortlisted(hashes));
+    const { found, stale } = await loader.shortlisted(hashes);
     const candidates = byHash([...recent, ...found, ...(await loader.inRuns(stale, IS_VISIBLE))]);
     const rules = JSON.stringify(this.rules);
     const mixed = [...candidates].filter(([, some]) => some.some((candidate) => candidate.rules !== rules));

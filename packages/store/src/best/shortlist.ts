@@ -11,7 +11,7 @@ import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 import { STORED_RESULTS } from "../insert-results.ts";
-import { byHash, CandidateLoader, IS_VISIBLE, type Pointer } from "./candidates.ts";
+import { byHash, CandidateLoader, IS_VISIBLE } from "./candidates.ts";
 import { type Candidate, isProven, type ResultKey, shortlistOf } from "./ranking.ts";
 
 /** Only one process changes the shortlist at a time. */
@@ -19,6 +19,7 @@ const RANKING_LOCK = 1_400_000_005;
 
 /** A step takes some tens of milliseconds, for which it keeps the embedded database to itself. */
 const RESULTS_PER_STEP = 500;
+const RESULTS_IN_A_HURRY = 2000;
 
 /** Replacing a row means reading the puzzle's result in every run, so a step takes fewer of those. */
 const REPLACED_PER_STEP = 50;
@@ -32,12 +33,10 @@ export const IS_RANKED = sql`EXISTS (SELECT FROM ranked_runs k
 
 const HAS_BEGUN = sql`EXISTS (SELECT FROM ranked_runs k WHERE k.id = runs.id AND k.state <> 'leaving')`;
 
-const RunRow = z.object({ id: z.number(), collectionId: z.number(), kind: z.string() });
-const LeavingRow = z.object({ id: z.number(), kind: z.string() });
+const RunRow = z.object({ id: z.number(), kind: z.string() });
 const Progress = z.object({ position: z.number(), repeat: z.number() });
-const StoredRow = Progress.extend({ hash: z.string().nullable() });
 
-type Row = Pointer & ResultKey;
+type Row = ResultKey & { hash: string };
 
 function keyOf({ runId, position, repeat }: ResultKey): string {
   return `${runId} ${position} ${repeat}`;
@@ -66,7 +65,10 @@ async function replaceRows(
         WHERE hash = d.hash AND holder_id + 0 = d.holder_id AND position = d.position AND repeat = d.repeat OFFSET 0) s))`);
   }
   if (added.length > 0) {
-    await bulk.run(sql`INSERT INTO shortlist (hash, holder_id, position, repeat) SELECT * FROM ${columnsOf(added)}`);
+    await bulk.run(sql`
+      INSERT INTO shortlist (hash, holder_id, position, repeat, status, lengths, optimal, cpu_us, proof_checked)
+      SELECT * FROM json_to_recordset(${JSON.stringify(added)}::text::json) AS added (hash text, "runId" int, "position" int,
+        repeat int, status text, lengths int[], optimal text, "cpuUs" bigint, "proofChecked" boolean)`);
   }
 }
 
@@ -99,34 +101,23 @@ function progressOf(bulk: Bulk, id: number): Promise<z.infer<typeof Progress> | 
 }
 
 /** Takes some more of a run's results into account, and says whether any are left. */
-async function rankSome(bulk: Bulk, kind: Kind, run: z.infer<typeof RunRow>): Promise<boolean> {
-  const after = await progressOf(bulk, run.id);
+async function rankSome(bulk: Bulk, kind: Kind, id: number, limit: number): Promise<boolean> {
+  const after = await progressOf(bulk, id);
   if (!after) return false;
   // The statistics know nothing of a new run, so the planner would sort all of it for every step.
   await bulk.run(sql`SET LOCAL enable_sort = off`);
-  const stored = await bulk.rows(
-    StoredRow,
-    sql`SELECT position, repeat, (SELECT hash FROM entries WHERE collection_id = ${run.collectionId} AND position = r.position)
-      FROM results r WHERE run_id = ${run.id} AND (position, repeat) > (${after.position}, ${after.repeat})
-      ORDER BY position, repeat LIMIT ${RESULTS_PER_STEP}`,
-  );
-  const pointers = stored.flatMap(({ hash, position, repeat }) =>
-    hash ? [{ hash, runId: run.id, position, repeat }] : [],
-  );
   const loader = new CandidateLoader(bulk, kind);
-  const rows = await loader.shortlisted([...byHash(pointers).keys()]);
-  const { found, stale } = await loader.follow(rows);
+  const { found: results, last } = await loader.ofRun(id, after, limit);
+  const { rows, found, stale } = await loader.shortlisted([...new Set(results.map(({ hash }) => hash))]);
   const known = [...found, ...(await loader.inRuns(stale, HAS_BEGUN))];
-  const results = await loader.resultsOf(run.id, pointers);
   await replaceRows(bulk, kind, rows, [...known, ...results]);
-  const { first, shorter } = newsOf(run.id, known, results);
-  const { position, repeat } = stored.at(-1) ?? after;
-  const more = stored.length === RESULTS_PER_STEP;
+  const { first, shorter } = newsOf(id, known, results);
+  const { position, repeat } = last ?? after;
   await bulk.run(sql`
-    UPDATE ranked_runs SET position = ${position}, repeat = ${repeat}, state = ${more ? "ranking" : "ranked"},
+    UPDATE ranked_runs SET position = ${position}, repeat = ${repeat}, state = ${last ? "ranking" : "ranked"},
       first = first + ${first}, shorter = shorter + ${shorter}
-    WHERE id = ${run.id}`);
-  return more;
+    WHERE id = ${id}`);
+  return last !== undefined;
 }
 
 /** Replaces some rows of a deleted run, and says whether any are left. If it is restored, it is ranked afresh. */
@@ -138,7 +129,7 @@ async function withdrawSome(bulk: Bulk, kind: Kind, id: number): Promise<boolean
   );
   const hashes = [...byHash(held).keys()];
   const loader = new CandidateLoader(bulk, kind);
-  await replaceRows(bulk, kind, await loader.shortlisted(hashes), await loader.inRuns(hashes, HAS_BEGUN));
+  await replaceRows(bulk, kind, (await loader.shortlisted(hashes)).rows, await loader.inRuns(hashes, HAS_BEGUN));
   if (held.length === REPLACED_PER_STEP) return true;
   await bulk.run(sql`DELETE FROM ranked_runs WHERE id = ${id}`);
   return false;
@@ -170,7 +161,7 @@ async function repeatStep(
 /** Brings the shortlist up to date with the runs that have ended, been deleted or been restored. */
 export async function rankRuns(database: Database, pace: RankingPace = {}): Promise<void> {
   const leaving = await database.bulk.rows(
-    LeavingRow,
+    RunRow,
     sql`UPDATE ranked_runs k SET state = 'leaving'
       WHERE id IN (SELECT id FROM ranked_runs WHERE state = 'leaving'
         UNION (SELECT id FROM ranked_runs EXCEPT SELECT id FROM runs WHERE ${IS_VISIBLE}))
@@ -182,13 +173,16 @@ export async function rankRuns(database: Database, pace: RankingPace = {}): Prom
   }
   const waiting = await database.bulk.rows(
     RunRow,
-    sql`SELECT id, collection_id AS "collectionId", (SELECT kind FROM collections WHERE id = collection_id) FROM runs
+    sql`SELECT id, (SELECT kind FROM collections WHERE id = collection_id) FROM runs
       WHERE state IN ('finished', 'cancelled') AND ${IS_VISIBLE} AND NOT ${IS_RANKED}
         AND coalesce(finished_at, created_at) <= now() - total * ${pace.hurry ? -1 : DELAY_MS_PER_RESULT}::float8 * interval '1 millisecond'
       ORDER BY finished_at, id`,
   );
   for (const run of waiting) {
     const kind = findKind(run.kind);
-    if (kind) await repeatStep(database, pace, (bulk) => rankSome(bulk, kind, run));
+    if (kind)
+      await repeatStep(database, pace, (bulk) =>
+        rankSome(bulk, kind, run.id, pace.hurry ? RESULTS_IN_A_HURRY : RESULTS_PER_STEP),
+      );
   }
 }

@@ -56,9 +56,7 @@ export async function runsHoldingBest(database: Database, runIds: readonly numbe
   const found = await database.bulk.rows(
     z.object({ id: z.number() }),
     sql`SELECT id FROM unnest(${runIds}::int[]) asked (id), LATERAL (
-      SELECT FROM shortlist s, LATERAL (SELECT status FROM results
-        WHERE run_id = s.holder_id AND position = s.position AND repeat = s.repeat OFFSET 0) r
-      WHERE s.holder_id = asked.id AND r.status IN ('solved', 'unsolvable') LIMIT 1) held`,
+      SELECT FROM shortlist WHERE holder_id = asked.id AND status IN ('solved', 'unsolvable') LIMIT 1) held`,
   );
   return new Set(found.map(({ id }) => id));
 }
