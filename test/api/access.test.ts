@@ -1,3 +1,4 @@
+// Access to a server that has no users: by loopback alone, or by its one token.
 import { once } from "node:events";
 import { request } from "node:http";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";

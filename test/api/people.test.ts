@@ -50,9 +50,9 @@ describe("every route against every role", () => {
   /** Who may call what, stated apart from the routes. Any other GET is for all who may read. */
   const RULES = [
     [/^(post|delete) \/session$/, "anyone"],
-    [/^\w+ \/(users|audit|webhook|prune)/, "admin"],
+    [/^\w+ \/(users|audit|webhook)/, "admin"],
     [/^get /, "read"],
-    [/^post \/(collections|runs|imports|experiments|runs\/:id\/retry)$/, "submit"],
+    [/^post \/(collections|runs|imports|experiments|prune|runs\/:id\/retry)$/, "submit"],
     [/^\w+ \/(runs|collections|experiments)\/:id/, "owner"],
   ];
   const ruleFor = (line) => RULES.find(([pattern]) => pattern.test(line))?.[1];

@@ -2,6 +2,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { hasEnded } from "@solveyard/contracts";
 import { Database, serverAddress } from "@solveyard/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { newDatabase, tablesOf } from "../reports/databases.ts";
@@ -13,6 +14,7 @@ import { Scratch } from "../support/scratch.ts";
 import { hasServers, query, startPostgres, startRedis } from "../support/servers.ts";
 import { freePort, until } from "../support/wait.ts";
 
+const FAULT = /"level":"(warn|error)"/;
 const scratch = new Scratch();
 afterAll(() => scratch.close());
 
@@ -21,10 +23,16 @@ async function expectWorking(env) {
   const service = await startService(scratch, ["up", "--no-demo", "--port", "0", "--workers", "1"], env);
   const api = new Api(service.url);
   const collection = await api.upload(easyLevels(20));
-  expect(await api.results(await api.run(collection))).toMatchObject(Array(20).fill({ status: "solved" }));
+  const run = await api.start(collection);
+  await until(
+    "the run ends, or the log has a fault",
+    async () => FAULT.test(service.stderr) || hasEnded(await api.get(`/runs/${run.id}`)),
+  );
+  expect(service.stderr).not.toMatch(FAULT);
+  expect(await api.results(run)).toMatchObject(Array(20).fill({ status: "solved" }));
   expect((await solveyard(["backup", join(scratch.folder(), "b")], { env })).stderr).toContain("20 results");
   await api.send("DELETE", `/collections/${collection.id}?purge=true`);
-  expect((await service.end("SIGTERM")).stderr).not.toMatch(/"level":"(warn|error)"/);
+  expect((await service.end("SIGTERM")).stderr).not.toMatch(FAULT);
 }
 
 describe.skipIf(!hasServers)("a hosted Postgres", () => {

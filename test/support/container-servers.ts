@@ -1,7 +1,7 @@
 // Postgres and Redis through Testcontainers. Each keeps a fixed port, so that its address survives a restart.
 import { GenericContainer, getContainerRuntimeClient } from "testcontainers";
+import type { Switch } from "./installed-servers.ts";
 import type { Scratch } from "./scratch.ts";
-import type { Switch } from "./servers.ts";
 
 export function dockerAnswers(): Promise<boolean> {
   return getContainerRuntimeClient().then(

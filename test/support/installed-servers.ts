@@ -4,9 +4,14 @@ import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Scratch } from "./scratch.ts";
-import type { Switch } from "./servers.ts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
+
+export interface Switch {
+  on(): Promise<void>;
+  /** Stops it abruptly. Postgres keeps its data, and Redis comes back empty. */
+  off(): Promise<void>;
+}
 
 export function findProgram(name: string): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];

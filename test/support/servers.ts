@@ -2,7 +2,7 @@
 import { Redis } from "ioredis";
 import pg from "pg";
 import { containerPostgres, containerRedis, dockerAnswers } from "./container-servers.ts";
-import { findProgram, installedPostgres, installedRedis } from "./installed-servers.ts";
+import { findProgram, installedPostgres, installedRedis, type Switch } from "./installed-servers.ts";
 import type { Scratch } from "./scratch.ts";
 import { freePort, until } from "./wait.ts";
 
@@ -10,12 +10,6 @@ const hasDocker = await dockerAnswers();
 
 /** Without servers, tests use the embedded platform, and those that need more are skipped. */
 export const hasServers = hasDocker || ["initdb", "postgres", "redis-server"].every(findProgram);
-
-export interface Switch {
-  on(): Promise<void>;
-  /** Stops it abruptly. Postgres keeps its data, and Redis comes back empty. */
-  off(): Promise<void>;
-}
 
 export interface Server extends Switch {
   url: string;

@@ -49,5 +49,5 @@ export function createApp(services: Services): Express {
     .use(QUEUE_BOARD_PATH, guard(services, "admin"), queueBoard(services))
     .use(dashboard(services))
     .use(guard(services, "read"), noSuchRoute)
-    .use(handleErrors(services));
+    .use(handleErrors(services.log, services.health));
 }

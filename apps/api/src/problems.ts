@@ -2,7 +2,8 @@
 import { STATUS_CODES } from "node:http";
 import { type Problem, Refusal, type RefusalReason } from "@solveyard/contracts";
 import type { ErrorRequestHandler, Response } from "express";
-import type { Services } from "./services.ts";
+import type { Logger } from "pino";
+import type { Health } from "./health.ts";
 
 const STATUS_OF: Record<RefusalReason, number> = { invalid: 400, "not-found": 404, conflict: 409, "too-large": 413 };
 const RETRY_AFTER_SECONDS = 2;
@@ -28,7 +29,7 @@ export function sendOutage(response: Response): void {
   sendProblem(response, 503, "Postgres is out of reach; try again shortly");
 }
 
-export function handleErrors({ log, health }: Services): ErrorRequestHandler {
+export function handleErrors(log: Logger, health: Health): ErrorRequestHandler {
   return async (error, request, response, _next) => {
     if (response.headersSent || request.socket?.destroyed) {
       // Breaking the connection keeps a download that was cut short from passing for a whole one.

@@ -17,7 +17,7 @@ export const RECHECK_MS = 1000;
 const REMEMBERED_LOOK_UPS = 1000;
 
 /** The holder of SOLVEYARD_TOKEN, and anybody on a server without one. */
-const OPERATOR: Holder = { id: null, name: null, role: "admin" };
+const OPERATOR: Holder = { tokenHash: null, name: null, role: "admin" };
 
 /** Gives the present holder of one token or sign-in. */
 type LookUp = () => Promise<Holder | undefined>;
@@ -66,10 +66,11 @@ export class Identities {
     return this.lookUp(this.digestOfSignIn(secret), findSignIn, response);
   }
 
-  async signIn(holder: Holder): Promise<{ secret: string; expires: Date }> {
+  /** Gives the cookie's value, unless the token has just been revoked. */
+  async signIn(holder: Holder): Promise<{ secret: string; expires: Date } | undefined> {
     const [secret, expires] = [newSecret(), new Date(Date.now() + SIGN_IN_MS)];
-    await addSignIn(this.database, this.digestOfSignIn(secret), holder, expires);
-    return { secret, expires };
+    const added = await addSignIn(this.database, this.digestOfSignIn(secret), holder, expires);
+    return added ? { secret, expires } : undefined;
   }
 
   async signOut(secret: string): Promise<void> {

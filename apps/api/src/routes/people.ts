@@ -37,12 +37,12 @@ const SIGN_IN_ROUTES: Route[] = [
     reply: Me,
     async handle({ body, services: { identities, token }, request, response }) {
       const holder = await identities.ofToken(body.token, response);
-      if (!holder) {
+      const signIn = holder && (await identities.signIn(holder));
+      if (!signIn) {
         offerSchemes(response, false);
         throw new Denial(401, "the token is wrong, or has been revoked");
       }
-      const { secret, expires } = await identities.signIn(holder);
-      setSignIn(request, response, secret, expires);
+      setSignIn(request, response, signIn.secret, signIn.expires);
       return { name: holder.name, role: holder.role, signedIn: true, open: token === undefined };
     },
   }),

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { readWebhookSettings, refuseOpenServer, startApi } from "@solveyard/api";
 import { readLimits, wholeSetting } from "@solveyard/contracts";
-import { JobQueues, postgresBackend, redisBackend, startUpkeep } from "@solveyard/queue";
+import { startUpkeep } from "@solveyard/queue";
 import { SolverFile } from "@solveyard/runner";
 import { migrate } from "@solveyard/store";
 import { startWorker } from "@solveyard/worker";
@@ -12,6 +12,7 @@ import { INSTALLATION } from "../installation.ts";
 import { EXIT, printLine } from "../terminal.ts";
 import { counted } from "../words.ts";
 import { createLog, sparingly } from "./log.ts";
+import { openQueues } from "./queue.ts";
 import { openStore } from "./store.ts";
 
 const DEFAULT_LEASE_MS = 10_000;
@@ -50,15 +51,11 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
   const { database, place, failure, close } = await openStore(data);
   steps.push(close);
   await migrate(database, INSTALLATION.migrations);
-  const redisUrl = process.env.REDIS_URL;
-  const queues = new JobQueues(
-    await (redisUrl ? redisBackend(redisUrl, onError) : postgresBackend(database.address)),
-    onError,
-  );
+  const queues = await openQueues(database, onError);
   steps.push(() => queues.close(), startUpkeep(database, queues, onError).stop);
   const stopped = signalled();
 
-  const lines = [`Data: ${place}${redisUrl ? "; queue: Redis" : ""}`];
+  const lines = [`Data: ${place}${queues.backend.name === "redis" ? "; queue: Redis" : ""}`];
   if (worker) {
     const { processes } = worker;
     const running = await startWorker({

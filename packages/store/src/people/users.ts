@@ -12,13 +12,14 @@ import type { Database } from "../database.ts";
 import type { User as UserRow } from "../generated/client.ts";
 import { IntKey, readCursor, toPage } from "../paging.ts";
 
-/** Whoever holds a token or a sign-in. The id is null for SOLVEYARD_TOKEN. */
+/** Whoever holds a token or a sign-in. */
 export interface Holder extends Caller {
-  id: number | null;
+  /** Null for SOLVEYARD_TOKEN. */
+  tokenHash: string | null;
 }
 
-export function toHolder({ id, name, role }: UserRow): Holder {
-  return { id, name, role: Role.parse(role) };
+export function toHolder({ tokenHash, name, role }: UserRow): Holder {
+  return { tokenHash, name, role: Role.parse(role) };
 }
 
 function toUser({ id, name, role, createdAt }: UserRow): User {
