@@ -1,4 +1,4 @@
-// Both Klotski solvers on the classic layouts and the walled boards, with every length held against the known optimum.
+// The Klotski solvers on the classic layouts and the walled boards, with every length held against the known optimum.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
@@ -15,6 +15,8 @@ const WALLED = "klotski/walled.txt";
 /** The recorded mean of dnomd343/klotski, by moves. */
 const CLASSIC_TARGET_MS = 3.7;
 const WALLED_LIMIT_S = 30;
+const AUTO_LIMIT_S = 60;
+const AUTO_TARGET = 26;
 /** Each is a new process, so compiling is counted every time. Odd, to have a median. */
 const CLASSIC_RUNS = 5;
 
@@ -67,9 +69,26 @@ async function walled(context: BenchContext, optima: Optimum[], metric: Metric):
   });
 }
 
+/** `auto` on every walled board, those that are too large for the optimal solvers included. */
+async function anySolution({ corpus, jobs, report }: BenchContext, optima: Optimum[]): Promise<void> {
+  const results = await solve([join(corpus, WALLED), "--solver", "auto", "--time-limit", `${AUTO_LIMIT_S}s`], jobs);
+  const solved = results.filter(({ status }) => status === "solved");
+  const missed = results.flatMap(({ status, title }) => (status === "solved" ? [] : [`; ${title}: ${status}`]));
+  report({
+    work: `Walled boards that \`auto\` solves, ${AUTO_LIMIT_S} s each`,
+    measured: `${solved.length} of ${results.length}, slowest ${(Math.max(...solved.map(({ cpuMs }) => cpuMs)) / 1000).toFixed(1)} s${missed.join("")}`,
+    target: String(AUTO_TARGET),
+    met: solved.length >= AUTO_TARGET,
+  });
+  const found = sum(optima.map(({ index }) => results[Number(index) - 1].moves ?? Number.NaN));
+  const above = 100 * (found / sum(optima.map(({ moves }) => Number(moves))) - 1);
+  report({ work: `Its moves above the optimum, on the ${optima.length} known`, measured: `${above.toFixed(1)}%` });
+}
+
 export default async function klotski(context: BenchContext): Promise<void> {
   const optima = parse<Optimum>(readFileSync(join(context.corpus, "klotski/optimal.csv")), { columns: true });
   const of = (name: string): Optimum[] => optima.filter(({ file }) => file === name);
   for (const metric of METRICS) await classics(context, of(CLASSICS), metric);
   for (const metric of METRICS) await walled(context, of(WALLED), metric);
+  await anySolution(context, of(WALLED));
 }

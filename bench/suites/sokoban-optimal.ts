@@ -1,18 +1,18 @@
 // The two solvers that prove optimality, with every claim held against optima found by exhaustive search.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { findKind, textSource } from "@solveyard/solver";
 import { type BenchContext, type BenchResult, type Figure, mean, solve } from "../harness.ts";
 
 type Measure = "pushes" | "moves";
 
 const MICROBAN_TARGET = 152;
 const MICROBAN_FLOOR = 150;
-const XSOKOBAN_1_PUSHES = 97;
+const XSOKOBAN_TARGET = 29;
+const XSOKOBAN_FLOOR = 15;
 const BOXOBAN_TARGET_MS = 10;
 const BOXOBAN_HARD = ["000", "001", "002", "003"].map((number) => `boxoban/hard-${number}.txt`);
 
-/** Counts the claims that can be checked: an optimum must equal the known one, and a lower bound must not pass it. */
+/** Counts the claims that can be checked: an optimum must equal the known one, and the bounds must enclose it. */
 class Claims {
   private readonly known = new Map<string, number>();
   private readonly wrong: string[] = [];
@@ -33,7 +33,7 @@ class Claims {
     this.checked++;
     const holds =
       result.status === "gave-up"
-        ? Number(result.stats.lowerBound) <= optimum
+        ? Number(result.stats.lowerBound) <= optimum && optimum <= Number(result.stats.upperBound ?? optimum)
         : result.optimal === measure && result[measure] === optimum;
     if (!holds) this.wrong.push(name);
   }
@@ -41,7 +41,7 @@ class Claims {
   figure(): Figure {
     const { checked, wrong } = this;
     return {
-      work: "Optima and lower bounds that agree with `optimal.csv`",
+      work: "Optima and bounds that agree with `optimal.csv`",
       measured: `${checked - wrong.length} of ${checked}${wrong.map((name) => `; wrong: ${name}`).join("")}`,
       target: "all",
       met: checked > 0 && wrong.length === 0,
@@ -53,18 +53,7 @@ function proven(results: BenchResult[]): number {
   return results.filter(({ optimal }) => optimal !== null).length;
 }
 
-/** Copies the first level of a collection to a file of the same name, so that its known optimum still applies. */
-function firstLevelOf(file: string, scratch: string): string {
-  const kind = findKind("sokoban");
-  const limits = { puzzlesLeft: Infinity, maxPuzzles: Infinity, maxXmlDepth: Infinity };
-  const [first] = kind?.parse(textSource(readFileSync(file)), limits) ?? [];
-  if (!kind || first?.type !== "puzzle") throw new Error(`${file} does not start with a valid level`);
-  const copy = join(scratch, basename(file));
-  writeFileSync(copy, kind.print(first.puzzle));
-  return copy;
-}
-
-export default async function run({ corpus, jobs, scratch, report }: BenchContext): Promise<void> {
+export default async function run({ corpus, jobs, report }: BenchContext): Promise<void> {
   const claims = new Claims(corpus);
   const prove = async (measure: Measure, files: string[]): Promise<BenchResult[]> => {
     const results = await solve([...files, "--solver", `optimal-${measure}`, "--time-limit", "10s"], jobs);
@@ -80,13 +69,17 @@ export default async function run({ corpus, jobs, scratch, report }: BenchContex
     met: proven(microban) >= MICROBAN_TARGET,
   });
 
-  const [first] = await prove("pushes", [firstLevelOf(join(corpus, "sokoban/xsokoban.xsb"), scratch)]);
+  const xsokoban = await prove("pushes", [join(corpus, "sokoban/xsokoban.xsb")]);
+  const heldOut = xsokoban.filter(({ index }) => index % 4 === 0);
+  const numbers = xsokoban.flatMap(({ index, optimal }) => (optimal === null ? [] : [index]));
   report({
-    work: "`optimal-pushes`, XSokoban 1",
-    measured: first.optimal === null ? first.status : `${first.pushes} pushes in ${first.cpuMs.toFixed(0)} ms`,
-    target: `${XSOKOBAN_1_PUSHES} pushes`,
-    met: first.optimal === "pushes" && first.pushes === XSOKOBAN_1_PUSHES,
+    work: "`optimal-pushes`, XSokoban",
+    measured: `${numbers.length} of ${xsokoban.length}: levels ${numbers.join(", ")}`,
+    peer: "Pereira, Ritt and Buriol 28, Sokolution 73 (published, with far more time)",
+    target: `${XSOKOBAN_TARGET} (floor ${XSOKOBAN_FLOOR})`,
+    met: numbers.length >= XSOKOBAN_TARGET,
   });
+  report({ work: "Of those, the held-out quarter", measured: `${proven(heldOut)} of ${heldOut.length}` });
 
   const hard = BOXOBAN_HARD.map((file) => join(corpus, file));
   for (const measure of ["moves", "pushes"] as const) {

@@ -1,3 +1,4 @@
+// The solver `auto` on whole collections, beside the recorded figures of Festival and YASS.
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parse } from "csv-parse/sync";

@@ -133,3 +133,44 @@ it("the bitboard path has room for every layout of any set of pieces", () => {
   const withOneSquare = [...fillings(0, 0)].filter(([set]) => set >> 15 === 1);
   expect(Math.max(...withOneSquare.map(([, count]) => count))).toBe(MAX_LAYOUTS);
 });
+
+describe("auto", () => {
+  const auto = klotski.solvers.find(({ name }) => name === "auto");
+  /** Far too many layouts for the optimal solvers. */
+  const LARGE = boardOf(
+    [
+      "##########",
+      "#**abbcdd#",
+      "#**aeecfg#",
+      "#hiijkkfl#",
+      "#hmnjopql#",
+      "#rrnsttu #",
+      "#vwxs y  -..",
+      "#vzzAAy  -..",
+      "##########",
+    ].join("\n"),
+  );
+
+  it("agrees with plain search on which boards can be solved, and shortens small ones to the fewest moves", () => {
+    const boards = Array.from({ length: 60 }, (_, seed) => randomWalled(seed, { width: 4, height: 4, pieces: 7 }));
+    const statuses = [...boards, boardOf(CLASSIC), boardOf(PLUGGED_CLASSIC)].map((board, at) => {
+      const length = at < boards.length ? plainSearch(board, "moves").length : [81, null][at - boards.length];
+      const status = length === null ? "unsolvable" : "solved";
+      expect(attempt(klotski, auto, board), klotski.print(board)).toMatchObject({
+        status,
+        moves: length,
+        optimal: null,
+      });
+      return status;
+    });
+    expect(new Set(statuses.slice(0, boards.length)).size).toBe(2);
+  });
+
+  it("solves a board that the optimal search cannot, and keeps its gains at a limit", () => {
+    const limits = { states: 40_000 };
+    expect(solve(LARGE, "moves", limits).status).toBe("gave-up");
+    const result = attempt(klotski, auto, LARGE, { limits });
+    expect(result).toMatchObject({ status: "solved", explored: limits.states });
+    expect(result.moves).toBeLessThan(result.stats.movesFound);
+  });
+});

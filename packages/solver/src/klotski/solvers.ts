@@ -1,9 +1,25 @@
 // The solvers that Klotski offers. The first is the default.
 import type { Solver, SolverClaim } from "../core/solver.ts";
 import { type Board, classicShapeOf } from "./board.ts";
+import { searchAny } from "./search/auto.ts";
 import { searchClassic } from "./search/classic.ts";
 import { searchGeneral } from "./search/general.ts";
 import type { Metric } from "./search/moves.ts";
+
+function isTraditional(board: Board): boolean {
+  return !board.walled && board.pieces.every((cells) => classicShapeOf(cells) !== null);
+}
+
+const auto: Solver<Board> = {
+  name: "auto",
+  description: "Finds some solution and shortens it, for boards that are too large for the optimal solvers",
+  options: [],
+  solve(board, context): SolverClaim {
+    // On the traditional board, nothing is quicker than the optimal search.
+    const solution = isTraditional(board) ? searchClassic(board, "moves", context) : searchAny(board, context);
+    return solution === null ? { status: "unsolvable" } : { status: "solved", solution };
+  },
+};
 
 function optimalSolver(metric: Metric, description: string): Solver<Board> {
   return {
@@ -11,8 +27,7 @@ function optimalSolver(metric: Metric, description: string): Solver<Board> {
     description,
     options: [],
     solve(board, context): SolverClaim {
-      const traditional = !board.walled && board.pieces.every((cells) => classicShapeOf(cells) !== null);
-      const solution = (traditional ? searchClassic : searchGeneral)(board, metric, context);
+      const solution = (isTraditional(board) ? searchClassic : searchGeneral)(board, metric, context);
       return solution === null ? { status: "unsolvable" } : { status: "solved", solution, optimal: metric };
     },
   };
@@ -21,4 +36,5 @@ function optimalSolver(metric: Metric, description: string): Solver<Board> {
 export const KLOTSKI_SOLVERS: readonly Solver<Board>[] = [
   optimalSolver("moves", "Breadth-first search for the fewest moves; one piece along any path is one move"),
   optimalSolver("steps", "Breadth-first search for the fewest steps; one piece by one cell is one step"),
+  auto,
 ];

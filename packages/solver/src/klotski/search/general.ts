@@ -7,11 +7,8 @@ import { History } from "./history.ts";
 import { type Metric, printSlides, type Slide } from "./moves.ts";
 import { firstDirection, Occupancy } from "./occupancy.ts";
 import { Packing } from "./packing.ts";
-import { DIRECTIONS, findPlaces, NOWHERE, type Places } from "./places.ts";
+import { DIRECTIONS, findPlaces, NOWHERE, type Places, startOf, TARGET } from "./places.ts";
 
-const TARGET = 0;
-/** Indexed by direction. Opposite directions differ in their lowest bit. */
-const LETTERS = "UDLR";
 /** A piece has a mark for each direction, so a word holds those of eight pieces. */
 const ALL_DIRECTIONS = 0b1111;
 /** A move is stored as its piece above the number of its new place in the piece's group, which is at most a board's cells. */
@@ -46,7 +43,7 @@ class GeneralSearch {
   ) {
     this.wholePaths = metric === "moves";
     this.packing = new Packing(places.groups);
-    this.layout = this.start();
+    this.layout = startOf(this.places);
     this.key = new Int32Array(this.packing.words);
     this.occupancy = new Occupancy(places, budget);
     this.frontier = new Frontier(this.key.length, Math.ceil(this.layout.length / 8), this.wholePaths, budget);
@@ -69,10 +66,6 @@ class GeneralSearch {
       }
     }
     return null;
-  }
-
-  private start(): Int32Array {
-    return Int32Array.from(this.places.groups.flatMap((group) => group.starts));
   }
 
   /** Stores the layouts that follow, and stops at the first that is a goal. */
@@ -126,24 +119,9 @@ class GeneralSearch {
     return piece === TARGET && this.places.distances[place] === 0;
   }
 
-  /** The flood is breadth-first, so the neighbour of a place that it reached first is a step nearer to its source. */
-  private pathOf(from: number, to: number): string {
-    const { occupancy } = this;
-    const order = new Map([...occupancy.reached.subarray(0, occupancy.flood(from))].map((place, at) => [place, at]));
-    let path = "";
-    for (let place = to; place !== from; ) {
-      const beside = [...this.places.neighbours.subarray(place * DIRECTIONS, (place + 1) * DIRECTIONS)];
-      const ranks = beside.map((next) => order.get(next) ?? order.size);
-      const back = ranks.indexOf(Math.min(...ranks));
-      path = LETTERS[back ^ 1] + path;
-      place = beside[back];
-    }
-    return path;
-  }
-
   private slides(): Slide[] {
     const { cells } = this.places;
-    const layout = this.start();
+    const layout = startOf(this.places);
     return this.history.movesToLast().map((move) => {
       const piece = move >> PIECE_SHIFT;
       const from = layout[piece];
@@ -151,7 +129,7 @@ class GeneralSearch {
       this.occupancy.load(layout);
       layout[piece] = to;
       layout.sort();
-      return { from: cells[from], to: cells[to], path: this.pathOf(from, to) };
+      return { from: cells[from], to: cells[to], path: this.occupancy.pathOf(from, to) };
     });
   }
 }

@@ -2,6 +2,9 @@
 import type { Budget } from "../../core/budget.ts";
 import { DIRECTIONS, NOWHERE, type Places, RESERVED_BIT } from "./places.ts";
 
+/** Indexed by direction. Opposite directions differ in their lowest bit. */
+const LETTERS = "UDLR";
+
 /**
  * The cells that a layout covers, and where its pieces can go. Most boards' cells fit in one word, which is tested
  * through tables; any further words are tested only for a step that the first one allows.
@@ -87,6 +90,23 @@ export class Occupancy {
     for (let next = 0; next < count; next++) seen[reached[next]] = 0;
     if (wide) this.toggle(from);
     return count;
+  }
+
+  /**
+   * The letters of a shortest slide in the loaded layout. The flood is breadth-first, so the neighbour of a place that it
+   * reached first is a step nearer to its source.
+   */
+  pathOf(from: number, to: number): string {
+    const order = new Map([...this.reached.subarray(0, this.flood(from))].map((place, at) => [place, at]));
+    let path = "";
+    for (let place = to; place !== from; ) {
+      const beside = [...this.places.neighbours.subarray(place * DIRECTIONS, (place + 1) * DIRECTIONS)];
+      const ranks = beside.map((next) => order.get(next) ?? order.size);
+      const back = ranks.indexOf(Math.min(...ranks));
+      path = LETTERS[back ^ 1] + path;
+      place = beside[back];
+    }
+    return path;
   }
 
   private stepsAvoiding(covered: number, place: number): number {

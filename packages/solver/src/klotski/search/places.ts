@@ -4,6 +4,8 @@ import { type Board, shapeKey, Terrain } from "../board.ts";
 
 /** Up, down, left and right, in that order. */
 export const DIRECTIONS = 4;
+/** The number of the target among the pieces of a layout, and of its group. */
+export const TARGET = 0;
 export const NOWHERE = -1;
 /** The first bit of a set of cells stands for no cell, and so can stand for every wall. */
 export const RESERVED_BIT = 1;
@@ -151,4 +153,9 @@ export function findPlaces(board: Board, budget: Budget): Places {
     masks: Int32Array.from(masks),
     distances: goalDistances(board, shapes[0], neighbours),
   };
+}
+
+/** The layout that a board starts in. */
+export function startOf({ groups }: Places): Int32Array {
+  return Int32Array.from(groups.flatMap((group) => group.starts));
 }
