@@ -1,8 +1,8 @@
 // What a built-in solver is given, and what it may say. `attempt` in attempt.ts is its only caller.
 import type { Budget } from "./budget.ts";
-import type { Json, Measure } from "./kind.ts";
 import type { OptionSpec, Options } from "./options.ts";
 import type { ProofSink } from "./proof.ts";
+import type { Json, Measure } from "./values.ts";
 
 /** A solver's own counters. */
 export type Stats = Record<string, Json>;
