@@ -58,10 +58,6 @@ export function jsonFlag(): Option {
   return new Option("--json", "print JSON Lines");
 }
 
-export function kindFlag(): Option {
-  return new Option("--kind <kind>", "the kind of puzzle, where the content leaves a doubt");
-}
-
 export function optionFlag(): Option {
   return new Option("--option <key=value>", "a solver's option; repeatable").argParser(addOption);
 }

@@ -7,7 +7,6 @@ export { createRuns, type RunPlan } from "./create-run.ts";
 export { createPool, Database } from "./database.ts";
 export * from "./embedded/start.ts";
 export { getEntry, listEntries, listTexts } from "./entries.ts";
-export type { RequestIdentity } from "./idempotency.ts";
 export * from "./ingest.ts";
 export * from "./migrate.ts";
 export { IntKey, readCursor, toPage } from "./paging.ts";
