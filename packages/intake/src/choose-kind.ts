@@ -13,7 +13,7 @@ import {
   type ReadSettings,
   type TextSource,
 } from "@solveyard/solver";
-import { isJsonList, opensWithCells, readList, textsOfList } from "./json-list.ts";
+import { firstItemOf, isJsonList, readList, textsOfList } from "./json-list.ts";
 import type { Source } from "./sources.ts";
 
 const FILES_NAMED = 3;
@@ -51,8 +51,12 @@ export function nameSome(files: readonly Source[]): string {
 
 export function puzzleFile(file: TextFile): PuzzleFile {
   const { text } = file;
+  if (!isJsonList(text)) return { ...file, isList: false };
+  const { cells, refusal } = firstItemOf(text);
   const isOwnNotation = (kind: Kind): boolean => kind.detect(openingOf(text, OPENING_LENGTH)) === Fit.certain;
-  return { ...file, isList: isJsonList(text) && !(opensWithCells(text) && KINDS.some(isOwnNotation)) };
+  if ((cells || refusal) && KINDS.some(isOwnNotation)) return { ...file, isList: false };
+  if (refusal && file.required) throw new Refusal("too-large", `${file.name}: ${refusal}`);
+  return { ...file, isList: true };
 }
 
 export function readFile(

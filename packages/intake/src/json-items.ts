@@ -1,7 +1,10 @@
 // Splits a JSON list, or JSON Lines, into its items, holding one at a time. A malformed item costs only itself.
-import { linesOf, MAX_LINE_LENGTH, openingOf, type TextSource } from "@solveyard/solver";
+import { linesOf, openingOf, type TextSource } from "@solveyard/solver";
 
-/** An item's JSON text, and the line that it starts on. One past `MAX_LINE_LENGTH` is cut, and is the last. */
+/** An item is parsed whole, and its values can take many times the room of its text. */
+export const MAX_ITEM_LENGTH = 8_000_000;
+
+/** An item's JSON text, and the line that it starts on. One past `MAX_ITEM_LENGTH` is cut. */
 export interface JsonItem {
   line: number;
   json: string;
@@ -18,7 +21,7 @@ export function parseJson(json: string): unknown {
 
 function* itemsOfLines(source: TextSource): Iterable<JsonItem> {
   let line = 0;
-  for (const json of linesOf(source, MAX_LINE_LENGTH)) {
+  for (const json of linesOf(source, MAX_ITEM_LENGTH)) {
     line++;
     if (json.trim() !== "") yield { line, json };
   }
@@ -54,7 +57,7 @@ function* itemsAt(source: TextSource, level: number): Iterable<JsonItem> {
       else inString = symbol === '"';
     }
     if (item) item.json += chunk.slice(start);
-    if (item && item.json.length > MAX_LINE_LENGTH) break;
+    if (item && item.json.length > MAX_ITEM_LENGTH) break;
   }
   if (item) yield item;
 }

@@ -2,14 +2,13 @@
 // reads, so an item may be in any notation that a file may be in.
 import {
   type Kind,
-  MAX_LINE_LENGTH,
   plainText,
   type Reading,
   type ReadLimits,
   type ReadSettings,
   type TextSource,
 } from "@solveyard/solver";
-import { jsonItemsOf, parseJson } from "./json-items.ts";
+import { jsonItemsOf, MAX_ITEM_LENGTH, parseJson } from "./json-items.ts";
 
 /** The first of these that an object has holds its puzzle, and likewise its title. */
 const PUZZLE_KEYS = ["puzzle", "board", "rows", "grid", "level"];
@@ -25,6 +24,10 @@ type Listed = { line: number; title: string | null } & (
   | { fault: string }
   | { tooLong: true }
 );
+
+function tooLong(line: number): string {
+  return `line ${line}: the item is longer than the limit of ${MAX_ITEM_LENGTH.toLocaleString("en-US")} characters`;
+}
 
 function isCell(value: unknown): boolean {
   return value === null || typeof value === "number" || (typeof value === "string" && [...value].length <= 1);
@@ -62,7 +65,7 @@ function listedOf(value: unknown, line: number): Listed {
 
 function* eachListed(source: TextSource): Iterable<Listed> {
   for (const { line, json } of jsonItemsOf(source)) {
-    yield json.length > MAX_LINE_LENGTH ? { line, title: null, tooLong: true } : listedOf(parseJson(json), line);
+    yield json.length > MAX_ITEM_LENGTH ? { line, title: null, tooLong: true } : listedOf(parseJson(json), line);
   }
 }
 
@@ -96,10 +99,14 @@ export function isJsonList(source: TextSource): boolean {
   return judged > 0 && faulty <= judged / 2;
 }
 
-/** Whether the first item is a list of cells, or a list of such lists. A kind may have its own notation for those. */
-export function opensWithCells(source: TextSource): boolean {
-  const [first] = jsonItemsOf(source);
-  return first !== undefined && [parseJson(first.json)].flat(2).every((cell) => isCell(cell));
+/**
+ * What stands in the way of reading the first item. A kind may have its own notation for `cells`, which is a list of
+ * cells or of such lists, and for one large document.
+ */
+export function firstItemOf(source: TextSource): { cells: boolean; refusal: string | null } {
+  const [{ line, json }] = jsonItemsOf(source);
+  if (json.length > MAX_ITEM_LENGTH) return { cells: false, refusal: tooLong(line) };
+  return { cells: [parseJson(json)].flat(2).every(isCell), refusal: null };
 }
 
 /** The items' texts as one, by which the list's kind is told. */
@@ -119,8 +126,7 @@ export function* readList(
   for (const item of withRowsJoined(source)) {
     const { line, title } = item;
     if ("tooLong" in item) {
-      const limit = MAX_LINE_LENGTH.toLocaleString("en-US");
-      yield { type: "refused", message: `line ${line}: the item is longer than the limit of ${limit} characters` };
+      yield { type: "refused", message: tooLong(line) };
       return;
     }
     const before = puzzlesLeft;

@@ -10,6 +10,6 @@ export { type OptionSpec, type Options, type OptionValue, resolveOptions } from 
 export { type ProofCheck, type ProofSink, type ProofStore, proofInMemory } from "./core/proof.ts";
 export { Random } from "./core/random.ts";
 export type * from "./core/solver.ts";
-export { linesOf, MAX_LINE_LENGTH, openingOf, plainText, type TextSource } from "./core/text.ts";
+export { linesOf, openingOf, plainText, type TextSource } from "./core/text.ts";
 export { findKind, KINDS, MEASURES } from "./registry.ts";
 export type * from "./released-names.ts";

@@ -101,6 +101,18 @@ it.each(["3113\n3113\n3223\n3443\n4004", "#####\n#*a #\n#-###\n .\n#####"])(
   },
 );
 
+it.each(["A classic layout", "2024 collection", "Added by me"])("the note %j is no layout code", (note) => {
+  expect(readAll(`${note}\n\n1A9BF0C00 Classic`)).toMatchObject([{ title: "Classic" }]);
+});
+
+it("an endless line is refused", () => {
+  const piece = "a".repeat(1_000_000);
+  function* chunks() {
+    for (;;) yield piece;
+  }
+  expect([...klotski.parse({ chunks })]).toEqual([{ type: "refused", message: expect.stringContaining("line 1 is longer") }]);
+});
+
 it("a stored board loads even if it is full, as an earlier release took it", () => {
   expect(klotski.load("BAAC\nBAAC\nDEEF\nDGHF\nIJJK\n").pieces).toHaveLength(11);
 });

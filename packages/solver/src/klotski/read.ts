@@ -19,11 +19,18 @@ interface Found {
 
 /** A word that was meant as a layout code, though perhaps mistyped. */
 const CODE_LIKE = /^(0x)?([0-9a-f]+|[0-9][0-9a-z]{4,11}|[0-9a-f]{5}[0-9a-z]{1,7})$/i;
+const SHORT_WORD_AND_MORE = /^\s*([a-f]+|\w{1,4}) +[^\s,;]/i;
 
 /** A layout code may be followed by its title. */
 function splitCode(text: string): { code: string; title?: string } {
   const [, code, rest] = /^[\s,;]*([^\s,;]*)[\s,;]*(.*)$/s.exec(plain(text)) ?? ["", "", ""];
   return { code, title: titleOf(rest) ?? undefined };
+}
+
+/** Many a sentence starts with a word in hex digits, such as "A" or "2024", so a short code needs more than a space after it. */
+function startsWithCode(text: string, isAlone: boolean): boolean {
+  const { code } = splitCode(text);
+  return CODE_LIKE.test(code) && (code.length > 1 || isAlone) && !SHORT_WORD_AND_MORE.test(text);
 }
 
 function share<T>(items: T[], test: (item: T) => boolean): number {
@@ -41,7 +48,7 @@ function notationOf(block: Line[]): Notation | null {
   const starred = texts.filter((text) => text.includes(TARGET_SYMBOL)).length;
   if (wallRows >= 2 || (starred > 0 && texts.some((text) => /[.#]/.test(text)))) return "walled";
   const codes = texts.map((text) => splitCode(text).code);
-  const coded = share(codes, (code) => CODE_LIKE.test(code) && (code.length > 1 || texts.length === 1));
+  const coded = share(texts, (text) => startsWithCode(text, texts.length === 1));
   if (share(rows, (row) => unfolded(row) !== null) >= 0.5) return "grid";
   const shortCodes = share(codes, (code) => code.length <= CLASSIC_WIDTH);
   if (fourWide >= 0.5 && block.length >= CLASSIC_HEIGHT - 2 && (coded < 1 || shortCodes >= 0.5)) return "grid";

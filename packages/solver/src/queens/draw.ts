@@ -1,3 +1,4 @@
+// Draws an N-Queens board for a terminal.
 import { readPlacement } from "./placement.ts";
 import type { Queens, Squares } from "./puzzle.ts";
 

@@ -1,3 +1,4 @@
+// N-Queens as a kind: its reader, checker and solvers, put together.
 import type { Facts, Kind } from "../core/kind.ts";
 import { checkPlacement } from "./check.ts";
 import { drawQueens } from "./draw.ts";

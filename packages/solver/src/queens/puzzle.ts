@@ -1,5 +1,10 @@
+// An N-Queens puzzle, its limits and its canonical text.
+
 export const MAX_SIZE = 10_000_000;
 export const TOO_LARGE = "the size is past the limit of 10,000,000 queens";
+/** The most pinned queens, and the most starting rows, that one puzzle may list. */
+const MAX_SQUARES = 5_000_000;
+export const TOO_MANY_SQUARES = "the puzzle lists more than the limit of 5,000,000 squares";
 /** The row of a queen that has none yet. */
 export const UNASSIGNED = -1;
 /** In the text form, the squares after this word are starting rows. */
@@ -25,6 +30,10 @@ export const NO_SQUARES: Squares = { columns: new Int32Array(0), rows: new Int32
 export class SquareList {
   count = 0;
   private keys = new Float64Array(0);
+
+  get isPastLimit(): boolean {
+    return this.count > MAX_SQUARES;
+  }
 
   add(column: number, row: number): void {
     if (this.count === this.keys.length) {

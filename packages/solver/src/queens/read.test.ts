@@ -88,3 +88,13 @@ it.each([
 ])("a fault is named: %#", (text, message) => {
   expect(readAll(text)).toMatchObject([{ type: "invalid", message: expect.stringContaining(message) }]);
 });
+
+it.each(["8", "letting n = 8\nletting init = ["])("an endless line after %j is refused", (start) => {
+  const piece = " 1,1".repeat(250_000);
+  function* chunks() {
+    yield start;
+    for (;;) yield piece;
+  }
+  const readings = [...queens.parse({ chunks }, { puzzlesLeft: 9, maxPuzzles: 9, maxXmlDepth: 9 })];
+  expect(readings).toEqual([{ type: "refused", message: expect.stringContaining("limit of 64,000,000 characters") }]);
+});

@@ -1,6 +1,7 @@
+// Reads CSPLib's parameter files, which give a size and pinned queens.
 import type { Reading } from "../../core/kind.ts";
 import { linesOf, lineTooLong, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
-import { offBoard, onBoard, type Queens, queensOf, SquareList, sizeFault } from "../puzzle.ts";
+import { offBoard, onBoard, type Queens, queensOf, SquareList, sizeFault, TOO_MANY_SQUARES } from "../puzzle.ts";
 import { quoted, readingOf } from "./reading.ts";
 
 /** A matrix may end with its index domain, as in `[1, 2; int(1..2)]`, which says nothing about the queens. */
@@ -11,7 +12,7 @@ const NUMBER = /^-?\d+$/;
 class Instance {
   readonly given = new Set<string>();
   private size: number | null = null;
-  private readonly pins = new SquareList();
+  readonly pins = new SquareList();
   private fault: { message: string; line: number } | null = null;
   /** The pin that needs the largest board. */
   private furthest = { row: 0, column: 0, line: 0 };
@@ -84,6 +85,10 @@ export function* parseCsplib(source: TextSource): Iterable<Reading<Queens>> {
       } else if (token !== "letting" && token !== "be" && !token.endsWith(")")) {
         if (name === "n") instance?.takeSize(token, line);
         if (name === "init") instance?.takeInit(token, line);
+      }
+      if (instance?.pins.isPastLimit) {
+        yield { type: "refused", message: `line ${line}: ${TOO_MANY_SQUARES}` };
+        return;
       }
       previous = token;
     }

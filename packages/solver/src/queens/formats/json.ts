@@ -1,3 +1,4 @@
+// Reads OptaPlanner's N-Queens as JSON.
 import type { Reading } from "../../core/kind.ts";
 import type { TextSource } from "../../core/text.ts";
 import type { Queens } from "../puzzle.ts";

@@ -1,3 +1,4 @@
+// What the readers of the N-Queens formats share.
 import type { Reading } from "../../core/kind.ts";
 import type { TextSource } from "../../core/text.ts";
 import type { Queens, ReadQueens } from "../puzzle.ts";

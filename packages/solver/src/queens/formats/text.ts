@@ -1,3 +1,4 @@
+// Reads the text form of N-Queens, which has a size, a range or a size with squares on each line.
 import type { Reading, ReadLimits } from "../../core/kind.ts";
 import { linesOf, lineTooLong, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
 import {
@@ -12,6 +13,7 @@ import {
   START_WORD,
   sizeFault,
   TOO_LARGE,
+  TOO_MANY_SQUARES,
 } from "../puzzle.ts";
 import { quoted, readingOf } from "./reading.ts";
 
@@ -88,6 +90,7 @@ export function readLine(text: string): ReadQueens | string {
     if (match[1]) list = starts;
     else if (onBoard(size, column) && onBoard(size, row)) list.add(column, row);
     else return offBoard(size, `the square ${column},${row}`);
+    if (list.isPastLimit) return TOO_MANY_SQUARES;
   }
   return queensOf(size, pins, starts);
 }

@@ -1,3 +1,4 @@
+// Reads OptaPlanner's N-Queens as XML.
 import type { Reading, ReadLimits } from "../../core/kind.ts";
 import type { TextSource } from "../../core/text.ts";
 import { readXml } from "../../core/xml.ts";

@@ -17,7 +17,8 @@ const NOT_FLOOR = /[^- _\t\d()|]/;
 const EDGE_SYMBOL = /[#W*B]/;
 const DANGLING_COUNT = /\d(\)|$)/;
 const RARE_LETTERS = /[mMo]/;
-const WORD = /\p{L}{2}/u;
+/** Two letters together that are not SOK's. */
+const WORD = /[^\P{L}WpPbB]{2}/u;
 const QUOTE_MARKS = /^[> ]*>/;
 
 /** A line without mail quoting and trailing space. */
@@ -33,7 +34,7 @@ function hasEdges(text: string): boolean {
 
 /** Walls at both ends and no word between them: more likely a slip of the finger than a title. */
 function isMistypedRow(text: string): boolean {
-  return text.endsWith("#") && /^[- _\t]*#/.test(text) && !WORD.test(text.replace(/[WpPbB]/g, " "));
+  return text.endsWith("#") && /^[- _\t]*#/.test(text) && !WORD.test(text);
 }
 
 /** Nearly every line of a large file is such a row, which needs no further look. */

@@ -5,7 +5,7 @@ import type { Level } from "../level.ts";
 import { boardsOf, type WrittenBoard } from "./boards.ts";
 import { readBoard } from "./build.ts";
 import { PassageCutter } from "./passages.ts";
-import { MAX_SOLUTIONS } from "./solutions.ts";
+import { TOO_MANY_SOLUTIONS } from "./solutions.ts";
 import type { Symbols } from "./symbols.ts";
 
 /** On which side of its boards a file puts titles. Text between two boards fits both, so this is settled once. */
@@ -64,9 +64,7 @@ function readingOf(board: WrittenBoard, style: TitleStyle): Exclude<Reading<Leve
   const reading = readBoard(board.lines, titleOf(board, style));
   const { solutions } = board.after;
   if (!solutions.isEmpty) reading.solutions = solutions.upTo(lastLineOf(board, style));
-  if (solutions.overflowed && reading.type === "puzzle") {
-    reading.warnings.push(`only the first ${MAX_SOLUTIONS.toLocaleString("en-US")} stored solutions are read`);
-  }
+  if (solutions.overflowed && reading.type === "puzzle") reading.warnings.push(TOO_MANY_SOLUTIONS);
   return reading;
 }
 

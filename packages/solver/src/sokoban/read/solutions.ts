@@ -1,7 +1,9 @@
 // Collects the solutions and saved games in the text below a board. It only finds them: the checker judges them.
 import type { StoredSolution } from "../../core/kind.ts";
 
-export const MAX_SOLUTIONS = 10_000;
+const MAX_SOLUTIONS = 10_000;
+const MAX_MOVES_LINES = 1_000_000;
+export const TOO_MANY_SOLUTIONS = "the stored solutions past the limit of 10,000, or of 1,000,000 lines, are not read";
 
 const MOVES_LINE = /^(?=[^a-z]*[a-z])[lurd\d\s()*[\]{}]+$/i;
 /** No title is spelt like this. */
@@ -17,20 +19,24 @@ interface Moves extends StoredSolution {
 }
 
 export class SolutionFinder {
-  /** Whether there were more than `MAX_SOLUTIONS`. */
+  /** Whether some were left out, for a limit. */
   overflowed = false;
   private readonly found: Moves[] = [];
   private open: Moves | null = null;
   private announced = false;
+  private movesLines = 0;
 
   /** Takes a trimmed line that is not blank. Moves go on from line to line until `endParagraph` or other text. */
   add(text: string, line: number, adjoinsBoard: boolean): void {
+    if (this.overflowed) return;
     const moves = text.includes(":") ? text.replace(INLINE_SOLUTION, "") : text;
     if (!MOVES_LINE.test(moves)) {
       this.open = null;
       this.announced = ANNOUNCES_MOVES.test(text);
     } else if (this.open && moves === text) {
       this.open.solution += text;
+      this.overflowed = ++this.movesLines > MAX_MOVES_LINES;
+      if (this.overflowed) this.found.pop();
     } else {
       const expected = moves !== text || (this.announced && !DANGLING_COUNT.test(text));
       this.open = { line, solution: moves, sure: expected || SURELY_MOVES.test(text), adjoinsBoard };
