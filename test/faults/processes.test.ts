@@ -96,12 +96,15 @@ describe.skipIf(!hasServers)("with separate API and worker processes", () => {
     await until("the solver process has gone", () => !isAlive(solvers[0]));
   });
 
-  test("cancelling frees a worker in mid-search, and the waiting run says why it waits", async () => {
-    const long = await longSearch();
-    const next = await api.start(await api.upload(fileOf(ONE_PUSH, ONE_PUSH)));
-    await api.waitFor(next, ({ waiting }) => waiting === "the workers are busy with other runs");
-    await api.send("POST", `/runs/${long.id}/cancel`);
-    expect((await api.waitFor(next)).counts.solved).toBe(2);
+  test("a run that waits for its turn says why, and cancelling ends searches in the middle", async () => {
+    const runs = [await longSearch(), await longSearch()];
+    await api.waitFor(runs[1], ({ waiting }) => waiting === "the workers are busy with other runs");
+    await until("the second has had a turn, and given way again", async () =>
+      (await api.get("/workers")).items[0].suspended.some(({ runId }) => runId === runs[1].id),
+    );
+    for (const { id } of runs) await api.send("POST", `/runs/${id}/cancel`);
+    await until("the searches have ended", () => childrenOf(worker.pid).length === 0);
+    expect((await api.run(await api.upload(fileOf(ONE_PUSH, ONE_PUSH)))).counts.solved).toBe(2);
   });
 
   test("a short run gets its turn in the middle of a long one", async () => {

@@ -5,6 +5,7 @@ import { ENDLESS, fileOf, ONE_PUSH } from "../support/levels.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { childrenOf, isAlive } from "../support/processes.ts";
 import { Scratch } from "../support/scratch.ts";
+import { hasServers, query } from "../support/servers.ts";
 import { until } from "../support/wait.ts";
 
 const HOUR = { solver: "bfs", timeLimitMs: 3_600_000 };
@@ -77,6 +78,23 @@ describe("a worker with one process", () => {
     expect(paused.wallMs).toBeLessThan(Date.parse(finishedAt) - Date.parse(startedAt) - 1500);
     expect((await api.fetch(`/runs/${run.id}/pause`, { method: "POST" })).status).toBe(409);
   });
+
+  test.skipIf(!hasServers)(
+    "keeps the gains of a search that is cancelled, and the next one starts from them",
+    async () => {
+      const settings = { ...HOUR, solver: "optimize", options: { by: "moves" } };
+      const run = await longSearch(settings);
+      await until(
+        "a solution is kept",
+        async () => (await query(platform.env.DATABASE_URL, "SELECT kept FROM slices"))[0].kept,
+      );
+      expect((await api.send("POST", `/runs/${run.id}/cancel`)).counts).toMatchObject({ solved: 1, cancelled: 0 });
+      const [kept] = await api.results(run);
+      expect(kept.moves).toBeLessThanOrEqual(kept.stats.startMoves);
+      const [next] = await api.results(await api.run(endless, { ...settings, stateLimit: 100 }));
+      expect(next.stats.startMoves).toBe(kept.moves);
+    },
+  );
 
   test("leaves no suspended search behind when it is killed", async () => {
     const searcher = await pause(await longSearch());

@@ -19,7 +19,7 @@ ALTER TABLE external_solvers
 CREATE TABLE run_work (
   run_id integer PRIMARY KEY,
   used_ms double precision NOT NULL DEFAULT 0,
-  used_at timestamptz(3) NOT NULL DEFAULT now(),
+  used_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   short_of_memory boolean NOT NULL DEFAULT false,
   commit text
 );
