@@ -2,7 +2,7 @@
 // a known fault put into one of them, they should not.
 import { crc32 } from "node:zlib";
 import { compare, FileRunBuilder, filePartners, finish, matchupOf, pairUp } from "@solveyard/analysis";
-import type { FileResult, Verdict } from "@solveyard/contracts";
+import type { Comparison, FileResult } from "@solveyard/contracts";
 import type { Kind, Random } from "@solveyard/solver";
 
 /** Changes the results of a run as a faulty build would have. */
@@ -33,27 +33,28 @@ export function losses(every: number, random: Random): Fault {
   };
 }
 
-export function verdictOf(kind: Kind, trial: Trial): Verdict {
+function judge(kind: Kind, trial: Trial): Pick<Comparison, "verdict" | "inconclusive"> {
   const [base, head] = trial.map((results, build) => {
     const builder = new FileRunBuilder(kind, results[0], crc32);
     for (const result of results) builder.add({ ...result, solverVersion: String(build) });
     return builder.finish(String(build));
   });
   const matchup = matchupOf(kind, { ...base.run, external: false }, { ...head.run, external: false });
-  return finish(compare(matchup, pairUp(base.table, head.table, filePartners(base, head)))).summary.verdict;
+  return finish(compare(matchup, pairUp(base.table, head.table, filePartners(base, head)))).summary;
 }
 
 /** Any verdict but `same` counts, `better` too. */
 export function falseAlarmRate(kind: Kind, trials: Trial[]): number {
-  return trials.filter((trial) => verdictOf(kind, trial) !== "same").length / trials.length;
+  return trials.filter((trial) => judge(kind, trial).verdict !== "same").length / trials.length;
 }
 
 /** Only `worse` counts. */
 export function detectionRate(kind: Kind, trials: Trial[], fault: Fault): number {
-  return trials.filter(([base, head]) => verdictOf(kind, [base, fault(head)]) === "worse").length / trials.length;
+  return trials.filter(([base, head]) => judge(kind, [base, fault(head)]).verdict === "worse").length / trials.length;
 }
 
-/** Every ordered pair of different runs. */
-export function allPairs(runs: FileResult[][]): Trial[] {
-  return runs.flatMap((base) => runs.flatMap((head): Trial[] => (head === base ? [] : [[base, head]])));
+/** The worst mistake: the fault passes, and the verdict does not even say that its evidence is thin. */
+export function silenceRate(kind: Kind, trials: Trial[], fault: Fault): number {
+  const verdicts = trials.map(([base, head]) => judge(kind, [base, fault(head)]));
+  return verdicts.filter(({ verdict, inconclusive }) => verdict !== "worse" && !inconclusive).length / trials.length;
 }

@@ -3,23 +3,31 @@
 import type { Matchup } from "./matchup.ts";
 import type { RatioMeter } from "./ratio.ts";
 import type { Survey } from "./survey.ts";
-import { FEW, ONE_PUZZLE, SETTLING_MS, THRESHOLDS, UNLIKE_MACHINES_FACTOR } from "./thresholds.ts";
+import { DRIFT, FEW, ONE_PUZZLE, THRESHOLDS, UNLIKE_MACHINES_FACTOR } from "./thresholds.ts";
 
 /**
- * The factor by which the machine alone may have slowed one whole run. A busy machine moves all the times of a run
- * together, so the paired test cannot see it, but it scatters the single times by at least as much. The scatter also
- * holds the solvers' true differences, so it is capped by a bound that falls as a run gets longer.
+ * The factor by which the machine alone may have slowed one whole run. That moves all of a run's times together, so the
+ * paired test cannot see it. But a machine whose speed changes between runs also changes it within them, which shows as
+ * streaks of slow and quick puzzles. The solvers' true differences scatter the times too, so the estimate is capped.
  */
-export function driftTolerance(times: RatioMeter): number {
-  const byLength = 1 + SETTLING_MS / Math.max(times.totals.base, times.totals.head, 1);
-  return Math.max(THRESHOLDS.time, Math.min(Math.exp(times.scatter), byLength));
+export function driftTolerance(survey: Survey, times: RatioMeter): number {
+  const streaks = Math.max(times.streakScatter, survey.effort.answered.time.streakScatter);
+  const seen = Math.exp(Math.max(DRIFT.deviations * times.scatter, DRIFT.streakDeviations * streaks));
+  const byLength = 1 + DRIFT.settlingMs / Math.max(times.totals.base, times.totals.head, 1);
+  return Math.max(THRESHOLDS.time, Math.min(seen, byLength, DRIFT.mostFactor));
 }
 
 /** The part of the time ratio, head over base, that may be the machine's doing. */
 export function machineDrift(matchup: Matchup, survey: Survey): number {
   const { time } = survey.effort.answered;
-  const tolerance = matchup.likeMachines ? driftTolerance(time) : UNLIKE_MACHINES_FACTOR;
+  const tolerance = matchup.likeMachines ? driftTolerance(survey, time) : UNLIKE_MACHINES_FACTOR;
   return Math.min(tolerance, Math.max(1 / tolerance, time.mean));
+}
+
+/** The factor by which a passing slow spell of the machine may have hit either run. It is 1 on a steady machine. */
+export function slowSpellFactor(survey: Survey): number {
+  const { streakScatter } = survey.effort.answered.time;
+  return Math.min(DRIFT.mostFactor, Math.exp(DRIFT.spellDeviations * streakScatter));
 }
 
 /** The factor by which one puzzle's time may move by chance. Hard puzzles show it best, where there are enough. */

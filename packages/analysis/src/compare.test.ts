@@ -111,7 +111,7 @@ describe("ratios", () => {
 
   it("let time decide past its threshold, between like machines", () => {
     const verdict = (cpuMs: number, head = {}) => summaryOf(twenty({ cpuMs: 500 }), twenty({ cpuMs }), head).verdict;
-    expect([590, 700, 420, 300].map((cpuMs) => verdict(cpuMs))).toEqual(["same", "worse", "same", "better"]);
+    expect([600, 700, 420, 300].map((cpuMs) => verdict(cpuMs))).toEqual(["same", "worse", "same", "better"]);
     expect(verdict(5000, OTHER_MACHINE)).toBe("same");
     expect(verdict(5000, { machines: ["desk", "rack"] })).toBe("same");
     expect(verdict(1500, { ...SAME_VERSION, timeLimitMs: 20_000 })).toBe("same");
@@ -125,10 +125,27 @@ describe("ratios", () => {
     expect(summaryOf(quick(0.2, busy), quick(2.5, busy)).verdict).toBe("worse");
   });
 
+  it("allow for a machine whose speed changes in streaks, and say so", () => {
+    const run = (slowness: (index: number) => number) => many(40, (index) => solved({ cpuMs: 50 * slowness(index) }));
+    const steady = run(() => 1);
+    expect(
+      summaryOf(
+        steady,
+        run((index) => (index % 4 === 0 ? 1 : 1.7)),
+      ).verdict,
+    ).toBe("worse");
+    const streaky = summaryOf(
+      steady,
+      run((index) => (index < 10 ? 1 : 1.7)),
+    );
+    expect(streaky).toMatchObject({ verdict: "same", inconclusive: true });
+    expect(streaky.reasons[1]).toContain("side by side");
+  });
+
   it("see a slowdown that scatters widely, once the runs are long", () => {
     const luck = noiseSource(1, 0.8);
     const run = (cpuMs: number) => many(400, () => solved({ cpuMs: cpuMs * luck() }));
-    expect(summaryOf(run(30), run(45)).verdict).toBe("worse");
+    expect(summaryOf(run(300), run(450)).verdict).toBe("worse");
   });
 
   it("see hard puzzles slow down behind many trivial ones", () => {

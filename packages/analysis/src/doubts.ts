@@ -30,7 +30,7 @@ function doubtOnTimes({ matchup, survey }: Findings): string | null {
     return statesStandIn ? null : "The times come from unlike machines. Running both on one machine would settle it.";
   }
   const measured = `CPU time is ${formatFactor(ratio.value)} the base's (${formatInterval(ratio)})`;
-  const tolerance = driftTolerance(time);
+  const tolerance = driftTolerance(survey, time);
   const leavesRoom = Math.max(ratio.high, 1 / ratio.low) >= NOTABLE_TIME_FACTOR;
   const leans = Math.max(ratio.value, 1 / ratio.value) > THRESHOLDS.time;
   if (!leavesRoom && !leans && tolerance < NOTABLE_TIME_FACTOR) return null;
@@ -41,7 +41,7 @@ function doubtOnTimes({ matchup, survey }: Findings): string | null {
   const longest = formatMs(Math.max(time.totals.base, time.totals.head));
   return (
     `${measured}, and in runs of only ${longest} the machine alone can make ${formatFactor(tolerance)}. ` +
-    "More or harder puzzles would settle it, and --repeats 3 steadies each time."
+    "Running both side by side, or on a quieter machine, would settle it, and so would much longer runs."
   );
 }
 

@@ -1,14 +1,14 @@
 // A flip is a puzzle that only one of two runs answered. Where no clock was involved, it is a fact. At a time limit it
 // may be chance, so such flips are also judged together: chance has no favourite side, and a sign test shows one.
 import type { Comparison } from "@solveyard/contracts";
-import { machineDrift, onePuzzleFactor } from "./clock.ts";
+import { machineDrift, onePuzzleFactor, slowSpellFactor } from "./clock.ts";
 import { isIdentical, type Matchup, otherSide, type Side } from "./matchup.ts";
 import { type Pairs, scoresAt } from "./pairs.ts";
 import { isAnswered, type PuzzleScore } from "./score.ts";
-import { isLopsided, signTest } from "./sign-test.ts";
+import { signTest } from "./sign-test.ts";
 import { PUZZLES_PER_STEP, type Steps } from "./steps.ts";
 import type { Survey } from "./survey.ts";
-import { ONE_PUZZLE } from "./thresholds.ts";
+import { CLEAR_FLIP_FACTOR, ONE_PUZZLE, SIGNIFICANCE } from "./thresholds.ts";
 
 interface Flip {
   /** The side that answered. */
@@ -24,9 +24,13 @@ function flipOf(base: PuzzleScore, head: PuzzleScore): Flip {
 }
 
 export class FlipJudge {
-  /** The flips in the sign test, by the side that answered. */
-  private readonly votes = { base: 0, head: 0 };
+  /**
+   * The flips of each sign test, by the side that answered. Chance flips crowd just below the limit and would drown a few
+   * real losses, so the second test leaves those out.
+   */
+  private readonly tests = [1, CLEAR_FLIP_FACTOR].map((margin) => ({ margin, base: 0, head: 0 }));
   private readonly drift: number;
+  private readonly slowSpell: number;
   private readonly chanceFactor: number;
   /** The side that the sign test favours, if any. */
   private favoured: Side | null = null;
@@ -36,6 +40,7 @@ export class FlipJudge {
     survey: Survey,
   ) {
     this.drift = machineDrift(matchup, survey);
+    this.slowSpell = slowSpellFactor(survey);
     this.chanceFactor = onePuzzleFactor(matchup, survey);
   }
 
@@ -46,14 +51,15 @@ export class FlipJudge {
       if (base && head) judge.vote(flipOf(base, head));
       if ((done + 1) % PUZZLES_PER_STEP === 0) yield;
     }
-    const { base, head } = judge.votes;
-    if (isLopsided(base, head)) judge.favoured = base > head ? "base" : "head";
+    const { gained, lost, p } = judge.signTest;
+    if (p < SIGNIFICANCE) judge.favoured = lost > gained ? "base" : "head";
     return judge;
   }
 
+  /** The more telling of the two tests. */
   get signTest(): Comparison["signTest"] {
-    const { base, head } = this.votes;
-    return { gained: head, lost: base, p: signTest(base, head) };
+    const [all, clear] = this.tests.map(({ base, head }) => ({ gained: head, lost: base, p: signTest(base, head) }));
+    return clear.p < all.p ? clear : all;
   }
 
   /** Whether chance explains a flip, which is then neither gained nor lost. */
@@ -89,8 +95,10 @@ export class FlipJudge {
   /** A slower machine flips the puzzles just below the limit, all one way. Those that it explains get no vote. */
   private vote(flip: Flip): void {
     if (!this.isByTheClock(flip) || this.isOneSearch()) return;
-    const slowdown = flip.winner === "base" ? this.drift : 1 / this.drift;
-    const explained = slowdown > 1 && (flip.answered.cpuMs ?? 0) * slowdown > this.timeGiven(flip);
-    if (!explained) this.votes[flip.winner]++;
+    const slowdown = this.slowSpell * Math.max(1, flip.winner === "base" ? this.drift : 1 / this.drift);
+    const neededMs = (flip.answered.cpuMs ?? 0) * slowdown;
+    for (const test of this.tests) {
+      if (slowdown * test.margin === 1 || neededMs * test.margin <= this.timeGiven(flip)) test[flip.winner]++;
+    }
   }
 }

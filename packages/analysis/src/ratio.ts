@@ -12,6 +12,8 @@ export class RatioMeter {
   readonly range = { least: Infinity, most: 0 };
   private meanLog = 0;
   private squaredDeviations = 0;
+  private lastLog = 0;
+  private squaredSteps = 0;
 
   /** Smaller amounts count as `leastAmount`. */
   constructor(private readonly leastAmount: number) {}
@@ -21,6 +23,8 @@ export class RatioMeter {
     if (base === null || head === null) return;
     const ratio = Math.max(head, this.leastAmount) / Math.max(base, this.leastAmount);
     const log = Math.log(ratio);
+    if (this.count > 0) this.squaredSteps += (log - this.lastLog) ** 2;
+    this.lastLog = log;
     const deviation = log - this.meanLog;
     this.meanLog += deviation / ++this.count;
     this.squaredDeviations += deviation * (log - this.meanLog);
@@ -38,6 +42,16 @@ export class RatioMeter {
   /** The standard deviation of the ratios' logarithms. */
   get scatter(): number {
     return this.count < 2 ? 0 : Math.sqrt(this.squaredDeviations / (this.count - 1));
+  }
+
+  /**
+   * The part of the scatter that comes in streaks, where neighbouring puzzles have like ratios. It is found from their
+   * serial correlation, by von Neumann's successive differences, less the standard error that chance alone gives that.
+   */
+  get streakScatter(): number {
+    if (this.squaredDeviations === 0) return 0;
+    const correlation = 1 - this.squaredSteps / (2 * this.squaredDeviations);
+    return this.scatter * Math.sqrt(Math.max(0, correlation - 1 / Math.sqrt(this.count)));
   }
 
   ratio(): Ratio | null {

@@ -5,7 +5,7 @@ export const THRESHOLDS = {
   length: 1.05,
   explored: 1.05,
   /** A neighbour can slow a whole run by about this much, which no test over the run's puzzles can see. */
-  time: 1.2,
+  time: 1.25,
   /** The least change in total CPU time. There is none, and the field stays for clients that read it. */
   timeMs: 0,
   /** Puzzles that take this long are also judged apart, since a crowd of trivial ones would hide them in a mean. */
@@ -27,8 +27,21 @@ export const NOTABLE_TIME_FACTOR = 1.5;
 /** The paired test needs this many puzzles. Fewer decide only if every one of them moved by the factor. */
 export const FEW = { puzzles: 5, factor: 2 } as const;
 
-/** How much CPU time a run needs before the machine's changes of speed have halved their hold on it. */
-export const SETTLING_MS = 2000;
+/**
+ * How far a busy machine may move all the times of a run: so many standard deviations of their scatter, or of the part
+ * of it that comes in streaks. A passing slow spell reaches less far. A core that is shared runs at little less than
+ * half its speed, and the changes of speed even out in a run that is much longer than `settlingMs`.
+ */
+export const DRIFT = {
+  deviations: 0.6,
+  streakDeviations: 4,
+  spellDeviations: 1.5,
+  mostFactor: 2.5,
+  settlingMs: 20_000,
+} as const;
+
+/** Flips are tested twice: all of them, and those whose answer was this many times faster than the limit. */
+export const CLEAR_FLIP_FACTOR = 1.5;
 
 /** Machines that are not alike may differ in speed by this factor. */
 export const UNLIKE_MACHINES_FACTOR = 4;

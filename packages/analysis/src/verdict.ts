@@ -88,9 +88,9 @@ function countDirection(meter: RatioMeter, threshold: number): number {
 }
 
 /** The paired test must find a change, and the change must be more than the machine's own drift. */
-function timeDirection(meter: RatioMeter): number {
+function timeDirection(survey: Survey, meter: RatioMeter): number {
   const { count, totals, mean } = meter;
-  if (count >= FEW.puzzles) return Math.max(mean, 1 / mean) > driftTolerance(meter) ? meter.beyond(1) : 0;
+  if (count >= FEW.puzzles) return Math.max(mean, 1 / mean) > driftTolerance(survey, meter) ? meter.beyond(1) : 0;
   return Math.abs(totals.head - totals.base) > count * ONE_PUZZLE.pauseMs ? allMovedFar(meter) : 0;
 }
 
@@ -131,7 +131,7 @@ function effort({ matchup, survey }: Findings, metric: "time" | "explored"): Evi
   const moved = groups.flatMap((group) => {
     const meter = survey.effort[group][metric];
     if (meter.count === all.count && group !== firstWhole) return [];
-    const direction = metric === "time" ? timeDirection(meter) : countDirection(meter, THRESHOLDS.explored);
+    const direction = metric === "time" ? timeDirection(survey, meter) : countDirection(meter, THRESHOLDS.explored);
     const subject = metric === "time" ? "CPU time" : "Explored states";
     return direction === 0 ? [] : [{ direction, reason: ratioSentence(matchup, subject, meter, EFFORT_GROUPS[group]) }];
   });
