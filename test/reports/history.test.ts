@@ -1,15 +1,9 @@
-import type { BestResult, Collection, HistoryItem, Page, Run } from "@solveyard/contracts";
-import { parse } from "csv-parse/sync";
+import { type Collection, type HistoryItem, type Page, type Run, Suite } from "@solveyard/contracts";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import type { Api } from "../support/api.ts";
-import { jsonLines, solveyard } from "../support/command.ts";
 import type { Platform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
 import { BFS, CORNERED, CORRIDORS, corridor, NO_PLAYER, printed, STARVED, startWithSolvers } from "./fixtures.ts";
-
-/** Fewest pushes and fewest moves need different solutions. */
-const TRADE = "; trade\n\n#######\n#   #@#\n#   $ #\n#     #\n#   . #\n#  . ##\n#######\n\n";
-const STARTS_SOLVED = "; starts solved\n\n#######\n#     #\n# @*  #\n#     #\n#######\n\n";
 
 const scratch = new Scratch();
 let platform: Platform;
@@ -20,8 +14,6 @@ beforeAll(async () => {
   api = platform.api;
 });
 afterAll(() => scratch.close());
-
-const best = ({ id }: Collection, ...flags: string[]) => printed<BestResult>(platform, ["best", id, ...flags]);
 
 describe("history", () => {
   let collection: Collection;
@@ -73,93 +65,63 @@ describe("history", () => {
   });
 });
 
-describe("best known results", () => {
-  it("improve run by run, and fall back when a run is deleted", async () => {
-    const collection = await api.upload(CORRIDORS + NO_PLAYER);
-    const sources = async () => (await best(collection)).map(({ status, runId }) => [status, runId]).slice(0, 3);
-    expect(await best(collection)).toMatchObject([
-      ...Array(3).fill({ status: "cancelled", runId: null, proven: false }),
-      { status: "invalid", message: expect.stringContaining("player") },
+describe("a suite", () => {
+  const upload = (text: string) => api.upload(text, "nightly");
+  const ids = (runs: { id: string }[]) => runs.map(({ id }) => id);
+  let [first, second]: Collection[] = [];
+  let [pinned, head]: Run[] = [];
+
+  beforeAll(async () => {
+    first = await upload(CORRIDORS);
+    pinned = await api.run(first, BFS);
+    await api.send("PATCH", `/collections/${first.id}`, { baselineRunId: pinned.id });
+    // The added level comes with a solution, which is kept as a run that nobody made.
+    second = await upload(`${corridor(3)}Solution\nRRR\n\n${CORRIDORS}`);
+    await api.run(second, BFS);
+    head = await api.run(second, STARVED);
+    await api.run(second, { ...BFS, positions: "1" });
+    await api.run(await upload("8\n"));
+    await api.send("DELETE", `/runs/${(await api.run(second, BFS)).id}`);
+  });
+
+  it("keeps its baseline and history when a level is added", async () => {
+    expect(await api.get(`/compare?head=${head.id}`)).toMatchObject({
+      base: { id: pinned.id },
+      verdict: "worse",
+      common: 3,
+      lost: 1,
+    });
+    const { items } = await api.get<Page<HistoryItem>>(`/collections/${second.id}/history`);
+    expect(items.map(({ baseline, puzzles, answered }) => [baseline, puzzles, answered])).toEqual([
+      [true, 3, 3],
+      [false, 4, 4],
+      [false, 4, 3],
+      [false, 1, 1],
     ]);
-    const wrong = await api.run(collection, { solver: "pessimist" });
-    expect((await best(collection))[0]).toMatchObject({ status: "unsolvable", runId: wrong.id, proven: false });
-    expect((await platform.command(["best", collection.id])).stdout).toContain("unchecked");
-    const long = await api.run(collection, { solver: "wanderer" });
-    expect(await sources()).toEqual(Array(3).fill(["solved", long.id]));
-    const short = await api.run(collection, STARVED);
-    expect(await sources()).toEqual([short, short, long].map((run) => ["solved", run.id]));
-    await api.send("DELETE", `/runs/${long.id}`);
-    expect((await sources())[2]).toEqual(["unsolvable", wrong.id]);
+    const suite = Suite.parse(await api.get(`/collections/${first.id}/suite`));
+    expect([ids(suite.versions), suite.baseline?.id]).toEqual([[second.id, first.id], pinned.id]);
   });
 
-  it("keep the first of equals, with a later run's proof", async () => {
-    const collection = await api.upload(corridor(3));
-    const first = await api.run(collection, { solver: "direct" });
-    expect(await best(collection)).toMatchObject([{ runId: first.id, optimal: null }]);
-    await api.run(collection, { solver: "optimal-pushes" });
-    expect(await best(collection)).toMatchObject([{ runId: first.id, solver: "direct", optimal: "pushes" }]);
+  it("offers its latest whole run for comparison, and lists it as a regression", async () => {
+    const pair = { base: { id: pinned.id }, head: { id: head.id } };
+    expect(await api.get(`/compare/suggestions?collectionId=${first.id}`)).toMatchObject({
+      items: [{ ...pair, baseline: true }],
+    });
+    expect(await api.get("/regressions")).toMatchObject({ items: [{ ...pair, verdict: "worse", lost: 1 }] });
   });
 
-  it("follow the chosen measure and rule", async () => {
-    const collection = await api.upload(TRADE + STARTS_SOLVED);
-    const runs = [];
-    for (const solver of ["optimal-pushes", "optimal-moves"]) runs.push(await api.run(collection, { solver }));
-    const circular = await api.run(collection, { solver: "optimal-pushes", options: { circular: true } });
-    const [byPushes, empty] = await best(collection);
-    const [byMoves] = await best(collection, "--by", "moves");
-    expect([byPushes, byMoves]).toMatchObject([
-      { runId: runs[0].id, optimal: "pushes" },
-      { runId: runs[1].id, optimal: "moves" },
-    ]);
-    expect(byMoves.moves).toBeLessThan(Number(byPushes.moves));
-    expect(empty.solution).toBe("");
-    expect((await best(collection, "--circular"))[1]).toMatchObject({ runId: circular.id, pushes: 2 });
-  });
-
-  it("join a run and its retry, in pages and in every export", async () => {
-    const levels = corridor(1, "=SUM(1)") + corridor(30) + CORNERED + corridor(2);
-    const collection = await api.upload(levels);
-    const starved = await api.run(collection, STARVED);
-    expect(await best(collection, "--status", "gave-up")).toMatchObject([{ title: "corridor 30", proven: false }]);
-    const [retry] = await printed(platform, ["retry", starved.id, "--state-limit", "100000", "--wait"]);
-    const { stdout } = await platform.command(["best", collection.id, "--status", "gave-up"]);
-    expect(stdout).toBe(`Best known for collection ${collection.id}: 0 gave-up\n`);
-    const all = await best(collection);
-    expect(all.map((one) => one.runId)).toEqual([starved.id, retry.id, starved.id, starved.id]);
-    expect(all.every((one) => one.proven)).toBe(true);
-
-    const route = `/collections/${collection.id}/best?status=solved&limit=2`;
-    const first = await api.get<Page<BestResult>>(route);
-    const second = await api.get<Page<BestResult>>(`${route}&cursor=${first.nextCursor}`);
-    expect([...first.items, ...second.items, second.nextCursor]).toEqual([all[0], all[1], all[3], null]);
-
-    const exported = async (format: string) =>
-      (await platform.command(["best", collection.id, "--format", format])).stdout;
-    expect(parse(await exported("csv"), { columns: true })).toMatchObject([
-      { title: "'=SUM(1)", solution: "R" },
-      { runId: retry.id, proven: "true", pushes: "30" },
-      { status: "unsolvable" },
-      { solution: "RR" },
-    ]);
-    const sok = await exported("sok");
-    expect(sok).toContain("R".repeat(30));
-    const reread = jsonLines<BestResult>((await solveyard(["check", "-", "--json"], { input: sok })).stdout);
-    expect(reread.map(({ hash, title }) => [hash, title])).toEqual(all.map(({ hash, title }) => [hash, title]));
-  });
-
-  it("export a solution that is too long for a page", async () => {
-    const collection = await api.upload("8\n100000\n9\n", "queens.txt");
-    const results = await api.results(await api.run(collection));
-    const { items } = await api.get<Page<BestResult>>(`/collections/${collection.id}/best`);
-    expect(items[1]).toMatchObject({ solution: null, solutionUrl: expect.stringContaining("/solution") });
-    expect((await best(collection)).map((one) => one.solution)).toEqual(results.map((one) => one.solution));
+  it("prefers a version's own baseline, and has none once the pinned runs are in the bin", async () => {
+    await api.send("PATCH", `/collections/${second.id}`, { baselineRunId: head.id });
+    expect(await api.get(`/compare?head=${pinned.id}`)).toMatchObject({ base: { id: pinned.id } });
+    expect(await api.get("/regressions")).toMatchObject({ items: [] });
+    await api.send("DELETE", `/collections/${first.id}`);
+    await api.send("DELETE", `/runs/${head.id}`);
+    expect(await api.get(`/collections/${second.id}/suite`)).toMatchObject({ versions: [{}], baseline: null });
   });
 });
 
 it.each([
   [["history", "999999"], "no such collection"],
-  [["best", "999999"], "no such collection"],
-  [["best", "1", "--format", "pdf"], 'unknown format "pdf"'],
   [["baseline", "999999"], "no such run"],
 ])("refuses %j with status 2", async (args, words) => {
   expect(await platform.command(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(words) });

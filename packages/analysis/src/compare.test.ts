@@ -119,10 +119,12 @@ describe("ratios", () => {
 
   it("see a slowdown of quick puzzles, unless the times scatter as a busy machine's do", () => {
     const quick = (cpuMs: number, luck: () => number) => many(40, () => solved({ cpuMs: cpuMs * luck() }));
-    const [calm, busy] = [noiseSource(1, 0.1), noiseSource(1, 0.6)];
+    const calm = noiseSource(1, 0.1);
     expect(summaryOf(quick(0.2, calm), quick(0.3, calm)).verdict).toBe("worse");
-    expect(summaryOf(quick(0.2, busy), quick(0.3, busy))).toMatchObject({ verdict: "same", inconclusive: true });
-    expect(summaryOf(quick(0.2, busy), quick(2.5, busy)).verdict).toBe("worse");
+    const scattered = (factor: number) =>
+      many(40, (index) => solved({ cpuMs: index % 2 ? 2.2 * factor : factor / 2.2 }));
+    expect(summaryOf(twenty().concat(twenty()), scattered(1.5))).toMatchObject({ verdict: "same", inconclusive: true });
+    expect(summaryOf(twenty().concat(twenty()), scattered(12.5)).verdict).toBe("worse");
   });
 
   it("allow for a machine whose speed changes in streaks, and say so", () => {

@@ -35,7 +35,7 @@ function doubtOnTimes({ matchup, survey }: Findings): string | null {
   const leans = Math.max(ratio.value, 1 / ratio.value) > THRESHOLDS.time;
   if (!leavesRoom && !leans && tolerance < NOTABLE_TIME_FACTOR) return null;
   const needed = time.puzzlesFor(THRESHOLDS.time);
-  if (needed > ratio.count && tolerance === THRESHOLDS.time) {
+  if (needed > ratio.count && ratio.high / ratio.value >= tolerance) {
     return `${measured}, which leaves room for a real change. About ${plural(needed, "puzzle")} would settle it.`;
   }
   const longest = formatMs(Math.max(time.totals.base, time.totals.head));

@@ -6,7 +6,7 @@ import type { Kind } from "@solveyard/solver";
 export type KindRules = Pick<Kind, "measures" | "ruleOptions">;
 
 /** Imported answers and older result files do not say how they were made, so these settings may be null. */
-type UnknownSetting = "options" | "seed" | "timeLimitMs" | "memoryLimitMb" | "stateLimit";
+type UnknownSetting = "options" | "seed" | "race" | "timeLimitMs" | "memoryLimitMb" | "stateLimit";
 type KnownField = "id" | "kind" | "label" | "tags" | "solver" | "solverVersions" | "machines" | "repeats";
 type Progress = "state" | "incomplete" | "done" | "total" | "counts";
 
@@ -49,6 +49,7 @@ export function claimSameSearch(base: RunFacts, head: RunFacts): boolean {
     oneAndTheSame(base.solverVersions, head.solverVersions) &&
     optionNames.every((name) => base.options?.[name] === head.options?.[name]) &&
     base.seed === head.seed &&
+    base.race === head.race &&
     base.memoryLimitMb === head.memoryLimitMb
   );
 }

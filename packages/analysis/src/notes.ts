@@ -8,6 +8,7 @@ const SETTING_NAMES = {
   memoryLimitMb: "memory limit (MB)",
   stateLimit: "state limit",
   seed: "seed",
+  race: "race",
 } as const;
 
 function changedSettings({ base, head, sameSolver }: Matchup): string[] {

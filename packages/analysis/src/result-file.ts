@@ -89,6 +89,7 @@ export class FileRunBuilder {
       machines: [...this.machines],
       options,
       seed: this.seeds.size === 1 ? [...this.seeds][0] : null,
+      race: this.seeds.size === 1 ? 1 : null,
       timeLimitMs,
       memoryLimitMb,
       stateLimit,

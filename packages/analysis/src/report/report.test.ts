@@ -50,6 +50,7 @@ describe("ranking", () => {
     expect(names({ options: { a: 1, b: 1 } }, { options: { a: 1, b: 2 } })).toEqual(["auto b=1", "auto b=2"]);
     expect(names({}, { solverVersions: ["2"] })).toEqual(["auto 1", "auto 2"]);
     expect(names({}, { stateLimit: 300 })).toEqual(["auto", "auto 300 states"]);
+    expect(names({}, { race: 4 })).toEqual(["auto", "auto race 4"]);
     expect(names({ solverVersions: [] }, {})).toEqual(["auto"]);
     expect(names({ options: null }, { options: null })).toEqual(["auto (1)", "auto (2)"]);
   });

@@ -3,9 +3,9 @@ import type { RunFacts } from "../matchup.ts";
 import { formatCount, formatMs } from "../words.ts";
 
 /** A run whose options are not recorded may have had any, so it shares its row with no other. */
-function settingsKey({ id, solver, options, timeLimitMs, memoryLimitMb, stateLimit }: RunFacts): string {
+function settingsKey({ id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race }: RunFacts): string {
   const sortedOptions = options && Object.entries(options).sort(([one], [other]) => one.localeCompare(other));
-  return JSON.stringify([solver, sortedOptions ?? id, timeLimitMs, memoryLimitMb, stateLimit]);
+  return JSON.stringify([solver, sortedOptions ?? id, timeLimitMs, memoryLimitMb, stateLimit, race]);
 }
 
 /** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any. */
@@ -31,6 +31,7 @@ const LIMITS: Trait[] = [
   ({ timeLimitMs }) => (timeLimitMs === null ? "" : formatMs(timeLimitMs)),
   ({ memoryLimitMb }) => (memoryLimitMb === null ? "" : `${formatCount(memoryLimitMb)} MB`),
   ({ stateLimit }) => (stateLimit === null ? "" : `${formatCount(stateLimit)} states`),
+  ({ race }) => (race === 1 ? "" : `race ${race ?? ""}`.trim()),
 ];
 
 /** `all` holds one run of each row. */

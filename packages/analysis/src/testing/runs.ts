@@ -55,6 +55,7 @@ export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): C
     memoryLimitMb: 2048,
     stateLimit: null,
     seed: 1,
+    race: 1,
     repeats: 1,
     solverVersions: ["1"],
     machines: ["desk"],

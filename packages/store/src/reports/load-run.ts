@@ -41,7 +41,7 @@ export function rulesOf(run: Pick<Run, "kind">): Pick<Kind, "measures" | "ruleOp
 
 /** An import's settings are placeholders, and it may have more answers to one puzzle than to another. */
 export function factsOf(run: Run): RunFacts {
-  const unknown = { options: null, seed: null, timeLimitMs: null, memoryLimitMb: null, stateLimit: null };
+  const unknown = { options: null, seed: null, race: null, timeLimitMs: null, memoryLimitMb: null, stateLimit: null };
   return run.origin === "imported" ? { ...run, ...unknown, repeats: 1 } : run;
 }
 

@@ -10,6 +10,3 @@ export async function drive<Value>(steps: Steps<Value>): Promise<Value> {
     await setImmediate();
   }
 }
-
-/** One statement reads about this many rows, so that it never holds the embedded database for long. */
-export const ROWS_PER_STATEMENT = 5000;
