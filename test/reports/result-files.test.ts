@@ -47,10 +47,11 @@ describe("runs that differ are not called the same", () => {
   });
 
   it("when one is many times faster, in a run of well under a second", async () => {
-    const few = [rooms, "--only", "1-8"];
-    const comparison = await gate(await solved(...few, "--solver", "bfs"), await solved(...few));
+    const boards = scratch.file("boards.txt", "3000..3009\n");
+    const slow = await solved(boards, "--solver", "min-conflicts", "--option", "construction=random");
+    const comparison = await gate(slow, await solved(boards));
     expect(comparison).toMatchObject({ status: 0, verdict: "better", gained: 0 });
-    expect([...comparison.reasons, ...comparison.notes].join()).toContain("CPU time: the head (auto) takes 0.");
+    expect(comparison.reasons[0]).toContain("CPU time: the head (auto) takes 0.");
   });
 
   it("when their memory limits differ", async () => {
