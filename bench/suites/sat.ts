@@ -1,3 +1,4 @@
+// Compares `cdcl` with the installed SAT solvers on SATLIB, and checks that `dpll` gives no wrong answer there.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -21,13 +22,13 @@ export function cpuSeconds(results: BenchResult[]): number {
 }
 
 /** Each formula's status, by file name. */
-function readExpected(corpus: string): Map<string, string> {
-  const [, ...rows] = readFileSync(join(corpus, "sat/expected.csv"), "utf8").trim().split(/\r?\n/);
+export function readExpected(folder: string): Map<string, string> {
+  const [, ...rows] = readFileSync(join(folder, "expected.csv"), "utf8").trim().split(/\r?\n/);
   return new Map(rows.map((row) => row.split(",")).map(([file, status]) => [basename(file), status]));
 }
 
 export default async function sat({ corpus, jobs, report }: BenchContext): Promise<void> {
-  const expected = readExpected(corpus);
+  const expected = readExpected(join(corpus, "sat"));
   const files = [...expected.keys()].map((name) => join(corpus, "sat", name));
   const run = (flags: string[], limit = TIME_LIMIT): Promise<BenchResult[]> =>
     solve([...files, ...flags, "--time-limit", limit], jobs);

@@ -1,3 +1,4 @@
+// What the SAT engines offer to their callers, and how they number literals inside.
 import type { Stats } from "../core/solver.ts";
 
 /** Takes a formula as it is made. Literals are signed variable numbers, as in DIMACS. */

@@ -1,3 +1,4 @@
+// The formula as local search and lookahead need it: fixed, and indexed by literal.
 import type { Budget } from "../../core/budget.ts";
 import { packLiteral } from "../engine.ts";
 import type { Formula } from "../formula.ts";

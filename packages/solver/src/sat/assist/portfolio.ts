@@ -1,10 +1,12 @@
+// The engine of `cdcl`: clause learning with two assistants, local search and lookahead. They take turns by counted effort,
+// and an assistant that makes no headway gets next to none. Each of the three is sound alone, so the first answer stands.
 import type { Budget } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import type { Stats } from "../../core/solver.ts";
 import type { OneShotEngine } from "../engine.ts";
-import type { Formula } from "../formula.ts";
+import { isStructured } from "./structure.ts";
 import { type ProofWriter, TreeProof } from "../proof.ts";
-import { Learner } from "../simplify/learner.ts";
+import { SimplifyingCdcl } from "../simplify/simplifying-cdcl.ts";
 import { Lookahead } from "./lookahead.ts";
 import { Occurrences } from "./occurrences.ts";
 import { Walker } from "./walker.ts";
@@ -12,14 +14,14 @@ import { Walker } from "./walker.ts";
 /** Effort is counted in ticks: clauses visited. Clause learning has the first of them to itself. */
 const HEAD_START = 500_000;
 const HEAD_START_PER_LITERAL = 40;
-/** Many structured formulas are decided sooner than they are simplified, so they get this many head starts more. */
-const EFFORT_BEFORE_SIMPLIFYING = 1;
+/** A structured formula is simplified each time that the effort has grown by this factor. A pass may take as much again. */
+const SIMPLIFY_GROWTH = 3;
 /** Each round gives clause learning this part of all the effort so far. */
 const ROUND_GROWTH = 0.25;
 
 /** The walk's effort in a round, as a part of clause learning's: at first, after a near miss, and otherwise. */
 const FIRST_WALK_SHARE = 1;
-const HOPEFUL_WALK_SHARE = 1;
+const NEAR_WALK_SHARE = 1;
 const IDLE_WALK_SHARE = 0.03;
 
 /** Lookahead's tree is sized up by this many paths, which may take this part of the effort. */
@@ -28,33 +30,20 @@ const SAMPLING_SHARE = 1;
 /** A tree that takes more ticks than this would take hours. */
 const HOPELESS_COST = 1e12;
 /** Lookahead starts once its whole tree should take no more than this many times the effort so far. */
-const PATIENCE = 200;
+const MAX_COST_RATIO = 200;
 const LOOKAHEAD_SHARE = 16;
 /** Beyond this many times its estimate, lookahead is no longer favoured. */
 const OVERRUN = 16;
 const OVERRUN_SHARE = 1;
 const MAX_LOOKAHEAD_VARIABLES = 2000;
-const MAX_BINARY_PART = 0.1;
-
-/** Binary clauses tell of gates and exclusions, on which learning does better than either assistant. */
-function isStructured({ clauseCount, literals }: Formula): boolean {
-  let binaries = 0;
-  for (let start = 0, end = 0; end < literals.length; end++) {
-    if (literals[end] !== 0) continue;
-    if (end - start === 2) binaries++;
-    start = end + 1;
-  }
-  return binaries > MAX_BINARY_PART * clauseCount;
-}
 
 /**
- * Clause learning with two assistants, for a formula that is solved once. They take turns by counted effort, and an
- * assistant that makes no headway gets next to none. Each of the three is sound alone, so the first answer stands.
- * A structured formula is simplified for the learner along the way.
+ * The assistants work on the formula as it is after the head start. A formula gets either simplification or lookahead,
+ * so the proof never deletes a clause that lookahead relies on, except for a stronger one.
  */
 export class Portfolio implements OneShotEngine {
-  private readonly learner: Learner;
-  private winner: Learner | Walker | Lookahead;
+  private readonly learner: SimplifyingCdcl;
+  private winner: SimplifyingCdcl | Walker | Lookahead;
   private walker: Walker | null = null;
   private lookahead: Lookahead | null = null;
   private readonly random: Random;
@@ -70,7 +59,7 @@ export class Portfolio implements OneShotEngine {
     private readonly proof: ProofWriter | null,
   ) {
     this.random = new Random(seed);
-    this.learner = new Learner(budget, proof);
+    this.learner = new SimplifyingCdcl(budget, proof, new Random(seed));
     this.winner = this.learner;
   }
 
@@ -86,17 +75,18 @@ export class Portfolio implements OneShotEngine {
   solve(): boolean {
     const early = this.learner.search(this.spent);
     if (early !== null) return early;
-    const residue = this.learner.engine.residue();
-    this.structured = isStructured(residue);
-    let answer = this.structured ? this.learn(EFFORT_BEFORE_SIMPLIFYING * this.spent) : null;
-    if (answer !== null) return answer;
-    if (this.structured) this.learner.simplify();
-    const formula = new Occurrences(residue, this.budget);
+    const formula = new Occurrences(this.learner.engine.residue(), this.budget);
+    this.structured = isStructured(formula);
     this.walker = new Walker(formula, this.budget, this.random);
     if (!this.structured && formula.variables <= MAX_LOOKAHEAD_VARIABLES) {
       this.lookahead = new Lookahead(formula, this.budget, this.proof && new TreeProof(this.proof));
     }
-    while (answer === null) {
+    let answer: boolean | null = null;
+    for (let simplifyAt = 0; answer === null; ) {
+      if (this.structured && this.spent >= simplifyAt) {
+        this.learner.simplify(this.spent);
+        simplifyAt = SIMPLIFY_GROWTH * this.spent;
+      }
       const effort = ROUND_GROWTH * this.spent;
       answer = this.walk(this.walker, effort) ?? this.lookAhead(effort) ?? this.learn(effort);
     }
@@ -109,7 +99,7 @@ export class Portfolio implements OneShotEngine {
 
   counters(): Stats {
     const { lookahead } = this;
-    const own = this.learner.counters();
+    const own = this.learner.engine.counters();
     return {
       ...own,
       decisions: own.decisions + (lookahead?.decisions ?? 0),
@@ -128,9 +118,9 @@ export class Portfolio implements OneShotEngine {
   }
 
   private walk(walker: Walker, effort: number): boolean | null {
-    const share = !this.structured && walker.hasComeNear ? HOPEFUL_WALK_SHARE : IDLE_WALK_SHARE;
+    const share = !this.structured && walker.hasComeNear ? NEAR_WALK_SHARE : IDLE_WALK_SHARE;
     this.winner = walker;
-    return walker.search(effort * (walker.flips === 0 ? FIRST_WALK_SHARE : share));
+    return walker.search(effort * (walker.flips === 0 && !this.structured ? FIRST_WALK_SHARE : share));
   }
 
   private lookAhead(effort: number): boolean | null {
@@ -141,7 +131,7 @@ export class Portfolio implements OneShotEngine {
       this.cost += lookahead.sampleCost(this.random, HOPELESS_COST) / SAMPLES;
       this.samples++;
     }
-    if (this.samples < SAMPLES || this.cost > PATIENCE * this.spent) return null;
+    if (this.samples < SAMPLES || this.cost > MAX_COST_RATIO * this.spent) return null;
     this.winner = lookahead;
     return lookahead.search(effort * (prober.ticks < OVERRUN * this.cost ? LOOKAHEAD_SHARE : OVERRUN_SHARE));
   }

@@ -1,3 +1,4 @@
+// Lookahead's unit propagation, and the weights by which it judges an assignment.
 import type { Budget } from "../../core/budget.ts";
 import { FALSE, TRUE, UNSET } from "../engine.ts";
 import type { Occurrences } from "./occurrences.ts";

@@ -1,3 +1,4 @@
+// Local search by Balint and Schöning's probSAT. It starts from a random assignment and flips one variable at a time.
 import type { Budget } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import type { Occurrences } from "./occurrences.ts";
@@ -28,6 +29,7 @@ export class Walker {
   private readonly breaks: Int32Array;
   /** Two words a clause: how many of its literals are true, and the exclusive or of their variables. */
   private readonly supports: Int32Array;
+  /** The first `falseCount` are the clauses that are false, and `falsePlaces` gives each its index here. */
   private readonly falseClauses: Int32Array;
   private readonly falsePlaces: Int32Array;
   private falseCount = 0;
@@ -91,10 +93,10 @@ export class Walker {
     const last = starts[clause + 1] - 1;
     let total = 0;
     for (let at = starts[clause]; at <= last; at++) total += odds[Math.min(breaks[literals[at] >> 1], MAX_BREAKS)];
-    let lot = total * this.random.fraction();
+    let draw = total * this.random.fraction();
     for (let at = starts[clause]; at < last; at++) {
-      lot -= odds[Math.min(breaks[literals[at] >> 1], MAX_BREAKS)];
-      if (lot < 0) return literals[at];
+      draw -= odds[Math.min(breaks[literals[at] >> 1], MAX_BREAKS)];
+      if (draw < 0) return literals[at];
     }
     return literals[last];
   }

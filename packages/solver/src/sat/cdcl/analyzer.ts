@@ -1,6 +1,7 @@
+// Conflict analysis. It resolves the false clause with the reasons of its literals until one literal of the current
+// level is left, the first unique implication point (UIP), and then makes that clause shorter.
 import type { Budget } from "../../core/budget.ts";
 import { type Clauses, GLUE, HEADER, ORIGINAL } from "./clauses.ts";
-import type { VariableOrder } from "./order.ts";
 import type { Reducer } from "./reducer.ts";
 import { NO_CLAUSE, type Trail } from "./trail.ts";
 
@@ -13,7 +14,7 @@ const NEEDED = 2;
 /** Bounds the recursion of minimisation. Stopping early only leaves a literal in. */
 const MAX_DEPTH = 200;
 
-/** Turns a conflict into the first-UIP clause, minimised. */
+/** Between two conflicts, `marks` and `levelCounts` are all zero. */
 export class Analyzer {
   /** The asserted literal, then a literal of the level to jump back to, then the rest. */
   learnt = new Int32Array(0);
@@ -21,52 +22,61 @@ export class Analyzer {
   /** How many decision levels the clause spans. */
   glue = 0;
   jumpLevel = 0;
+  /** The first `involvedCount` are the variables that took part in the conflict. */
+  involved = new Int32Array(0);
+  involvedCount = 0;
   private marks = new Uint8Array(0);
+  /** The variables that minimisation has marked. */
   private marked = new Int32Array(0);
   private markedCount = 0;
-  /** By level: whether the clause has a literal there. */
-  private levelInClause = new Uint8Array(0);
+  /** By level: how many literals the clause has there. */
+  private levelCounts = new Int32Array(0);
 
   constructor(
     private readonly budget: Budget,
     private readonly trail: Trail,
     private readonly clauses: Clauses,
-    private readonly order: VariableOrder,
     private readonly reducer: Reducer,
   ) {}
 
   reserve(capacity: number): void {
-    this.learnt = this.budget.grow(this.learnt, capacity);
-    this.marks = this.budget.grow(this.marks, capacity);
-    this.marked = this.budget.grow(this.marked, capacity);
-    this.levelInClause = this.budget.grow(this.levelInClause, capacity);
+    const { budget } = this;
+    this.learnt = budget.grow(this.learnt, capacity);
+    this.involved = budget.grow(this.involved, capacity);
+    this.marks = budget.grow(this.marks, capacity);
+    this.marked = budget.grow(this.marked, capacity);
+    this.levelCounts = budget.grow(this.levelCounts, capacity);
   }
 
-  analyze(conflict: number): void {
+  /** `withReasons` also counts the variables one step behind the learnt clause as involved. */
+  analyze(conflict: number, withReasons: boolean): void {
     this.resolveToFirstUip(conflict);
     this.minimize();
-    this.chooseJump();
-    const { marks, marked } = this;
+    const { marks, marked, involved, learnt, levelCounts } = this;
+    const { levels } = this.trail;
+    for (let at = 1; at < this.size; at++) levelCounts[levels[learnt[at] >> 1]] = 0;
     for (let at = 0; at < this.markedCount; at++) marks[marked[at]] = UNMARKED;
+    if (withReasons) this.involveReasons();
+    for (let at = 0; at < this.involvedCount; at++) marks[involved[at]] = UNMARKED;
+    this.chooseJump();
   }
 
   private resolveToFirstUip(conflict: number): void {
-    const { marks, marked, learnt, order } = this;
+    const { marks, involved, learnt } = this;
     const { levels, reasons, literals, level } = this.trail;
     const { arena } = this.clauses;
     let size = 1;
-    let markedCount = 0;
+    let count = 0;
     let open = 0;
     let place = this.trail.size;
     let clause = conflict;
     do {
-      if (arena[clause + GLUE] !== ORIGINAL) this.reducer.bump(clause);
+      if (arena[clause + GLUE] !== ORIGINAL) this.reducer.noteUse(clause);
       for (let at = clause + HEADER, end = at + arena[clause]; at < end; at++) {
         const variable = arena[at] >> 1;
         if (marks[variable] !== UNMARKED || levels[variable] === 0) continue;
         marks[variable] = COVERED;
-        marked[markedCount++] = variable;
-        order.bump(variable);
+        involved[count++] = variable;
         if (levels[variable] === level) open++;
         else learnt[size++] = arena[at];
       }
@@ -76,24 +86,22 @@ export class Analyzer {
     } while (--open > 0);
     learnt[0] = literals[place] ^ 1;
     this.size = size;
-    this.markedCount = markedCount;
+    this.involvedCount = count;
   }
 
   /** Drops each literal that the others imply, and counts the levels. A level never loses its earliest literal. */
   private minimize(): void {
-    const { learnt, levelInClause, size } = this;
+    const { learnt, levelCounts, size } = this;
     const { levels } = this.trail;
     let glue = 1;
-    for (let at = 1; at < size; at++) {
-      const level = levels[learnt[at] >> 1];
-      glue += 1 - levelInClause[level];
-      levelInClause[level] = 1;
-    }
+    for (let at = 1; at < size; at++) if (levelCounts[levels[learnt[at] >> 1]]++ === 0) glue++;
+    this.markedCount = 0;
     let kept = 1;
     for (let at = 1; at < size; at++) {
-      if (!this.isImplied(learnt[at] >> 1, 0)) learnt[kept++] = learnt[at];
+      const variable = learnt[at] >> 1;
+      if (levelCounts[levels[variable]] > 1 && this.isImplied(variable, 0)) levelCounts[levels[variable]]--;
+      else learnt[kept++] = learnt[at];
     }
-    for (let at = 1; at < kept; at++) levelInClause[levels[learnt[at] >> 1]] = 0;
     this.size = kept;
     this.glue = glue;
   }
@@ -108,14 +116,38 @@ export class Analyzer {
     for (let at = clause + HEADER, end = at + arena[clause]; at < end; at++) {
       const other = arena[at] >> 1;
       if (marks[other] === COVERED || other === variable || levels[other] === 0) continue;
-      // A level's implications all lead back to its decision, unless a literal of the clause on that level stops them.
-      if (marks[other] === NEEDED || this.levelInClause[levels[other]] === 0) return false;
-      const implied = this.isImplied(other, depth + 1);
-      marks[other] = implied ? COVERED : NEEDED;
-      this.marked[this.markedCount++] = other;
-      if (!implied) return false;
+      if (!this.cover(other, depth + 1)) return false;
     }
     return true;
+  }
+
+  /** Finds out whether the clause's literals imply a variable that is not covered yet, and marks it with the answer. */
+  private cover(variable: number, depth: number): boolean {
+    // A level's implications all lead back to its decision, unless a literal of the clause on that level stops them.
+    if (this.marks[variable] === NEEDED || this.levelCounts[this.trail.levels[variable]] === 0) return false;
+    const implied = this.isImplied(variable, depth);
+    this.marks[variable] = implied ? COVERED : NEEDED;
+    this.marked[this.markedCount++] = variable;
+    return implied;
+  }
+
+  /** Counts the variables in the reasons of the clause's literals as involved too, as MapleSAT does. */
+  private involveReasons(): void {
+    const { marks, involved, learnt } = this;
+    const { levels, reasons } = this.trail;
+    const { arena } = this.clauses;
+    let count = this.involvedCount;
+    for (let index = 0; index < this.size; index++) {
+      const clause = reasons[learnt[index] >> 1];
+      if (clause === NO_CLAUSE) continue;
+      for (let at = clause + HEADER, end = at + arena[clause]; at < end; at++) {
+        const variable = arena[at] >> 1;
+        if (marks[variable] !== UNMARKED || levels[variable] === 0) continue;
+        marks[variable] = COVERED;
+        involved[count++] = variable;
+      }
+    }
+    this.involvedCount = count;
   }
 
   private chooseJump(): void {

@@ -1,42 +1,49 @@
+// Conflict-driven clause learning. The search decides, propagates, and at each conflict learns a clause and jumps back.
+// This file is that loop. Each technique that it calls on has a file of its own beside it.
 import type { Budget } from "../../core/budget.ts";
-import { type Engine, FALSE, packLiteral, TRUE, UNSET } from "../engine.ts";
-import type { Formula } from "../formula.ts";
+import { Random } from "../../core/random.ts";
+import { type Engine, FALSE, packLiteral, TRUE } from "../engine.ts";
+import { clausesOf, type Formula } from "../formula.ts";
 import type { ProofWriter } from "../proof.ts";
 import { Analyzer } from "./analyzer.ts";
-import { Clauses, FIRST_CLAUSE, ORIGINAL } from "./clauses.ts";
-import { VariableOrder } from "./order.ts";
-import { Pacer } from "./pacer.ts";
+import { Clauses, ORIGINAL } from "./clauses.ts";
+import { Decider } from "./decider.ts";
+import { RestartPolicy } from "./restarts.ts";
 import { Propagator } from "./propagator.ts";
 import { Reducer } from "./reducer.ts";
 import { NO_CLAUSE, Trail } from "./trail.ts";
 import { Vivifier } from "./vivifier.ts";
 
 /** Shortening learnt clauses may take this part of the search's effort. */
-const VIVIFY_SHARE = 0.3;
+const VIVIFY_SHARE = 0.1;
+/**
+ * Bumping the reasons of a learnt clause pays only while a conflict takes few decisions: on average over about the
+ * last `RATE_WINDOW` conflicts, no more than this many.
+ */
+const MAX_DECISION_RATE = 10;
+const RATE_WINDOW = 1000;
 
-export type Counters = Record<"decisions" | "propagations" | "conflicts" | "restarts", number>;
+type Counters = Record<"decisions" | "propagations" | "conflicts" | "restarts", number>;
 
-/** Conflict-driven clause learning. What it learns in one call of `solve` serves in the next. */
+/** What it learns in one call of `solve` serves in the next. */
 export class Cdcl implements Engine {
   private readonly trail: Trail;
   private readonly clauses: Clauses;
   private readonly propagator: Propagator;
-  private readonly order: VariableOrder;
+  private readonly decider: Decider;
   private readonly reducer: Reducer;
   private readonly vivifier: Vivifier;
   private readonly analyzer: Analyzer;
-  private readonly pacer: Pacer;
-  /** By variable: 1 if it was last true. */
-  private phases = new Uint8Array(0);
-  /** By variable: its literal in the longest trail without a conflict, or 0. The stable mode steers back to it. */
-  private targets = new Int32Array(0);
-  private targetSize = 0;
+  private readonly policy: RestartPolicy;
+  /** The moving average of the decisions between two conflicts, and the decisions before the last conflict. */
+  private decisionRate = 0;
+  private decisionsBefore = 0;
+  /** By literal: 1 while it is in the clause that `addClause` reads. */
   private inClause = new Uint8Array(0);
   private variables = 0;
   private capacity = 0;
-  /** The ticks at the last reduction, and the arena's end after it. */
+  /** The ticks at the last reduction. */
   private reducedAt = 0;
-  private firstUnvivified = FIRST_CLAUSE;
   private refuted = false;
   private decisions = 0;
   private conflicts = 0;
@@ -46,15 +53,16 @@ export class Cdcl implements Engine {
     private readonly budget: Budget,
     modelsOnly = false,
     private readonly proof: ProofWriter | null = null,
+    random = new Random(1),
   ) {
-    this.pacer = new Pacer(modelsOnly);
+    this.policy = new RestartPolicy(modelsOnly);
     this.trail = new Trail(budget);
     this.clauses = new Clauses(budget, this.trail, proof);
     this.propagator = new Propagator(this.trail, this.clauses);
-    this.order = new VariableOrder(budget);
-    this.reducer = new Reducer(this.clauses);
-    this.vivifier = new Vivifier(budget, this.trail, this.clauses, this.propagator, this.order);
-    this.analyzer = new Analyzer(budget, this.trail, this.clauses, this.order, this.reducer);
+    this.decider = new Decider(budget, this.trail, random);
+    this.reducer = new Reducer(budget, this.trail, this.clauses);
+    this.vivifier = new Vivifier(budget, this.trail, this.clauses, this.propagator);
+    this.analyzer = new Analyzer(budget, this.trail, this.clauses, this.reducer);
   }
 
   addVariables(count: number): number {
@@ -62,17 +70,15 @@ export class Cdcl implements Engine {
     this.variables += count;
     if (this.variables >= this.capacity) {
       this.capacity = Math.max(this.variables + 1, 2 * this.capacity);
-      for (const part of [this.trail, this.clauses.watches, this.order, this.analyzer, this.vivifier])
+      for (const part of [this.trail, this.clauses.watches, this.decider, this.analyzer, this.reducer, this.vivifier])
         part.reserve(this.capacity);
-      this.phases = this.budget.grow(this.phases, this.capacity);
-      this.targets = this.budget.grow(this.targets, this.capacity);
       this.inClause = this.budget.grow(this.inClause, 2 * this.capacity);
     }
     return first;
   }
 
   addClause(literals: ArrayLike<number>): void {
-    this.budget.work(literals.length);
+    this.budget.work(1 + literals.length);
     this.backtrack(0);
     const { trail, inClause } = this;
     const clause = this.analyzer.learnt;
@@ -87,11 +93,12 @@ export class Cdcl implements Engine {
     }
     for (let at = 0; at < size; at++) inClause[clause[at]] = 0;
     if (satisfied) return;
+    if (size < literals.length) this.proof?.add(clause, 0, size);
     if (size === 0) this.refuted = true;
     else if (size === 1) trail.assign(clause[0], NO_CLAUSE);
     else this.clauses.add(clause, size, ORIGINAL);
     // A variable that is in no clause needs no decision: unset, it counts as false.
-    for (let at = 0; at < size; at++) this.order.insert(clause[at] >> 1);
+    for (let at = 0; at < size; at++) this.decider.include(clause[at] >> 1);
   }
 
   solve(assumptions: readonly number[] = []): boolean {
@@ -99,11 +106,11 @@ export class Cdcl implements Engine {
   }
 
   search(assumptions: readonly number[], effort: number): boolean | null {
-    const { trail, propagator, pacer } = this;
+    const { trail, propagator, policy } = this;
     const assumed = assumptions.map(packLiteral);
     const end = propagator.ticks + effort;
     this.backtrack(0);
-    this.targetSize = 0;
+    this.decider.lowerTarget();
     while (!this.refuted) {
       const { ticks } = propagator;
       const conflict = propagator.propagate();
@@ -113,12 +120,12 @@ export class Cdcl implements Engine {
       } else if (propagator.ticks >= end) {
         this.backtrack(0);
         return null;
-      } else if (pacer.isRestartDue(propagator.ticks)) {
+      } else if (policy.isRestartDue(propagator.ticks)) {
         this.restart(assumed.length);
       } else if (this.reducer.isDue(this.conflicts)) {
         this.reduce();
       } else {
-        const literal = assumed.find((candidate) => trail.values[candidate] !== TRUE) ?? this.pickLiteral();
+        const literal = this.pickLiteral(assumed);
         if (literal === 0) return true;
         if (trail.values[literal] === FALSE) return false;
         this.budget.explore();
@@ -135,60 +142,62 @@ export class Cdcl implements Engine {
 
   counters(): Counters {
     const { decisions, conflicts } = this;
-    return { decisions, propagations: this.propagator.propagations, conflicts, restarts: this.pacer.restarts };
+    return { decisions, propagations: this.propagator.propagations, conflicts, restarts: this.policy.restarts };
   }
 
   /** After a `search` that gave null: a formula with the same models, in which no clause repeats a variable. */
   residue(): Formula {
     const formula = { variables: this.variables, ...this.clauses.originals() };
-    this.firstUnvivified = this.clauses.end;
+    this.reducer.forgetRecent();
     return formula;
   }
 
+  /**
+   * After `residue`: puts a simplified formula in its place. The learnt clauses follow from that one too, and stay,
+   * unless they hold a variable that it has lost.
+   */
+  replaceFormula(formula: Formula, isEliminated: (variable: number) => boolean): void {
+    this.clauses.keepLearnt(isEliminated);
+    this.reducer.forgetRecent();
+    for (let variable = 1; variable <= this.variables; variable++) {
+      if (isEliminated(variable)) this.decider.exclude(variable);
+    }
+    for (const clause of clausesOf(formula)) this.addClause(clause);
+  }
+
   private reduce(): void {
-    const { clauses, propagator, pacer } = this;
-    if (pacer.isFruitful) {
+    const { propagator, policy } = this;
+    if (policy.learnsWell) {
       this.backtrack(0);
       const effort = VIVIFY_SHARE * (propagator.ticks - this.reducedAt);
-      this.refuted = !this.vivifier.vivify(this.firstUnvivified, effort);
+      this.refuted = !this.vivifier.vivify(effort);
       if (this.refuted) return;
     }
-    this.reducer.reduce(this.conflicts, pacer.isFruitful);
+    this.reducer.reduce(this.conflicts);
     this.reducedAt = propagator.ticks;
-    this.firstUnvivified = clauses.end;
   }
 
   /** Keeps the levels whose decisions would only be made again. */
   private restart(assumedLevels: number): void {
-    const { trail, order, pacer } = this;
+    const { trail, decider, policy } = this;
+    const wasStable = policy.stable;
+    policy.noteRestart(this.propagator.ticks);
     let level = 0;
-    if (!pacer.stable) {
-      const score = order.scores[this.pickLiteral() >> 1];
+    if (!wasStable && !policy.stable) {
+      const next = decider.priority(decider.nextVariable());
       level = Math.min(assumedLevels, trail.level);
-      while (level < trail.level && order.scores[trail.literals[trail.levelEnds[level]] >> 1] > score) level++;
+      while (level < trail.level && decider.priority(trail.literals[trail.levelEnds[level]] >> 1) > next) level++;
     }
     this.backtrack(level);
-    this.targetSize = 0;
-    pacer.noteRestart(this.propagator.ticks);
+    if (policy.stable !== wasStable) decider.setMode(policy.stable);
+    if (policy.followsTarget) decider.rephaseIfDue(this.conflicts);
   }
 
-  private noteTarget(): void {
-    const { trail, targets } = this;
-    const size = trail.levelEnds[trail.level - 1];
-    if (size <= this.targetSize) return;
-    this.targetSize = size;
-    for (let at = 0; at < size; at++) targets[trail.literals[at] >> 1] = trail.literals[at];
-  }
-
-  private pickLiteral(): number {
-    const { order } = this;
-    for (let variable = order.peek(); variable !== 0; variable = order.peek()) {
-      if (this.trail.values[2 * variable] === UNSET) {
-        return (this.pacer.steers && this.targets[variable]) || 2 * variable + 1 - this.phases[variable];
-      }
-      order.pop();
-    }
-    return 0;
+  /** The first assumption that is not true yet, or else a free choice. 0 if every variable has a value. */
+  private pickLiteral(assumed: number[]): number {
+    for (let at = 0; at < assumed.length; at++) if (this.trail.values[assumed[at]] !== TRUE) return assumed[at];
+    const variable = this.decider.nextVariable();
+    return variable === 0 ? 0 : this.decider.literalOf(variable, this.policy.followsTarget);
   }
 
   private learn(conflict: number): void {
@@ -198,32 +207,22 @@ export class Cdcl implements Engine {
       this.refuted = true;
       return;
     }
-    if (this.pacer.steers) this.noteTarget();
-    analyzer.analyze(conflict);
+    if (this.policy.followsTarget) this.decider.noteTarget();
+    this.decisionRate += (this.decisions - this.decisionsBefore - this.decisionRate) / RATE_WINDOW;
+    this.decisionsBefore = this.decisions;
+    analyzer.analyze(conflict, this.decisionRate < MAX_DECISION_RATE);
+    this.decider.bump(analyzer.involved, analyzer.involvedCount);
     this.proof?.add(analyzer.learnt, 0, analyzer.size);
-    this.pacer.noteConflict(analyzer.glue);
+    this.policy.noteConflict(analyzer.glue);
     this.backtrack(analyzer.jumpLevel);
     const clause = analyzer.size === 1 ? NO_CLAUSE : this.clauses.add(analyzer.learnt, analyzer.size, analyzer.glue);
-    if (clause !== NO_CLAUSE) this.reducer.bump(clause);
+    if (clause !== NO_CLAUSE) this.reducer.noteLearnt(clause);
     trail.assign(analyzer.learnt[0], clause);
-    this.order.decay(this.pacer.scoreDecay);
-    this.reducer.decay();
   }
 
   private backtrack(level: number): void {
-    const { trail, phases, order } = this;
-    if (trail.level <= level) return;
-    const { values, literals } = trail;
-    const size = trail.levelEnds[level];
-    for (let at = trail.size - 1; at >= size; at--) {
-      const literal = literals[at];
-      values[literal] = UNSET;
-      values[literal ^ 1] = UNSET;
-      phases[literal >> 1] = ~literal & 1;
-      order.insert(literal >> 1);
-    }
-    trail.size = size;
-    trail.propagated = size;
-    trail.level = level;
+    if (this.trail.level <= level) return;
+    this.decider.release(level);
+    this.trail.backtrack(level);
   }
 }

@@ -1,3 +1,4 @@
+// The search's clauses, given and learnt, in one typed array: the arena. A clause is named by its place in it.
 import { type Budget, BudgetSpent } from "../../core/budget.ts";
 import { FALSE, signLiteral, TRUE } from "../engine.ts";
 import type { Formula } from "../formula.ts";
@@ -5,11 +6,14 @@ import type { ProofWriter } from "../proof.ts";
 import type { Trail } from "./trail.ts";
 import { Watches } from "./watches.ts";
 
-/** A clause is a run of words in the arena: its size, these fields, then its literals, of which two are watched. */
+/** A clause is a run of words in the arena: its size, these fields, then its literals, of which the first two are watched. */
 export const GLUE = 1;
-/** How much the clause has served in recent conflicts. The word holds a float: use `Clauses.activities`. */
-export const ACTIVITY = 2;
+export const FLAGS = 2;
 export const HEADER = 3;
+
+/** The bits of `FLAGS`: a conflict has used the clause since the last reduction, and vivification has tried it. */
+export const USED = 1;
+export const VIVIFIED = 2;
 
 /** In place of a glue: a clause of the formula itself, and one that the next `collect` drops. */
 export const ORIGINAL = 0;
@@ -22,11 +26,8 @@ const MAX_ARENA_WORDS = 2 ** 30;
 /** The clauses of two or more literals, with their watches. */
 export class Clauses {
   arena: Int32Array;
-  /** The arena's words, read as floats. */
-  activities: Float32Array;
   end = FIRST_CLAUSE;
   originalCount = 0;
-  learntCount = 0;
   readonly watches: Watches;
   /** How many units the last `collect` has applied. */
   private appliedUnits = 0;
@@ -37,7 +38,6 @@ export class Clauses {
     readonly proof: ProofWriter | null,
   ) {
     this.arena = budget.allocate(Int32Array, 1024);
-    this.activities = new Float32Array(this.arena.buffer);
     this.watches = new Watches(budget);
   }
 
@@ -49,17 +49,28 @@ export class Clauses {
     const { arena } = this;
     arena[clause] = size;
     arena[clause + GLUE] = glue;
-    arena[clause + ACTIVITY] = 0;
+    arena[clause + FLAGS] = 0;
     for (let at = 0; at < size; at++) arena[clause + HEADER + at] = literals[at];
     this.end = end;
     if (glue === ORIGINAL) this.originalCount++;
-    else this.learntCount++;
     this.watch(clause);
     return clause;
   }
 
   next(clause: number): number {
     return clause + HEADER + this.arena[clause];
+  }
+
+  literalsOf(clause: number): number[] {
+    const literals: number[] = [];
+    for (let at = clause + HEADER, end = this.next(clause); at < end; at++) literals.push(this.arena[at]);
+    return literals;
+  }
+
+  /** Takes a clause of three or more literals out of propagation at once. */
+  unwatch(clause: number): void {
+    this.watches.remove(this.arena[clause + HEADER], clause);
+    this.watches.remove(this.arena[clause + HEADER + 1], clause);
   }
 
   /** The variable whose value the clause forces at present, or 0. */
@@ -78,17 +89,17 @@ export class Clauses {
   collect(): void {
     const { arena, trail } = this;
     const simplifying = trail.level === 0 && trail.size > this.appliedUnits;
-    if (simplifying) this.appliedUnits = trail.size;
+    // A checker may forget a unit when the clause that forced it is deleted, so the proof states each one.
+    for (; simplifying && this.appliedUnits < trail.size; this.appliedUnits++) {
+      this.proof?.add(trail.literals, this.appliedUnits, this.appliedUnits + 1);
+    }
     this.originalCount = 0;
-    this.learntCount = 0;
     let end = FIRST_CLAUSE;
     for (let clause = FIRST_CLAUSE, next = 0; clause < this.end; clause = next) {
       next = this.next(clause);
-      if (arena[clause + GLUE] === DELETED) this.proof?.delete(arena, clause + HEADER, next);
-      else if (simplifying) this.applyUnits(clause);
+      if (simplifying && arena[clause + GLUE] !== DELETED) this.applyUnits(clause);
       if (arena[clause + GLUE] === DELETED) continue;
       if (arena[clause + GLUE] === ORIGINAL) this.originalCount++;
-      else this.learntCount++;
       const words = HEADER + arena[clause];
       if (end < clause) {
         const forced = this.forcedVariable(clause);
@@ -98,8 +109,8 @@ export class Clauses {
       end += words;
     }
     this.end = end;
-    this.watchAll();
     this.budget.work(end >> 4);
+    this.watchAll();
   }
 
   /** The units and the clauses that were not learnt. Needs a propagated trail at level 0. */
@@ -117,16 +128,44 @@ export class Clauses {
     return { clauseCount: trail.size + this.originalCount, literals: literals.subarray(0, size) };
   }
 
+  /** Drops the formula's own clauses, which live on elsewhere, and the learnt ones with an eliminated variable. */
+  keepLearnt(isEliminated: (variable: number) => boolean): void {
+    const { arena } = this;
+    for (let clause = FIRST_CLAUSE; clause < this.end; clause = this.next(clause)) {
+      if (arena[clause + GLUE] === ORIGINAL) arena[clause + GLUE] = DELETED;
+      for (let at = clause + HEADER; at < this.next(clause) && arena[clause + GLUE] !== DELETED; at++) {
+        if (isEliminated(arena[at] >> 1)) this.delete(clause);
+      }
+    }
+    this.collect();
+  }
+
+  /** The clause still propagates until the next `collect`, unless it is unwatched. */
+  delete(clause: number): void {
+    this.arena[clause + GLUE] = DELETED;
+    this.proof?.delete(this.arena, clause + HEADER, this.next(clause));
+  }
+
+  /** Deletes a clause that is true, and takes the false literals out of any other. */
   private applyUnits(clause: number): void {
     const { arena } = this;
     const { values } = this.trail;
     const first = clause + HEADER;
+    const end = this.next(clause);
     let kept = first;
-    for (let at = first, end = first + arena[clause]; at < end; at++) {
-      if (values[arena[at]] === TRUE) arena[clause + GLUE] = DELETED;
-      if (values[arena[at]] !== FALSE) arena[kept++] = arena[at];
+    for (let at = first; at < end; at++) {
+      const literal = arena[at];
+      if (values[literal] === TRUE) {
+        this.delete(clause);
+        return;
+      }
+      if (values[literal] === FALSE) continue;
+      arena[at] = arena[kept];
+      arena[kept++] = literal;
     }
-    if (kept - first < arena[clause] && arena[clause + GLUE] !== DELETED) this.proof?.add(arena, first, kept);
+    if (kept === end) return;
+    this.proof?.add(arena, first, kept);
+    this.proof?.delete(arena, first, end);
     arena[clause] = kept - first;
   }
 
@@ -158,6 +197,5 @@ export class Clauses {
   private grow(words: number): void {
     if (words > MAX_ARENA_WORDS) throw new BudgetSpent("memory");
     this.arena = this.budget.grow(this.arena, Math.min(2 * words, MAX_ARENA_WORDS));
-    this.activities = new Float32Array(this.arena.buffer);
   }
 }

@@ -1,16 +1,18 @@
+// The search's partial assignment, with the level and the reason of each value.
 import type { Budget } from "../../core/budget.ts";
-import { FALSE, TRUE } from "../engine.ts";
+import { FALSE, TRUE, UNSET } from "../engine.ts";
 
 /** The reason of a decision, and of a unit that needs none. No clause lies at this place of the arena. */
 export const NO_CLAUSE = 0;
 
-/** The partial assignment, in the order in which it was made. */
+/** A level is one decision and all that it forces. Level 0 has no decision, so its values hold for good. */
 export class Trail {
   /** By literal. */
   values = new Int8Array(0);
-  /** By variable: the decision level of its value, and the clause that forced it. */
+  /** By variable, while it has a value: its level, and the clause that forced it. */
   levels = new Int32Array(0);
   reasons = new Int32Array(0);
+  /** The true literals, in the order in which they were assigned. */
   literals = new Int32Array(0);
   size = 0;
   /** How many of the literals have had their watches visited. */
@@ -37,6 +39,20 @@ export class Trail {
     this.levels[literal >> 1] = this.level;
     this.reasons[literal >> 1] = reason;
     this.literals[this.size++] = literal;
+  }
+
+  /** Undoes the levels above this one. */
+  backtrack(level: number): void {
+    if (this.level <= level) return;
+    const { values, literals } = this;
+    const size = this.levelEnds[level];
+    for (let at = this.size - 1; at >= size; at--) {
+      values[literals[at]] = UNSET;
+      values[literals[at] ^ 1] = UNSET;
+    }
+    this.size = size;
+    this.propagated = size;
+    this.level = level;
   }
 
   /** Opens a level with an unset literal. */

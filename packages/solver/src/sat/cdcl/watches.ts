@@ -1,15 +1,20 @@
+// The watch lists: for each literal, the clauses that propagation has to look at when it becomes false.
 import type { Budget } from "../../core/budget.ts";
 
-/** Each literal has this many words in `lists`: where its watches start, where they end, and where their room ends. */
-export const LIST_WORDS = 4;
+/**
+ * The list of literal `l` is described by the words of `lists` from `l << LIST_SHIFT` on: where in the pool its watches
+ * start, where they end, and where their room ends. All three are even.
+ */
+export const LIST_SHIFT = 2;
+const LIST_WORDS = 1 << LIST_SHIFT;
 export const LIST_END = 1;
 export const LIST_LIMIT = 2;
 
 const SPARE_WORDS = 8;
 
 /**
- * For each literal, the clauses to visit when it becomes false. A watch is two words: a literal of the clause, whose
- * truth spares the visit, and the clause's place in the arena, negated if the clause has just those two literals.
+ * A watch is two words: a literal of the clause, the blocker, whose truth spares the visit, and the clause's place in
+ * the arena. The place is negated if the clause is binary, so that the blocker is its only other literal.
  * All lists share one pool. A full list moves to the pool's end, and `layOut` closes the gaps.
  */
 export class Watches {
@@ -30,6 +35,17 @@ export class Watches {
     this.pool[end] = blocker;
     this.pool[end + 1] = clause;
     this.lists[list + LIST_END] = end + 2;
+  }
+
+  /** The search starts at the list's end, where the watches of a recent clause are. */
+  remove(literal: number, clause: number): void {
+    const { lists, pool } = this;
+    const last = lists[literal * LIST_WORDS + LIST_END] - 2;
+    let at = last;
+    while (pool[at + 1] !== clause) at -= 2;
+    pool[at] = pool[last];
+    pool[at + 1] = pool[last + 1];
+    lists[literal * LIST_WORDS + LIST_END] = last;
   }
 
   /** May replace `pool`, but moves no other list within it. */

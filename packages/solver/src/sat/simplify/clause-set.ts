@@ -1,3 +1,4 @@
+// The formula while it is simplified: clauses with full occurrence lists, subsumption, and self-subsuming resolution.
 import type { Budget } from "../../core/budget.ts";
 import { packLiteral, signLiteral } from "../engine.ts";
 import type { Formula } from "../formula.ts";
@@ -18,7 +19,7 @@ const BYTES_PER_OCCURRENCE = 12;
 const UNRELATED = -1;
 const SUBSUMED = 0;
 
-/** Clauses with full occurrence lists, kept free of subsumed ones. No clause may repeat a variable. */
+/** No clause may repeat a variable. Every change is written to the proof. */
 export class ClauseSet {
   arena: Int32Array;
   hasEmptyClause = false;
@@ -30,15 +31,17 @@ export class ClauseSet {
   readonly touched: Uint8Array;
   /** By literal: 1 if it is in the clause last given to `mark`. */
   readonly marks: Uint8Array;
+  /** By literal: its clauses. Removed ones may linger in a list. */
   private readonly lists: number[][];
   private readonly all: number[] = [];
+  /** The new and the shortened clauses, which `subsume` has still to try. */
   private readonly unchecked: number[] = [];
   private end = 0;
 
   constructor(
     formula: Formula,
     private readonly budget: Budget,
-    readonly proof: ProofWriter | null,
+    private readonly proof: ProofWriter | null,
   ) {
     const literalCount = 2 * formula.variables + 2;
     budget.hold(BYTES_PER_LIST * literalCount);
@@ -58,7 +61,13 @@ export class ClauseSet {
     }
   }
 
-  add(literals: Int32Array, size: number): void {
+  /** Adds a clause that follows from two others by resolution. */
+  derive(literals: Int32Array, size: number): void {
+    this.proof?.add(literals, 0, size);
+    this.add(literals, size);
+  }
+
+  private add(literals: Int32Array, size: number): void {
     const clause = this.end;
     this.end += HEADER + size;
     this.budget.hold(BYTES_PER_OCCURRENCE * (size + 2));
@@ -80,6 +89,7 @@ export class ClauseSet {
       this.counts[arena[at]]--;
       this.touched[arena[at] >> 1] = 1;
     }
+    if (arena[clause] > 1) this.proof?.delete(arena, clause + HEADER, clause + HEADER + arena[clause]);
     arena[clause] = REMOVED;
   }
 
@@ -105,7 +115,7 @@ export class ClauseSet {
       if (this.arena[clause] === REMOVED) continue;
       const literal = this.rarestLiteral(clause);
       const candidates = this.counts[literal] + this.counts[literal ^ 1];
-      if (candidates > MAX_SUBSUMPTION_CANDIDATES) continue;
+      if (this.arena[clause] > 1 && candidates > MAX_SUBSUMPTION_CANDIDATES) continue;
       this.mark(clause, 1);
       this.subsumeAmong(clause, this.clausesWith(literal));
       this.subsumeAmong(clause, this.clausesWith(literal ^ 1));
@@ -179,9 +189,12 @@ export class ClauseSet {
   private shorten(clause: number, literal: number): void {
     const { arena } = this;
     const list = this.lists[literal];
-    arena[arena.indexOf(literal, clause + HEADER)] = arena[clause + HEADER + arena[clause] - 1];
-    arena[clause]--;
-    this.proof?.add(arena, clause + HEADER, clause + HEADER + arena[clause]);
+    const first = clause + HEADER;
+    const last = first + --arena[clause];
+    arena[arena.indexOf(literal, first)] = arena[last];
+    arena[last] = literal;
+    this.proof?.add(arena, first, last);
+    if (last > first) this.proof?.delete(arena, first, last + 1);
     this.ticks += list.length >> 3;
     list.splice(list.indexOf(clause), 1);
     this.counts[literal]--;

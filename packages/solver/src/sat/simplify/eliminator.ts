@@ -1,42 +1,53 @@
+// Bounded variable elimination, after Eén and Biere's SatELite. Replacing a variable's clauses by all their resolvents
+// on it keeps just the assignments of the other variables that some value of it completes. So the result is satisfiable
+// just when the formula is, and `complete` finds those values.
 import type { Budget } from "../../core/budget.ts";
 import type { Formula } from "../formula.ts";
 import type { ProofWriter } from "../proof.ts";
 import { ClauseSet, HEADER } from "./clause-set.ts";
+import { Resolver } from "./resolver.ts";
 
-const MAX_RESOLVENT_SIZE = 20;
-/** A variable is not tried if its positive clauses times its negative ones are more than this. */
-const MAX_RESOLUTIONS = 2000;
-const TICKS_PER_LITERAL = 100;
-const TAUTOLOGY = -1;
+/** By how many clauses an elimination may enlarge the formula. Each pass that finishes moves on to the next bound. */
+const GROWTH_BOUNDS = [0, 4, 8, 16];
 
-/**
- * Bounded variable elimination, after Eén and Biere's SatELite. Replacing a variable's clauses by all their resolvents
- * on it keeps just the assignments of the other variables that some value of it completes. So the result is satisfiable
- * just when the formula is, and `complete` finds those values.
- */
 export class Eliminator {
   eliminated = 0;
+  private finishedPasses = 0;
+  /** By variable: 1 if it is eliminated. */
+  private gone = new Uint8Array(0);
   /** For each eliminated variable in turn: its positive clauses, each followed by its size and a 0, then the variable. */
   private readonly history: number[] = [];
 
-  /** Takes a formula in which no clause repeats a variable. */
-  simplify(formula: Formula, budget: Budget, proof: ProofWriter | null = null): Formula {
-    const held = budget.heldBytes;
-    const clauses = new ClauseSet(formula, budget, proof);
+  constructor(
+    private readonly budget: Budget,
+    private readonly proof: ProofWriter | null = null,
+  ) {}
+
+  isEliminated(variable: number): boolean {
+    return this.gone[variable] === 1;
+  }
+
+  /** One pass of about `effort` ticks at most. No clause may repeat a variable, or hold one that an earlier pass removed. */
+  simplify(formula: Formula, effort: number): Formula {
+    const { budget, history } = this;
+    this.gone = budget.grow(this.gone, formula.variables + 1);
+    const [held, historyBefore] = [budget.heldBytes, history.length];
+    const clauses = new ClauseSet(formula, budget, this.proof);
     const resolver = new Resolver(clauses, budget);
-    const tickLimit = TICKS_PER_LITERAL * formula.literals.length;
-    const goesOn = (): boolean => clauses.ticks < tickLimit && !clauses.hasEmptyClause;
-    clauses.subsume(tickLimit / 2);
+    const growth = GROWTH_BOUNDS[Math.min(this.finishedPasses, GROWTH_BOUNDS.length - 1)];
+    const goesOn = (): boolean => clauses.ticks < effort && !clauses.hasEmptyClause;
+    clauses.subsume(effort / 2);
     for (let round = takeTouched(clauses); round.length > 0 && goesOn(); round = takeTouched(clauses)) {
       for (const variable of round) {
-        if (!goesOn() || !resolver.shrinks(variable)) continue;
+        if (!goesOn() || !resolver.isWorthwhile(variable, growth)) continue;
         this.eliminate(variable, clauses, resolver);
-        clauses.subsume(tickLimit);
+        clauses.subsume(effort);
       }
     }
+    if (goesOn()) this.finishedPasses++;
     const simplified = clauses.toFormula();
     budget.release(budget.heldBytes - held);
-    budget.hold(Float64Array.BYTES_PER_ELEMENT * this.history.length);
+    budget.hold(Float64Array.BYTES_PER_ELEMENT * (history.length - historyBefore));
     return simplified;
   }
 
@@ -71,6 +82,7 @@ export class Eliminator {
     }
     for (const clause of negatives) clauses.remove(clause);
     this.history.push(variable);
+    this.gone[variable] = 1;
     this.eliminated++;
   }
 }
@@ -82,68 +94,4 @@ function takeTouched({ touched, counts }: ClauseSet): number[] {
   for (let variable = 1; variable < touched.length; variable++) if (touched[variable] === 1) variables.push(variable);
   touched.fill(0);
   return variables.sort((first, second) => cost(first) - cost(second));
-}
-
-class Resolver {
-  private readonly resolvent = new Int32Array(MAX_RESOLVENT_SIZE);
-
-  constructor(
-    private readonly clauses: ClauseSet,
-    private readonly budget: Budget,
-  ) {}
-
-  /** Whether the variable is in some clause, and its resolvents are short and no more than its clauses. */
-  shrinks(variable: number): boolean {
-    const { clauses } = this;
-    const positives = clauses.clausesWith(2 * variable);
-    const negatives = clauses.clausesWith(2 * variable + 1);
-    let room = positives.length + negatives.length;
-    if (room === 0 || positives.length * negatives.length > MAX_RESOLUTIONS) return false;
-    for (let at = 0; at < positives.length && room >= 0; at++) {
-      clauses.mark(positives[at], 1);
-      for (const negative of negatives) {
-        const size = this.resolve(positives[at], negative, variable);
-        if (size > MAX_RESOLVENT_SIZE) room = -1;
-        else if (size !== TAUTOLOGY) room--;
-      }
-      clauses.mark(positives[at], 0);
-      clauses.ticks += negatives.length;
-      this.budget.work(1 + (negatives.length >> 2));
-    }
-    return room >= 0;
-  }
-
-  addResolvents(variable: number): void {
-    const { clauses } = this;
-    for (const positive of clauses.clausesWith(2 * variable)) {
-      clauses.mark(positive, 1);
-      for (const negative of clauses.clausesWith(2 * variable + 1)) {
-        const size = this.resolve(positive, negative, variable);
-        if (size === TAUTOLOGY) continue;
-        clauses.proof?.add(this.resolvent, 0, size);
-        clauses.add(this.resolvent, size);
-      }
-      clauses.mark(positive, 0);
-    }
-  }
-
-  /** Gives the resolvent's size, and writes as much of it as fits. `positive` must be marked. */
-  private resolve(positive: number, negative: number, variable: number): number {
-    const { arena, marks } = this.clauses;
-    let size = 0;
-    for (let at = negative + HEADER, end = at + arena[negative]; at < end; at++) {
-      if (arena[at] >> 1 === variable || marks[arena[at]] === 1) continue;
-      if (marks[arena[at] ^ 1] === 1) return TAUTOLOGY;
-      size = this.append(size, arena[at]);
-    }
-    for (let at = positive + HEADER, end = at + arena[positive]; at < end; at++) {
-      if (arena[at] >> 1 !== variable) size = this.append(size, arena[at]);
-    }
-    return size;
-  }
-
-  private append(size: number, literal: number): number {
-    if (size < MAX_RESOLVENT_SIZE) this.resolvent[size] = literal;
-    return size + 1;
-  }
 }

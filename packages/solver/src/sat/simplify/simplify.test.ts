@@ -1,13 +1,27 @@
 import { describe, expect, it } from "vitest";
 import { Budget } from "../../core/budget.ts";
+import { proofInMemory } from "../../core/proof.ts";
+import { checkDrat } from "../drat/check.ts";
+import { ProofWriter } from "../proof.ts";
 import { Random } from "../../core/random.ts";
 import { clausesOf } from "../formula.ts";
 import { formulaOf, plainClauses, satisfiableByEnumeration } from "../testing/formulas.ts";
 import { Eliminator } from "./eliminator.ts";
-import { Learner } from "./learner.ts";
+import { SimplifyingCdcl } from "./simplifying-cdcl.ts";
 
 const holds = (isTrue, clauses) =>
   clauses.every((clause) => clause.some((literal) => isTrue(Math.abs(literal)) === literal > 0));
+
+/** Random clauses over inputs and AND gates, each of which takes one to three earlier literals. */
+function withGates(random, inputs, count) {
+  const variables = 2 * inputs;
+  const clauses = plainClauses(random, variables, count, () => 3);
+  for (let gate = inputs + 1; gate <= variables; gate++) {
+    const [literals] = plainClauses(random, gate - 1, 1, () => 1 + random.below(3));
+    clauses.push([gate, ...literals.map((literal) => -literal)], ...literals.map((literal) => [-gate, literal]));
+  }
+  return { variables, clauses };
+}
 
 describe("variable elimination", () => {
   it("keeps satisfiability, and completes every model of what is left", () => {
@@ -17,8 +31,8 @@ describe("variable elimination", () => {
       const variables = 6 + random.below(3);
       const size = () => (random.below(30) === 0 ? 1 : 2 + random.below(4));
       const clauses = plainClauses(random, variables, random.below(8 * variables), size);
-      const eliminator = new Eliminator();
-      const simplified = eliminator.simplify(formulaOf(variables, clauses), new Budget());
+      const eliminator = new Eliminator(new Budget());
+      const simplified = eliminator.simplify(formulaOf(variables, clauses), Infinity);
       const left = [...clausesOf(simplified)].map((clause) => [...clause]);
       const satisfiable = satisfiableByEnumeration(variables, clauses);
       expect(satisfiableByEnumeration(variables, left), JSON.stringify(clauses)).toBe(satisfiable);
@@ -36,22 +50,26 @@ describe("variable elimination", () => {
     expect(Math.min(seen.unsatisfiable, seen.eliminatedSome)).toBeGreaterThan(50);
   });
 
-  it("lets a search move to the simplified formula midway, with the same answer", () => {
+  it("simplifies again and again in mid-search, with a true model or a valid proof", () => {
     const random = new Random(2);
     const seen = new Set();
-    for (let round = 0; round < 60; round++) {
-      const clauses = plainClauses(random, 300, 640, () => (random.below(5) < 2 ? 2 : 3));
-      const [plain, moved] = [new Learner(new Budget()), new Learner(new Budget())];
-      for (const { engine } of [plain, moved]) {
-        engine.addVariables(300);
-        for (const clause of clauses) engine.addClause(clause);
+    for (let round = 0; round < 40; round++) {
+      const { variables, clauses } = withGates(random, 70, 310);
+      const proof = proofInMemory();
+      const writer = new ProofWriter(proof);
+      const search = new SimplifyingCdcl(new Budget(), writer);
+      search.engine.addVariables(variables);
+      for (const clause of clauses) search.engine.addClause(clause);
+      let satisfiable = search.search(200);
+      let passes = 0;
+      for (; satisfiable === null; passes++) {
+        search.simplify(20_000);
+        satisfiable = search.search(500 * 2 ** passes);
       }
-      if (moved.search(200) !== null) continue;
-      moved.simplify();
-      const satisfiable = plain.search(Infinity);
-      expect(moved.search(Infinity)).toBe(satisfiable);
-      expect(holds((variable) => moved.isTrue(variable), clauses)).toBe(satisfiable);
-      if (moved.eliminated > 0) seen.add(satisfiable);
+      writer.conclude();
+      expect(holds((variable) => search.isTrue(variable), clauses)).toBe(satisfiable);
+      expect(checkDrat(formulaOf(variables, clauses), proof.read()).valid).toBe(!satisfiable);
+      if (search.eliminated > 0 && passes > 1) seen.add(satisfiable);
     }
     expect(seen.size).toBe(2);
   });

@@ -1,3 +1,4 @@
+// Small formulas for tests, and the answer for one by trying every assignment.
 import type { Random } from "../../core/random.ts";
 import type { Formula } from "../formula.ts";
 

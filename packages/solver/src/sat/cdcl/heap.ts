@@ -1,9 +1,10 @@
+// VSIDS, from Chaff and MiniSat: each conflict raises the scores of its variables, and all scores fade over time.
 import type { Budget } from "../../core/budget.ts";
 
 const RESCALE_ABOVE = 1e100;
 
-/** VSIDS: a heap of variables by how much each took part in recent conflicts. */
-export class VariableOrder {
+/** A binary heap of variables, in which no child has a higher score than its parent. */
+export class ScoreHeap {
   scores = new Float64Array(0);
   /** From place 1, so that the children of place `p` are `2p` and `2p + 1`. */
   private heap = new Int32Array(0);

@@ -1,0 +1,83 @@
+// Compares `cdcl` with the installed SAT solvers on formulas from the SAT competitions, and measures what proofs cost.
+import { basename, join } from "node:path";
+import { type BenchContext, type BenchResult, secondsFor, solve, sum } from "../harness.ts";
+import { cpuSeconds, installedPeers, readExpected } from "./sat.ts";
+
+const FOLDER = "sat-competition";
+const LIMIT_SECONDS = 20;
+const MAX_PROOF_RATIO = 1.25;
+/** No setting of `cdcl` was chosen by its results on these. */
+const HELD_OUT = /^(?:AProVE09-(?:01|08|11|12|19|25)|een-tip|manol-pipe-f6b|q_query_3_l39)/;
+
+function isDecided({ status }: BenchResult): boolean {
+  return status === "solved" || status === "unsolvable";
+}
+
+/** CPU seconds in all, with twice the limit for a formula that was not decided. */
+function par2(results: BenchResult[]): number {
+  return sum(results.map((result) => (isDecided(result) ? result.cpuMs / 1000 : 2 * LIMIT_SECONDS)));
+}
+
+function summary(results: BenchResult[]): string {
+  return `${results.filter(isDecided).length} of ${results.length}, PAR-2 ${par2(results).toFixed(1)} s`;
+}
+
+function heldOut(results: BenchResult[]): BenchResult[] {
+  return results.filter(({ file }) => HELD_OUT.test(basename(file)));
+}
+
+export default async function satCompetition({ corpus, jobs, report }: BenchContext): Promise<void> {
+  const expected = readExpected(join(corpus, FOLDER));
+  const run = (names: string[], flags: string[], seconds = LIMIT_SECONDS): Promise<BenchResult[]> =>
+    solve([...names.map((name) => join(corpus, FOLDER, name)), ...flags, "--time-limit", `${seconds}s`], jobs);
+  const names = [...expected.keys()];
+
+  const ours = await run(names, ["--solver", "cdcl"]);
+  const right = ours.filter(({ status }, at) => status === expected.get(names[at])).length;
+  report({
+    work: `Competition formulas decided as expected, \`cdcl\`, ${LIMIT_SECONDS} s each`,
+    measured: `${right} of ${names.length}`,
+    target: "all",
+    met: right === names.length,
+  });
+
+  const peers = installedPeers();
+  if (!peers.some(({ name }) => name === "minisat")) {
+    report({ work: "PAR-2 beside minisat's", measured: summary(ours), peer: "minisat is not installed" });
+  }
+  for (const { name, flags } of peers) {
+    const theirs = await run(names, flags);
+    report({
+      work: `PAR-2 beside ${name}'s`,
+      measured: summary(ours),
+      peer: `${name}: ${summary(theirs)}`,
+      ...(name === "minisat" && { target: "below it", met: par2(ours) < par2(theirs) }),
+    });
+    report({
+      work: "The same, held-out formulas alone",
+      measured: summary(heldOut(ours)),
+      peer: `${name}: ${summary(heldOut(theirs))}`,
+    });
+  }
+
+  const refuted = ours.filter(({ status }) => status === "unsolvable");
+  const refutedNames = names.filter((_, at) => ours[at].status === "unsolvable");
+  let proven: BenchResult[] = [];
+  const seconds = await secondsFor(async () => {
+    proven = await run(refutedNames, ["--solver", "cdcl", "--option", "proof=true"], 2 * LIMIT_SECONDS);
+  });
+  const checked = proven.filter(({ proofChecked }) => proofChecked).length;
+  report({
+    work: "Unsatisfiable formulas with a checked proof",
+    measured: `${checked} of ${refuted.length}; solving and checking took ${seconds.toFixed(1)} s`,
+    target: "all",
+    met: checked === refuted.length,
+  });
+  const ratio = cpuSeconds(proven) / cpuSeconds(refuted);
+  report({
+    work: "CPU time of the search with a proof, over that without",
+    measured: ratio.toFixed(2),
+    target: `at most ${MAX_PROOF_RATIO}`,
+    met: ratio <= MAX_PROOF_RATIO,
+  });
+}
