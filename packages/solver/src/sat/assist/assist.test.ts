@@ -7,6 +7,7 @@ import { cdclSolver } from "../solvers.ts";
 import { formulaOf, plainClauses, satisfiableByEnumeration } from "../testing/formulas.ts";
 import { Lookahead } from "./lookahead.ts";
 import { Occurrences } from "./occurrences.ts";
+import { isStructured } from "./structure.ts";
 import { Walker } from "./walker.ts";
 
 const index = (variables, clauses) => new Occurrences(formulaOf(variables, clauses), new Budget());
@@ -108,5 +109,24 @@ describe("cdcl with its assistants", () => {
     expect(assisted.stats.splits).toBeGreaterThan(0);
     expect(assisted.stats.decisions).toBe(assisted.explored);
     expect(assisted.explored).toBeLessThan(alone.explored / 2);
+  });
+});
+
+describe("the test for structure", () => {
+  const random = new Random(5);
+  const signs = [0, 3, 5, 6].map((bits) => [1, 2, 4].map((bit) => (bits & bit ? -1 : 1)));
+  const parities = plainClauses(random, 300, 300, () => 3).flatMap((clause) =>
+    signs.map((sign) => clause.map((literal, at) => literal * sign[at])),
+  );
+  const withHubs = plainClauses(random, 290, 1200, () => 2).map((clause) => [...clause, 291 + random.below(10)]);
+
+  it.each([
+    ["random 3-SAT", plainClauses(random, 300, 1280, () => 3), false],
+    ["random 5-SAT", plainClauses(random, 100, 2100, () => 5), false],
+    ["many binary clauses", plainClauses(random, 300, 900, () => 2 + random.below(3)), true],
+    ["parity constraints", parities, true],
+    ["a few variables that are in most clauses", withHubs, true],
+  ])("judges %s", (name, clauses, structured) => {
+    expect(isStructured(index(name === "random 5-SAT" ? 100 : 300, clauses))).toBe(structured);
   });
 });

@@ -4,11 +4,11 @@ import type { Budget } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import type { Stats } from "../../core/solver.ts";
 import type { OneShotEngine } from "../engine.ts";
-import { isStructured } from "./structure.ts";
 import { type ProofWriter, TreeProof } from "../proof.ts";
 import { SimplifyingCdcl } from "../simplify/simplifying-cdcl.ts";
 import { Lookahead } from "./lookahead.ts";
 import { Occurrences } from "./occurrences.ts";
+import { isStructured } from "./structure.ts";
 import { Walker } from "./walker.ts";
 
 /** Effort is counted in ticks: clauses visited. Clause learning has the first of them to itself. */

@@ -8,9 +8,9 @@ import type { ProofWriter } from "../proof.ts";
 import { Analyzer } from "./analyzer.ts";
 import { Clauses, ORIGINAL } from "./clauses.ts";
 import { Decider } from "./decider.ts";
-import { RestartPolicy } from "./restarts.ts";
 import { Propagator } from "./propagator.ts";
 import { Reducer } from "./reducer.ts";
+import { RestartPolicy } from "./restarts.ts";
 import { NO_CLAUSE, Trail } from "./trail.ts";
 import { Vivifier } from "./vivifier.ts";
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { Budget } from "../../core/budget.ts";
 import { proofInMemory } from "../../core/proof.ts";
-import { checkDrat } from "../drat/check.ts";
-import { ProofWriter } from "../proof.ts";
 import { Random } from "../../core/random.ts";
+import { checkDrat } from "../drat/check.ts";
 import { clausesOf } from "../formula.ts";
+import { ProofWriter } from "../proof.ts";
 import { formulaOf, plainClauses, satisfiableByEnumeration } from "../testing/formulas.ts";
 import { Eliminator } from "./eliminator.ts";
 import { SimplifyingCdcl } from "./simplifying-cdcl.ts";
