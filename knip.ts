@@ -17,12 +17,23 @@ const PROGRAMS = ["src/**/{main,thread-main,process-main}.ts", "src/**/testing/*
 export default {
   workspaces: {
     ".": {
-      entry: ["bench/suites/*.ts", "scripts/*.{ts,mjs}", "test/**/*.test.ts", "examples/solvers/*.mjs"],
+      entry: [
+        "bench/suites/*.ts",
+        "scripts/*.{ts,mjs}",
+        "test/**/*.test.ts",
+        "test/kinds/lamps.ts",
+        "examples/solvers/*.mjs",
+      ],
       ignoreDependencies: [...BUNDLED, /^@solveyard\//],
     },
     "{apps,packages}/*": { entry: PROGRAMS, includeEntryExports: true },
+    // The font is imported by a style sheet, which Knip does not read.
+    "apps/web": { ignoreDependencies: ["@fontsource-variable/inter"] },
     // Its index is the library, whose exports are for users.
-    "packages/solver": { entry: PROGRAMS },
+    "packages/solver": {},
   },
+  // The client's generator reads the whole folder of schema files, and the tests start programs from Debian.
+  ignore: ["prisma/*.prisma"],
+  ignoreBinaries: ["minisat", "openssl", "redis-server"],
   ignoreExportsUsedInFile: true,
 } satisfies KnipConfig;

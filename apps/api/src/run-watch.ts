@@ -4,7 +4,7 @@ import { findKind } from "@solveyard/solver";
 import { type Database, getRun } from "@solveyard/store";
 import { listRunsShortOfMemory, listWorkers } from "@solveyard/store/work";
 import type { Health } from "./health.ts";
-import { Recent } from "./recent.ts";
+import { recent } from "./recent.ts";
 
 interface Crowd {
   workers: WorkerInfo[];
@@ -30,31 +30,35 @@ function whyWaiting(run: Run, { workers, shortOfMemory }: Crowd): string | null 
 
 /** Runs as clients see them: recent, and with the reason why they wait. */
 export class RunWatch {
-  private readonly runs: Recent<number, Run>;
-  private readonly crowd: Recent<null, Crowd>;
+  private runs = this.watchRuns();
+  private readonly crowd = recent(
+    async (_key: "crowd"): Promise<Crowd> => ({
+      workers: await listWorkers(this.database),
+      shortOfMemory: await listRunsShortOfMemory(this.database),
+    }),
+  );
 
   constructor(
-    database: Database,
+    private readonly database: Database,
     private readonly health: Health,
-  ) {
-    this.runs = new Recent(async (id) => this.explain(await getRun(database, id)));
-    this.crowd = new Recent(async () => ({
-      workers: await listWorkers(database),
-      shortOfMemory: await listRunsShortOfMemory(database),
-    }));
-  }
+  ) {}
 
   async get(id: number): Promise<Run> {
-    return this.runs.get(id);
+    return this.runs(id);
   }
 
   async explain(run: Run): Promise<Run> {
     if (hasEnded(run)) return run;
-    const waiting = this.health.redisIsDown ? "Redis is out of reach" : whyWaiting(run, await this.crowd.get(null));
+    const waiting = this.health.redisIsDown ? "Redis is out of reach" : whyWaiting(run, await this.crowd("crowd"));
     return { ...run, waiting };
   }
 
+  /** Call after a change, so that whoever made it sees it. */
   changed(): void {
-    this.runs.clear();
+    this.runs = this.watchRuns();
+  }
+
+  private watchRuns(): (id: number) => Promise<Run> {
+    return recent(async (id: number) => this.explain(await getRun(this.database, id)));
   }
 }

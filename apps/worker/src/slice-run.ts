@@ -4,8 +4,8 @@ import { nextSliceSize, seedOfRacer } from "@solveyard/contracts";
 import {
   type Assignment,
   BuildFailure,
-  type Finding,
   type Lane,
+  type SignedResult,
   sign,
   startingMeasure,
   type Task,
@@ -34,7 +34,7 @@ export class SliceRun {
   /** The commit with which the slice's last search became a long one. */
   private lingering: Promise<unknown> | undefined;
   /** That search's best solution so far, if the store does not have it yet. */
-  private unsaved: Finding | undefined;
+  private unsaved: SignedResult | undefined;
 
   /** `external` says that the job came from the queue of a user's own solver. */
   constructor(
@@ -132,14 +132,14 @@ export class SliceRun {
   private async failBuild({ summary, log }: BuildFailure): Promise<void> {
     this.turn.end();
     const tasks = await listTasks(this.services.database, this.lease);
-    const findings = tasks.map(({ hash, message }) =>
+    const results = tasks.map(({ hash, message }) =>
       sign(
         hash ? { status: "error", message: summary, hasLog: log !== "" } : { status: "invalid", message },
         this.assignment,
       ),
     );
     this.writer.tasks = tasks;
-    await this.writer.commit(findings, { buildLog: log, sliceSize: nextSliceSize(tasks.length, 0) });
+    await this.writer.commit(results, { buildLog: log, sliceSize: nextSliceSize(tasks.length, 0) });
   }
 
   private async fetchTasks(): Promise<Task[]> {
@@ -161,20 +161,20 @@ export class SliceRun {
     const { turn, writer } = this;
     const { signal } = this.stopping;
     const startedAt = performance.now();
-    const sizeAfter = (findings: Finding[]): number => nextSliceSize(findings.length, performance.now() - startedAt);
-    const onLinger = (findings: Finding[]): void => {
-      const writing = { lingering: true, sliceSize: sizeAfter(findings), usedMs: turn.takeUsedMs() };
-      this.lingering = writer.commit(findings, writing).then((held) => held || this.stop());
+    const sizeAfter = (results: SignedResult[]): number => nextSliceSize(results.length, performance.now() - startedAt);
+    const onLinger = (results: SignedResult[]): void => {
+      const writing = { lingering: true, sliceSize: sizeAfter(results), usedMs: turn.takeUsedMs() };
+      this.lingering = writer.commit(results, writing).then((held) => held || this.stop());
       this.lingering.catch(() => this.stop());
     };
-    const onKeep = (finding: Finding): void => {
-      this.unsaved = finding;
+    const onKeep = (result: SignedResult): void => {
+      this.unsaved = result;
     };
-    const findings = await lane.solve(this.assignment, tasks, { signal, onLinger, onKeep });
-    const sliceSize = this.lingering || signal.aborted ? undefined : sizeAfter(findings);
+    const results = await lane.solve(this.assignment, tasks, { signal, onLinger, onKeep });
+    const sliceSize = this.lingering || signal.aborted ? undefined : sizeAfter(results);
     // The process goes to the next slice while this one is stored.
     turn.end();
     await this.lingering;
-    await writer.commit(findings, { sliceSize, usedMs: turn.takeUsedMs() });
+    await writer.commit(results, { sliceSize, usedMs: turn.takeUsedMs() });
   }
 }

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobQueues } from "@solveyard/queue";
-import { type Finding, removeProofs } from "@solveyard/runner";
+import { removeProofs, type SignedResult } from "@solveyard/runner";
 import type { Database } from "@solveyard/store";
 import {
   type AttachmentContent,
@@ -28,7 +28,7 @@ export interface WriterServices {
 }
 
 interface Writing extends Pick<Commit, "lingering" | "sliceSize" | "usedMs"> {
-  /** The log of a build that failed, which serves as the log of every finding. */
+  /** The log of a build that failed, which serves as the log of every result. */
   buildLog?: string | undefined;
 }
 
@@ -46,12 +46,12 @@ export class SliceWriter {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Stores the findings of the first tasks. False if the lease has been lost. */
-  async commit(findings: Finding[], { buildLog, ...writing }: Writing): Promise<boolean> {
+  /** Stores the results of the first tasks. False if the lease has been lost. */
+  async commit(results: SignedResult[], { buildLog, ...writing }: Writing): Promise<boolean> {
     const { database, queues } = this.services;
     const { lease } = this;
     const contents = buildLog ? [logAt(WHOLE_RUN, buildLog)] : [];
-    const results = findings.map((data, at) => {
+    const rows = results.map((data, at) => {
       const { position, repeat } = this.tasks[at];
       const { log, proofPath } = data;
       if (log !== undefined) contents.push(logAt({ position, repeat }, log));
@@ -62,16 +62,16 @@ export class SliceWriter {
     try {
       const attachments = await this.outlastOutage(() => uploadAttachments(database, lease.runId, contents));
       const tickets = await this.outlastOutage(() =>
-        commitSlice(database, { lease, results, attachments, ...writing }),
+        commitSlice(database, { lease, results: rows, attachments, ...writing }),
       );
       await queues.enqueue(tickets ?? []);
       await dropUnlinked(database, lease.runId, attachments).catch(this.services.onError);
       if (tickets === null) return false;
     } finally {
-      await removeProofs(findings);
+      await removeProofs(results);
     }
-    this.tasks = this.tasks.slice(findings.length);
-    lease.first += findings.length;
+    this.tasks = this.tasks.slice(results.length);
+    lease.first += results.length;
     lease.end = lease.first + Number(Boolean(writing.lingering));
     return true;
   }

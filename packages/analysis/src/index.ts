@@ -4,7 +4,7 @@ export { type Compared, compare, comparisonBytes } from "./compare.ts";
 export { historyItem } from "./history.ts";
 export { comparedPuzzle, listPage, type PuzzleName, placeOf } from "./lists.ts";
 export { toMarkdown } from "./markdown.ts";
-export { type ComparedRun, claimSameSearch, matchupOf, type RunFacts } from "./matchup.ts";
+export { claimSameSearch, matchupOf, type RunFacts } from "./matchup.ts";
 export { pairUp } from "./pairs.ts";
 export { REPORT_FORMATS } from "./report/formats.ts";
 export { REPORT_PAGE_POLICY } from "./report/html.ts";

@@ -1,5 +1,6 @@
 // Decompresses gzip, xz and bzip2 files into the spool, which stops any that would grow past the upload limit. The
 // libraries for the rarer formats are loaded when a file needs them.
+/// <reference path="./seek-bzip.d.ts" />
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";

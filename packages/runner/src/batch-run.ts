@@ -15,7 +15,7 @@ import {
 } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
 import { ProofFile } from "./proof-file.ts";
-import { type Batch, type Outcome, type Progress, type Reply, unfinishedProofName } from "./protocol.ts";
+import { type Batch, type ProcessResult, type Progress, type Reply, unfinishedProofName } from "./protocol.ts";
 import { solverVersionOf } from "./versions.ts";
 import type { WarmUp } from "./warm-up.ts";
 
@@ -42,7 +42,7 @@ function cpuMs(): number {
 }
 
 export class BatchRun {
-  private outcomes: (Outcome | null)[] = [];
+  private outcomes: (ProcessResult | null)[] = [];
   private lingering = false;
   private readonly deadline: number;
   private nextPause = 0;
@@ -69,7 +69,7 @@ export class BatchRun {
     const { puzzles, starts, external } = this.batch;
     let bytes = 0;
     for (const [at, body] of puzzles.entries()) {
-      let result: Outcome | null = null;
+      let result: ProcessResult | null = null;
       if (body !== null) result = external ? await this.runProgram(external, body) : this.search(body, starts?.[at]);
       if (this.host.signal.aborted) return;
       this.outcomes.push(result);
@@ -79,7 +79,7 @@ export class BatchRun {
     this.reply("done");
   }
 
-  private search(body: string, start: string | null | undefined): Outcome {
+  private search(body: string, start: string | null | undefined): ProcessResult {
     const { kind, limits, clockMs } = this;
     const { solver: name, options, seed } = this.batch.settings;
     const solver = kind.solvers.find((candidate) => candidate.name === name);
@@ -101,7 +101,7 @@ export class BatchRun {
     return solver.startsFrom ? run() : this.host.warmUp.measure(`${kind.name} ${name}`, run);
   }
 
-  private async runProgram(external: ExternalSolver, body: string): Promise<Outcome> {
+  private async runProgram(external: ExternalSolver, body: string): Promise<ProcessResult> {
     const { hasPlaceholder, runExternal } = await import("./external/index.ts");
     const { seed, options } = this.batch.settings;
     const { signal, isSuspended } = this.host;
@@ -127,7 +127,7 @@ export class BatchRun {
   }
 
   /** Hands a checked proof's file over with its result, and removes any other. */
-  private withProof(result: Outcome, proof: ProofFile): Outcome {
+  private withProof(result: ProcessResult, proof: ProofFile): ProcessResult {
     const fault = proof.wasRead ? proof.fault : null;
     if (fault || !result.proofChecked) {
       proof.remove();

@@ -10,8 +10,8 @@ export {
   loadExternalSolvers,
   SolverFile,
 } from "./external/index.ts";
-export { type Finding, newProofPlace, removeProofs, sign } from "./finding.ts";
 export { Lane, type LaneOptions, type Task } from "./lane.ts";
 export { describeMachine } from "./machine.ts";
 export type { Assignment } from "./protocol.ts";
+export { newProofPlace, removeProofs, type SignedResult, sign } from "./signed-result.ts";
 export { solveAll } from "./solve-all.ts";

@@ -1,8 +1,8 @@
-// A lane is a place for one solver process at a time. It replaces a process that dies, and turns the death into a finding
+// A lane is a place for one solver process at a time. It replaces a process that dies, and turns the death into a result
 // for the one puzzle that caused it.
 import { SLICE_QUANTUM_MS } from "@solveyard/contracts";
-import { type Finding, sign } from "./finding.ts";
-import type { Assignment, Batch, Outcome, ProofPlace, Reply } from "./protocol.ts";
+import type { Assignment, Batch, ProcessResult, ProofPlace, Reply } from "./protocol.ts";
+import { type SignedResult, sign } from "./signed-result.ts";
 import { type Death, SolverProcess } from "./solver-process.ts";
 import { type Allowance, allowanceFor } from "./watchdog.ts";
 
@@ -22,12 +22,12 @@ export interface Task {
 interface Hooks {
   signal: AbortSignal;
   /**
-   * Called at most once, when a search turns out to be long, with the findings before it. Only that search's finding
+   * Called at most once, when a search turns out to be long, with the results before it. Only that search's result
    * follows, so the tasks after it can go to others, and the lane may be suspended.
    */
-  onLinger(findings: Finding[]): void;
+  onLinger(results: SignedResult[]): void;
   /** Hears the long search's best checked solution so far, which stands if the search is cancelled. */
-  onKeep?(finding: Finding): void;
+  onKeep?(result: SignedResult): void;
 }
 
 export interface LaneOptions {
@@ -77,13 +77,13 @@ export class Lane {
     return this.process;
   }
 
-  /** Gives the findings of the first tasks that `onLinger` did not get: at least one, unless the signal aborts. */
-  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<Finding[]> {
+  /** Gives the results of the first tasks that `onLinger` did not get: at least one, unless the signal aborts. */
+  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<SignedResult[]> {
     const quantumMs = this.options.quantumMs ?? SLICE_QUANTUM_MS;
-    let findings: Finding[] = [];
+    let results: SignedResult[] = [];
     let [next, end, crashes] = [0, tasks.length, 0];
     let lingered = false;
-    let kept: Finding | undefined;
+    let kept: SignedResult | undefined;
     // After a death with several suspects, the tasks run one by one for a quantum, so that the culprit shows.
     let carefulUntil: number | undefined;
     const hear = (reply: Reply): void => {
@@ -96,7 +96,7 @@ export class Lane {
       for (const outcome of reply.outcomes) {
         // A user's program is timed by the solver process, which leaves out the waits itself.
         const timed = outcome && !assignment.external ? this.withoutWaits(outcome) : outcome;
-        findings.push(
+        results.push(
           sign(timed ?? { status: "invalid", message: tasks[next].message }, assignment, reply.solverVersion),
         );
         next++;
@@ -104,8 +104,8 @@ export class Lane {
       }
       if (reply.type !== "linger" || lingered) return;
       [lingered, end] = [true, next + 1];
-      hooks.onLinger(findings);
-      findings = [];
+      hooks.onLinger(results);
+      results = [];
     };
     this.suspendedAt = undefined;
     while (next < end && !hooks.signal.aborted) {
@@ -119,13 +119,11 @@ export class Lane {
         carefulUntil = performance.now() + quantumMs;
       } else if (kept || death.cause !== "crash" || ++crashes === MAX_CRASHES) {
         const [checking, wallMs] = [Boolean(this.process?.checking), performance.now() - startedAt - this.suspendedMs];
-        findings.push(
-          kept ?? sign(describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs), assignment),
-        );
+        results.push(kept ?? sign(describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs), assignment));
         break;
       }
     }
-    return findings;
+    return results;
   }
 
   /** Only for a search that has lingered. It loses nothing, since its time limit counts CPU time. */
@@ -167,7 +165,7 @@ export class Lane {
     return ended;
   }
 
-  private withoutWaits(outcome: Outcome): Outcome {
+  private withoutWaits(outcome: ProcessResult): ProcessResult {
     if (this.suspendedMs > 0) outcome.wallMs = Math.max(outcome.wallMs - this.suspendedMs, outcome.cpuMs);
     return outcome;
   }

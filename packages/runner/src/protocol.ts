@@ -31,7 +31,7 @@ export interface Batch extends Assignment {
 /** A solver process can obey the two words only while a user's program runs, since a search of its own never yields. */
 export type Order = Batch | "suspend" | "resume";
 
-export interface Outcome extends AttemptResult {
+export interface ProcessResult extends AttemptResult {
   /** Of a user's program, which may be rebuilt between two puzzles. */
   solverVersion?: string;
   /** The wall clock ended the search before it had used its CPU time. */
@@ -48,7 +48,7 @@ export interface Outcome extends AttemptResult {
  */
 export interface Progress {
   type: "linger" | "done";
-  outcomes: (Outcome | null)[];
+  outcomes: (ProcessResult | null)[];
   solverVersion: string;
   residentBytes: number;
 }
@@ -57,7 +57,7 @@ export interface Progress {
  * The other two come only after `linger`. `kept` has the best checked solution so far, which stands if the process is
  * killed. `checking` says that the search is over and that the check of its proof has begun.
  */
-export type Reply = Progress | { type: "kept"; outcome: Outcome } | { type: "checking"; proofBytes: number };
+export type Reply = Progress | { type: "kept"; outcome: ProcessResult } | { type: "checking"; proofBytes: number };
 
 /** The file that a solver process writes a proof to, and that its parent removes if the process dies. */
 export function unfinishedProofName(pid: number | undefined): string {

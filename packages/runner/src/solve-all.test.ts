@@ -7,22 +7,22 @@ import { solveAll } from "./solve-all.ts";
 const entry = fileURLToPath(new URL("testing/unruly-process.mjs", import.meta.url));
 const assignment = { kind: "sokoban", settings: settle("sokoban", {}, []).settings };
 
-async function findingsOf(bodies, allowance = {}) {
+async function resultsOf(bodies, allowance = {}) {
   const allowanceFor = () => ({ cpuMs: 60_000, residentBytes: Infinity, ...allowance });
   const tasks = bodies.map((body) => ({ body, message: body === null ? "no player" : null }));
-  const findings = [];
+  const results = [];
   for await (const solved of solveAll(assignment, tasks, { entry, processes: 2, allowanceFor })) {
-    findings.push(...solved.map(([, finding]) => finding));
+    results.push(...solved.map(([, result]) => result));
   }
-  return findings;
+  return results;
 }
 
 const numbers = (count) => Array.from({ length: count }, (_, at) => String(at));
 
-test("findings come in input order, with invalid entries in their places", async () => {
+test("results come in input order, with invalid entries in their places", async () => {
   const bodies = numbers(5000).map((body, at) => (at % 7 === 0 ? null : body));
-  const findings = await findingsOf(bodies);
-  expect(findings.map(({ solution, message }) => solution ?? message)).toEqual(bodies.map((b) => b ?? "no player"));
+  const results = await resultsOf(bodies);
+  expect(results.map(({ solution, message }) => solution ?? message)).toEqual(bodies.map((b) => b ?? "no player"));
 });
 
 const OVERRUNS = [
@@ -34,20 +34,20 @@ if (process.platform === "linux") {
   OVERRUNS.push(["hoard", { residentBytes: 200 * MEGABYTE }, { status: "gave-up", limit: "memory" }]);
 }
 
-test.each(OVERRUNS)("a %s in the middle of a slice costs that puzzle alone", async (deed, allowance, finding) => {
+test.each(OVERRUNS)("a %s in the middle of a slice costs that puzzle alone", async (deed, allowance, result) => {
   const bodies = numbers(60).with(40, deed);
-  const expected = bodies.map((solution) => (solution === deed ? finding : { status: "solved", solution }));
-  expect(await findingsOf(bodies, allowance)).toMatchObject(expected);
+  const expected = bodies.map((solution) => (solution === deed ? result : { status: "solved", solution }));
+  expect(await resultsOf(bodies, allowance)).toMatchObject(expected);
 });
 
 test.each(["keep and crash", "keep and spin"])(
   "a search that is killed after it has kept a solution gives that (%s)",
   async (deed) => {
     const kept = { status: "solved", solution: "so far", warning: expect.stringContaining("cut short") };
-    expect(await findingsOf([deed], { cpuMs: 500 })).toMatchObject([kept]);
+    expect(await resultsOf([deed], { cpuMs: 500 })).toMatchObject([kept]);
   },
 );
 
 test("the check of a proof may outlast the search's allowance", async () => {
-  expect(await findingsOf(["check a proof"], { cpuMs: 500 })).toMatchObject([{ status: "solved" }]);
+  expect(await resultsOf(["check a proof"], { cpuMs: 500 })).toMatchObject([{ status: "solved" }]);
 });

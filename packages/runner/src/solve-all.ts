@@ -1,17 +1,17 @@
-// Solves a stream of tasks on this machine's processes, and gives the findings in input order. This is all of `solve`.
+// Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { decidesRace, MAX_SLICE_BYTES, nextSliceSize, seedOfRacer } from "@solveyard/contracts";
-import { type Finding, removeProofs } from "./finding.ts";
 import { Lane, type LaneOptions, type Task } from "./lane.ts";
 import type { Assignment } from "./protocol.ts";
+import { removeProofs, type SignedResult } from "./signed-result.ts";
 
-/** How far the other processes may run ahead of one long search, since their findings wait in memory for it. */
+/** How far the other processes may run ahead of one long search, since their results wait in memory for it. */
 const MAX_LEAD_TASKS = 200_000;
 
 /** A race's losers get this long to end by themselves, which costs less than replacing their processes. */
 const LOSERS_GRACE_MS = 100;
 
-type Solved<T> = [task: T, finding: Finding];
+type Solved<T> = [task: T, result: SignedResult];
 
 interface Slice<T> {
   first: number;
@@ -26,7 +26,7 @@ interface Race<T> extends Slice<T> {
   losers: AbortController;
 }
 
-/** Hands slices of the tasks to lanes, and puts their findings back in order. */
+/** Hands slices of the tasks to lanes, and puts their results back in order. */
 class Schedule<T extends Task> {
   private readonly changes = new EventEmitter().setMaxListeners(0);
   /** Tails that came back, earliest first. */
@@ -114,14 +114,14 @@ class Schedule<T extends Task> {
     const slice = this.takeReturned() ?? this.takeFresh();
     if (!slice) return undefined;
     const startedAt = performance.now();
-    const settle = (findings: Finding[], held: number): void => {
-      this.sliceSize = nextSliceSize(findings.length, performance.now() - startedAt);
-      this.settle(slice, findings, held);
+    const settle = (results: SignedResult[], held: number): void => {
+      this.sliceSize = nextSliceSize(results.length, performance.now() - startedAt);
+      this.settle(slice, results, held);
     };
-    const onKeep = (finding: Finding): void => void this.kept.set(slice.first, [[slice.tasks[0], finding]]);
+    const onKeep = (result: SignedResult): void => void this.kept.set(slice.first, [[slice.tasks[0], result]]);
     return lane
       .solve(this.assignment, [...slice.tasks], { signal: this.signal, onLinger: (done) => settle(done, 1), onKeep })
-      .then((findings) => settle(findings, 0));
+      .then((results) => settle(results, 0));
   }
 
   /** Takes the next seed of the open race, or starts the next race. Undefined if there is neither. */
@@ -136,26 +136,26 @@ class Schedule<T extends Task> {
   private async runRacer(lane: Lane, race: Race<T>): Promise<void> {
     const { settings } = this.assignment;
     const racer = { ...this.assignment, settings: { ...settings, seed: seedOfRacer(settings.seed, race.started++) } };
-    const onKeep = (finding: Finding): void => {
-      if (!race.decided) this.kept.set(race.first, [[race.tasks[0], finding]]);
+    const onKeep = (result: SignedResult): void => {
+      if (!race.decided) this.kept.set(race.first, [[race.tasks[0], result]]);
     };
     const stop = (): void => race.losers.abort();
     setMaxListeners(0, race.losers.signal);
     this.signal.addEventListener("abort", stop);
-    const findings = await lane.solve(racer, [...race.tasks], { signal: race.losers.signal, onLinger() {}, onKeep });
+    const results = await lane.solve(racer, [...race.tasks], { signal: race.losers.signal, onLinger() {}, onKeep });
     this.signal.removeEventListener("abort", stop);
     const isLast = ++race.ended === settings.race;
-    if (race.decided || findings.length === 0 || !(isLast || decidesRace(findings[0]))) return removeProofs(findings);
+    if (race.decided || results.length === 0 || !(isLast || decidesRace(results[0]))) return removeProofs(results);
     race.decided = true;
     if (race.ended < race.started) setTimeout(stop, LOSERS_GRACE_MS).unref();
-    this.settle(race, findings, 0);
+    this.settle(race, results, 0);
   }
 
   /** Takes the finished tasks off the slice, and hands back all of the rest but the first `held`. */
-  private settle(slice: Slice<T>, findings: Finding[], held: number): void {
+  private settle(slice: Slice<T>, results: SignedResult[], held: number): void {
     // Only a server has anywhere to keep a log.
-    if (this.assignment.external) for (const finding of findings) delete finding.log;
-    const solved = slice.tasks.splice(0, findings.length).map((task, at): Solved<T> => [task, findings[at]]);
+    if (this.assignment.external) for (const result of results) delete result.log;
+    const solved = slice.tasks.splice(0, results.length).map((task, at): Solved<T> => [task, results[at]]);
     if (solved.length > 0) {
       this.finished.set(slice.first, solved);
       this.kept.delete(slice.first);
@@ -168,7 +168,7 @@ class Schedule<T extends Task> {
   }
 }
 
-/** Gives the findings some at a time. If `interrupt` aborts, the last of them are whatever had been found or kept by then. */
+/** Gives the results some at a time. If `interrupt` aborts, the last of them are whatever had been found or kept by then. */
 export async function* solveAll<T extends Task>(
   assignment: Assignment,
   tasks: Iterable<T>,

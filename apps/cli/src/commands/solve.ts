@@ -11,11 +11,11 @@ import {
   Builds,
   describeExternal,
   type ExternalSolver,
-  type Finding,
   hasPlaceholder,
   loadExternalSolvers,
   newProofPlace,
   removeProofs,
+  type SignedResult,
   settle,
   solveAll,
   startingMeasure,
@@ -87,16 +87,16 @@ function makeFolder(folder: string): void {
   }
 }
 
-async function saveProofs(solved: [SolveTask, Finding][], folder: string | undefined): Promise<void> {
-  for (const [{ position }, finding] of solved) {
-    if (!finding.proofPath) continue;
+async function saveProofs(solved: [SolveTask, SignedResult][], folder: string | undefined): Promise<void> {
+  for (const [{ position }, signed] of solved) {
+    if (!signed.proofPath) continue;
     const target = folder && join(folder, `${position}.drat`);
     if (target) {
-      await copyFile(finding.proofPath, target, constants.COPYFILE_FICLONE).catch((error) => {
+      await copyFile(signed.proofPath, target, constants.COPYFILE_FICLONE).catch((error) => {
         throw new Refusal("invalid", `cannot write ${target}: ${error.message}`);
       });
     }
-    await removeProofs([finding]);
+    await removeProofs([signed]);
   }
 }
 
@@ -143,12 +143,12 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   await write(format?.header ?? "");
   for await (const solved of solveAll({ ...assignment, external }, tasks, lanes)) {
     await saveProofs(solved, flags.proofs);
-    const rows = solved.map(([task, finding]) => {
+    const rows = solved.map(([task, signed]) => {
       progress.done++;
-      progress.counts[finding.status]++;
-      progress.cpuMs += finding.cpuMs;
-      progress.explored += finding.explored ?? 0;
-      const result = resultOf(task, run, task.repeat, finding);
+      progress.counts[signed.status]++;
+      progress.cpuMs += signed.cpuMs;
+      progress.explored += signed.explored ?? 0;
+      const result = resultOf(task, run, task.repeat, signed);
       return { result, body: format?.withPuzzle ? task.text : task.body, original: withPassage ? task : undefined };
     });
     await write(

@@ -110,7 +110,9 @@ it("an endless line is refused", () => {
   function* chunks() {
     for (;;) yield piece;
   }
-  expect([...klotski.parse({ chunks })]).toEqual([{ type: "refused", message: expect.stringContaining("line 1 is longer") }]);
+  expect([...klotski.parse({ chunks })]).toEqual([
+    { type: "refused", message: expect.stringContaining("line 1 is longer") },
+  ]);
 });
 
 it("a stored board loads even if it is full, as an earlier release took it", () => {

@@ -86,7 +86,7 @@ export class Vivifier {
   }
 
   /** Writes a part of the clause that holds by itself to `shorter`, and returns its size, or the clause's if none does. */
-  private probe({ clause, literals }: Candidate): number {
+  private probe({ literals }: Candidate): number {
     const { trail, propagator } = this;
     const { values, levels, reasons } = trail;
     // The levels up to this one are those that the previous clause has left, and that this one would make too.

@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { Refusal, readLimits } from "@solveyard/contracts";
+import { DuplicateFinder, openCollection, Spool, sourcesAt } from "@solveyard/intake";
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { pack } from "tar-stream";
 import { afterAll, describe, expect, test } from "vitest";
-import { CORNERED, fileOf, NO_PLAYER, ONE_PUSH } from "../../../test/support/levels.ts";
-import { Scratch } from "../../../test/support/scratch.ts";
-import { DuplicateFinder, openCollection, Spool, sourcesAt } from "./index.ts";
+import { CORNERED, fileOf, NO_PLAYER, ONE_PUSH } from "../support/levels.ts";
+import { Scratch } from "../support/scratch.ts";
 
 const scratch = new Scratch();
 afterAll(() => scratch.close());

@@ -1,37 +1,37 @@
-// A finding is a result's data as it leaves the runner, with the log and the proof that may be attached to it.
+// A signed result is a result's data as it leaves the runner, with the log and the proof that may be attached to it.
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cleanText, type Environment, MEGABYTE, type ResultData, resultData, wholeSetting } from "@solveyard/contracts";
 import { describeMachine } from "./machine.ts";
-import type { Assignment, Outcome, ProofPlace } from "./protocol.ts";
+import type { Assignment, ProcessResult, ProofPlace } from "./protocol.ts";
 import { solverVersionOf } from "./versions.ts";
 
 const LONGEST_MESSAGE = 2000;
 const DEFAULT_MAX_PROOF_MB = 2048;
 const UNPROVEN = "an external solver says that this is unsolvable; Solveyard did not prove it";
 
-export type Finding = ResultData & Pick<Outcome, "log" | "proofPath">;
+export type SignedResult = ResultData & Pick<ProcessResult, "log" | "proofPath">;
 
 let machine: string | undefined;
 
 /** Says who found this, and where. Without a `solverVersion`, no solver process lived to report one. */
 export function sign(
-  fields: Pick<Finding, "status"> & Partial<Finding>,
+  fields: Pick<SignedResult, "status"> & Partial<SignedResult>,
   { kind, settings, external }: Assignment,
   solverVersion = external?.version ?? solverVersionOf(kind),
-): Finding {
-  const finding = resultData(fields);
+): SignedResult {
+  const result = resultData(fields);
   machine ??= describeMachine();
-  finding.wallMs = Math.round(finding.wallMs * 1000) / 1000;
-  finding.cpuMs = Math.round(finding.cpuMs * 1000) / 1000;
-  finding.message &&= cleanText(finding.message, LONGEST_MESSAGE);
-  finding.solverVersion ??= solverVersion;
-  finding.machine = machine;
-  if (settings.race > 1) finding.seed = settings.seed;
-  if (external && finding.status === "unsolvable" && !finding.proofChecked) finding.warning = UNPROVEN;
-  return finding;
+  result.wallMs = Math.round(result.wallMs * 1000) / 1000;
+  result.cpuMs = Math.round(result.cpuMs * 1000) / 1000;
+  result.message &&= cleanText(result.message, LONGEST_MESSAGE);
+  result.solverVersion ??= solverVersion;
+  result.machine = machine;
+  if (settings.race > 1) result.seed = settings.seed;
+  if (external && result.status === "unsolvable" && !result.proofChecked) result.warning = UNPROVEN;
+  return result;
 }
 
 /** Names a temporary folder, which the first proof makes. The caller removes it. */
@@ -40,6 +40,6 @@ export function newProofPlace(environment: Environment): ProofPlace {
   return { folder: join(tmpdir(), `solveyard-proofs-${randomUUID()}`), maxBytes };
 }
 
-export async function removeProofs(findings: readonly Finding[]): Promise<void> {
-  for (const { proofPath } of findings) if (proofPath) await rm(proofPath, { force: true });
+export async function removeProofs(results: readonly SignedResult[]): Promise<void> {
+  for (const { proofPath } of results) if (proofPath) await rm(proofPath, { force: true });
 }
