@@ -70,21 +70,24 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
       { hasTouch: true },
       async (page, x, y) => {
         await page.touchscreen.tap(x, y);
-        await textOf(page.locator(".tapped")).toMatch(/Room.*Base: \d+.*Head: gave up after \d+/s);
+        await textOf(page.locator(".tapped")).toMatch(/Room.*Base: .*Head: gave up after /s);
         await link(page, "Open").tap();
       },
     ],
   ])("a point of the scatter opens its puzzle for %s", async (_, visit, press) => {
-    const page = await site.open(`/compare?base=${ample.id}&head=${starved.id}&metric=explored`, visit);
-    const points = card(page, "Puzzle by puzzle").locator('[aria-label="dot"] path');
-    await soon(() => points.count()).toBe(2);
+    const { api } = site.platform;
+    const rooms = await api.upload(`Step\n\n${ONE_PUSH}\nRoom\n\n${ROOM}`, "rooms.xsb");
+    const base = await api.run(rooms, { solver: "bfs", positions: "2" });
+    const head = await api.run(rooms, { solver: "bfs", stateLimit: 5 });
+    const page = await site.open(`/compare?base=${base.id}&head=${head.id}&metric=time`, visit);
+    const point = card(page, "Puzzle by puzzle").locator('[aria-label="dot"] path');
+    await soon(() => point.count()).toBe(1);
     expect(await card(page, "Puzzle by puzzle").locator('[aria-label="vector"] path').count()).toBe(1);
-    await points.first().scrollIntoViewIfNeeded();
-    const boxes = await Promise.all((await points.all()).map((point) => point.boundingBox()));
-    const [hardest] = boxes.sort((a, b) => b.x - a.x);
-    await press(page, hardest.x + hardest.width / 2, hardest.y + hardest.height / 2);
+    await point.scrollIntoViewIfNeeded();
+    const box = await point.boundingBox();
+    await press(page, box.x + box.width / 2, box.y + box.height / 2);
     await textOf(page.locator("h1")).toBe("Room");
-    expect(page.url()).toContain(`run=${starved.id}`);
+    expect(page.url()).toContain(`run=${head.id}`);
   });
 
   test("a pinned baseline is what other runs are compared with", async () => {

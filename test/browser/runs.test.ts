@@ -18,7 +18,8 @@ import {
 } from "./browser.ts";
 
 describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
-  const site = useSite({ flags: ["--no-demo", "--workers", "1"] });
+  // The worker has no memory to spare for a second search, so a run waits behind a long one.
+  const site = useSite({ flags: ["--no-demo", "--workers", "1"], env: { SOLVEYARD_WORKER_MEMORY_MB: "2000" } });
 
   test("with no runs, the first page leads to submitting", async () => {
     const page = await site.open("/");
@@ -44,7 +45,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByLabel("Label").fill("First try");
     await button(page, "Start solving").click();
     await textOf(page.locator("h1")).toBe("First try");
-    await textOf(page.locator(".notice")).toMatch(/Waiting.*busy/);
+    await textOf(page.locator(".notice")).toMatch(/Waiting.*too little memory/);
 
     await api.send("POST", `/runs/${blocker.id}/cancel`);
     await textOf(page.locator(".page-header .badge")).toBe("Finished");
