@@ -1,6 +1,6 @@
 // Claims that results can refute: that a puzzle is unsolvable, that a solution is optimal, and that two runs made the
 // same search because they declare the same version.
-import type { Matchup } from "./matchup.ts";
+import type { Matchup, RunFacts } from "./matchup.ts";
 import { bothAnswered, isAnswered, type PuzzleScore } from "./score.ts";
 
 /**
@@ -27,12 +27,15 @@ export function isIncomparable(matchup: Matchup, base: PuzzleScore, head: Puzzle
   return !matchup.sameRules && (needsNoMove(base) || needsNoMove(head) || contradict(base, head));
 }
 
-/** A solver that improves its answer until its time is up has an answer and an effort that depend on the clock. */
+/**
+ * A solver that improves its answer until a limit stops it has an answer and an effort that depend on that limit. Under
+ * a time limit they depend on the clock as well, whereas an equal state limit stops both searches at the same point.
+ */
 export function eitherRanToItsLimit(matchup: Matchup, base: PuzzleScore, head: PuzzleScore): boolean {
-  return (
-    (base.cpuMs ?? 0) >= (matchup.base.timeLimitMs ?? Infinity) ||
-    (head.cpuMs ?? 0) >= (matchup.head.timeLimitMs ?? Infinity)
-  );
+  const stateLimitsDiffer = matchup.base.stateLimit !== matchup.head.stateLimit;
+  const ranToLimit = ({ cpuMs, explored }: PuzzleScore, { timeLimitMs, stateLimit }: RunFacts): boolean =>
+    (cpuMs ?? 0) >= (timeLimitMs ?? Infinity) || (stateLimitsDiffer && (explored ?? 0) >= (stateLimit ?? Infinity));
+  return ranToLimit(base, matchup.base) || ranToLimit(head, matchup.head);
 }
 
 function knownToDiffer(one: number | null, other: number | null): boolean {

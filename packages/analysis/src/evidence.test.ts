@@ -103,6 +103,14 @@ describe("a declared version", () => {
     expect(summaryOf(base, head(20_000), { ...SAME_VERSION, timeLimitMs: 20_000 }).verdict).toBe("better");
   });
 
+  it("stands when a lower state limit cut the shortening of an answer, and not when the limits are equal", () => {
+    const cut = twenty({ explored: 300, moves: 41 });
+    const notes = (baseLimit: number) =>
+      JSON.stringify(summaryOf(twenty(), cut, { ...SAME_VERSION, stateLimit: 300 }, { stateLimit: baseLimit }));
+    expect(notes(3000)).not.toMatch(/two builds|Explored states/);
+    expect(notes(300)).toMatch(/two builds/);
+  });
+
   it("makes two searches under two memory limits", () => {
     const summary = summaryOf(twenty(), twenty({ explored: 2000 }), { ...SAME_VERSION, memoryLimitMb: 16 });
     expect(summary).toMatchObject({ verdict: "worse", identical: false });

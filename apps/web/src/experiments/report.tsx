@@ -66,7 +66,7 @@ function columnsOf([best]: ReportRow[]): Column<ReportRow>[] {
     { name: "Solver", cell: (row) => <Name row={row} /> },
     { name: "Answered", look: "number", cell: (row) => withSpread(row.answered, row.spread?.answered, rounded) },
     { name: "PAR-2", look: "number", cell: (row) => withSpread(row.par2, row.spread?.par2, duration) },
-    { name: "Alone", look: "number", cell: (row) => count(row.unique) },
+    { name: "Unique", look: "number", cell: (row) => count(row.unique) },
     { name: "Verdict", look: "tight unnamed wide", cell: versus },
   ];
 }
@@ -93,7 +93,7 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
     { name: "Its PAR-2", value: duration(virtualBest.par2), note: "No answer costs twice the limit" },
   ];
   const hint =
-    "The best row is first. Figures are means over a row's seeds, with their range. Alone counts what no other row answered.";
+    "The best row is first. Figures are means over a row's seeds, with their range. Unique counts what no other row answered.";
   return (
     <>
       {notes.length > 0 && (
