@@ -116,7 +116,7 @@ describe("a file of answers", () => {
   });
 
   it("gives any solution the same grade in CSV as in JSON Lines", async () => {
-    const solutions = fc.array(fc.string({ unit: fc.constantFrom(...'RRrl2(),;"\n \\é\0') }), { minLength: 1 });
+    const solutions = fc.array(fc.string({ unit: fc.constantFrom(...'RRrl2(),;"\n \\é\x01') }), { minLength: 1 });
     const agree = async (texts) => {
       const csv = `position,solution\n${texts.map((text) => `2,"${text.replaceAll('"', '""')}"\n`).join("")}`;
       const json = lines(...texts.map((solution) => ({ position: 2, solution })));

@@ -15,7 +15,15 @@ const SAMPLE_BYTES = 16 * 1024;
 /** How many bytes after one outside ASCII join the sample, to complete its character and its word. */
 const CONTEXT_BYTES = 16;
 const DECLARATION_BYTES = 200;
-const MARKS = { "\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" };
+/**
+ * Beginnings that name an encoding: a byte-order mark, or a line that opens with two ASCII characters as UTF-16 writes
+ * them. The detector cannot find UTF-16 in a board, because it looks for letters.
+ */
+const MARKS = {
+  "utf-8": /^\xef\xbb\xbf/,
+  "utf-16le": /^\xff\xfe|^((..)*\n\0)?([\t-~]\0){2}/s,
+  "utf-16be": /^\xfe\xff|^((..)*\0\n)?(\0[\t-~]){2}/s,
+};
 const XML_DECLARATION = /^\s*<\?xml\s[^>]*\bencoding\s*=\s*["']([\w.:-]+)["']/;
 /** Programs write these names whatever they save in, so they say nothing. */
 const STOCK_DECLARATION = /^(utf-?(8|16\w*)|(us-)?ascii|iso-8859-1|windows-1252)$/i;
@@ -43,7 +51,7 @@ function namedEncoding(bytes: ByteSource, byUser: string | undefined): string | 
     start += String.fromCharCode(...chunk.subarray(0, DECLARATION_BYTES - start.length));
     if (start.length === DECLARATION_BYTES) break;
   }
-  const marked = Object.entries(MARKS).find(([mark]) => start.startsWith(mark))?.[1];
+  const marked = Object.entries(MARKS).find(([, mark]) => mark.test(start))?.[0];
   const declared = XML_DECLARATION.exec(start)?.[1] ?? "";
   return marked ?? byUser ?? (isEncoding(declared) && !STOCK_DECLARATION.test(declared) ? declared : undefined);
 }

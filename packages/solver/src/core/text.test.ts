@@ -87,6 +87,19 @@ test.each([
 test("NUL padding vanishes, but a hole in a file does not", () => {
   expect(textOf(Buffer.from(`; é\n${BOARD}${"\0".repeat(100_000)}`))).toBe(`; é\n${BOARD}`);
   expect(linesIn(Buffer.from(`#@${"\0".repeat(512)}$.#`), 3)).toEqual(["#@\ufffd$.#"]);
+  expect(textOf(Buffer.from("p cnf 12 1\n1\x002 0"))).toBe("p cnf 12 1\n1\ufffd2 0");
+});
+
+test.each([
+  "8\n",
+  `Склад\n${BOARD}`,
+  BOARD,
+  `; Склад\n${BOARD}`,
+  `; 第二关 😀\n${BOARD}`,
+  `${BOARD.repeat(99)}\n; “Five”`,
+  "p cnf 1 1\n1 0\n",
+])("UTF-16 needs no mark: text %#", (text) => {
+  for (const name of ["UTF-16LE", "UTF-16BE"]) expect(textOf(ENCODINGS[name](text))).toBe(text.trimEnd());
 });
 
 test("a line past the limit is handed over before its end is read", () => {

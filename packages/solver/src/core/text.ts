@@ -13,14 +13,13 @@ export const MAX_LINE_LENGTH = 64_000_000;
 /** Byte-order marks survive inside files that were joined, and DOS editors end a file with Ctrl-Z. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z is what this matches
 const MARKS = /[\ufeff\u001a]/g;
-const GAP = "\0\0\0\0";
 const NULS = /\0+/g;
 const OTHER_LINE_ENDS = /\r\r?\n|[\r\u2028\u2029\f]/g;
 const OTHER_SPACES = /[\u00a0\u2007\u202f\u200b]/g;
 const ZERO_WIDTH_SPACE = "\u200b";
 
 /**
- * NUL is padding, and is dropped. A longer run of it before the rest of a line is a hole in a damaged file, so it leaves
+ * NUL at the end of a line is padding, and is dropped. Anywhere else it is a hole in a damaged file, so it leaves
  * a character that no reader accepts, and what stands on its two sides is never joined into another puzzle.
  */
 function* withoutPadding(chunks: Iterable<string>): Iterable<string> {
@@ -30,8 +29,8 @@ function* withoutPadding(chunks: Iterable<string>): Iterable<string> {
     held = "";
     yield text.replace(NULS, (run, at) => {
       const next = text[at + run.length];
-      if (next === undefined) held = run.slice(0, GAP.length);
-      return run.length < GAP.length || next === undefined || next === "\n" || next === "\r" ? "" : "\ufffd";
+      if (next === undefined) held = "\0";
+      return next === undefined || next === "\n" || next === "\r" ? "" : "\ufffd";
     });
   }
 }
