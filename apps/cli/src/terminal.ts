@@ -31,7 +31,9 @@ export function showStatus(line: string | null): void {
 }
 
 const STDOUT = 1;
-const outputIsFile = fstatSync(STDOUT).isFile();
+// Without `bigint`, Node 20 keeps the answer in a buffer that its module loader reads too. If that describes a pipe, the
+// loader stops following symbolic links, and a library in a linked `node_modules` comes out empty.
+const outputIsFile = fstatSync(STDOUT, { bigint: true }).isFile();
 
 /**
  * When a disk fills up, it first takes only part of a write, with no error. `process.stdout` would drop the rest, whereas
