@@ -45,7 +45,9 @@ describe.skipIf(!hasBrowser)("a first start, in Chromium", () => {
   test("there are example runs of every kind, and a comparison to open", async () => {
     const page = await site.open("/");
     for (const kind of KINDS) {
-      await textOf(page.getByRole("row", { name: `${kind} examples` }).first()).toMatch(/\d+ solved.*Finished/s);
+      await textOf(page.getByRole("row", { name: `${kind} examples` }).first()).toMatch(
+        /\d+ (solved|satisfiable).*Finished/s,
+      );
     }
     await link(page, "Open the comparison").click();
     await textOf(card(page, "Verdict").getByRole("heading")).toBe("Better");

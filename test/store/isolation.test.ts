@@ -30,10 +30,12 @@ test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps 
   const { prisma } = database;
   const [acknowledged, errors, handled] = [[], [], []];
   const queues = new JobQueues(await postgresBackend(database.address), (error) => errors.push(error));
-  const consumer = queues.consume("test", 3, async ({ sliceId }) => {
-    await insert(prisma, `job ${sliceId}`);
-    handled.push(sliceId);
-  });
+  const consumers = Array.from({ length: COPIES }, () =>
+    queues.consume("test", async ({ sliceId }) => {
+      await insert(prisma, `job ${sliceId}`);
+      handled.push(sliceId);
+    }),
+  );
   let jobs = 0;
   const traffic = {
     async read(mark) {
@@ -77,7 +79,7 @@ test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps 
   );
   await Promise.all(streams);
   await until("every job is handled", () => handled.length >= jobs);
-  await consumer.close();
+  await Promise.all(consumers.map((consumer) => consumer.close()));
   await queues.close();
   expect(errors).toEqual([]);
   expect(acknowledged).toHaveLength(5 * COPIES * ROUNDS);

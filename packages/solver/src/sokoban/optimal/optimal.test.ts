@@ -85,14 +85,14 @@ describe.each(MEASURES)("the search for fewest %s", (measure, solver, fewest) =>
 describe("on a level with a goal room", () => {
   it("the fewest pushes of sixteen boxes are proved within few states", () => {
     const hall = level(
-      "####################",
-      "#....##            #",
-      "#....## $ $ $ $ $  #",
-      "#....##            #",
-      "#....    $ $ $ $ $ #",
-      "####### $ $$ $$ $@ #",
-      "      #            #",
-      "      ##############",
+      "#####################",
+      "#....  #            #",
+      "#....  # $ $ $ $ $  #",
+      "#....    $  # #     #",
+      "#....  # $ $ $ $ $  #",
+      "######## $ $$  $ $@ #",
+      "       #            #",
+      "       ##############",
     );
     const result = attempt(sokoban, optimalPushes, hall, { limits: { states: 100_000 } });
     expect(result).toMatchObject({ status: "solved", optimal: "pushes", stats: { strategy: "relaxation" } });
