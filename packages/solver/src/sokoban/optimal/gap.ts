@@ -17,12 +17,15 @@ import type { Board } from "../search/board.ts";
 import { advance, EFFORT_PER_MS, Effort } from "../search/effort.ts";
 import { interleave, type Slices, type Task } from "../search/scheduler.ts";
 import { relaxedBounds } from "./bound/relaxed-bound.ts";
+import { BoundHistory } from "./bound-history.ts";
 import { ShortestSearch } from "./search.ts";
 
 const REROUTING = 100 * EFFORT_PER_MS;
 
 /** The searches, by the names that `stats.strategy` gives them. */
-export type Side = "a-star" | "relaxation" | "shortening" | "dead-groups";
+type Side = "a-star" | "relaxation" | "shortening" | "dead-groups";
+
+type Prover = "a-star" | "relaxation" | "auto";
 
 /** Each search's part of the effort, and how long it waits before it starts: see `Task`. */
 export type Shares = Record<Side, { share(gap: Gap): number; delay: number }>;
@@ -32,10 +35,11 @@ export class Gap {
   lowerBound = 1;
   best: Line | null = null;
   /** The search that gave the lower bound. */
-  prover: Side | "auto" = "a-star";
+  prover: Prover = "a-star";
   /** The searches that have ended, or were stopped for lack of memory. */
   readonly ended = new Set<Side>();
   readonly effort: Effort;
+  private readonly histories = { "a-star": new BoundHistory(), relaxation: new BoundHistory() };
   private tables: SharedTables | null = null;
   private madeLargeness: number | null = null;
 
@@ -68,6 +72,12 @@ export class Gap {
     return this.madeLargeness;
   }
 
+  /** Whether the relaxation gives a higher bound than A* does for the same effort. */
+  get favoursRelaxation(): boolean {
+    if (this.ended.has("relaxation")) return this.prover === "relaxation";
+    return this.histories.relaxation.isAheadOf(this.histories["a-star"]);
+  }
+
   offer(line: Line): void {
     if (this.best !== null && compareLines(line, this.best, this.objective) >= 0) return;
     this.best = line;
@@ -76,12 +86,13 @@ export class Gap {
   /** Runs the searches a slice at a time. The caller stops when the gap `isClosed`, or when it has waited enough. */
   narrow(shares: Shares): Slices<unknown> {
     const starts: [Side, () => Slices<never>][] = [
-      ["a-star", () => this.searchExactly()],
+      ["a-star", () => this.timed(this.histories["a-star"], this.searchExactly())],
       ["shortening", () => this.shorten()],
       ["dead-groups", () => findDeadGroups(this.rules)],
     ];
     // The relaxation counts pushes. As a bound on moves, that is far below what A* soon reaches.
-    if (this.objective === "pushes") starts.push(["relaxation", () => this.relax()]);
+    if (this.objective === "pushes")
+      starts.push(["relaxation", () => this.timed(this.histories.relaxation, this.relax())]);
     else this.ended.add("relaxation");
     const tasks = starts.map(
       ([name, start]): Task<never> => ({
@@ -94,7 +105,8 @@ export class Gap {
     return interleave(this.effort, tasks);
   }
 
-  private raise(bound: number, side: Side | "auto"): void {
+  private raise(bound: number, side: Prover): void {
+    if (side !== "auto") this.histories[side].record(bound);
     if (bound <= this.lowerBound) return;
     this.lowerBound = bound;
     this.prover = side;
@@ -128,6 +140,15 @@ export class Gap {
     } finally {
       budget.release(budget.heldBytes - others);
     }
+  }
+
+  /** Charges the effort of each slice to a search's history. */
+  private *timed(history: BoundHistory, slices: Slices<never>): Slices<never> {
+    for (let before = this.effort.spent; !slices.next().done; before = this.effort.spent) {
+      history.spent += this.effort.spent - before;
+      yield;
+    }
+    return null;
   }
 
   private *searchExactly(): Slices<never> {

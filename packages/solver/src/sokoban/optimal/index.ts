@@ -14,25 +14,26 @@ import { solveSmall } from "./small/index.ts";
 
 /** A* has this long to itself, which is enough for most small levels. */
 const DELAY = 20 * EFFORT_PER_MS;
-/** The other searches get this share on a small board, where A* is the one that ends in a proof. */
-const SMALL_SHARE = 0.03;
+/** The least share of each other search. It is all that they get on a small board, where A* is what ends in a proof. */
+const LEAST_SHARE = 0.03;
 /** Shortening gets half its share when the bounds are this far apart, since it is then unlikely to close the gap. */
 const WIDE_GAP = 6;
 
-function bySize(gap: Gap, large: number): number {
-  return SMALL_SHARE + large * gap.largeness ** 2;
+/** A share that grows with the board, and is `leading` while the relaxation does better than A*. */
+function shareOf(gap: Gap, leading: number, trailing: number): number {
+  return LEAST_SHARE + (gap.favoursRelaxation ? leading : trailing) * gap.largeness ** 2;
 }
 
 function shareOfShortening(gap: Gap): number {
-  if (gap.objective === "moves") return bySize(gap, 0.3);
-  return bySize(gap, gap.best === null ? 1.5 : 4 / (1 + ((gap.upperBound - gap.lowerBound) / WIDE_GAP) ** 2));
+  if (gap.best === null) return shareOf(gap, 1, 0.3);
+  return shareOf(gap, 3 / (1 + ((gap.upperBound - gap.lowerBound) / WIDE_GAP) ** 2), 0.05);
 }
 
 const SHARES: Shares = {
   "a-star": { share: () => 1, delay: 0 },
-  relaxation: { share: (gap) => bySize(gap, 8), delay: DELAY },
+  relaxation: { share: (gap) => shareOf(gap, 12, 0.6), delay: DELAY },
   shortening: { share: shareOfShortening, delay: 2 * DELAY },
-  "dead-groups": { share: (gap) => bySize(gap, gap.ended.has("relaxation") ? 0 : 0.8), delay: DELAY },
+  "dead-groups": { share: (gap) => shareOf(gap, gap.ended.has("relaxation") ? 0 : 1, 0), delay: DELAY },
 };
 
 function prove(level: Level, measure: Objective, context: SearchContext): SolverClaim {

@@ -11,7 +11,7 @@ export const DEAD = 2;
 
 /**
  * A state is a position's number in `table`, and indexes the other arrays. A state keeps the parent and the move by
- * which it was first reached, so parents have lower numbers and every chain of them ends at a root.
+ * which it was first reached, unless `link` changes them. Every chain of them ends at a root.
  */
 export class SearchTree {
   readonly table: StateTable;
@@ -36,9 +36,14 @@ export class SearchTree {
       this.statuses = this.budget.grow(this.statuses, state * 2);
       this.links = this.budget.grow(this.links, state * 4);
     }
+    this.link(state, parent, move);
+    return state;
+  }
+
+  /** Gives a state another parent, which must not descend from it. */
+  link(state: number, parent: number, move: number): void {
     this.links[state * 2] = parent;
     this.links[state * 2 + 1] = move;
-    return state;
   }
 
   parentOf(state: number): number {

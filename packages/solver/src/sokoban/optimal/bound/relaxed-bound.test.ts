@@ -14,11 +14,11 @@ import { fewestPushes } from "../../testing/plain-search.ts";
 import { goalRoomLevel, randomLevel } from "../../testing/random-level.ts";
 import { relaxedBounds } from "./relaxed-bound.ts";
 
-function relax(level, withDeadGroups) {
+function relax(level, withTables) {
   const board = new Board(level);
   const { forward } = new SharedTables(board, new Effort(new Budget()), 1);
-  if (withDeadGroups) Array.from(findDeadGroups(forward));
-  const progress = [...relaxedBounds(forward)];
+  if (withTables) Array.from(findDeadGroups(forward));
+  const progress = [...relaxedBounds(forward, withTables ? 0 : Infinity)];
   const solutions = progress.flatMap(({ pushes }) => (pushes ? [toLurd(board, pushes)] : []));
   return { bound: Math.max(...progress.map(({ bound }) => bound)), solutions };
 }
@@ -38,8 +38,8 @@ describe.each([
     for (let seed = 0; seed < count; seed++) {
       const level = levelOf(seed);
       const optimum = optimumOf(level);
-      for (const withDeadGroups of [false, true]) {
-        const { bound, solutions } = relax(level, withDeadGroups);
+      for (const withTables of [false, true]) {
+        const { bound, solutions } = relax(level, withTables);
         expect(bound, printLevel(level)).toBeLessThanOrEqual(optimum ?? Infinity);
         for (const solution of solutions) expect(checkSolution(level, solution, {}).valid).toBe(true);
         solvable += Number(optimum !== null);

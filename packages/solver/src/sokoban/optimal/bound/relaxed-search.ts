@@ -4,6 +4,7 @@
 // drop boxes at the room's entrance for the same reason.
 
 import { BucketQueue } from "../../../search/bucket-queue.ts";
+import { ABSENT } from "../../../search/state-table.ts";
 import { type Board, FREE } from "../../search/board.ts";
 import type { Effort } from "../../search/effort.ts";
 import { NO_MATCHING } from "../../search/matching.ts";
@@ -14,15 +15,18 @@ import { PushFilter, type PushRules } from "../../search/push-rules.ts";
 import { NO_PARENT, SearchTree } from "../../search/search-tree.ts";
 import { ClearWays } from "./clear-ways.ts";
 import type { Excess } from "./excess.ts";
+import type { PairExcess } from "./pair-excess.ts";
 
 /** In place of a push: every box that is left stands on a goal. */
 const FINISH = -1;
+/** In place of a push: the state itself was put off, since its estimate lay above the bound. */
+const EXPAND = -2;
 
 /** One event of a relaxed solution: a push, or the square of a box that vanishes. */
 export type RelaxedStep = { push: number } | { vanishes: number };
 
 /**
- * Dijkstra's search for the least excess (see `Excess`).
+ * A* for the least excess (see `Excess`).
  *
  * Why it is a lower bound: leave any box out of a solution, and the rest is a solution for the other boxes with no more
  * excess. So a box may vanish at any time, and the choice of when affects only how tight the bound is. What remains is
@@ -31,13 +35,17 @@ export type RelaxedStep = { push: number } | { vanishes: number };
 export class RelaxedSearch {
   /** No solution has less excess. It rises as the search goes on, and is infinite if there is no solution. */
   leastExcess = 0;
+  /** The estimate, once the search has run long enough to pay for its table. */
+  pairs: PairExcess | null = null;
+  /** By state, the least excess with which it has been reached. */
+  private costs: Int32Array;
   /** The state in which a cheapest relaxed solution ends, once one is found. */
   private last: number | null = null;
   private readonly board: Board;
   private readonly effort: Effort;
   /** Holds each position both before and after its boxes vanish, with the same parent and push. */
   private readonly tree: SearchTree;
-  /** An entry is a state and a push from it. Its priority is the excess times `stride`, plus the number of boxes left. */
+  /** An entry is a state and a push from it. Its priority is a bound on the excess times `stride`, plus the number of boxes left. */
   private readonly queue: BucketQueue;
   private readonly stride: number;
   private readonly position: Position;
@@ -45,23 +53,22 @@ export class RelaxedSearch {
   private readonly corral: PiCorral;
   private readonly clearWays: ClearWays;
 
-  /** `boxes` are those of the start that take part. */
   constructor(
     rules: PushRules,
     private readonly excess: Excess,
-    private readonly boxes = rules.distances.board.boxes,
   ) {
     const { board, dead } = rules.distances;
     this.board = board;
     this.effort = rules.effort;
     this.tree = new SearchTree(this.effort.budget, keyWords(board));
     this.queue = new BucketQueue(this.effort.budget);
-    this.stride = boxes.length + 1;
+    this.costs = this.effort.budget.allocate(Int32Array, this.tree.table.capacity);
+    this.stride = board.boxes.length + 1;
     this.position = new Position(board);
     this.filter = new PushFilter(rules);
     this.corral = new PiCorral(board, dead, false);
     this.clearWays = new ClearWays(this.position, excess, this.effort);
-    this.position.set(boxes, board.player);
+    this.position.set(board.boxes, board.player);
     this.clearWays.removeBoxes();
     this.expand(this.tree.add(this.position.key, NO_PARENT, 0));
   }
@@ -76,19 +83,19 @@ export class RelaxedSearch {
       this.leastExcess = Infinity;
       return;
     }
-    const [parent, push] = [queue.first, queue.second];
+    const parent = queue.first;
+    const push = queue.second;
     this.leastExcess = Math.floor(queue.priority / this.stride);
     if (push === FINISH) {
       this.last = parent;
       return;
     }
     position.load(tree.table, parent);
-    position.push(push);
+    if (push !== EXPAND) position.push(push);
     position.refresh();
     this.effort.add(20 + (position.reach.count >> 1));
-    if (!this.addIfNew(parent, push)) return;
-    this.effort.budget.explore();
-    if (!this.clearWays.removeBoxes() || this.addIfNew(parent, push)) this.expand(tree.table.count - 1);
+    if (push === EXPAND) this.expand(parent);
+    else this.arrive(parent, push);
   }
 
   /** A cheapest relaxed solution, in which every box vanishes in the end; or null if none has been found. */
@@ -97,7 +104,7 @@ export class RelaxedSearch {
     const { position, clearWays } = this;
     const steps: RelaxedStep[] = [];
     const note = (square: number): void => void steps.push({ vanishes: square });
-    position.set(this.boxes, this.board.player);
+    position.set(this.board.boxes, this.board.player);
     clearWays.removeBoxes(note);
     for (const push of this.tree.lineTo(this.last).moves) {
       steps.push({ push });
@@ -112,12 +119,40 @@ export class RelaxedSearch {
   release(): void {
     this.tree.release();
     this.queue.release();
+    this.effort.budget.release(this.costs.byteLength);
   }
 
-  /** States leave the queue in order of excess, so one that is known was reached at least as cheaply. */
-  private addIfNew(parent: number, push: number): boolean {
-    const known = this.tree.table.count;
-    return this.tree.add(this.position.key, parent, push) === known;
+  private arrive(parent: number, push: number): void {
+    let state = this.improve(parent, push);
+    if (state === ABSENT) return;
+    this.effort.budget.explore();
+    if (this.clearWays.removeBoxes()) state = this.improve(parent, push);
+    if (state === ABSENT) return;
+    const bound = this.costs[state] + (this.pairs?.estimate(this.position) ?? 0);
+    if (bound <= this.leastExcess) this.expand(state);
+    else if (bound < Infinity) this.enqueue(bound, state, EXPAND);
+  }
+
+  /**
+   * Files the position and returns its state, or `ABSENT` if it was reached as cheaply before. The estimate is not
+   * consistent, so a cheaper way to a state may turn up late, and the state is then expanded again.
+   */
+  private improve(parent: number, push: number): number {
+    const { tree } = this;
+    const cost = this.costs[parent] + this.excess.ofPush[push];
+    const known = tree.table.count;
+    const state = tree.add(this.position.key, parent, push);
+    if (state === this.costs.length) this.costs = this.effort.budget.grow(this.costs, state * 2);
+    if (state < known && this.costs[state] <= cost) return ABSENT;
+    this.costs[state] = cost;
+    tree.link(state, parent, push);
+    return state;
+  }
+
+  /** No entry goes below the present bound, which holds for every solution. */
+  private enqueue(bound: number, state: number, action: number): void {
+    const boxCount = action === FINISH ? 0 : this.position.count;
+    this.queue.push(Math.max(bound, this.leastExcess) * this.stride + boxCount, state, action);
   }
 
   private expand(state: number): void {
@@ -125,7 +160,7 @@ export class RelaxedSearch {
     const { boxes, count, reach, occupied } = position;
     const { next, isGoal } = this.board;
     this.effort.add(20 + count * 6);
-    if (position.allOn(isGoal)) this.queue.push(this.leastExcess * this.stride, state, FINISH);
+    if (position.allOn(isGoal)) this.enqueue(this.costs[state], state, FINISH);
     const forced = corral.find(occupied, boxes, count, reach);
     for (let at = 0; at < forced; at++) this.offer(state, corral.pushes[at]);
     if (forced !== NO_CORRAL) return;
@@ -137,10 +172,10 @@ export class RelaxedSearch {
   }
 
   private offer(state: number, push: number): void {
-    const { occupied, count } = this.position;
+    const { occupied } = this.position;
     const excess = this.excess.ofPush[push];
     if (excess === NO_MATCHING || occupied[this.board.next[push]] !== FREE || this.filter.isFatal(occupied, push))
       return;
-    this.queue.push((this.leastExcess + excess) * this.stride + count, state, push);
+    this.enqueue(this.costs[state] + excess, state, push);
   }
 }
