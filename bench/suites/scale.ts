@@ -19,7 +19,7 @@ import { variantsOf } from "../variants.ts";
 const [SOME, MANY] = [100_000, 1_000_000];
 const BOXOBAN = ["boxoban/unfiltered-test-000.txt", "boxoban/medium-valid-000.txt"];
 const ROUNDS = 3;
-const TARGET_RATIO = 1.5;
+const [TARGET_RATIO_GENERATED, TARGET_RATIO_VARIANTS] = [1.5, 1.3];
 const [TARGET_API_MB, TARGET_REDIS_MB] = [500, 50];
 
 function describe(times: JobTimes): string {
@@ -40,7 +40,7 @@ async function solveHere(levels: string): Promise<number> {
 }
 
 /** Gives the times on Postgres and Redis. */
-async function measureSome({ report }: BenchContext, name: string, levels: string): Promise<JobTimes> {
+async function measureSome({ report }: BenchContext, name: string, levels: string, target: number): Promise<JobTimes> {
   const rounds = { here: [] as number[], redis: [] as JobTimes[], embedded: [] as JobTimes[] };
   for (let round = 0; round < ROUNDS; round++) {
     rounds.here.push(await solveHere(levels));
@@ -49,13 +49,18 @@ async function measureSome({ report }: BenchContext, name: string, levels: strin
     }
   }
   const [here, redis, embedded] = [median(rounds.here), middleOf(rounds.redis), middleOf(rounds.embedded)];
-  const beside = (times: JobTimes): { measured: string; peer: string } => ({
-    measured: `${describe(times)}, ${(times.total / here).toFixed(2)}×`,
-    peer: `\`solve --jobs ${PROCESSES}\` ${here.toFixed(1)} s`,
-  });
-  const met = redis.total <= TARGET_RATIO * here;
-  report({ work: `100,000 ${name}, Postgres and Redis`, ...beside(redis), target: `${TARGET_RATIO}×`, met });
-  report({ work: `100,000 ${name}, embedded`, ...beside(embedded) });
+  for (const [store, times] of [
+    ["Postgres and Redis", redis],
+    ["embedded", embedded],
+  ] as const) {
+    report({
+      work: `100,000 ${name}, ${store}`,
+      measured: `${describe(times)}, ${(times.total / here).toFixed(2)}×`,
+      peer: `\`solve --jobs ${PROCESSES}\` ${here.toFixed(1)} s`,
+      target: `${target}×`,
+      met: times.total <= target * here,
+    });
+  }
   return redis;
 }
 
@@ -88,9 +93,10 @@ async function measureMany({ scratch, report }: BenchContext, some: JobTimes): P
 
 export default async function scale(context: BenchContext): Promise<void> {
   const { corpus, scratch } = context;
-  await measureMany(context, await measureSome(context, "generated levels", writeLevels(scratch, SOME)));
+  const generated = writeLevels(scratch, SOME);
+  await measureMany(context, await measureSome(context, "generated levels", generated, TARGET_RATIO_GENERATED));
   const originals = BOXOBAN.map((file) => readFileSync(join(corpus, file), "utf8")).join("\n");
   const variants = join(scratch, "variants.txt");
   writeFileSync(variants, variantsOf(originals, SOME).join(""));
-  await measureSome(context, "variants of Boxoban levels", variants);
+  await measureSome(context, "variants of Boxoban levels", variants, TARGET_RATIO_VARIANTS);
 }

@@ -6,8 +6,11 @@ import { findKeys, type ResultKey, type SortKey } from "./result-keys.ts";
 import { type FoundResult, isInputOrder, readByKeys, readInInputOrder, toListedResult } from "./results.ts";
 import { runChain } from "./runs.ts";
 
-/** Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. */
-const MAX_PAGE_ROWS = 2000;
+/**
+ * Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. A larger page lives
+ * long enough for the garbage collector to copy it, which costs more than the statements that it saves.
+ */
+const MAX_PAGE_ROWS = 500;
 const FIRST_PAGE_ROWS = 200;
 const PAGE_BYTES = 4 * 1024 * 1024;
 
