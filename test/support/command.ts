@@ -70,6 +70,11 @@ export function solveyard(args: string[], launch?: Launch): Promise<Ending> {
 export async function startService(scratch: Scratch, args: string[], env: Settings = {}): Promise<Running> {
   const service = new Running(args, { env: { TMPDIR: scratch.folder(), ...env } });
   scratch.onClose(() => service.end("SIGKILL"));
+  // The tests that use a crashed service only see it vanish, so its last words are printed here.
+  service.child.once("close", (status, signal) => {
+    const crashed = service.stdout !== "" && !service.child.killed && status !== 0;
+    if (crashed) console.error(`solveyard ${args[0]} ended with ${signal ?? status}:\n${service.stderr.slice(-4000)}`);
+  });
   await until(`solveyard ${args[0]} starts`, () => service.stdout !== "" || service.child.exitCode !== null);
   if (service.stdout === "") throw new Error(`solveyard ${args.join(" ")} failed:\n${(await service.ended).stderr}`);
   return service;

@@ -36,8 +36,9 @@ class PlacementReader {
     for (let at = 0; at < length; at++) {
       const digit = bytes[at] - ZERO;
       if (digit >>> 0 <= 9 && at - start < MAX_DIGITS) row = row * 10 + digit;
-      else if ((bytes[at] <= SPACE || bytes[at] === COMMA) && row < size && count < size) {
-        if (at > start) rows[count++] = row;
+      else if ((bytes[at] <= SPACE || bytes[at] === COMMA) && (row < size || count >= size)) {
+        // A row beyond the last column is only counted.
+        if (at > start && count++ < size) rows[count - 1] = row;
         row = 0;
         start = at + 1;
       } else break;
