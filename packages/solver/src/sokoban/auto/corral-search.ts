@@ -7,8 +7,8 @@ import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
 import type { Patterns } from "../search/groups/patterns.ts";
 import { Position } from "../search/position.ts";
-import { keyWords } from "../search/position-key.ts";
-import { flood, REACHED } from "../search/reach.ts";
+import { keyWords, readBoxes } from "../search/position-key.ts";
+import { flood, REACHED, Reach } from "../search/reach.ts";
 
 const UNKNOWN = 0;
 const ALIVE = 1;
@@ -41,6 +41,8 @@ export class CorralSearch {
   private searches = 0;
   /** The few boxes that are being searched. */
   private readonly part: Position;
+  /** Where the player can walk in the core that is being expanded. */
+  private readonly parentReach: Reach;
   private readonly freeze: Freeze;
   private readonly marks: Uint8Array;
   private readonly members: Int16Array;
@@ -56,6 +58,7 @@ export class CorralSearch {
     this.cores = new StateTable(effort.budget, keyWords(board));
     this.facts = effort.budget.allocate(Int32Array, this.cores.capacity * FIELDS);
     this.part = new Position(board);
+    this.parentReach = new Reach(board);
     this.freeze = new Freeze(board, dead);
     this.marks = new Uint8Array(board.size + 1);
     this.members = new Int16Array(board.size + 1);
@@ -72,10 +75,10 @@ export class CorralSearch {
     for (let at = square * 4; at < square * 4 + 4; at++) {
       if (marks[next[at]] !== FREE) continue;
       this.takeFence(flood(next, marks, members, 0, next[at]));
-      if (this.prove()) return true;
+      if (this.prove(position)) return true;
     }
     marks.set(position.reach.marks);
-    return this.takeCluster(square) && this.prove();
+    return this.takeCluster(square) && this.prove(position);
   }
 
   /** Fills `subset` with the boxes next to a region, and those next to them. */
@@ -123,13 +126,36 @@ export class CorralSearch {
     return hasCorral;
   }
 
-  /** Reduces `part` to its core and returns the core's number, or -1 if all its boxes are on goals. */
+  /** Makes `part` the boxes of `subset`. The player walks wherever it could before, and on over the other boxes' squares. */
+  private takeSubset({ boxes, count, reach: before }: Position): void {
+    const { part } = this;
+    const { reach, occupied } = part;
+    part.copy(this.subset, 0);
+    reach.copy(before);
+    for (let box = 0; box < count; box++) reach.marks[boxes[box]] = occupied[boxes[box]];
+    for (let box = 0; box < count; box++) {
+      if (reach.marks[boxes[box]] === FREE && reach.sidesOf(boxes[box]) !== 0) reach.extend(boxes[box]);
+    }
+  }
+
+  /**
+   * Brings the reach of `part` up to date after a push from a core. Every such push goes into a corral, or the box
+   * would have been dropped, so the player's region only grows.
+   */
+  private followPush(push: number): void {
+    const { reach } = this.part;
+    reach.copy(this.parentReach);
+    reach.marks[this.board.next[push]] = HAS_BOX;
+    reach.extend(push >> 2);
+  }
+
+  /** Reduces `part`, whose reach is filled, to its core. Returns the core's number, or -1 if all its boxes are on goals. */
   private reduceToCore(): number {
     const { part, dead } = this;
     const { next, isGoal } = this.board;
     const { boxes, reach } = part;
     const { marks } = reach;
-    part.refresh();
+    part.count = readBoxes(part.key, boxes);
     for (let before = -1; before !== part.count; ) {
       before = part.count;
       for (let box = before - 1; box >= 0; box--) {
@@ -152,8 +178,8 @@ export class CorralSearch {
   }
 
   /** An undecided core is searched again, further, each time that its number of queries has grown fourfold. */
-  private prove(): boolean {
-    this.part.copy(this.subset, 0);
+  private prove(position: Position): boolean {
+    this.takeSubset(position);
     const core = this.reduceToCore();
     if (core < 0) return false;
     if (this.facts[core * FIELDS + STATUS] === UNKNOWN) {
@@ -182,6 +208,7 @@ export class CorralSearch {
         part.push(pushes[push]);
         if (this.freeze.check(part.occupied, next[pushes[push]])) continue;
         if (this.deadGroups.has(part.occupied, next[pushes[push]], (pushes[push] & 3) ^ 2)) continue;
+        this.followPush(pushes[push]);
         const child = this.reduceToCore();
         const { facts } = this;
         if (child < 0 || facts[child * FIELDS + STATUS] === ALIVE) {
@@ -203,6 +230,7 @@ export class CorralSearch {
     const { part, dead } = this;
     const { next } = this.board;
     part.refresh();
+    this.parentReach.copy(part.reach);
     let count = 0;
     for (let box = 0; box < part.count; box++) {
       for (let push = part.boxes[box] * 4, end = push + 4; push < end; push++) {

@@ -125,7 +125,7 @@ export class PullDeadlocks implements Deadlocks {
   private isStuck(position: Position): boolean {
     const { reach, stuck } = this;
     const { board, nearest, targets } = this.distances;
-    reach.fill(position.occupied, position.player);
+    reach.copy(position.reach);
     let count = position.count;
     for (let box = 0; box < count; box++) stuck[box] = position.boxes[box];
     for (let before = -1; before !== count; ) {

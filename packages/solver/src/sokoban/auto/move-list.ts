@@ -77,17 +77,17 @@ export class MoveList {
 
   /** Leaves in `walk.seen` the squares and sides from which the box on `from` could be brought back as it is now. */
   findReturns(space: SearchSpace, position: Position, from: number): void {
-    this.layout.remove(from);
+    this.layout.lift(from);
     this.walk.run(from, position.reach.sidesOf(from), !space.pull, null);
-    this.layout.add(from);
+    this.layout.putBack(from);
     this.effort.add(this.walk.count * 2 + position.count);
   }
 
   /** The change in the number of regions if the box on `from` were taken away. */
   regionsWithout(from: number): number {
-    this.layout.remove(from);
+    this.layout.lift(from);
     const regions = groupCount(this.layout.sideGroups(from));
-    this.layout.add(from);
+    this.layout.putBack(from);
     return 1 - regions;
   }
 
@@ -145,7 +145,7 @@ export class MoveList {
     const sides = position.reach.sidesOf(from);
     if (!this.canStart(space, position.occupied, from, sides)) return;
     const { walk, layout } = this;
-    layout.remove(from);
+    layout.lift(from);
     walk.run(from, sides, space.pull, space.distances.dead);
     if (this.count + walk.count > this.moves.length) this.grow();
     const { moves, pushes, regions, closedGaps } = this;
@@ -158,7 +158,7 @@ export class MoveList {
       closedGaps[at] = layout.arcsAt(walk.squares[stop]) - arcs;
     }
     this.count += walk.count - 1;
-    layout.add(from);
+    layout.putBack(from);
     this.effort.add(walk.count * 3 + position.count * 2 + 10);
   }
 

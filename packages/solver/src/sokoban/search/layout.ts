@@ -107,6 +107,7 @@ export class Layout {
   /** The places that `rebuild` links: the floor in one half of the ring, and each clump of wall once. */
   private readonly links: Uint8Array;
   private stale = true;
+  private liftedInPlace = false;
 
   constructor(readonly board: Board) {
     const { numbers, count } = numberCells(board);
@@ -152,6 +153,21 @@ export class Layout {
     this.stale = true;
   }
 
+  /**
+   * Takes a box off the board until `putBack`, with no other change in between. If the obstacles around it touch each
+   * other anyway, no clump falls apart, and the forest stays as it is.
+   */
+  lift(square: number): void {
+    this.liftedInPlace = !this.stale && this.arcsAt(square) < 2;
+    if (this.liftedInPlace) this.toggle(square, FREE);
+    else this.remove(square);
+  }
+
+  putBack(square: number): void {
+    if (this.liftedInPlace) this.toggle(square, HAS_BOX);
+    else this.add(square);
+  }
+
   /** How the sides of a free square would be connected with a box on it. See `groupOf` and `groupCount`. */
   sideGroups(square: number): number {
     const mask = this.blocked[square];
@@ -178,6 +194,17 @@ export class Layout {
   /** The number of separate obstacles that a box on this square would touch, as far as its ring tells. */
   arcsAt(square: number): number {
     return ARCS[this.blocked[square]] & 7;
+  }
+
+  /** Whether a box on this square would touch two separate obstacles, were the boxes of `occupied` on the board too. */
+  closesGap(occupied: Uint8Array, square: number): boolean {
+    const { ring } = this;
+    let mask = this.blocked[square];
+    for (let rest = ~mask & 255; rest !== 0; rest &= rest - 1) {
+      const place = 31 - Math.clz32(rest & -rest);
+      mask |= occupied[ring[square * 8 + place]] << place;
+    }
+    return (ARCS[mask] & 7) > 1;
   }
 
   private toggle(square: number, content: number): void {

@@ -61,6 +61,12 @@ export class Reach {
     return this.lowest();
   }
 
+  /** Takes over the marks and the count of another fill. The first `count` entries of `squares` then mean nothing. */
+  copy(other: Reach): void {
+    this.marks.set(other.marks);
+    this.count = other.count;
+  }
+
   /** Goes on from a square that has been cleared of its box. */
   extend(square: number): void {
     this.count = flood(this.next, this.marks, this.squares, this.count, square);

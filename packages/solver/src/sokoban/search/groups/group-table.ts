@@ -3,6 +3,7 @@
 // solvers `auto` and `sat` and the optimal ones all draw their dead groups from such tables.
 import { type Board, FREE, HAS_BOX } from "../board.ts";
 import type { Effort } from "../effort.ts";
+import { Layout } from "../layout.ts";
 import { Reach } from "../reach.ts";
 import { moveMember, Numbering } from "./numbering.ts";
 import type { Patterns } from "./patterns.ts";
@@ -41,6 +42,7 @@ export class GroupTable {
   /** The floor of the region that `regionOf` returned last. */
   readonly reach: Reach;
   private readonly board: Board;
+  private readonly walls: Layout;
   private readonly dead: Uint8Array;
   private readonly pull: boolean;
   private readonly forbidden: Patterns | null;
@@ -58,6 +60,7 @@ export class GroupTable {
     private readonly effort: Effort,
   ) {
     this.board = board;
+    this.walls = new Layout(board);
     this.dead = dead;
     this.pull = pull;
     this.forbidden = forbidden ?? null;
@@ -77,13 +80,8 @@ export class GroupTable {
 
   /** The union of all regions of a group. */
   freeSides(group: Int16Array): number {
-    const { occupied, size } = this;
-    const { next } = this.board;
-    let sides = 0;
     this.place(group, HAS_BOX);
-    for (let bit = 0; bit < size * 4; bit++) {
-      if (occupied[next[group[bit >> 2] * 4 + (bit & 3)]] === FREE) sides |= 1 << bit;
-    }
+    const sides = this.sidesFree(group);
     this.place(group, FREE);
     return sides;
   }
@@ -123,6 +121,7 @@ export class GroupTable {
     this.top -= size + 1;
     for (let box = 0; box < size; box++) parent[box] = stack[this.top + box];
     this.place(parent, HAS_BOX);
+    const isOpen = stack[this.top + size] === this.sidesFree(parent);
     for (let rest = stack[this.top + size]; rest !== 0; rest &= rest - 1) {
       const bit = 31 - Math.clz32(rest & -rest);
       const side = bit & 3;
@@ -135,10 +134,10 @@ export class GroupTable {
       if (this.regions[number] & (1 << (place * 4 + side)) || this.forbidden?.has(occupied, to, side)) continue;
       occupied[from] = FREE;
       occupied[to] = HAS_BOX;
-      this.reach.fill(occupied, player);
+      const region = this.regionAfter(child, to, player, isOpen);
       occupied[to] = FREE;
       occupied[from] = HAS_BOX;
-      this.add(child, number, this.sidesReached(child));
+      this.add(child, number, region);
     }
     this.place(parent, FREE);
     this.effort.add(size * 5);
@@ -146,6 +145,26 @@ export class GroupTable {
 
   release(): void {
     this.effort.budget.release(this.regions.byteLength + this.stack.byteLength);
+  }
+
+  /** The player's region once a box is on `to`. If the floor was one region, a box that closes no gap leaves it one. */
+  private regionAfter(group: Int16Array, to: number, player: number, wasOpen: boolean): number {
+    if (wasOpen && !this.walls.closesGap(this.occupied, to)) {
+      this.effort.add(10 + this.size);
+      return this.sidesFree(group);
+    }
+    this.reach.fill(this.occupied, player);
+    return this.sidesReached(group);
+  }
+
+  /** `freeSides` of the group that is on the board. */
+  private sidesFree(group: Int16Array): number {
+    const { occupied, size } = this;
+    const { next } = this.board;
+    let sides = 0;
+    for (let bit = 0; bit < size * 4; bit++)
+      sides |= ((occupied[next[group[bit >> 2] * 4 + (bit & 3)]] - 1) >>> 31) << bit;
+    return sides;
   }
 
   private sidesReached(group: Int16Array): number {
