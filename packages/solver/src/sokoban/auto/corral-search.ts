@@ -1,5 +1,5 @@
 // A deadlock test for corrals, the regions that the player cannot enter. It runs a small search on the boxes around
-// one, and caches what it finds.
+// one, caches what it finds, and learns a pattern from each deadlock.
 
 import { StateTable } from "../../search/state-table.ts";
 import { type Board, FREE, HAS_BOX, IS_WALL } from "../search/board.ts";
@@ -27,6 +27,10 @@ const FIELDS = 4;
 const FIRST_EXPANSIONS = 60;
 const EXPANSIONS_PER_QUERY = 10;
 const MOST_EXPANSIONS = 1000;
+/** A core without one box gets twice the search that proved the whole core dead, and this much more. */
+const SHRINKING_EXPANSIONS = 10;
+/** A larger pattern seldom comes up again. */
+const LARGEST_PATTERN = 12;
 const ON_FENCE = 8;
 
 /**
@@ -54,6 +58,7 @@ export class CorralSearch {
     private readonly dead: Uint8Array,
     private readonly effort: Effort,
     private readonly deadGroups: Patterns,
+    private readonly learns: boolean,
   ) {
     this.cores = new StateTable(effort.budget, keyWords(board));
     this.facts = effort.budget.allocate(Int32Array, this.cores.capacity * FIELDS);
@@ -182,13 +187,57 @@ export class CorralSearch {
     this.takeSubset(position);
     const core = this.reduceToCore();
     if (core < 0) return false;
-    if (this.facts[core * FIELDS + STATUS] === UNKNOWN) {
-      const queries = ++this.facts[core * FIELDS + QUERIES];
-      const due = (queries & (queries - 1)) === 0 && (queries & 0x55555555) !== 0;
-      if (due && queries <= MOST_EXPANSIONS)
-        this.search(core, Math.min(FIRST_EXPANSIONS + queries * EXPANSIONS_PER_QUERY, MOST_EXPANSIONS));
+    if (this.statusOf(core) !== UNKNOWN) return this.statusOf(core) === DEAD;
+    const queries = ++this.facts[core * FIELDS + QUERIES];
+    const due = (queries & (queries - 1)) === 0 && (queries & 0x55555555) !== 0;
+    if (!due || queries > MOST_EXPANSIONS) return false;
+    const known = this.cores.count;
+    this.search(core, Math.min(FIRST_EXPANSIONS + queries * EXPANSIONS_PER_QUERY, MOST_EXPANSIONS));
+    if (this.statusOf(core) !== DEAD) return false;
+    if (this.learns) this.file(this.shrink(core, SHRINKING_EXPANSIONS + (this.cores.count - known) * 2));
+    return true;
+  }
+
+  private statusOf(core: number): number {
+    return this.facts[core * FIELDS + STATUS];
+  }
+
+  private load(core: number): void {
+    this.part.load(this.cores, core);
+    this.part.refresh();
+  }
+
+  /** Takes from a dead core, one by one, the boxes without which it is still found to be dead. */
+  private shrink(whole: number, limit: number): number {
+    const { part } = this;
+    let core = whole;
+    this.load(core);
+    for (const square of part.boxes.slice(0, part.count)) {
+      part.load(this.cores, core);
+      if (part.occupied[square] === FREE) continue;
+      part.toggle(square);
+      part.refresh();
+      const smaller = this.reduceToCore();
+      if (smaller < 0) continue;
+      if (this.statusOf(smaller) === UNKNOWN) this.search(smaller, limit);
+      if (this.statusOf(smaller) === DEAD) core = smaller;
     }
-    return this.facts[core * FIELDS + STATUS] === DEAD;
+    return core;
+  }
+
+  /**
+   * Adds a dead core to the dead groups, under each side of its boxes that lies in the player's region. A position that
+   * has these boxes and the player on such a side is the core with more boxes, and so it is dead too.
+   */
+  private file(core: number): void {
+    const { part } = this;
+    this.load(core);
+    if (part.count < 2 || part.count > LARGEST_PATTERN) return;
+    const group = part.boxes.slice(0, part.count);
+    for (const [member, square] of group.entries()) {
+      const sides = part.reach.sidesOf(square);
+      for (let side = 0; side < 4; side++) if (sides & (1 << side)) this.deadGroups.add(group, member, side);
+    }
   }
 
   /** Best-first, by the fewest boxes. */
@@ -202,7 +251,7 @@ export class CorralSearch {
     for (let done = 0; done < found.length; done++) {
       if (done === limit) return;
       const core = takeSmallest(found, sizes, done);
-      part.load(cores, core);
+      this.load(core);
       for (let push = this.listPushes() - 1; push >= 0; push--) {
         part.load(cores, core);
         part.push(pushes[push]);
@@ -229,7 +278,6 @@ export class CorralSearch {
   private listPushes(): number {
     const { part, dead } = this;
     const { next } = this.board;
-    part.refresh();
     this.parentReach.copy(part.reach);
     let count = 0;
     for (let box = 0; box < part.count; box++) {

@@ -5,13 +5,14 @@ import { ALL_SIDES, BoxWalk } from "../search/box-walk.ts";
 import { type Distances, UNREACHABLE } from "../search/distances.ts";
 import { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
-import type { Patterns } from "../search/groups/patterns.ts";
 import { Layout } from "../search/layout.ts";
 import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
 import { fromOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
+import type { PushRules } from "../search/push-rules.ts";
 import { REACHED, Reach } from "../search/reach.ts";
 import { CorralSearch } from "./corral-search.ts";
+import type { Part } from "./parts.ts";
 
 /** Past this many targets, a table of distances and a matching cost more than they save. */
 const MOST_MATCHED = 150;
@@ -28,11 +29,15 @@ class MatchingTest {
   constructor(
     private readonly distances: Distances,
     private readonly effort: Effort,
+    without: Part,
   ) {
     const { budget } = effort;
     const size = distances.targets.length;
     // The test is charged at a flat rate, so the matching counts its own effort apart.
-    this.matching = size > MOST_MATCHED ? null : new Matching(costsOf(distances, budget), size, new Effort(budget));
+    this.matching =
+      size > MOST_MATCHED || without === "matching"
+        ? null
+        : new Matching(costsOf(distances, budget), size, new Effort(budget));
   }
 
   isDead(position: Position, move: number): boolean {
@@ -52,6 +57,7 @@ class MatchingTest {
 
 export class PushDeadlocks implements Deadlocks {
   private readonly board: Board;
+  private readonly effort: Effort;
   private readonly freeze: Freeze;
   private readonly corrals: CorralSearch;
   private readonly matching: MatchingTest;
@@ -59,24 +65,28 @@ export class PushDeadlocks implements Deadlocks {
   private readonly reach: Reach;
 
   constructor(
-    distances: Distances,
-    private readonly effort: Effort,
-    deadGroups: Patterns,
+    { distances, effort, deadGroups }: PushRules,
+    private readonly without: Part,
   ) {
+    this.effort = effort;
     this.board = distances.board;
     this.freeze = new Freeze(this.board, distances.dead);
-    this.corrals = new CorralSearch(this.board, distances.dead, effort, deadGroups);
-    this.matching = new MatchingTest(distances, effort);
+    this.corrals = new CorralSearch(this.board, distances.dead, effort, deadGroups, without !== "learning");
+    this.matching = new MatchingTest(distances, effort, without);
     this.walk = new BoxWalk(new Layout(this.board));
     this.reach = new Reach(this.board);
   }
 
   isDead(position: Position, move: number): boolean {
     if (move & VANISHES) return false;
-    if (this.freeze.check(position.occupied, toOf(move))) return true;
-    if (this.freeze.count > 0 && this.isWalledOff(position)) return true;
-    if (!position.isOpen() && this.corrals.isDead(position, toOf(move))) return true;
+    if (this.without !== "freezing" && this.isFrozen(position, toOf(move))) return true;
+    if (this.without !== "corral-search" && !position.isOpen() && this.corrals.isDead(position, toOf(move)))
+      return true;
     return this.matching.isDead(position, move);
+  }
+
+  private isFrozen(position: Position, square: number): boolean {
+    return this.freeze.check(position.occupied, square) || (this.freeze.count > 0 && this.isWalledOff(position));
   }
 
   /** Frozen boxes are as good as walls. Each other box must still reach a goal, and each goal that is needed a box. */
@@ -101,21 +111,25 @@ export class PushDeadlocks implements Deadlocks {
 }
 
 export class PullDeadlocks implements Deadlocks {
+  private readonly distances: Distances;
+  private readonly effort: Effort;
   private readonly matching: MatchingTest;
   private readonly reach: Reach;
   private readonly stuck: Int16Array;
 
   constructor(
-    private readonly distances: Distances,
-    private readonly effort: Effort,
+    { distances, effort }: PushRules,
+    private readonly without: Part,
   ) {
-    this.matching = new MatchingTest(distances, effort);
+    this.distances = distances;
+    this.effort = effort;
+    this.matching = new MatchingTest(distances, effort, without);
     this.reach = new Reach(distances.board);
     this.stuck = new Int16Array(distances.board.boxes.length);
   }
 
   isDead(position: Position, move: number): boolean {
-    return this.isStuck(position) || this.matching.isDead(position, move);
+    return (this.without !== "freezing" && this.isStuck(position)) || this.matching.isDead(position, move);
   }
 
   /**

@@ -3,8 +3,9 @@ import type { Budget } from "../../core/budget.ts";
 import { ABSENT } from "../../search/state-table.ts";
 import { fromOf, sideOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
-import { NO_PARENT, StateSet } from "../search/search-tree.ts";
+import { StateSet } from "../search/search-tree.ts";
 import type { MoveList } from "./move-list.ts";
+import { Novelty } from "./novelty.ts";
 import type { Finish, SearchSpace } from "./search-space.ts";
 
 /** Tells a feature-space search what is good. */
@@ -29,6 +30,8 @@ export interface SearchStyle {
   widening: number;
   /** What each move of a box adds to the ranks of its other moves, so that the other boxes get a turn. */
   repetition: number;
+  /** What a move adds for each level of `Novelty` that its box has in the cell. Later moves do not inherit it. */
+  novelty: number;
 }
 
 /** The integers kept for each node. Its untried moves run from `FIRST` to `END`, with the next to play at `FIRST`. */
@@ -42,13 +45,18 @@ const WAITING = 5;
 const NEXT_WEIGHT = 6;
 /** How many of its moves have led to new positions. */
 const CHILDREN = 7;
-const FIELDS = 8;
+/** The part of `NEXT_WEIGHT` that is the charge for novelty. */
+const CHARGE = 8;
+const FIELDS = 9;
 
 const FIRST_NODES = 256;
 const FIRST_MOVES = 8192;
 const ALL_ADVISORS = 255;
 /** A line of single pushes can be very long, so only this many of its positions are taken up. */
 const MOST_RESUMED = 60;
+/** A box has many moves, so its first few are not charged for. */
+const FREE_LEVELS = 2;
+const MOST_WEIGHT = 1 << 29;
 const HEAP_BYTES_PER_NODE = 12;
 
 /**
@@ -64,6 +72,7 @@ export class FeatureSearch {
   count = 0;
   private readonly budget: Budget;
   private readonly visited: StateSet;
+  private readonly novelty: Novelty;
   /** `FIELDS` integers a node. A node is in its cell's heap just while it has an untried move. */
   private nodes: Int32Array;
   /** Two numbers a node: the rank of its next move, and the best rank on its path. */
@@ -92,6 +101,7 @@ export class FeatureSearch {
   ) {
     this.budget = space.effort.budget;
     this.visited = new StateSet(this.budget);
+    this.novelty = new Novelty(this.budget);
     this.nodes = this.budget.allocate(Int32Array, FIRST_NODES * FIELDS);
     this.nodeRanks = this.budget.allocate(Float64Array, FIRST_NODES * 2);
     this.moves = this.budget.allocate(Int32Array, FIRST_MOVES);
@@ -108,13 +118,7 @@ export class FeatureSearch {
   /** Takes up the line to a state that another search reached, as if every move on it had been advised. */
   resume(state: number): void {
     const { tree, effort } = this.space;
-    const line: number[] = [];
-    for (let at = state; tree.parentOf(at) !== NO_PARENT; at = tree.parentOf(at)) line.push(at);
-    const stride = Math.ceil(line.length / MOST_RESUMED);
-    for (const [at, resumed] of line
-      .filter((_, back) => back % stride === 0)
-      .reverse()
-      .entries()) {
+    for (const [at, resumed] of tree.statesTo(state, MOST_RESUMED).entries()) {
       this.position.load(tree.table, resumed);
       this.position.refresh();
       effort.add(this.position.reach.count >> 1);
@@ -137,15 +141,32 @@ export class FeatureSearch {
       while (heaps[this.turn].length === 0);
     }
     const heap = heaps[this.bestsTurn ? this.bestCell : this.turn];
-    while (heap.length > 0 && !this.play(heap));
+    while (heap.length > 0 && (this.recharge(heap) || !this.play(heap)));
   }
 
   release(): void {
     this.visited.release();
+    this.novelty.release();
     for (const table of [this.nodes, this.nodeRanks, this.moves, this.ranks, this.advice]) {
       this.budget.release(table.byteLength);
     }
     this.budget.release(this.count * HEAP_BYTES_PER_NODE);
+  }
+
+  private chargeFor(node: number, from: number): number {
+    return Math.max(this.novelty.levelOf(this.nodes[node * FIELDS + CELL], from) - FREE_LEVELS, 0) * this.style.novelty;
+  }
+
+  /** If a cell's best move has lost novelty since it was chosen, chooses again for its node and returns true. */
+  private recharge(heap: number[]): boolean {
+    const { nodes } = this;
+    const node = heap[0];
+    const first = nodes[node * FIELDS + FIRST];
+    if (this.chargeFor(node, fromOf(this.moves[first])) === nodes[node * FIELDS + CHARGE]) return false;
+    this.space.effort.add(10 + ((nodes[node * FIELDS + END] - first) >> 2));
+    this.chooseNext(node);
+    this.sink(heap, node);
+    return true;
   }
 
   /** Plays a cell's best move, and returns whether it led anywhere new. */
@@ -153,7 +174,7 @@ export class FeatureSearch {
     const { space, position, nodes } = this;
     const node = heap[0];
     const at = node * FIELDS;
-    const weight = nodes[at + NEXT_WEIGHT];
+    const weight = nodes[at + NEXT_WEIGHT] - nodes[at + CHARGE];
     const chosen = nodes[at + FIRST]++;
     const move = this.moves[chosen];
     position.load(space.tree.table, nodes[at + STATE]);
@@ -166,6 +187,7 @@ export class FeatureSearch {
     if (!dead) nodes[at + WAITING] &= ~this.advice[chosen];
     if (isNew) {
       nodes[at + CHILDREN]++;
+      this.novelty.count(nodes[at + CELL], fromOf(move));
       this.discourage(node, move);
     }
     if (this.chooseNext(node)) this.sink(heap, node);
@@ -194,11 +216,11 @@ export class FeatureSearch {
     if (!(move & VANISHES) && space.deadGroups.has(position.occupied, toOf(move), sideOf(move))) return ABSENT;
     position.refresh();
     space.effort.add(20 + (position.reach.count >> 1));
-    if (space.finishes(position)) {
+    const state = space.enter(position, parent, move);
+    if (state === null) {
       this.finish = { space, state: parent, move };
       return ABSENT;
     }
-    const state = space.tree.add(position.key, parent, move);
     return space.isDead(state, position, move) ? ABSENT : state;
   }
 
@@ -263,23 +285,29 @@ export class FeatureSearch {
     return cell;
   }
 
-  /** Brings a node's next move to the front: the best that a waiting advisor proposes, or else the best of all. */
+  /** Brings a node's next move to the front: of those that add the least weight, the one of the best rank. */
   private chooseNext(node: number): boolean {
-    const { nodes, moves, ranks, advice } = this;
+    const { nodes, moves, ranks, advice, style } = this;
     const first = nodes[node * FIELDS + FIRST];
     const end = nodes[node * FIELDS + END];
     const waiting = nodes[node * FIELDS + WAITING];
     if (first === end) return false;
+    const unadvised = style.penalty + style.widening * (32 - Math.clz32(nodes[node * FIELDS + CHILDREN]));
     let best = first;
-    let advised = -1;
-    for (let at = first; at < end; at++) {
-      if (ranks[at] < ranks[best]) best = at;
-      if (advice[at] & waiting && (advised < 0 || ranks[at] < ranks[advised])) advised = at;
+    let least = MOST_WEIGHT;
+    // The moves of one box mostly stand together, so they share one look at its charge.
+    for (let at = first, from = -1, charge = 0; at < end; at++) {
+      if (fromOf(moves[at]) !== from) {
+        from = fromOf(moves[at]);
+        charge = this.chargeFor(node, from);
+      }
+      const added = advice[at] & waiting ? charge : charge + unadvised;
+      if (added > least || (added === least && ranks[at] >= ranks[best])) continue;
+      best = at;
+      least = added;
     }
-    if (advised >= 0) best = advised;
-    nodes[node * FIELDS + NEXT_WEIGHT] =
-      nodes[node * FIELDS + WEIGHT] +
-      (advised < 0 ? this.style.penalty + this.style.widening * (32 - Math.clz32(nodes[node * FIELDS + CHILDREN])) : 0);
+    nodes[node * FIELDS + CHARGE] = this.chargeFor(node, fromOf(moves[best]));
+    nodes[node * FIELDS + NEXT_WEIGHT] = nodes[node * FIELDS + WEIGHT] + least;
     this.nodeRanks[node * 2] = ranks[best];
     const move = moves[best];
     const advisors = advice[best];

@@ -6,13 +6,24 @@ import { CIRCULAR } from "../options.ts";
 import { Board } from "../search/board.ts";
 import { EFFORT_PER_MS, Effort } from "../search/effort.ts";
 import { toLurd } from "../search/lurd.ts";
-import { resultOf } from "../search/scheduler.ts";
+import type { Decision } from "../search/scheduler.ts";
+import { EFFORT, type Part, WITHOUT } from "./parts.ts";
 import { PORTFOLIO, runStrategies, type Strategy } from "./portfolio.ts";
+import { type RunResult, UNSOLVABLE } from "./search-space.ts";
 import { SharedTables } from "./shared-tables.ts";
 import { pushesOfSolution } from "./solution.ts";
-import { UNSOLVABLE } from "./strategies.ts";
 
 const LONG_SEARCH = 50 * EFFORT_PER_MS;
+
+/** Runs the strategies until one decides the level, all have given up, or they have spent this much effort. */
+function decide(shared: SharedTables, strategies: readonly Strategy[], most: number): Decision<RunResult> | null {
+  const slices = runStrategies(shared, strategies);
+  while (shared.effort.spent <= most) {
+    const { done, value } = slices.next();
+    if (done) return value;
+  }
+  return null;
+}
 
 /** Runs these strategies side by side, and shortens the first solution. */
 export function solveWith(strategies: readonly Strategy[], level: Level, context: SearchContext): SolverClaim {
@@ -21,10 +32,11 @@ export function solveWith(strategies: readonly Strategy[], level: Level, context
   if (!options.circular && board.boxes.every((square) => board.isGoal[square])) {
     return { status: "solved", solution: "" };
   }
-  const shared = new SharedTables(board, new Effort(budget), seed);
-  const decision = resultOf(runStrategies(shared, strategies));
+  const shared = new SharedTables(board, new Effort(budget), seed, options.without as Part | undefined);
+  const decision = decide(shared, strategies, Number(options.effort) * EFFORT_PER_MS || Infinity);
   if (decision === null) return { status: "gave-up" };
   stats.strategy = decision.name;
+  stats.effort = Math.ceil(shared.effort.spent / EFFORT_PER_MS);
   if (decision.result === UNSOLVABLE) return { status: "unsolvable" };
   const found = pushesOfSolution(decision.result, shared.position);
   stats.pushesFound = found.length;
@@ -36,6 +48,6 @@ export function solveWith(strategies: readonly Strategy[], level: Level, context
 export const auto: Solver<Level> = {
   name: "auto",
   description: "Finds some solution as fast as it can, with a portfolio of searches",
-  options: [CIRCULAR],
+  options: [CIRCULAR, WITHOUT, EFFORT],
   solve: (level, context) => solveWith(PORTFOLIO, level, context),
 };

@@ -4,7 +4,7 @@ import { BoxWalk } from "../search/box-walk.ts";
 import type { Effort } from "../search/effort.ts";
 import { groupCount, Layout } from "../search/layout.ts";
 import { moveOf } from "../search/move.ts";
-import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import { NO_CORRAL } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
 import type { SearchSpace } from "./search-space.ts";
@@ -31,11 +31,9 @@ export class MoveList {
   private readonly layout: Layout;
   private readonly laidOut: Int32Array;
   private readonly pending: Uint8Array;
-  private readonly corral: PiCorral;
 
   constructor(
     private readonly board: Board,
-    dead: Uint8Array,
     private readonly effort: Effort,
   ) {
     const { budget } = effort;
@@ -52,7 +50,6 @@ export class MoveList {
     this.walk = new BoxWalk(this.layout);
     this.laidOut = new Int32Array(keyWords(board));
     this.pending = board.occupancy([]);
-    this.corral = new PiCorral(board, dead);
   }
 
   /**
@@ -60,16 +57,16 @@ export class MoveList {
    * are those of the `focus` nearest boxes that are on targets, and of as many that are not.
    */
   generate(space: SearchSpace, position: Position, narrow: boolean, focus: number): void {
-    const { boxes, count, occupied, reach } = position;
+    const { boxes, count } = position;
     this.layOut(position.key);
     this.count = 0;
     this.movers = 0;
-    const forced = narrow && !space.pull ? this.corral.find(occupied, boxes, count, reach) : NO_CORRAL;
+    const forced = narrow ? space.findForcedPushes(position) : NO_CORRAL;
     if (forced === NO_CORRAL && focus < count) this.addNearest(space, position, focus);
     else if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(space, position, boxes[box]);
     for (let push = 0; push < forced; push++) {
-      const square = this.corral.pushes[push] >> 2;
-      if (push === 0 || square !== this.corral.pushes[push - 1] >> 2) this.addBox(space, position, square);
+      const square = space.forcedPushes[push] >> 2;
+      if (push === 0 || square !== space.forcedPushes[push - 1] >> 2) this.addBox(space, position, square);
     }
     this.starts[this.movers] = this.count;
     this.effort.add(count * 3);

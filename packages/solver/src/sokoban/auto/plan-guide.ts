@@ -24,7 +24,7 @@ export const ALL_ADVISORS = 255;
 
 /** A position's rank is the sum of its features times these weights. */
 export interface GuideSettings {
-  /** For each placement of the plan that does not hold. A negative weight drives boxes away from the plan. */
+  /** For each placement of the plan that does not hold. */
   progress: number;
   regions: number;
   doors: number;
@@ -33,8 +33,8 @@ export interface GuideSettings {
   hotspots: number;
   closedGaps: number;
   distance: number;
-  /** Whether a move's distance is that of the best new matching, or of the box to its present target. */
-  exact: boolean;
+  /** Whether a move's distance allows its box to swap targets with another. */
+  swaps: boolean;
   /** A move pays the square root of this times the number of earlier positions that had a box where it ends. */
   squareRepeat: number;
   /** The most that a box adds by standing on a square, drawn at random for each square. */
@@ -57,14 +57,14 @@ export interface GuideParts {
   random: Random;
 }
 
-const MOST_BOXES_RATED_EXACTLY = 64;
+const MOST_BOXES_SWAPPED = 64;
 /** Of moves that are otherwise alike, the shortest goes first. */
 const PER_PUSH = 0.001;
 const CELL_RANGE = 1024;
 /** Until a position's moves are all rated, this bit marks those that cost no progress and close nothing off. */
 const PRESERVES = GREEDY;
 
-/** Steers a search along a plan, or away from it, while keeping the board open. */
+/** Steers a search along a plan while keeping the board open. */
 export class PlanGuide implements Guide {
   rank = 0;
   cell = 0;
@@ -157,14 +157,12 @@ export class PlanGuide implements Guide {
     const { plan, hotspots, matching, space } = this.parts;
     const { moves, distances } = list;
     const from = fromOf(moves[first]);
-    position.occupied[from] = FREE;
-    plan.measure(position.occupied);
-    position.occupied[from] = HAS_BOX;
+    const cost = plan.lift(position.occupied, from);
     hotspots?.lift(position, from);
-    space.effort.add((plan.length >> 2) + (position.count >> 2));
+    space.effort.add(cost + (position.count >> 2));
     if (matching === null) distances.fill(0, first, end);
-    else if (this.settings.exact && position.count <= MOST_BOXES_RATED_EXACTLY) {
-      matching.lift(from);
+    else if (this.settings.swaps && position.count <= MOST_BOXES_SWAPPED) {
+      matching.liftForOneSwap(from);
       for (let at = first; at < end; at++) distances[at] = matching.costAt(toOf(moves[at])) - matching.cost;
       space.effort.add(((end - first) * position.count) >> 3);
     } else for (let at = first; at < end; at++) distances[at] = matching.changeKeeping(from, toOf(moves[at]));

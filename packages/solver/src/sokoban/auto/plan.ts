@@ -1,5 +1,5 @@
 // A packing plan, and how far along it a position is.
-import { type Board, FREE } from "../search/board.ts";
+import { type Board, FREE, HAS_BOX } from "../search/board.ts";
 import { ALL_SIDES, type BoxWalk } from "../search/box-walk.ts";
 import type { SearchSpace } from "./search-space.ts";
 
@@ -23,6 +23,9 @@ export class Plan {
   private readonly gains: Int16Array;
   private readonly gained: Int16Array;
   private gainCount = 0;
+  /** An occupancy table of all the squares that the plan ever puts a box on. */
+  private readonly isPlanned: Uint8Array;
+  private lacksPlannedBox = false;
   private readonly froms: Int16Array;
   private readonly tos: Int16Array;
   private readonly zones = new Map<number, Uint8Array>();
@@ -39,6 +42,7 @@ export class Plan {
     this.gained = new Int16Array(this.length + 1);
     this.froms = Int16Array.from(steps, (step) => step.from);
     this.tos = Int16Array.from(steps, (step) => step.to);
+    this.isPlanned = board.occupancy([...unordered, ...this.tos]);
   }
 
   /** The progress is the last step after which the plan has boxes only where the position has them. */
@@ -70,7 +74,19 @@ export class Plan {
       else if (missing === 1) this.offer(sum, unordered.length + step + 1);
     }
     this.progress = progress;
+    this.lacksPlannedBox = false;
     return progress;
+  }
+
+  /** Measures the position last given to `measure` without one of its boxes. Returns the effort that this took. */
+  lift(occupied: Uint8Array, square: number): number {
+    // A box that stands outside the plan counts for nothing, so its absence changes nothing.
+    if (!this.isPlanned[square] && !this.lacksPlannedBox) return 0;
+    occupied[square] = FREE;
+    this.measure(occupied);
+    occupied[square] = HAS_BOX;
+    this.lacksPlannedBox = this.isPlanned[square] === HAS_BOX;
+    return this.length >> 2;
   }
 
   progressWith(square: number): number {

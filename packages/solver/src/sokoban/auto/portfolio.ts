@@ -5,9 +5,12 @@ import { EFFORT_PER_MS } from "../search/effort.ts";
 import { choose } from "../search/groups/numbering.ts";
 import { type Decision, interleave, type Slices } from "../search/scheduler.ts";
 import { findDeadGroups } from "./dead-groups.ts";
-import type { SearchSpace } from "./search-space.ts";
+import { packing } from "./packing.ts";
+import type { Part } from "./parts.ts";
+import { singleSteps } from "./push-search.ts";
+import { direct, retargeting } from "./retargeting.ts";
+import type { Run, RunResult, SearchSpace } from "./search-space.ts";
 import type { SharedTables } from "./shared-tables.ts";
-import { direct, packing, type Run, type RunResult, singleSteps, standIn } from "./strategies.ts";
 
 const QUICK_SHARE = 0.25;
 /** The quick search has the first few milliseconds to itself. */
@@ -62,9 +65,9 @@ function quick(shared: SharedTables): Run {
 /** Each of these can solve a level alone. */
 export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
+  ...bothWays("retargeting", bySize(4, 5), retargeting),
   ...bothWays("packing", bySize(1.5, 5), packing),
   ...bothWays("direct", bySize(0.5, 0.9), direct),
-  ...bothWays("stand-in", bySize(1, 1.7), standIn),
   ...bothWays("greedy", bySize(6, 0.4), (space, shared) => singleSteps(space, shared, GREEDY)),
 ];
 
@@ -73,11 +76,16 @@ export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", b
 
 export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
 
+function isPart({ name }: Strategy, part: Part): boolean {
+  return name === part || name === `backward-${part}` || (part === "backward" && name.startsWith("backward-"));
+}
+
 /** Runs strategies side by side until one of them decides the level. */
 export function runStrategies(shared: SharedTables, strategies: readonly Strategy[]): Slices<Decision<RunResult>> {
   const { boxes, size } = shared.board;
   const slowness = Math.max(1, (boxes.length * size) / USUAL_BRANCHING);
-  const tasks = strategies.map(({ name, share, delay, start }) => ({
+  const chosen = strategies.filter((strategy) => !isPart(strategy, shared.without));
+  const tasks = chosen.map(({ name, share, delay, start }) => ({
     name,
     delay: delay * slowness,
     share: () => share(shared),

@@ -2,13 +2,14 @@
 
 import { BucketQueue } from "../../search/bucket-queue.ts";
 import { FREE, HAS_BOX } from "../search/board.ts";
-import { Freeze } from "../search/freeze.ts";
+import { advance } from "../search/effort.ts";
 import type { Matching } from "../search/matching.ts";
 import { moveOf } from "../search/move.ts";
-import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import { NO_CORRAL } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
 import { StateSet } from "../search/search-tree.ts";
-import type { Finish, SearchSpace } from "./search-space.ts";
+import { type Finish, type Run, type SearchSpace, UNSOLVABLE } from "./search-space.ts";
+import { OUT_OF_REACH, type SharedTables } from "./shared-tables.ts";
 
 /** A position's priority is the sum of its pushes so far and of its estimate of those left, times these weights. */
 export interface PushStyle {
@@ -21,8 +22,6 @@ export interface PushStyle {
 }
 
 const MOST_PRIORITY = 1 << 20;
-/** What the matching charges for a target that a box cannot reach. It is finite, so that every position has an estimate. */
-export const OUT_OF_REACH = 2000;
 
 /** No matching in which every box can reach its target costs more, so a position with a higher estimate is dead. */
 function ceilingOf({ costs, size }: Matching): number {
@@ -39,13 +38,11 @@ function ceilingOf({ costs, size }: Matching): number {
  * A best-first search over single pushes or pulls. It is complete: it compares positions in full and drops only those
  * that cannot be solved, so when it runs out, its space has no solution.
  */
-export class PushSearch {
+class PushSearch {
   finish: Finish | null = null;
   /** An entry is a state and a move from it. The child is made only when the entry is taken. */
   private readonly queue: BucketQueue;
   private readonly visited: StateSet;
-  private readonly freeze: Freeze;
-  private readonly corral: PiCorral;
   private readonly ceiling: number;
   /** Of the position being expanded: its estimate, and the box that the matching has lifted or -1. */
   private estimate = 0;
@@ -58,12 +55,9 @@ export class PushSearch {
     private readonly matching: Matching | null,
     private readonly position: Position,
   ) {
-    const { board, dead } = space.distances;
     this.queue = new BucketQueue(space.effort.budget);
     this.visited = new StateSet(space.effort.budget);
     this.ceiling = matching === null ? 0 : ceilingOf(matching);
-    this.freeze = new Freeze(board, dead);
-    this.corral = new PiCorral(board, dead);
     for (const root of space.roots) {
       position.load(space.tree.table, root);
       position.refresh();
@@ -86,13 +80,9 @@ export class PushSearch {
     position.play(move);
     position.refresh();
     space.effort.add(20 + (position.reach.count >> 1) + (position.count >> 2));
-    const known = space.tree.table.count;
-    const state = space.tree.add(position.key, parent, move);
-    const isFirst = this.visited.add(state);
-    // A state that is not new has been tried against the other space, unless it is the root of a circular solution.
-    if ((state === known || state < space.roots.length) && space.finishes(position)) {
-      this.finish = { space, state: parent, move };
-    } else if (isFirst && !(this.style.thorough && space.isDead(state, position, move))) {
+    const state = space.enter(position, parent, move);
+    if (state === null) this.finish = { space, state: parent, move };
+    else if (this.visited.add(state) && !(this.style.thorough && space.isDead(state, position, move))) {
       this.expand(state, queue.priority);
     }
   }
@@ -104,7 +94,7 @@ export class PushSearch {
 
   private expand(state: number, priority: number): void {
     const { space, position, matching, style } = this;
-    const { boxes, count, occupied, reach } = position;
+    const { boxes, count, reach } = position;
     space.effort.budget.explore();
     space.effort.add(20 + count * 3);
     this.lifted = -1;
@@ -114,9 +104,9 @@ export class PushSearch {
       if (this.estimate > this.ceiling) return;
     } else for (let box = 0; box < count; box++) this.estimate += space.distances.nearest[boxes[box]];
     const base = (priority < 0 || style.depth === 0 ? this.estimate * style.estimate : priority) + style.depth;
-    const forced = space.pull || priority < 0 ? NO_CORRAL : this.corral.find(occupied, boxes, count, reach);
-    for (let at = 0; at < forced; at++)
-      this.offer(state, base, this.corral.pushes[at] >> 2, (this.corral.pushes[at] & 3) ^ 2);
+    const forced = priority < 0 ? NO_CORRAL : space.findForcedPushes(position);
+    const pushes = space.forcedPushes;
+    for (let at = 0; at < forced; at++) this.offer(state, base, pushes[at] >> 2, (pushes[at] & 3) ^ 2);
     if (forced !== NO_CORRAL) return;
     for (let box = 0; box < count; box++) {
       for (let sides = reach.sidesOf(boxes[box]); sides !== 0; sides &= sides - 1) {
@@ -127,13 +117,13 @@ export class PushSearch {
 
   /** Queues the push or pull of the box on `from` by the player on one side of it, if it is possible and not fatal. */
   private offer(state: number, base: number, from: number, side: number): void {
-    const { pull, distances, deadGroups } = this.space;
+    const { pull, distances } = this.space;
     const { occupied, board } = this.position;
     const to = board.next[from * 4 + (pull ? side : side ^ 2)];
     if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
     occupied[from] = FREE;
     occupied[to] = HAS_BOX;
-    const isDead = (!pull && this.freeze.check(occupied, to)) || deadGroups.has(occupied, to, side);
+    const isDead = this.space.isFatal(occupied, to, side);
     occupied[to] = FREE;
     occupied[from] = HAS_BOX;
     if (isDead) return;
@@ -146,5 +136,18 @@ export class PushSearch {
     }
     const priority = Math.max(Math.min(base + change * this.style.estimate, MOST_PRIORITY), 0);
     this.queue.push(priority, state, moveOf(from, to, side));
+  }
+}
+
+/** Searches by single pushes or pulls, to the end. */
+export function* singleSteps(space: SearchSpace, shared: SharedTables, style: PushStyle): Run {
+  const matching = shared.matchingTo(space.distances);
+  for (;;) {
+    // Larger dead groups would not stop what is already under way, so the search starts again with them.
+    const size = space.deadGroupSize;
+    const search = new PushSearch(space, style, matching, shared.position);
+    yield* advance(shared.effort, search, Infinity, () => space.deadGroupSize > size);
+    search.release();
+    if (!search.isLive) return search.finish ?? (space.pull && shared.hasSpareGoals ? null : UNSOLVABLE);
   }
 }

@@ -1,9 +1,12 @@
-// The settings that the feature-space searches choose from.
+// The settings that the rounds of the strategies choose from.
 //
 // No setting is best on all levels, and a search that succeeds at all tends to succeed soon. So many short searches of
 // different settings beat one long search, and each round draws its settings from a list of choices.
 import type { Random } from "../../core/random.ts";
+import type { AimSettings } from "./aim-guide.ts";
 import type { SearchStyle } from "./feature-search.ts";
+import type { NoveltyStyle } from "./novelty-search.ts";
+import type { Part } from "./parts.ts";
 import { ALL_ADVISORS, DOORS, GREEDY, type GuideSettings, OUT_OF_PLAN, PROGRESS, REGIONS } from "./plan-guide.ts";
 import type { UnpackSettings } from "./plan-search.ts";
 
@@ -12,11 +15,25 @@ export type StageSettings = GuideSettings & SearchStyle;
 /** The choices for each setting. The first is the best single choice, and one that is listed twice is twice as likely. */
 export type Choices<Settings> = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
 
+/** The setting that a part is switched off by. */
+const SWITCHES: Partial<Record<Part, string>> = {
+  resuming: "resumes",
+  novelty: "novelty",
+  locality: "jump",
+  regions: "regions",
+  doors: "doors",
+  "out-of-plan": "outOfPlan",
+  hotspots: "hotspots",
+  "closed-gaps": "closedGaps",
+};
+
 /** The first round takes the first choice for everything. */
-export function draw<Settings>(choices: Choices<Settings>, round: number, random: Random): Settings {
+export function draw<Settings>(choices: Choices<Settings>, round: number, random: Random, without: Part): Settings {
   // A copy of the choices keeps the engine's fast layout, which an object that is built up name by name would lose.
   const settings: Record<string, unknown> = { ...choices };
   for (const name in choices) settings[name] = choices[name][round === 0 ? 0 : random.below(choices[name].length)];
+  const off = SWITCHES[without];
+  if (off !== undefined && off in settings) settings[off] = 0;
   return settings as Settings;
 }
 
@@ -42,7 +59,7 @@ export const PACK: Choices<StageSettings> = {
   hotspots: [0, 0, 300, 1e3],
   closedGaps: [100, 100, 1, 1e5],
   distance: [0, 0, 0, 0, 30],
-  exact: [true, true, false],
+  swaps: [true, true, false],
   squareRepeat: [0, 0, 100],
   noise: [50, 50, 0.5, 500],
   cells: [
@@ -60,6 +77,7 @@ export const PACK: Choices<StageSettings> = {
   penalty: [1, 1, 0],
   widening: [1, 1, 0],
   repetition: [300, 0, 1e6],
+  novelty: [1],
 };
 
 /** Heads for a set of squares in no order, trading distance against boxes placed and an open board. */
@@ -80,13 +98,20 @@ export const APPROACH: Choices<StageSettings> = {
   penalty: [1, 0],
 };
 
-/** Drives the boxes away from where they begin, and opens the board. */
-export const SCATTER: Choices<StageSettings> = {
-  ...APPROACH,
-  progress: [-1e4, -1e4, -300],
-  regions: [1e6],
-  doors: [100, 1e4],
-  hotspots: [0],
-  closedGaps: [0, 100, 1000],
-  distance: [-100, -100, -10],
+/** The far end of the level, the lead of the other direction, or a position on the way to that lead. */
+export type Aim = "end" | "lead" | "line";
+
+/** Where a round of retargeting heads, and whether it goes on from the line to its own direction's lead. */
+export const ROUND: Choices<{ aim: Aim; resumes: boolean }> = {
+  aim: ["end", "lead", "lead", "lead", "line", "line"],
+  resumes: [false, true],
+};
+
+/** Heads for a set of squares by single pushes or pulls. */
+export const SINGLE_STEPS: Choices<AimSettings & NoveltyStyle> = {
+  distance: [1, 2],
+  misplaced: [2, 2, 4],
+  regions: [2, 4, 8],
+  novelty: [2, 1, 4],
+  jump: [2, 0, 4],
 };

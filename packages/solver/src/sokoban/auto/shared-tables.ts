@@ -9,14 +9,17 @@ import { costsOf, Matching } from "../search/matching.ts";
 import { Position } from "../search/position.ts";
 import { Hotspots } from "./hotspots.ts";
 import { MoveList } from "./move-list.ts";
+import type { Part } from "./parts.ts";
 import { groupTargets } from "./plan-search.ts";
-import { OUT_OF_REACH } from "./push-search.ts";
 import { Rooms } from "./rooms.ts";
 import { SearchSpace } from "./search-space.ts";
+import { type Choices, draw } from "./settings.ts";
 
 /** A matching needs a distance for each square and target, and the first takes up to the cube of the targets. */
 const MOST_DISTANCES = 2_500_000;
 const MOST_TARGETS = 1000;
+/** What the matching charges for a target that a box cannot reach. It is finite, so that every position has an estimate. */
+export const OUT_OF_REACH = 2000;
 
 function lazy<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
@@ -43,17 +46,12 @@ export class SharedTables {
     readonly board: Board,
     readonly effort: Effort,
     seed: number,
+    readonly without: Part = "nothing",
   ) {
     this.random = new Random(seed);
     this.position = new Position(board);
     this.emptyWalk = new BoxWalk(new Layout(board));
-    this.forward = new SearchSpace(
-      false,
-      board.boxes,
-      this.distancesTo(board.goals, false),
-      this.effort,
-      this.position,
-    );
+    this.forward = new SearchSpace(false, board.boxes, this.distancesTo(board.goals, false), this);
   }
 
   get hasSpareGoals(): boolean {
@@ -64,7 +62,7 @@ export class SharedTables {
   get backward(): SearchSpace {
     if (this.forward.opposite === null) {
       const distances = this.distancesTo(this.board.boxes, true);
-      this.forward.opposite = new SearchSpace(true, this.chooseGoals(distances), distances, this.effort, this.position);
+      this.forward.opposite = new SearchSpace(true, this.chooseGoals(distances), distances, this);
       this.forward.opposite.opposite = this.forward;
     }
     return this.forward.opposite;
@@ -76,7 +74,7 @@ export class SharedTables {
   }
 
   get list(): MoveList {
-    this.madeList ??= new MoveList(this.board, this.forward.distances.dead, this.effort);
+    this.madeList ??= new MoveList(this.board, this.effort);
     return this.madeList;
   }
 
@@ -90,7 +88,18 @@ export class SharedTables {
     return space.pull ? this.forward : this.backward;
   }
 
-  distancesTo(targets: Int16Array, pull: boolean): Distances {
+  draw<Settings>(choices: Choices<Settings>, round: number): Settings {
+    return draw(choices, round, this.random, this.without);
+  }
+
+  /** The distances to these squares in a space's direction. Release them after use, unless they are the space's own. */
+  distancesFor(space: SearchSpace, targets: Int16Array): Distances {
+    if (targets === space.distances.targets) return space.distances;
+    this.effort.add(targets.length * this.board.size * 2);
+    return this.distancesTo(targets, space.pull);
+  }
+
+  private distancesTo(targets: Int16Array, pull: boolean): Distances {
     return new Distances(this.board, this.effort.budget, targets, pull, this.emptyWalk);
   }
 

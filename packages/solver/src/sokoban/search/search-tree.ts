@@ -62,6 +62,14 @@ export class SearchTree {
     return { root, moves: moves.reverse() };
   }
 
+  /** The states on the line to a state, without the root. Of a longer line, `most` evenly spaced ones up to its end. */
+  statesTo(state: number, most = Infinity): number[] {
+    const states: number[] = [];
+    for (let at = state; this.parentOf(at) !== NO_PARENT; at = this.parentOf(at)) states.push(at);
+    const stride = Math.max(Math.ceil(states.length / most), 1);
+    return states.filter((_, back) => back % stride === 0).reverse();
+  }
+
   release(): void {
     this.table.release();
     this.budget.release(this.statuses.byteLength + this.links.byteLength);
