@@ -1,5 +1,6 @@
 // Rates positions for a novelty search, by how far they are from the squares that it aims at.
 import { FREE, HAS_BOX } from "../search/board.ts";
+import type { Distances } from "../search/distances.ts";
 import type { Effort } from "../search/effort.ts";
 import type { Matching } from "../search/matching.ts";
 import type { Position } from "../search/position.ts";
@@ -18,19 +19,20 @@ export interface AimSettings {
 export class AimGuide {
   /** An occupancy table of the targets. */
   private readonly isTarget: Uint8Array;
+  private readonly nearest: Uint16Array;
   private readonly marks: Uint8Array;
   private readonly members: Int16Array;
 
-  /** On a board that is too large for a matching, `nearest` gives the distance from each square to any target. */
+  /** On a board that is too large for a matching, a box's distance is that to the nearest target. */
   constructor(
-    targets: Int16Array,
-    private readonly nearest: Uint16Array,
+    { targets, nearest }: Distances,
     private readonly matching: Matching | null,
     private readonly settings: AimSettings,
     private readonly position: Position,
     private readonly effort: Effort,
   ) {
     const { board } = position;
+    this.nearest = nearest;
     this.isTarget = board.occupancy(targets);
     this.marks = new Uint8Array(board.size + 1);
     this.members = new Int16Array(board.size + 1);

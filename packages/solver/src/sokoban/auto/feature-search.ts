@@ -1,4 +1,4 @@
-// The search loop of the strategies that use macro moves. What counts as progress is left to a `Guide`.
+// The search loop of the strategy `packing`, over macro moves. What counts as progress is left to a `Guide`.
 import type { Budget } from "../../core/budget.ts";
 import { ABSENT } from "../../search/state-table.ts";
 import { fromOf, sideOf, toOf, VANISHES } from "../search/move.ts";
@@ -28,8 +28,6 @@ export interface SearchStyle {
   penalty: number;
   /** What such a move adds besides, each time that the number of moves already played from its position doubles. */
   widening: number;
-  /** What each move of a box adds to the ranks of its other moves, so that the other boxes get a turn. */
-  repetition: number;
   /** What a move adds for each level of `Novelty` that its box has in the cell. Later moves do not inherit it. */
   novelty: number;
 }
@@ -188,7 +186,6 @@ export class FeatureSearch {
     if (isNew) {
       nodes[at + CHILDREN]++;
       this.novelty.count(nodes[at + CELL], fromOf(move));
-      this.discourage(node, move);
     }
     if (this.chooseNext(node)) this.sink(heap, node);
     else {
@@ -199,15 +196,6 @@ export class FeatureSearch {
     if (!isNew) return false;
     this.expand(state, node, weight);
     return true;
-  }
-
-  private discourage(node: number, played: number): void {
-    const { nodes, moves, ranks } = this;
-    const { repetition } = this.style;
-    if (repetition === 0) return;
-    for (let at = nodes[node * FIELDS + FIRST], end = nodes[node * FIELDS + END]; at < end; at++) {
-      if (fromOf(moves[at]) === fromOf(played)) ranks[at] += repetition;
-    }
   }
 
   /** The state that a move has just led to, or `ABSENT` if it is dead or finishes the search. */

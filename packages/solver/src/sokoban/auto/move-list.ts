@@ -18,9 +18,8 @@ export class MoveList {
   regions: Int8Array;
   /** The change in the number of gaps between obstacles that boxes close, less the number of boxes that stand free. */
   closedGaps: Int8Array;
-  /** A guide fills in these: the rank of the position reached, lower being better, its change in distance, and a bit for each advisor. */
+  /** A guide fills in these: the rank of the position reached, lower being better, and a bit for each advisor. */
   ranks: Float64Array;
-  distances: Int32Array;
   advice: Uint8Array;
   /** The moves of the nth box that has any run from `starts[n]` to `starts[n + 1]`. */
   readonly starts: Int32Array;
@@ -43,7 +42,6 @@ export class MoveList {
     this.regions = budget.allocate(Int8Array, capacity);
     this.closedGaps = budget.allocate(Int8Array, capacity);
     this.ranks = budget.allocate(Float64Array, capacity);
-    this.distances = budget.allocate(Int32Array, capacity);
     this.advice = budget.allocate(Uint8Array, capacity);
     this.starts = new Int32Array(board.boxes.length + 1);
     this.layout = new Layout(board);
@@ -167,7 +165,6 @@ export class MoveList {
     this.regions = budget.grow(this.regions, capacity);
     this.closedGaps = budget.grow(this.closedGaps, capacity);
     this.ranks = budget.grow(this.ranks, capacity);
-    this.distances = budget.grow(this.distances, capacity);
     this.advice = budget.grow(this.advice, capacity);
   }
 }

@@ -1,15 +1,23 @@
 // The strategy `packing`. Each round plans the order in which to fill the goals, and then follows the plan in stages.
-import { advance } from "../search/effort.ts";
+import { advance, EFFORT_PER_MS } from "../search/effort.ts";
 import { FeatureSearch, type SearchStyle } from "./feature-search.ts";
+import { luby } from "./luby.ts";
 import type { Plan } from "./plan.ts";
+import { PlanGuide } from "./plan-guide.ts";
 import { ALL_GONE, UnpackGuide, type UnpackSettings } from "./plan-search.ts";
-import { allowanceOf, follow } from "./rounds.ts";
 import { type Finish, type Run, SearchSpace } from "./search-space.ts";
 import { PACK, UNPACK } from "./settings.ts";
 import type { SharedTables } from "./shared-tables.ts";
 
+/** The effort of the shortest stage, on a board whose boxes times squares are at most `SHORT_STAGE_BRANCHING`. */
+const SHORT_STAGE = 30 * EFFORT_PER_MS;
+const SHORT_STAGE_BRANCHING = 3000;
 /** A round ends after this many stages in a row without progress. */
-const MOST_IDLE_STAGES = 3;
+const MOST_IDLE_STAGES = 2;
+
+function allowanceOf({ board }: SharedTables, round: number): number {
+  return luby(round) * SHORT_STAGE * Math.max(1, (board.boxes.length * board.size) / SHORT_STAGE_BRANCHING);
+}
 
 /** Follows a plan in stages. Each goes on from the best line of the last with other settings, until progress stops. */
 function* followInStages(
@@ -21,7 +29,11 @@ function* followInStages(
   const { position } = shared;
   for (let stage = 0, best = 0, progress = -1, idle = 0; idle < MOST_IDLE_STAGES; stage++) {
     const settings = shared.draw(PACK, round + stage);
-    const search = yield* follow(shared, space, plan, settings, allowanceOf(shared, round), best);
+    const guide = new PlanGuide({ space, plan, isDoor: shared.rooms.isDoor, random: shared.random }, settings);
+    const search = new FeatureSearch(space, guide, settings, position, shared.list);
+    search.resume(best);
+    yield* advance(shared.effort, search, allowanceOf(shared, round));
+    search.release();
     if (search.finish !== null) return search.finish;
     best = space.takeLead(search.best, position);
     position.load(space.tree.table, best);
@@ -37,7 +49,6 @@ const UNPACK_STYLE: SearchStyle = {
   inherit: true,
   penalty: 1,
   widening: 1,
-  repetition: 0,
   novelty: 1,
 };
 

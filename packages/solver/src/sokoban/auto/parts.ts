@@ -2,9 +2,9 @@
 import type { OptionSpec } from "../../core/options.ts";
 
 /** A strategy is switched off in both directions, and `backward` switches off all that pull. */
-const STRATEGIES = ["quick", "retargeting", "packing", "direct", "greedy", "backward"] as const;
+const STRATEGIES = ["quick", "retargeting", "packing", "greedy", "backward"] as const;
 const TECHNIQUES = ["aiming", "resuming", "novelty", "locality", "pi-corrals", "retesting"] as const;
-const FEATURES = ["regions", "doors", "out-of-plan", "hotspots", "closed-gaps"] as const;
+const FEATURES = ["regions", "doors", "out-of-plan", "closed-gaps"] as const;
 const DEADLOCK_TESTS = ["freezing", "matching", "corral-search", "learning", "dead-groups"] as const;
 
 const PARTS = ["nothing", ...STRATEGIES, ...TECHNIQUES, ...FEATURES, ...DEADLOCK_TESTS] as const;

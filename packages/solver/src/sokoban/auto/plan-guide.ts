@@ -1,11 +1,9 @@
 // The features and advisors with which a feature-space search follows a packing plan.
 import type { Random } from "../../core/random.ts";
 import { FREE, HAS_BOX } from "../search/board.ts";
-import type { Matching } from "../search/matching.ts";
 import { fromOf, sideOf, toOf } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import type { Guide } from "./feature-search.ts";
-import type { Hotspots } from "./hotspots.ts";
 import type { MoveList } from "./move-list.ts";
 import { NEVER, type Plan } from "./plan.ts";
 import type { SearchSpace } from "./search-space.ts";
@@ -14,7 +12,6 @@ import type { SearchSpace } from "./search-space.ts";
 export const PROGRESS = 1;
 export const REGIONS = 2;
 export const DOORS = 4;
-const HOTSPOTS = 8;
 export const OUT_OF_PLAN = 16;
 /** These advisors have no feature. The first two make room for later progress, and the last takes any better rank. */
 const OPENER = 32;
@@ -26,21 +23,19 @@ export const ALL_ADVISORS = 255;
 export interface GuideSettings {
   /** For each placement of the plan that does not hold. */
   progress: number;
+  /** For each separate region of free floor. */
   regions: number;
+  /** For each box that narrows a way between two rooms. */
   doors: number;
   /** For each box on a square that the plan will cut off. */
   outOfPlan: number;
-  hotspots: number;
+  /** For each gap between two obstacles that a box closes. */
   closedGaps: number;
-  distance: number;
-  /** Whether a move's distance allows its box to swap targets with another. */
-  swaps: boolean;
-  /** A move pays the square root of this times the number of earlier positions that had a box where it ends. */
-  squareRepeat: number;
   /** The most that a box adds by standing on a square, drawn at random for each square. */
   noise: number;
   /** The features that make up a cell. */
   cells: number;
+  /** The advisors whose moves are tried first. */
   advisors: number;
   /** Whether `outOfPlan` counts only the squares that are cut off next, and not all that ever will be. */
   horizon: boolean;
@@ -52,12 +47,9 @@ export interface GuideParts {
   space: SearchSpace;
   plan: Plan;
   isDoor: Uint8Array;
-  hotspots: Hotspots | null;
-  matching: Matching | null;
   random: Random;
 }
 
-const MOST_BOXES_SWAPPED = 64;
 /** Of moves that are otherwise alike, the shortest goes first. */
 const PER_PUSH = 0.001;
 const CELL_RANGE = 1024;
@@ -75,10 +67,6 @@ export class PlanGuide implements Guide {
   private isOutOfPlan: Uint8Array;
   /** A fixed random number for each square, which breaks ties the same way throughout a search. */
   private readonly noise: Float64Array;
-  /** By square, `squareRepeat` times the number of positions that had a box there. */
-  private readonly repeatTotals: Float64Array;
-  /** By square, what `noise` and `squareRepeat` add to a move that ends there. */
-  private readonly squareCosts: Float64Array;
 
   constructor(
     private readonly parts: GuideParts,
@@ -86,9 +74,7 @@ export class PlanGuide implements Guide {
   ) {
     const { size } = parts.space.distances.board;
     this.isOutOfPlan = Uint8Array.from(parts.plan.deadlines, (deadline) => +(deadline !== NEVER));
-    this.repeatTotals = new Float64Array(size);
     this.noise = Float64Array.from({ length: size }, () => parts.random.fraction() * settings.noise);
-    this.squareCosts = this.noise.slice();
   }
 
   rate(position: Position, list: MoveList): void {
@@ -106,7 +92,7 @@ export class PlanGuide implements Guide {
 
   private rateOwn(position: Position, list: MoveList): void {
     const { settings } = this;
-    const { plan, isDoor, hotspots, matching } = this.parts;
+    const { plan, isDoor } = this.parts;
     const regions = position.countRegions();
     if (settings.strict) this.findEarliest(position);
     this.progress = Math.min(plan.measure(position.occupied), Math.max(this.earliest - 1, 0));
@@ -118,29 +104,18 @@ export class PlanGuide implements Guide {
       doors += isDoor[position.boxes[box]];
       outOfPlan += this.isOutOfPlan[position.boxes[box]];
       noise += this.noise[position.boxes[box]];
-      if (settings.squareRepeat > 0) this.countRepeat(position.boxes[box]);
     }
-    hotspots?.update(position);
-    const hot = hotspots?.count ?? 0;
     this.rank =
       (plan.length - this.progress) * settings.progress +
       regions * settings.regions +
       doors * settings.doors +
       outOfPlan * settings.outOfPlan +
-      hot * settings.hotspots +
       list.ownClosedGaps * settings.closedGaps +
-      (matching?.solve(position.boxes, position.count) ?? 0) * settings.distance +
       noise;
     let cell = settings.cells & PROGRESS ? this.progress : 0;
     if (settings.cells & REGIONS) cell = cell * CELL_RANGE + regions;
     if (settings.cells & DOORS) cell = cell * CELL_RANGE + doors;
-    if (settings.cells & HOTSPOTS) cell = cell * CELL_RANGE + hot;
     this.cell = settings.cells & OUT_OF_PLAN ? cell * CELL_RANGE + outOfPlan : cell;
-  }
-
-  private countRepeat(square: number): void {
-    this.repeatTotals[square] += this.settings.squareRepeat;
-    this.squareCosts[square] = this.noise[square] + Math.sqrt(this.repeatTotals[square]);
   }
 
   private findEarliest({ boxes, count }: Position): void {
@@ -152,33 +127,17 @@ export class PlanGuide implements Guide {
     }
   }
 
-  /** Takes a box out of the plan's and the hotspots' reckoning, and fills `distances` for its moves. */
-  private lift(position: Position, list: MoveList, first: number, end: number): void {
-    const { plan, hotspots, matching, space } = this.parts;
-    const { moves, distances } = list;
-    const from = fromOf(moves[first]);
-    const cost = plan.lift(position.occupied, from);
-    hotspots?.lift(position, from);
-    space.effort.add(cost + (position.count >> 2));
-    if (matching === null) distances.fill(0, first, end);
-    else if (this.settings.swaps && position.count <= MOST_BOXES_SWAPPED) {
-      matching.liftForOneSwap(from);
-      for (let at = first; at < end; at++) distances[at] = matching.costAt(toOf(moves[at])) - matching.cost;
-      space.effort.add(((end - first) * position.count) >> 3);
-    } else for (let at = first; at < end; at++) distances[at] = matching.changeKeeping(from, toOf(moves[at]));
-  }
-
   /** Returns the advisors that have a use for some move of this box. */
   private rateBox(position: Position, list: MoveList, mover: number): number {
-    const { settings, isOutOfPlan, squareCosts, progress } = this;
-    const { plan, isDoor, hotspots } = this.parts;
+    const { settings, isOutOfPlan, noise, progress } = this;
+    const { plan, isDoor, space } = this.parts;
     const { moves, ranks, advice } = list;
     const first = list.starts[mover];
     const end = list.starts[mover + 1];
     const from = fromOf(moves[first]);
-    this.lift(position, list, first, end);
+    space.effort.add(plan.lift(position.occupied, from) + 4);
     const othersDeadline = plan.deadlines[from] === this.earliest ? this.nextEarliest : this.earliest;
-    const base = this.rank - squareCosts[from];
+    const base = this.rank - noise[from];
     let advisors = 0;
     for (let at = first; at < end; at++) {
       const to = toOf(moves[at]);
@@ -187,22 +146,19 @@ export class PlanGuide implements Guide {
       const regions = list.regions[at];
       const doors = isDoor[to] - isDoor[from];
       const outOfPlan = isOutOfPlan[to] - isOutOfPlan[from];
-      const hot = hotspots === null ? 0 : hotspots.countAt(to) - hotspots.count;
       ranks[at] =
         base +
         setback +
         regions * settings.regions +
         doors * settings.doors +
         outOfPlan * settings.outOfPlan +
-        hot * settings.hotspots +
         list.closedGaps[at] * settings.closedGaps +
-        list.distances[at] * settings.distance +
         list.pushes[at] * PER_PUSH +
-        squareCosts[to];
+        noise[to];
       let bits = 0;
       if (setback <= 0) {
         bits = (setback < 0 ? PROGRESS : 0) | (regions < 0 ? REGIONS : 0);
-        if (regions <= 0) bits |= (doors < 0 ? DOORS : 0) | (hot < 0 ? HOTSPOTS : 0);
+        if (regions <= 0) bits |= doors < 0 ? DOORS : 0;
         if (regions <= 0 && doors <= 0) bits |= PRESERVES | (outOfPlan < 0 ? OUT_OF_PLAN : 0);
       }
       advice[at] = bits;

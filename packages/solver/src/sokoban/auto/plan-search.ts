@@ -56,7 +56,9 @@ export interface UnpackSettings {
   wedged: number;
   /** Parks boxes far from the goals or, if negative, near them. */
   parkFar: number;
+  /** The most that a box adds by standing on a square, drawn at random for each square. */
   noise: number;
+  /** For each gap between two obstacles that a box closes. */
   closedGaps: number;
   /** A box has left the goals behind after this many pulls, or in another room. */
   farEnough: number;

@@ -8,7 +8,7 @@ import { findDeadGroups } from "./dead-groups.ts";
 import { packing } from "./packing.ts";
 import type { Part } from "./parts.ts";
 import { singleSteps } from "./push-search.ts";
-import { direct, retargeting } from "./retargeting.ts";
+import { retargeting } from "./retargeting.ts";
 import type { Run, RunResult, SearchSpace } from "./search-space.ts";
 import type { SharedTables } from "./shared-tables.ts";
 
@@ -67,8 +67,7 @@ export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
   ...bothWays("retargeting", bySize(4, 5), retargeting),
   ...bothWays("packing", bySize(1.5, 5), packing),
-  ...bothWays("direct", bySize(0.5, 0.9), direct),
-  ...bothWays("greedy", bySize(6, 0.4), (space, shared) => singleSteps(space, shared, GREEDY)),
+  ...bothWays("greedy", bySize(5, 0.3), (space, shared) => singleSteps(space, shared, GREEDY)),
 ];
 
 /** These decide nothing. They find dead groups for the strategies. */

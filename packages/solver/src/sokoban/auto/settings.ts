@@ -10,8 +10,6 @@ import type { Part } from "./parts.ts";
 import { ALL_ADVISORS, DOORS, GREEDY, type GuideSettings, OUT_OF_PLAN, PROGRESS, REGIONS } from "./plan-guide.ts";
 import type { UnpackSettings } from "./plan-search.ts";
 
-export type StageSettings = GuideSettings & SearchStyle;
-
 /** The choices for each setting. The first is the best single choice, and one that is listed twice is twice as likely. */
 export type Choices<Settings> = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
 
@@ -23,9 +21,11 @@ const SWITCHES: Partial<Record<Part, string>> = {
   regions: "regions",
   doors: "doors",
   "out-of-plan": "outOfPlan",
-  hotspots: "hotspots",
   "closed-gaps": "closedGaps",
 };
+
+/** These features also make cells and have advisors. */
+const FEATURE_BITS: Partial<Record<Part, number>> = { regions: REGIONS, doors: DOORS, "out-of-plan": OUT_OF_PLAN };
 
 /** The first round takes the first choice for everything. */
 export function draw<Settings>(choices: Choices<Settings>, round: number, random: Random, without: Part): Settings {
@@ -34,6 +34,9 @@ export function draw<Settings>(choices: Choices<Settings>, round: number, random
   for (const name in choices) settings[name] = choices[name][round === 0 ? 0 : random.below(choices[name].length)];
   const off = SWITCHES[without];
   if (off !== undefined && off in settings) settings[off] = 0;
+  for (const name of ["cells", "advisors"]) {
+    if (name in settings) settings[name] = Number(settings[name]) & ~(FEATURE_BITS[without] ?? 0);
+  }
   return settings as Settings;
 }
 
@@ -51,16 +54,12 @@ export const UNPACK: Choices<UnpackSettings> = {
 };
 
 /** Follows a packing plan: progress comes first, and then an open board. */
-export const PACK: Choices<StageSettings> = {
+export const PACK: Choices<GuideSettings & SearchStyle> = {
   progress: [1e10],
   regions: [1e8, 1e8, 1e8, 2e10],
   doors: [0, 1e6],
   outOfPlan: [1e4],
-  hotspots: [0, 0, 300, 1e3],
   closedGaps: [100, 100, 1, 1e5],
-  distance: [0, 0, 0, 0, 30],
-  swaps: [true, true, false],
-  squareRepeat: [0, 0, 100],
   noise: [50, 50, 0.5, 500],
   cells: [
     PROGRESS | REGIONS | OUT_OF_PLAN,
@@ -76,39 +75,22 @@ export const PACK: Choices<StageSettings> = {
   inherit: [true, true, false],
   penalty: [1, 1, 0],
   widening: [1, 1, 0],
-  repetition: [300, 0, 1e6],
   novelty: [1],
-};
-
-/** Heads for a set of squares in no order, trading distance against boxes placed and an open board. */
-export const APPROACH: Choices<StageSettings> = {
-  ...PACK,
-  progress: [1e10, 1e10, 300, 0],
-  regions: [1e8, 1e8, 600, 2000],
-  doors: [0, 0, 300],
-  outOfPlan: [0],
-  hotspots: [0, 0, 0, 300],
-  closedGaps: [100, 50, 0, 300],
-  distance: [100, 100, 20],
-  noise: [50, 50, 200],
-  cells: [PROGRESS | REGIONS],
-  advisors: [GREEDY],
-  horizon: [false],
-  strict: [false],
-  penalty: [1, 0],
 };
 
 /** The far end of the level, the lead of the other direction, or a position on the way to that lead. */
 export type Aim = "end" | "lead" | "line";
 
-/** Where a round of retargeting heads, and whether it goes on from the line to its own direction's lead. */
-export const ROUND: Choices<{ aim: Aim; resumes: boolean }> = {
+interface RoundSettings {
+  aim: Aim;
+  /** Whether the round goes on from the line to its own direction's lead, besides starting anew. */
+  resumes: boolean;
+}
+
+/** Heads for a position by single pushes or pulls. */
+export const RETARGET: Choices<RoundSettings & AimSettings & NoveltyStyle> = {
   aim: ["end", "lead", "lead", "lead", "line", "line"],
   resumes: [false, true],
-};
-
-/** Heads for a set of squares by single pushes or pulls. */
-export const SINGLE_STEPS: Choices<AimSettings & NoveltyStyle> = {
   distance: [1, 2],
   misplaced: [2, 2, 4],
   regions: [2, 4, 8],

@@ -7,7 +7,6 @@ import type { Effort } from "../search/effort.ts";
 import { Layout } from "../search/layout.ts";
 import { costsOf, Matching } from "../search/matching.ts";
 import { Position } from "../search/position.ts";
-import { Hotspots } from "./hotspots.ts";
 import { MoveList } from "./move-list.ts";
 import type { Part } from "./parts.ts";
 import { groupTargets } from "./plan-search.ts";
@@ -39,7 +38,6 @@ export class SharedTables {
   private madeRooms: Rooms | null = null;
   private madeList: MoveList | null = null;
   private madeWalk: BoxWalk | null = null;
-  readonly hotspots = lazy((space: SearchSpace) => new Hotspots(space));
   readonly groups = lazy((space: SearchSpace) => groupTargets(space, this.walk));
 
   constructor(
@@ -92,14 +90,7 @@ export class SharedTables {
     return draw(choices, round, this.random, this.without);
   }
 
-  /** The distances to these squares in a space's direction. Release them after use, unless they are the space's own. */
-  distancesFor(space: SearchSpace, targets: Int16Array): Distances {
-    if (targets === space.distances.targets) return space.distances;
-    this.effort.add(targets.length * this.board.size * 2);
-    return this.distancesTo(targets, space.pull);
-  }
-
-  private distancesTo(targets: Int16Array, pull: boolean): Distances {
+  distancesTo(targets: Int16Array, pull: boolean): Distances {
     return new Distances(this.board, this.effort.budget, targets, pull, this.emptyWalk);
   }
 

@@ -4,8 +4,8 @@ import { sokoban } from "../index.ts";
 import { printLevel } from "../level.ts";
 import { fewestPushes } from "../testing/plain-search.ts";
 import { auto, solveWith } from "./index.ts";
+import { luby } from "./luby.ts";
 import { DEAD_GROUP_FINDERS, STRATEGIES } from "./portfolio.ts";
-import { luby } from "./rounds.ts";
 import { SAMPLES } from "./testing/samples.ts";
 
 /** The strategies that drop only dead positions, and so may prove that a level has no solution. */

@@ -160,18 +160,6 @@ export class Matching {
     this.effort.add((size * size) >> 3);
   }
 
-  /** Like `lift`, in linear time: `costAt` then allows the box one swap of targets, and gives an upper bound. */
-  liftForOneSwap(row: number): void {
-    const { size, holders, othersCosts, costs } = this;
-    const freed = this.targetOf[row];
-    const others = this.cost - costs[row * size + freed];
-    for (let target = 0; target < size; target++) {
-      const start = holders[target] * size;
-      othersCosts[target] = others - costs[start + target] + costs[start + freed];
-    }
-    this.effort.add(size >> 2);
-  }
-
   /** The exact cost with the lifted box in this row, in time linear in the number of targets. */
   costAt(row: number): number {
     const { size, othersCosts, costs } = this;
