@@ -49,6 +49,17 @@ export async function solve(args: string[], jobs = 1): Promise<BenchResult[]> {
   return results;
 }
 
+/** For collections whose puzzles can all be solved, where any other answer than giving up is a fault. */
+export function isSolved({
+  file,
+  index,
+  status,
+  message,
+}: Pick<BenchResult, "file" | "index" | "status" | "message">): boolean {
+  if (status !== "solved" && status !== "gave-up") throw new Error(`${file}, puzzle ${index}: ${message ?? status}`);
+  return status === "solved";
+}
+
 export async function secondsFor(work: () => Promise<unknown>): Promise<number> {
   const startedAt = performance.now();
   await work();

@@ -2,14 +2,14 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, mean, median, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, isSolved, mean, median, solve, sum } from "../harness.ts";
 
 const LIMITS = ["--solver", "auto", "--time-limit", "10s", "--memory-limit", "2GB"];
 const PEERS = { festival: "Festival", yass: "YASS" };
 
 const MICROBAN = "sokoban/microban-1.txt";
 const HEADLINES = [
-  { name: "XSokoban", file: "sokoban/xsokoban.xsb", target: 85 },
+  { name: "XSokoban", file: "sokoban/xsokoban.xsb", target: 90 },
   { name: "Sasquatch I", file: "sokoban/sasquatch-1.txt", target: 33 },
   { name: "Microban I", file: MICROBAN, target: 155 },
 ];
@@ -45,10 +45,9 @@ function scoreOfRow(row: Row): Score {
   return { file: row.file, index: Number(row.index), solved: row.solved === "1", cpuMs, pushes: Number(row.pushes) };
 }
 
-function scoreOfResult({ file, index, status, cpuMs, pushes, message }: BenchResult, corpus: string): Score {
-  // Every level here can be solved, so any other answer than giving up is a fault.
-  if (status !== "solved" && status !== "gave-up") throw new Error(`${file}, level ${index}: ${message ?? status}`);
-  return { file: relative(corpus, file), index, solved: status === "solved", cpuMs, pushes: pushes ?? 0 };
+function scoreOfResult(result: BenchResult, corpus: string): Score {
+  const { file, index, cpuMs, pushes } = result;
+  return { file: relative(corpus, file), index, solved: isSolved(result), cpuMs, pushes: pushes ?? 0 };
 }
 
 function countSolved(scores: Score[]): number {
