@@ -33,6 +33,15 @@ describe("auto", () => {
     expect(run(level, { limits: { states: 1000 } }).status).toBe("solved");
   });
 
+  it("gives up at the limit on effort, and finds the same solution within it", () => {
+    const { solution, stats } = run(WAREHOUSE);
+    expect(run(WAREHOUSE, { options: { effort: stats.effort } }).solution).toBe(solution);
+    expect(run(WAREHOUSE, { options: { effort: stats.effort >> 1 } })).toMatchObject({
+      status: "gave-up",
+      limit: null,
+    });
+  });
+
   it("stops at the limit on states", () => {
     expect(run(TANGLED, { limits: { states: 200 } })).toMatchObject({ limit: "states", explored: 200 });
   });

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { Budget } from "../../core/budget.ts";
-import { BOX, GOAL, printLevel, WALL } from "../level.ts";
+import { printLevel } from "../level.ts";
 import { Board, FREE } from "../search/board.ts";
 import { Effort, finish } from "../search/effort.ts";
 import { eachGroup } from "../search/groups/numbering.ts";
-import { fewestPushes } from "../testing/plain-search.ts";
+import { isSolvable } from "../testing/plain-search.ts";
 import { findDeadGroups } from "./dead-groups.ts";
 import { SharedTables } from "./shared-tables.ts";
 import { scrambled } from "./testing/samples.ts";
@@ -13,12 +13,6 @@ function choices(count, size) {
   const groups = [];
   finish(eachGroup(Int16Array.from(Array(count).keys()), size, (group) => groups.push([...group])));
   return groups;
-}
-
-function isSolvable(board, boxes, player) {
-  const squares = board.level.squares.map((flags) => flags & (WALL | GOAL));
-  for (const box of boxes) squares[board.cellOf[box]] |= BOX;
-  return fewestPushes({ ...board.level, squares, player: board.cellOf[player] }, false) !== null;
 }
 
 describe("dead groups", () => {

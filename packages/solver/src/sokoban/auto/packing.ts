@@ -32,6 +32,8 @@ function* followInStages(
     const guide = new PlanGuide({ space, plan, isDoor: shared.rooms.isDoor, random: shared.random }, settings);
     const search = new FeatureSearch(space, guide, settings, position, shared.list);
     search.resume(best);
+    // With no move to play, `advance` would not yield, and the rounds would keep the other strategies waiting for ever.
+    if (!search.isLive) yield;
     yield* advance(shared.effort, search, allowanceOf(shared, round));
     search.release();
     if (search.finish !== null) return search.finish;

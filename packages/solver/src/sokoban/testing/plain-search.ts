@@ -1,5 +1,6 @@
 // An unpruned search that shares no code with the solvers. Tests hold the solvers to its answers.
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
+import type { Board } from "../search/board.ts";
 
 interface Lengths {
   pushes: number;
@@ -84,4 +85,11 @@ export function fewestOfBoth(level: Level, first: "pushes" | "moves", circular =
     }
   }
   return null;
+}
+
+/** Whether a board can be solved with its boxes and its player on these floor squares. */
+export function isSolvable({ level, cellOf }: Board, boxes: Iterable<number>, player: number): boolean {
+  const squares = level.squares.map((flags) => flags & (WALL | GOAL));
+  for (const box of boxes) squares[cellOf[box]] |= BOX;
+  return fewestPushes({ ...level, squares, player: cellOf[player] }) !== null;
 }
