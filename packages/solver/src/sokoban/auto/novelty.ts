@@ -1,4 +1,4 @@
-// Count-based novelty, after Lipovetzky, Geffner and Rosa. On a large board most moves have nothing to do with each
+// Count-based novelty, after Rosa and Lipovetzky. On a large board most moves have nothing to do with each
 // other, and a search that is stuck tries them in every combination. Charging a move for each time that it has been
 // played since the last progress leaves the effort to the moves that have only just become possible.
 import type { Budget } from "../../core/budget.ts";

@@ -10,7 +10,7 @@ import type { Part } from "./parts.ts";
 import { ALL_ADVISORS, DOORS, GREEDY, type GuideSettings, OUT_OF_PLAN, PROGRESS, REGIONS } from "./plan-guide.ts";
 import type { UnpackSettings } from "./plan-search.ts";
 
-/** The choices for each setting. The first is the best single choice, and one that is listed twice is twice as likely. */
+/** The choices for each setting. The first round takes the first, and one that is listed twice is twice as likely. */
 export type Choices<Settings> = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
 
 /** The setting that a part is switched off by. */
