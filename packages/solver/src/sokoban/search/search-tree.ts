@@ -56,10 +56,8 @@ export class SearchTree {
 
   /** The moves that lead to a state, and the root that they start from. */
   lineTo(state: number): { root: number; moves: number[] } {
-    const moves: number[] = [];
-    let root = state;
-    for (; this.parentOf(root) !== NO_PARENT; root = this.parentOf(root)) moves.push(this.moveTo(root));
-    return { root, moves: moves.reverse() };
+    const states = this.statesTo(state);
+    return { root: states.length === 0 ? state : this.parentOf(states[0]), moves: states.map((at) => this.moveTo(at)) };
   }
 
   /** The states on the line to a state, without the root. Of a longer line, `most` evenly spaced ones up to its end. */
