@@ -100,6 +100,7 @@ for (const way of ["embedded", "postgres", "redis"]) {
       const cancelled = await api.send("POST", `/runs/${slow.id}/cancel`);
       expect(cancelled).toMatchObject({ state: "cancelled", incomplete: true, counts: { solved: 1, cancelled: 2 } });
       expect((await api.results(slow)).map(({ status }) => status)).toEqual(["solved", "cancelled", "cancelled"]);
+      expect(await api.results(slow)).toEqual((await api.get(`/runs/${slow.id}/results`)).items);
       const retry = await api.waitFor(await api.send("POST", `/runs/${slow.id}/retry`, { solver: "auto" }));
       expect(retry).toMatchObject({ parentId: slow.id, total: 2, timeLimitMs: 3_600_000, counts: { solved: 2 } });
       expect((await api.results(retry)).map(({ index }) => index)).toEqual([2, 3]);

@@ -93,3 +93,17 @@ test("a connection that drops inside a transaction is rolled back, and others go
   client.connection.stream.destroy();
   expect(await storedMarks()).not.toContain("dropped");
 });
+
+test("a connection that listens hears what another one notifies, once that has committed", async () => {
+  const listener = await database.pool.connect();
+  const heard = [];
+  await listener
+    .on("notification", ({ channel, payload }) => channel === "news" && heard.push(payload))
+    .query("LISTEN news");
+  await database.pool.query("BEGIN; NOTIFY news, 'doomed'; ROLLBACK");
+  await database.pool.query("NOTIFY news, 'first'");
+  await listener.query("NOTIFY news, 'own'");
+  await until("both are heard", () => heard.length >= 2);
+  listener.release(true);
+  expect(heard).toEqual(["first", "own"]);
+});

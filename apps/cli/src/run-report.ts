@@ -8,10 +8,11 @@ import { showProgress } from "./progress.ts";
 import { EXIT, note, printJson, printLine, showStatus, table } from "./terminal.ts";
 import { counted, describeCounts, duration, number } from "./words.ts";
 
-const POLL_MS = 200;
+/** A run is asked after halfway to its expected end, but within these bounds. */
+const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 1000];
 
-/** A reason for waiting is worth a line in a log once it has held for this many polls. */
-const POLLS_BEFORE_NOTE = 15;
+/** A reason for waiting is worth a line in a log once it has held for this long. */
+const WAIT_WORTH_A_NOTE_MS = 3000;
 
 export interface NewRunFlags extends RunFlags {
   label?: string;
@@ -87,13 +88,24 @@ function describeRun(run: Run, base: string): string {
   return table(rows.filter(([, value]) => value !== ""));
 }
 
+function pauseFor(run: Run): number {
+  const leftMs = (elapsedMs(run) * (run.total - run.done)) / Math.max(run.done, 1);
+  // The first results say little about the pace, so no pause is long beside the time that has passed.
+  return Math.max(SHORTEST_PAUSE_MS, Math.min(leftMs / 2, elapsedMs(run) / 4, LONGEST_PAUSE_MS));
+}
+
 export async function follow(client: Client, first: Run): Promise<Run> {
   let run = first;
-  for (let pollsWaiting = 0; !hasEnded(run); pollsWaiting = run.waiting ? pollsWaiting + 1 : 0) {
+  let noteAt = performance.now() + WAIT_WORTH_A_NOTE_MS;
+  while (!hasEnded(run)) {
     showProgress({ ...run, elapsedMs: elapsedMs(run) });
-    if (pollsWaiting === POLLS_BEFORE_NOTE && run.waiting && !process.stderr.isTTY)
+    if (!run.waiting) {
+      noteAt = performance.now() + WAIT_WORTH_A_NOTE_MS;
+    } else if (performance.now() > noteAt && !process.stderr.isTTY) {
       note(`run ${run.id} waits: ${run.waiting}`);
-    await sleep(POLL_MS);
+      noteAt = Infinity;
+    }
+    await sleep(pauseFor(run));
     run = await client.get<Run>(path`/runs/${run.id}`);
   }
   showStatus(null);

@@ -1,6 +1,6 @@
 // The work on one claimed slice: fetching its tasks, solving them in turn with the worker's other slices, and storing them.
 import { once } from "node:events";
-import { nextSliceSize, seedOfRacer } from "@solveyard/contracts";
+import { type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import {
   type Assignment,
   BuildFailure,
@@ -139,7 +139,7 @@ export class SliceRun {
       ),
     );
     this.writer.tasks = tasks;
-    await this.writer.commit(results, { buildLog: log, sliceSize: nextSliceSize(tasks.length, 0) });
+    await this.writer.commit(results, { buildLog: log, sliceSizes: sliceSizesAfter(tasks.length, 0) });
   }
 
   private async fetchTasks(): Promise<Task[]> {
@@ -161,9 +161,10 @@ export class SliceRun {
     const { turn, writer } = this;
     const { signal } = this.stopping;
     const startedAt = performance.now();
-    const sizeAfter = (results: SignedResult[]): number => nextSliceSize(results.length, performance.now() - startedAt);
+    const sizesAfter = (results: SignedResult[]): SliceSizes =>
+      sliceSizesAfter(results.length, performance.now() - startedAt);
     const onLinger = (results: SignedResult[]): void => {
-      const writing = { lingering: true, sliceSize: sizeAfter(results), usedMs: turn.takeUsedMs() };
+      const writing = { lingering: true, sliceSizes: sizesAfter(results), usedMs: turn.takeUsedMs() };
       this.lingering = writer.commit(results, writing).then((held) => held || this.stop());
       this.lingering.catch(() => this.stop());
     };
@@ -171,10 +172,10 @@ export class SliceRun {
       this.unsaved = result;
     };
     const results = await lane.solve(this.assignment, tasks, { signal, onLinger, onKeep });
-    const sliceSize = this.lingering || signal.aborted ? undefined : sizeAfter(results);
+    const sliceSizes = this.lingering || signal.aborted ? undefined : sizesAfter(results);
     // The process goes to the next slice while this one is stored.
     turn.end();
     await this.lingering;
-    await writer.commit(results, { sliceSize, usedMs: turn.takeUsedMs() });
+    await writer.commit(results, { sliceSizes, usedMs: turn.takeUsedMs() });
   }
 }

@@ -27,7 +27,7 @@ export interface WriterServices {
   onError(error: Error): void;
 }
 
-interface Writing extends Pick<Commit, "lingering" | "sliceSize" | "usedMs"> {
+interface Writing extends Pick<Commit, "lingering" | "sliceSizes" | "usedMs"> {
   /** The log of a build that failed, which serves as the log of every result. */
   buildLog?: string | undefined;
 }

@@ -7,16 +7,20 @@ export const SLICE_QUANTUM_MS = 1000;
 export const MAX_SLICE_BYTES = 8 * 1024 * 1024;
 
 /** Long enough that handing a slice out costs little, and short enough that most end within the quantum. */
-const TARGET_SLICE_MS = 500;
+const TARGET_SLICE_MS = 700;
 const MAX_SLICE_TASKS = 4000;
 
 /** A few quick puzzles say little about the rest. */
 const MAX_GROWTH = 8;
 
-/** How many tasks the next slice gets, after `tasks` of them took `elapsedMs`. */
-export function nextSliceSize(tasks: number, elapsedMs: number): number {
+/** The next slices keep their size if it lies within these bounds. */
+export type SliceSizes = [least: number, most: number];
+
+/** How many tasks the next slices may get, after `tasks` of them took `elapsedMs`. */
+export function sliceSizesAfter(tasks: number, elapsedMs: number): SliceSizes {
   const fitting = Math.floor((tasks * TARGET_SLICE_MS) / Math.max(elapsedMs, 1));
-  return Math.max(1, Math.min(fitting, tasks * MAX_GROWTH, MAX_SLICE_TASKS));
+  const most = Math.max(1, Math.min(fitting, MAX_SLICE_TASKS));
+  return [Math.max(1, Math.min(most, tasks * MAX_GROWTH)), most];
 }
 
 /** A race tries the run's seed and those that follow it. Seeds have 32 bits. */

@@ -21,9 +21,6 @@ const REDIS_RECONNECT_MS = 500;
 /** Each consumer keeps one connection to listen on, so a pool has to be roomy. It opens only those that it needs. */
 const POSTGRES_POOL_SIZE = 50;
 
-/** Notifications do not reach a listener through the embedded database's bridge, so its consumers poll. */
-const EMBEDDED_POLL_SECONDS = 0.1;
-
 type ConsumerOptions = Omit<WorkerOptions, "connection">;
 
 /** Where BullMQ keeps its jobs. */
@@ -84,21 +81,15 @@ async function migrateIfNeeded(pool: ReturnType<typeof createPool>): Promise<voi
   }
 }
 
-export async function postgresBackend({ config, embedded }: Address): Promise<Backend> {
+export async function postgresBackend({ config }: Address): Promise<Backend> {
   const connection = createPool({ ...config, max: POSTGRES_POOL_SIZE });
   await migrateIfNeeded(connection);
-  const polling = embedded ? { drainDelay: EMBEDDED_POLL_SECONDS } : {};
   // The classes are generic in their backend, but everything that we call on them is the same for both.
   return {
     name: "postgres",
     queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Queue<SliceJob>,
     worker: (name, processor, options) =>
-      new Worker(
-        name,
-        processor,
-        { ...options, ...polling, connection },
-        createPostgresBackend,
-      ) as unknown as Worker<SliceJob>,
+      new Worker(name, processor, { ...options, connection }, createPostgresBackend) as unknown as Worker<SliceJob>,
     assertConnected: () => {},
     ping: async () => void (await connection.query("SELECT 1")),
     close: () => connection.end(),

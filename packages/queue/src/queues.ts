@@ -42,13 +42,10 @@ export class JobQueues {
   /** Never fails: the slices are stored already, and repair queues any whose job is missing. False if one may be. */
   async enqueue(tickets: readonly Ticket[]): Promise<boolean> {
     try {
-      for (const name of new Set(tickets.map((ticket) => ticket.queue))) {
-        const jobs = tickets
-          .filter((ticket) => ticket.queue === name)
-          .map(({ sliceId, epoch }) => ({ sliceId, epoch }));
-        await this.queue(name).addBulk(
-          jobs.map((data) => ({ name: "slice", data, opts: { ...JOB_OPTIONS, jobId: idOf(data) } })),
-        );
+      // There is mostly one job to add, and on Postgres `addBulk` makes two temporary tables for it.
+      for (const { queue, sliceId, epoch } of tickets) {
+        const job = { sliceId, epoch };
+        await this.queue(queue).add("slice", job, { ...JOB_OPTIONS, jobId: idOf(job) });
       }
       return true;
     } catch (error) {

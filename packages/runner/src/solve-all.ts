@@ -1,6 +1,6 @@
 // Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { decidesRace, MAX_SLICE_BYTES, nextSliceSize, seedOfRacer } from "@solveyard/contracts";
+import { decidesRace, MAX_SLICE_BYTES, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import { Lane, type LaneOptions, type Task } from "./lane.ts";
 import type { Assignment } from "./protocol.ts";
 import { removeProofs, type SignedResult } from "./signed-result.ts";
@@ -115,7 +115,8 @@ class Schedule<T extends Task> {
     if (!slice) return undefined;
     const startedAt = performance.now();
     const settle = (results: SignedResult[], held: number): void => {
-      this.sliceSize = nextSliceSize(results.length, performance.now() - startedAt);
+      const [least, most] = sliceSizesAfter(results.length, performance.now() - startedAt);
+      this.sliceSize = Math.max(least, Math.min(this.sliceSize, most));
       this.settle(slice, results, held);
     };
     const onKeep = (result: SignedResult): void => void this.kept.set(slice.first, [[slice.tasks[0], result]]);

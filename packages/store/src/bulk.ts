@@ -3,6 +3,7 @@
 // than Postgres takes to store them, so these statements go straight to the driver.
 import pg from "pg";
 import type { z } from "zod";
+import type { PackedColumn } from "./columns.ts";
 import { Prisma } from "./generated/client.ts";
 
 export const { sql, empty, raw, join } = Prisma;
@@ -33,6 +34,16 @@ export class Bulk {
   async first<Row>(schema: z.ZodType<Row>, query: Sql): Promise<Row | undefined> {
     return (await this.rows(schema, query))[0];
   }
+}
+
+/** Selects the rows that `packColumns` has packed, in their order. */
+export function unpack(columns: readonly PackedColumn[]): Sql {
+  const selected = columns.map(({ name, type, content }) => {
+    const cells =
+      content instanceof Uint8Array ? sql`unnest(${content}::${raw(type)}[])` : sql`${content}::${raw(type)}`;
+    return sql`${cells} AS "${raw(name)}"`;
+  });
+  return sql`SELECT ${join(selected)}`;
 }
 
 export async function inTransaction<T>(pool: pg.Pool, work: (bulk: Bulk) => Promise<T>): Promise<T> {

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { sql } from "./bulk.ts";
 import { getCollection } from "./collections.ts";
 import type { Database } from "./database.ts";
-import { insertResults } from "./insert-results.ts";
+import { insertMissingResults } from "./insert-results.ts";
 import { rangesBetween } from "./ranges.ts";
 import { getRun } from "./runs.ts";
 import { positionsOf } from "./selection.ts";
@@ -31,7 +31,7 @@ async function storeInvalidResults(database: Database, run: Run): Promise<void> 
     await database.bulkTransaction(async (bulk) => {
       // A worker's commit locks the run before it inserts, and so must this, or the two could deadlock.
       await bulk.run(sql`SELECT FROM runs WHERE id = ${Number(run.id)} FOR NO KEY UPDATE`);
-      await insertResults(bulk, { id: Number(run.id), kind: run.kind }, results);
+      await insertMissingResults(bulk, { id: Number(run.id), kind: run.kind }, results);
     });
   }
 }

@@ -1,9 +1,10 @@
 // A collection is written in many short transactions, and stays invisible until it is whole.
 import type { Collection } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Bulk, isUniqueViolation, join, sql } from "./bulk.ts";
+import { type Bulk, isUniqueViolation, join, sql, unpack } from "./bulk.ts";
 import { getCollection, toCollection, VISIBLE_COLLECTION } from "./collections.ts";
 import type { Database } from "./database.ts";
+import type { EntryBatch } from "./entry-batch.ts";
 import { madeBySameRequest, type RequestIdentity } from "./idempotency.ts";
 
 /** Ingests share this lock and the purge takes it alone, so no puzzle is deleted just as a new entry finds it stored. */
@@ -14,31 +15,6 @@ const PUBLISH_LOCK = 1_400_000_003;
 
 /** From this many entries, the planner's statistics are worth bringing up to date. */
 const ENTRIES_WORTH_ANALYSING = 2000;
-
-export interface PuzzleRecord {
-  hash: string;
-  body: string;
-  facts?: Record<string, unknown> | undefined;
-}
-
-/** A field that is left out is null, and costs Postgres no parsing. */
-export interface EntryRecord {
-  position: number;
-  file: string;
-  index: number;
-  line: number;
-  title?: string;
-  hash?: string;
-  message?: string;
-  warnings?: string[];
-  duplicateOf?: number;
-}
-
-/** Lists of those records as JSON text, which the thread that parsed them can hand over cheaply. */
-export interface EntryBatch {
-  puzzles: string;
-  entries: string;
-}
 
 export interface UploadChunk {
   fileNumber: number;
@@ -77,18 +53,14 @@ export async function beginCollection(database: Database, collection: NewCollect
 
 export async function appendEntries(database: Database, id: number, batch: EntryBatch): Promise<void> {
   await database.bulkTransaction(async (bulk) => {
+    // The commit that publishes the collection flushes this one too. A server could lose it in a crash that the ingest
+    // does not notice, but the embedded database never outlives its process.
+    if (database.address.embedded) await bulk.run(sql`SET LOCAL synchronous_commit = off`);
     await bulk.run(sql`SELECT pg_advisory_xact_lock_shared(${PUZZLE_LOCK})`);
-    // In one order, so that two uploads with puzzles in common cannot deadlock.
-    await bulk.run(sql`
-      INSERT INTO puzzles (hash, body, facts)
-      SELECT * FROM json_to_recordset(${batch.puzzles}::text::json) AS p (hash text, body text, facts json)
-      ORDER BY hash COLLATE "C"
-      ON CONFLICT DO NOTHING`);
+    await bulk.run(sql`INSERT INTO puzzles (hash, body, facts) ${unpack(batch.puzzles)} ON CONFLICT DO NOTHING`);
     await bulk.run(sql`
       INSERT INTO entries (collection_id, position, file, index, line, title, hash, message, warnings, duplicate_of)
-      SELECT ${id}::int, * FROM json_to_recordset(${batch.entries}::text::json) AS e (
-        "position" int, file text, index int, line int, title text, hash text, message text, warnings json,
-        "duplicateOf" int)`);
+      SELECT ${id}::int, * FROM (${unpack(batch.entries)}) sent`);
     await touch(bulk, id);
   });
 }

@@ -1,12 +1,19 @@
 // Stores results, whatever their origin, and moves their run's counters in the same statement.
 import { RESULT_FIELDS, type ResultData } from "@solveyard/contracts";
-import { type Bulk, raw, sql } from "./bulk.ts";
+import { z } from "zod";
+import { type Bulk, join, raw, type Sql, sql, unpack } from "./bulk.ts";
+import { type Cell, type ColumnPlan, packColumns } from "./columns.ts";
 import { DATA_COLUMNS, measuresOf } from "./result-columns.ts";
 
 export interface NewResult {
   position: number;
   repeat: number;
   data: ResultData;
+}
+
+interface Owner {
+  id: number;
+  kind: string;
 }
 
 /** The column of `runs` that counts each stored status. */
@@ -24,62 +31,83 @@ export const STORED_RESULTS = raw(`(${Object.values(COUNTERS).join(" + ")})`);
 
 const FIELDS = Object.entries(RESULT_FIELDS).map(([name, field]) => ({ ...field, name: name as keyof ResultData }));
 
-const RECORD_TYPE = FIELDS.map(({ column, type }) => `${column} ${type === "microseconds" ? "bigint" : type}`);
+const Key = z.object({ position: z.number(), repeat: z.number() });
 
-/** A flag that is left out of a record is false. */
-const VALUES = FIELDS.map(({ column, type }) => (type === "boolean" ? `${column} IS TRUE` : column));
-
-const ADDED_COUNTS = Object.entries(COUNTERS).map(
-  ([status, name]) => `count(*) FILTER (WHERE status = '${status}') AS ${name}`,
-);
-const MOVED_COUNTS = [...Object.values(COUNTERS), "cpu_us", "decided_cpu_us", "explored"].map(
-  (name) => `${name} = r.${name} + a.${name}`,
-);
-
-/** Leaves out the nulls and false flags, which Postgres would only have to parse. */
-function recordOf({ position, repeat, data }: NewResult, measures: readonly (keyof ResultData)[]): object {
-  const record: Record<string, unknown> = { position, repeat };
-  for (const { name, column, type } of FIELDS) {
-    const value = data[name];
-    if (value === null || value === false) continue;
-    if (typeof value !== "number") record[column] = value;
-    else record[column] = Math.round(type === "microseconds" ? value * 1000 : value);
-  }
-  const lengths = measures.map((measure) => data[measure]);
-  if (lengths.some((length) => length !== null)) record.lengths = lengths;
-  return record;
+function microseconds(ms: number): number {
+  return Math.round(ms * 1000);
 }
 
-/**
- * A result that is stored already stays as it is. The counters move by what was really inserted, so they match the rows
- * whatever is delivered twice.
- */
-export async function insertResults(
-  bulk: Bulk,
-  run: { id: number; kind: string },
-  results: readonly NewResult[],
-): Promise<void> {
-  const measures = measuresOf(run.kind);
-  const records = JSON.stringify(results.map((result) => recordOf(result, measures)));
+function cellOf(value: ResultData[keyof ResultData], isTime: boolean): Cell {
+  if (typeof value === "number") return isTime ? microseconds(value) : Math.round(value);
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
+}
+
+/** Selects the results as rows of their table, without the run. */
+function rowsOf(kind: string, results: readonly NewResult[]): Sql {
+  const plan: ColumnPlan<NewResult> = {
+    position: ["int", ({ position }) => position],
+    repeat: ["int", ({ repeat }) => repeat],
+  };
+  for (const { name, column, type } of FIELDS) {
+    const isTime = type === "microseconds";
+    plan[column] = [isTime ? "bigint" : type, ({ data }) => cellOf(data[name], isTime)];
+  }
+  const [columns, measures] = [Object.keys(plan).join(", "), measuresOf(kind).join(", ")];
+  for (const measure of measuresOf(kind)) plan[measure] = ["int", ({ data }) => data[measure]];
+  const lengths = measures ? `CASE WHEN coalesce(${measures}) IS NOT NULL THEN ARRAY[${measures}] END` : "NULL::int[]";
+  return sql`SELECT ${raw(columns)}, ${raw(lengths)} FROM (${unpack(packColumns(results, plan))}) sent`;
+}
+
+/** The assignments that add these results to their row of `runs`. */
+function countersFor(results: readonly NewResult[]): Sql[] {
+  const added = { cpu_us: 0, decided_cpu_us: 0, explored: 0 };
+  const counts = new Map<string, number>();
+  const names = { solver_versions: new Set<string>(), machines: new Set<string>() };
+  for (const { data } of results) {
+    counts.set(data.status, (counts.get(data.status) ?? 0) + 1);
+    added.cpu_us += microseconds(data.cpuMs);
+    added.explored += Math.round(data.explored ?? 0);
+    if (data.status === "solved" || data.status === "unsolvable") added.decided_cpu_us += microseconds(data.cpuMs);
+    if (data.solverVersion !== null) names.solver_versions.add(data.solverVersion);
+    if (data.machine !== null) names.machines.add(data.machine);
+  }
+  const counted = Object.entries(COUNTERS).map(([status, name]) => [name, counts.get(status) ?? 0] as const);
+  return [
+    ...[...counted, ...Object.entries(added)].map(([name, more]) => sql`${raw(name)} = ${raw(name)} + ${more}`),
+    ...Object.entries(names).map(
+      ([name, more]) =>
+        sql`${raw(name)} = ARRAY(SELECT DISTINCT unnest(${raw(name)} || ${[...more]}::text[]) ORDER BY 1)`,
+    ),
+  ];
+}
+
+/** Stores results that their run does not have yet, and finishes the run if they are its last. */
+export async function insertResults(bulk: Bulk, run: Owner, results: readonly NewResult[]): Promise<void> {
+  const finishes = sql`state IN ('queued', 'running') AND ${STORED_RESULTS} + ${results.length} = total`;
   await bulk.run(sql`
     WITH inserted AS (
       INSERT INTO results (run_id, position, repeat, ${raw(DATA_COLUMNS.join(", "))})
-      SELECT ${run.id}::int, position, repeat, ${raw(VALUES.join(", "))}, lengths
-      FROM json_to_recordset(${records}::text::json)
-        AS record ("position" int, repeat int, ${raw(RECORD_TYPE.join(", "))}, lengths int[])
-      ON CONFLICT DO NOTHING
-      RETURNING status, cpu_us, explored, solver_version, machine
-    ), added AS (
-      SELECT ${raw(ADDED_COUNTS.join(", "))}, coalesce(sum(cpu_us), 0) AS cpu_us, coalesce(sum(explored), 0) AS explored,
-        coalesce(sum(cpu_us) FILTER (WHERE status IN ('solved', 'unsolvable')), 0) AS decided_cpu_us
-      FROM inserted
-    )
-    UPDATE runs r SET ${raw(MOVED_COUNTS.join(", "))}, touched_at = now(),
-      solver_versions = ARRAY(SELECT unnest(r.solver_versions)
-        UNION SELECT solver_version FROM inserted WHERE solver_version IS NOT NULL ORDER BY 1),
-      machines = ARRAY(SELECT unnest(r.machines) UNION SELECT machine FROM inserted WHERE machine IS NOT NULL ORDER BY 1)
-    FROM added a WHERE r.id = ${run.id}`);
-  await bulk.run(sql`
-    UPDATE runs SET state = 'finished', finished_at = now()
-    WHERE id = ${run.id} AND state IN ('queued', 'running') AND ${STORED_RESULTS} = total`);
+      SELECT ${run.id}::int, * FROM (${rowsOf(run.kind, results)}) r)
+    UPDATE runs SET ${join(countersFor(results))}, touched_at = now(),
+      state = CASE WHEN ${finishes} THEN 'finished' ELSE state END,
+      finished_at = CASE WHEN ${finishes} THEN now() ELSE finished_at END
+    WHERE id = ${run.id}`);
+}
+
+/**
+ * Stores those of the results that are not stored yet, so that the counters match the rows whatever is delivered twice.
+ * The caller holds the run's lock, and the results are in order and close together. One look at their stretch of the run
+ * then costs far less than `ON CONFLICT` does for each row.
+ */
+export async function insertMissingResults(bulk: Bulk, run: Owner, results: readonly NewResult[]): Promise<void> {
+  const [first, last] = [results[0], results[results.length - 1]];
+  const stored = await bulk.rows(
+    Key,
+    sql`SELECT position, repeat FROM results
+      WHERE run_id = ${run.id} AND position BETWEEN ${first.position} AND ${last.position}`,
+  );
+  const keyOf = ({ position, repeat }: z.infer<typeof Key>): string => `${position} ${repeat}`;
+  const taken = new Set(stored.map(keyOf));
+  const missing = taken.size === 0 ? results : results.filter((result) => !taken.has(keyOf(result)));
+  if (missing.length > 0) await insertResults(bulk, run, missing);
 }

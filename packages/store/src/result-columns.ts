@@ -35,16 +35,17 @@ export function lengthOf(kind: string, measure: Measure): Sql {
   return raw(at < 0 ? "NULL::int" : `r.lengths[${at + 1}]`);
 }
 
-function selected(column: string, type: ColumnType, blank: unknown): string {
-  if (column === "solution")
-    return `CASE WHEN octet_length(r.solution) <= ${LONGEST_LISTED_SOLUTION} THEN r.solution END`;
+/** A field's value from a row of results `r`. A row of nulls gives the field's blank. */
+export function storedValue({ column, type, blank }: { column: string; type: ColumnType; blank: unknown }): string {
   const literal = type === "json" ? JSON.stringify(blank) : blank;
   const value = blank === null ? `r.${column}` : `coalesce(r.${column}, '${literal}')`;
   return type === "microseconds" ? `${value}::float8 / 1000` : value;
 }
 
+const LISTED_SOLUTION = `CASE WHEN octet_length(r.solution) <= ${LONGEST_LISTED_SOLUTION} THEN r.solution END`;
+
 const FIELD_COLUMNS = Object.entries(RESULT_FIELDS).map(
-  ([name, { column, type, blank }]) => `${selected(column, type, blank)} AS "${name}"`,
+  ([name, field]) => `${name === "solution" ? LISTED_SOLUTION : storedValue(field)} AS "${name}"`,
 );
 
 /** A `ResultRow`, from an entry `e` and a row of results `r`. A row of nulls gives a cancelled result. */

@@ -26,9 +26,9 @@ export interface FoundResult {
   key: SortKey;
 }
 
-/** Joins rows of results with their entries. */
-function withEntries(run: Run, results: Sql): Sql {
-  return sql`SELECT ${resultColumns(run.kind)}
+/** Joins rows of results `r` with their entries `e`. */
+export function withEntries(run: Run, results: Sql, columns = resultColumns(run.kind)): Sql {
+  return sql`SELECT ${columns}
     FROM (${results}) r,
     LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(run.collectionId)} AND position = r.position OFFSET 0) e`;
 }
@@ -38,18 +38,22 @@ export function isInputOrder({ status, q, sort, order, joined }: ResultChoice): 
   return status === undefined && !q && sort === "position" && order === "asc" && !joined;
 }
 
+/** The next rows of a run's results in input order. */
+export function resultsAfter(run: Run, after: Omit<SortKey, "value"> | null, limit: number): Sql {
+  const { position = 0, repeat = 0 } = after ?? {};
+  return sql`SELECT * FROM (${resultsOf(run)}) r
+    WHERE position >= ${position} AND (position, repeat) > (${position}, ${repeat}) ORDER BY position, repeat LIMIT ${limit}`;
+}
+
 export async function readInInputOrder(
   database: Database,
   run: Run,
   after: SortKey | null,
   limit: number,
 ): Promise<FoundResult[]> {
-  const { position = 0, repeat = 0 } = after ?? {};
-  const results = sql`SELECT * FROM (${resultsOf(run)}) r
-    WHERE position >= ${position} AND (position, repeat) > (${position}, ${repeat}) ORDER BY position, repeat LIMIT ${limit}`;
   const rows = await database.rowsInIndexOrder(
     ResultRow,
-    sql`${withEntries(run, results)} ORDER BY r.position, r.repeat`,
+    sql`${withEntries(run, resultsAfter(run, after, limit))} ORDER BY r.position, r.repeat`,
   );
   return rows.map((row) => ({ row, run, key: { value: 0, position: row.position, repeat: row.repeat } }));
 }

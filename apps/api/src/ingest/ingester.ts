@@ -33,21 +33,42 @@ export interface Ingested extends Published {
 /** Parses uploads on threads of their own, and stores what comes of it. */
 export class Ingester {
   private readonly turns = pLimit(CONCURRENT_INGESTS);
+  /** A thread takes longer to start than a small upload takes to read, so one is started ahead. It serves one upload. */
+  private spare: Worker | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly entry: string,
-  ) {}
+  ) {
+    this.startSpare();
+  }
 
   ingest(upload: Upload): Promise<Ingested> {
     return this.turns(async () => {
-      const thread = new Worker(this.entry, { workerData: upload.order });
+      const thread = this.spare ?? this.startThread();
+      this.spare = undefined;
       try {
+        thread.postMessage(upload.order);
         return await this.store(upload, stepsOf(thread, upload.signal));
       } finally {
         await thread.terminate();
+        this.startSpare();
       }
     });
+  }
+
+  private startThread(): Worker {
+    // An upload hears of its thread's errors. This listener is for one that comes before the upload or after it.
+    return new Worker(this.entry).on("error", () => {});
+  }
+
+  private startSpare(): void {
+    if (this.spare) return;
+    const spare = this.startThread().on("error", () => {
+      if (this.spare === spare) this.spare = undefined;
+    });
+    spare.unref();
+    this.spare = spare;
   }
 
   private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Ingested> {
@@ -77,8 +98,6 @@ export class Ingester {
 }
 
 async function* stepsOf(thread: Worker, signal: AbortSignal): AsyncIterable<IngestStep> {
-  // The loop hears of the thread's errors. This is for one that comes after the loop has been left.
-  thread.on("error", () => {});
   try {
     for await (const [step] of on(thread, "message", { signal })) {
       signal.throwIfAborted();

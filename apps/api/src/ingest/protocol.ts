@@ -1,7 +1,8 @@
 // What an ingest's thread is told, and what it answers.
 import type { RefusalReason, ServiceLimits } from "@solveyard/contracts";
 import type { Source } from "@solveyard/intake";
-import type { EntryBatch, IngestTotals, UploadChunk } from "@solveyard/store";
+import type { IngestTotals, UploadChunk } from "@solveyard/store";
+import type { EntryBatch } from "@solveyard/store/entry-batch";
 
 export interface IngestOrder {
   sources: Source[];

@@ -8,7 +8,8 @@ import {
   type Source,
   Spool,
 } from "@solveyard/intake";
-import type { EntryRecord, PuzzleRecord, UploadChunk } from "@solveyard/store";
+import type { UploadChunk } from "@solveyard/store";
+import { type EntryRecord, type PuzzleRecord, packEntries } from "@solveyard/store/entry-batch";
 import type { IngestOrder, IngestStep, ReadTotals } from "./protocol.ts";
 
 /** Large enough to insert quickly, and small enough that the embedded database is soon free for others. */
@@ -25,7 +26,7 @@ function* entrySteps({ kind, entries }: OpenCollection, totals: ReadTotals): Ite
   const finder = new DuplicateFinder();
   let [puzzles, records, bytes]: [PuzzleRecord[], EntryRecord[], number] = [[], [], 0];
   function flush(): IngestStep {
-    const batch = { puzzles: JSON.stringify(puzzles), entries: JSON.stringify(records) };
+    const batch = packEntries(puzzles, records);
     [puzzles, records, bytes] = [[], [], 0];
     return { type: "entries", batch };
   }
@@ -35,18 +36,8 @@ function* entrySteps({ kind, entries }: OpenCollection, totals: ReadTotals): Ite
     totals.solutions += solutions.length;
     if (hash === null || body === null) totals.invalid++;
     else if (duplicateOf !== null) totals.duplicates++;
-    else puzzles.push({ hash, body, facts: body.length > LONGEST_WITHOUT_FACTS ? kind.facts(puzzle) : undefined });
-    records.push({
-      position,
-      file,
-      index,
-      line,
-      title: title ?? undefined,
-      hash: hash ?? undefined,
-      message: message ?? undefined,
-      duplicateOf: duplicateOf ?? undefined,
-      warnings: warnings.length > 0 ? warnings : undefined,
-    });
+    else puzzles.push({ hash, body, facts: body.length > LONGEST_WITHOUT_FACTS ? kind.facts(puzzle) : null });
+    records.push({ position, file, index, line, title, hash, message, warnings, duplicateOf });
     bytes += body?.length ?? 0;
     if (records.length === ENTRIES_PER_BATCH || bytes > BYTES_PER_BATCH) yield flush();
   }

@@ -2,8 +2,8 @@
 import { ListedResult, Result, ResultExportQuery } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import { kindNamed } from "@solveyard/intake";
-import { getCollection, getRun, streamResults } from "@solveyard/store";
-import { EXPORT_TYPES, sendExport } from "../download.ts";
+import { getCollection, getRun, isInputOrder, streamResultLines, streamResults } from "@solveyard/store";
+import { EXPORT_TYPES, sendDownload, sendExport } from "../download.ts";
 import { ById, type Route, route } from "../route.ts";
 
 export const EXPORT_ROUTES: Route[] = [
@@ -17,18 +17,18 @@ export const EXPORT_ROUTES: Route[] = [
     async handle({ params, query: { format: name, puzzle, ...choice }, response, services }) {
       const { database } = services;
       const run = await getRun(database, params.id);
-      async function* pages(): AsyncIterable<Result[]> {
-        yield* streamResults(database, run, choice);
+      const stem = `run-${run.id}${run.incomplete ? "-incomplete" : ""}`;
+      const schema = choice.joined ? ListedResult : Result;
+      const format = resultFormat(kindNamed(run.kind), name, { schema, withPuzzle: puzzle });
+      if (format.name === "jsonl" && !format.withPuzzle && isInputOrder(choice)) {
+        return sendDownload(response, `${stem}.${format.name}`, format.mediaType, streamResultLines(database, run));
       }
       await sendExport(response, {
         services,
         collection: await getCollection(database, Number(run.collectionId)),
-        pages: pages(),
-        stem: `run-${run.id}${run.incomplete ? "-incomplete" : ""}`,
-        format: resultFormat(kindNamed(run.kind), name, {
-          schema: choice.joined ? ListedResult : Result,
-          withPuzzle: puzzle,
-        }),
+        pages: streamResults(database, run, choice),
+        stem,
+        format,
         whole: !choice.status && !choice.q && choice.sort === "position" && choice.order === "asc",
       });
     },

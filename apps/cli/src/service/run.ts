@@ -23,6 +23,12 @@ const STEP_PATIENCE_MS = 2500;
 /** Left alone, V8 lets the garbage of a long upload or export grow to three times the live heap before it collects. */
 const HEAP_GROWTH_PERCENT = 50;
 
+/**
+ * How much WebAssembly code runs before V8 compiles it with care. At Node 20's default of 1.8 million, that costs Prisma's
+ * query compiler and PGlite more than it saves.
+ */
+const WASM_TIERING_BUDGET = 30_000_000;
+
 export interface Roles {
   api?: { host: string; port: number; demo: boolean };
   worker?: { processes: number; solvers: string | undefined };
@@ -86,6 +92,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
 
 export async function runService(roles: Roles): Promise<void> {
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  setFlagsFromString(`--wasm-tiering-budget=${WASM_TIERING_BUDGET}`);
   const log = createLog();
   const steps: Step[] = [];
   try {

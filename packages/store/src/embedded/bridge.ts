@@ -3,7 +3,7 @@
 import type { Socket } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 
-const [QUERY, SYNC, TERMINATE, READY_FOR_QUERY, IDLE] = Buffer.from("QSXZI");
+const [QUERY, SYNC, TERMINATE, READY_FOR_QUERY, IDLE, NOTIFICATION, COMPLETE] = Buffer.from("QSXZIAC");
 const LENGTH_BYTES = 4;
 
 /** A first-come, first-served lock. */
@@ -47,13 +47,25 @@ async function* batchesOf(socket: AsyncIterable<Buffer>): AsyncIterable<Buffer> 
   }
 }
 
-/** Whether the last ReadyForQuery among the replies says that no transaction is open. */
-function endsIdle(replies: Buffer): boolean {
-  let idle = false;
-  for (let at = 0; at < replies.length; at += 1 + replies.readUInt32BE(at + 1)) {
-    if (replies[at] === READY_FOR_QUERY) idle = replies[at + 1 + LENGTH_BYTES] === IDLE;
+/** What the bridge has to know of the replies to a batch. */
+interface Outcome {
+  /** No transaction is open. */
+  idle: boolean;
+  /** The batch held a LISTEN. */
+  listens: boolean;
+  notifications: Buffer[];
+}
+
+function outcomeOf(replies: Buffer): Outcome {
+  const outcome: Outcome = { idle: false, listens: false, notifications: [] };
+  for (let at = 0, end = 0; at < replies.length; at = end) {
+    const [type, body] = [replies[at], at + 1 + LENGTH_BYTES];
+    end = at + 1 + replies.readUInt32BE(at + 1);
+    if (type === READY_FOR_QUERY) outcome.idle = replies[body] === IDLE;
+    if (type === COMPLETE && replies.toString("latin1", body, end) === "LISTEN\0") outcome.listens = true;
+    if (type === NOTIFICATION) outcome.notifications.push(replies.subarray(at, end));
   }
-  return idle;
+  return outcome;
 }
 
 async function execute(session: PGlite, batch: Buffer): Promise<Buffer> {
@@ -64,14 +76,23 @@ async function execute(session: PGlite, batch: Buffer): Promise<Buffer> {
   return Buffer.concat(replies);
 }
 
-export async function serve(socket: Socket, session: PGlite, turns: Turns): Promise<void> {
+/**
+ * Serves one connection. The session sends a notification to whoever has the turn, so it is passed on to `listeners`,
+ * the connections that have asked for any. They all hear of every channel.
+ */
+export async function serve(socket: Socket, session: PGlite, turns: Turns, listeners: Set<Socket>): Promise<void> {
   let endTurn: (() => void) | undefined;
   try {
     for await (const batch of batchesOf(socket)) {
       endTurn ??= await turns.take();
       const replies = await execute(session, batch);
       socket.write(replies);
-      if (!endsIdle(replies)) continue;
+      const { idle, listens, notifications } = outcomeOf(replies);
+      if (listens) listeners.add(socket);
+      for (const listener of listeners) {
+        if (listener !== socket) for (const notification of notifications) listener.write(notification);
+      }
+      if (!idle) continue;
       endTurn();
       endTurn = undefined;
     }
@@ -79,6 +100,7 @@ export async function serve(socket: Socket, session: PGlite, turns: Turns): Prom
     // A client may vanish at any time, but a failure of the database itself must end the thread.
     if (!(error instanceof Error && "code" in error)) throw error;
   } finally {
+    listeners.delete(socket);
     socket.destroy();
     if (endTurn) await session.exec("ROLLBACK").finally(endTurn);
   }

@@ -40,7 +40,9 @@ class FlushingFileSystem extends NodeFS {
 export function flushingOptions(folder: string): PGliteOptions {
   const usual = PGlite.defaultStartParams.filter((parameter) => parameter !== FSYNC_OFF);
   // The log is flushed with fdatasync by default, and PGlite offers no way to supply that one.
-  return { fs: new FlushingFileSystem(folder), startParams: [...usual, "-c", "wal_sync_method=fsync"] };
+  const flushing = ["-c", "wal_sync_method=fsync"];
+  // Filling each new file of the log with zeros pays only with fdatasync, and stops the one session for a tenth of a second.
+  return { fs: new FlushingFileSystem(folder), startParams: [...usual, ...flushing, "-c", "wal_init_zero=off"] };
 }
 
 function flush(path: string, flags: string): void {

@@ -1,7 +1,7 @@
 // The entry of the embedded database's thread. PGlite computes on the thread that owns it, so it gets its own.
 import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
@@ -39,6 +39,7 @@ async function openDurably(): Promise<PGlite> {
 const session = await (durable ? openDurably() : PGlite.create(data));
 await session.exec("SET search_path = bullmq, public");
 const turns = new Turns();
+const listeners = new Set<Socket>();
 let rounds = 0;
 
 async function keepUp(): Promise<void> {
@@ -50,7 +51,7 @@ async function keepUp(): Promise<void> {
 }
 
 const timer = setTimeout(keepUp, UPKEEP_MS);
-const server = createServer((socket) => serve(socket, session, turns)).listen(socketPath);
+const server = createServer((socket) => serve(socket, session, turns, listeners)).listen(socketPath);
 await once(server, "listening");
 parentPort?.postMessage("ready");
 parentPort?.once("message", async () => {

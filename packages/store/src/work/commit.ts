@@ -1,8 +1,8 @@
 // Stores the results of a slice. A commit needs a lease that is still good, so a result is written once, by one worker.
-import { decidesRace, type Ticket } from "@solveyard/contracts";
+import { decidesRace, type SliceSizes, type Ticket } from "@solveyard/contracts";
 import { type Bulk, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
-import { insertResults, type NewResult } from "../insert-results.ts";
+import { insertMissingResults, type NewResult } from "../insert-results.ts";
 import { type Attachment, linkAttachments } from "./attachments.ts";
 import { dispatch, lockDispatch, lockRun } from "./dispatch.ts";
 import type { Lease } from "./leases.ts";
@@ -15,7 +15,7 @@ export interface Commit {
   /** The worker goes on with the next task, which is a long search. The rest of the slice goes back to the run either way. */
   lingering?: boolean;
   /** What the run's next slices should get, if this one has shown anything about that. */
-  sliceSize?: number | undefined;
+  sliceSizes?: SliceSizes | undefined;
   /** The time for which the slice has had a process, and that its run has not been charged with. */
   usedMs?: number;
 }
@@ -54,17 +54,17 @@ async function winsRace(bulk: Bulk, { runId, first }: Lease, result: NewResult):
 
 /** Gives the jobs to queue next; or stores nothing and gives null, if the lease has been lost. */
 export function commitSlice(database: Database, commit: Commit): Promise<Ticket[] | null> {
-  const { lease, results, attachments = [], sliceSize, usedMs = 0 } = commit;
+  const { lease, results, attachments = [], sliceSizes, usedMs = 0 } = commit;
   return database.bulkTransaction(async (bulk) => {
     if (!(await lockRun(bulk, lease.runId)) || !(await settleSlice(bulk, commit))) return null;
     if (results.length > 0 && (lease.racer === null || (await winsRace(bulk, lease, results[0])))) {
-      await insertResults(bulk, { id: lease.runId, kind: lease.kind }, results);
+      await insertMissingResults(bulk, { id: lease.runId, kind: lease.kind }, results);
       await linkAttachments(bulk, lease.runId, attachments);
     }
-    if (sliceSize) {
-      await bulk.run(
-        sql`UPDATE runs SET slice_size = ${sliceSize} WHERE id = ${lease.runId} AND slice_size <> ${sliceSize}`,
-      );
+    if (sliceSizes) {
+      const [least, most] = sliceSizes;
+      await bulk.run(sql`UPDATE runs SET slice_size = greatest(${least}::int, least(slice_size, ${most}::int))
+        WHERE id = ${lease.runId} AND slice_size NOT BETWEEN ${least}::int AND ${most}::int`);
     }
     return dispatch(bulk, { runId: lease.runId, usedMs });
   });

@@ -6,7 +6,7 @@
 import type { Ticket } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Bulk, fromNow, type Sql, sql } from "../bulk.ts";
-import { insertResults } from "../insert-results.ts";
+import { insertMissingResults } from "../insert-results.ts";
 import { Kept } from "./kept.ts";
 import { Demand, shareProcesses } from "./shares.ts";
 import { chargeRun, RECENT_MS } from "./usage.ts";
@@ -175,8 +175,7 @@ export async function endWork(bulk: Bulk, run: { id: number; kind: string }): Pr
     sql`WITH ended AS (DELETE FROM slices WHERE run_id = ${run.id} RETURNING kept)
       SELECT kept FROM ended WHERE kept IS NOT NULL`,
   );
-  const results = ended.map(({ kept }) => kept);
-  if (results.length > 0) await insertResults(bulk, run, results);
+  for (const { kept } of ended) await insertMissingResults(bulk, run, [kept]);
 }
 
 /** Takes locked runs' work from the workers. The slices stay, so that a run restored from the bin goes on where it stopped. */
