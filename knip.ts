@@ -29,8 +29,8 @@ export default {
     "{apps,packages}/*": { entry: PROGRAMS, includeEntryExports: true },
     // The font is imported by a style sheet, which Knip does not read.
     "apps/web": { ignoreDependencies: ["@fontsource-variable/inter"] },
-    // Its index is the library, whose exports are for users.
-    "packages/solver": {},
+    // Its index is the library, whose exports are for users. The AssemblyScript is compiled, and not imported.
+    "packages/solver": { entry: ["assembly/*.ts"] },
   },
   // The client's generator reads the whole folder of schema files, and the tests start programs from Debian.
   ignore: ["prisma/*.prisma"],

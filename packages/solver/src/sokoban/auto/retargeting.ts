@@ -3,6 +3,7 @@
 // direction has reached, and each direction's best position becomes the next aim of the other.
 import type { Distances } from "../search/distances.ts";
 import { advance, EFFORT_PER_MS } from "../search/effort.ts";
+import type { Matching } from "../search/matching.ts";
 import { AimGuide } from "./aim-guide.ts";
 import { luby } from "./luby.ts";
 import { NoveltySearch } from "./novelty-search.ts";
@@ -31,10 +32,12 @@ function distancesToAim(aim: Aim, space: SearchSpace, shared: SharedTables): Dis
 export function* retargeting(space: SearchSpace, shared: SharedTables): Run {
   const { effort, position } = shared;
   const toEnd = shared.matchingTo(space.distances);
+  let toAim: Matching | null = null;
   for (let round = 0; ; round++) {
     const settings = shared.draw(RETARGET, round);
     const aim = distancesToAim(settings.aim, space, shared);
-    const matching = aim === null ? toEnd : shared.matchingTo(aim);
+    if (aim !== null) toAim = shared.matchingTo(aim, toAim);
+    const matching = aim === null ? toEnd : toAim;
     aim?.release();
     const guide = new AimGuide(aim ?? space.distances, matching, settings, position, effort);
     const resumed = settings.resumes ? space.tree.statesTo(space.lead, MOST_RESUMED) : [];
@@ -45,7 +48,6 @@ export function* retargeting(space: SearchSpace, shared: SharedTables): Run {
       yield* advance(effort, search, luby(round) * SHORT_ROUND);
     }
     search.release();
-    if (matching !== toEnd) matching?.release();
     if (search.finish !== null) return search.finish;
     space.takeLead(search.best, position);
     yield;

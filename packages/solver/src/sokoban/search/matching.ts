@@ -18,13 +18,20 @@ const NOBODY = -1;
  * A cost table whose rows are squares. With an `unreachable` below `NO_MATCHING`, every position has a matching, which
  * suits an estimate to steer by; real distances are then cut to just under that figure.
  */
-export function costsOf({ table, targets }: Distances, budget: Budget, unreachable = NO_MATCHING): Int32Array {
-  const costs = budget.allocate(Int32Array, table.length + targets.length);
+export function costsOf(distances: Distances, budget: Budget, unreachable = NO_MATCHING): Int32Array {
+  const costs = budget.allocate(Int32Array, distances.table.length + distances.targets.length);
+  copyDistances(distances, costs, unreachable);
+  return costs;
+}
+
+function copyDistances({ table }: Distances, costs: Int32Array, unreachable: number): void {
   for (let at = 0; at < table.length; at++) {
     costs[at] = table[at] === UNREACHABLE ? unreachable : Math.min(table[at], unreachable - 1);
   }
-  return costs;
 }
+
+/** The tables that outlast one `solve`, as `Matching` describes them. */
+type MatchingTables = Record<"prices" | "holders" | "targetOf", Int32Array>;
 
 /**
  * A matching that follows a search from one position to the next, and matches again only the boxes that differ.
@@ -61,15 +68,16 @@ export class Matching {
   constructor(
     readonly costs: Int32Array,
     readonly size: number,
-    private readonly effort: Effort,
+    protected readonly effort: Effort,
     private readonly step = 1,
+    tables?: MatchingTables,
   ) {
     this.imaginary = costs.length / size - 1;
-    this.targetOf = new Int32Array(this.imaginary + 1);
+    this.targetOf = tables?.targetOf ?? new Int32Array(this.imaginary + 1);
     this.isPresent = new Uint8Array(this.imaginary + 1);
     this.isPresent[this.imaginary] = 1;
-    this.holders = new Int32Array(size);
-    this.prices = new Int32Array(size);
+    this.holders = tables?.holders ?? new Int32Array(size);
+    this.prices = tables?.prices ?? new Int32Array(size);
     this.lengths = new Int32Array(size);
     this.via = new Int32Array(size);
     this.order = new Int32Array(size);
@@ -78,23 +86,10 @@ export class Matching {
 
   /** Matches the first `count` of these rows, and returns the cost or `NO_MATCHING`. */
   solve(rows: Int16Array, count = rows.length): number {
-    const { size, holders, targetOf, isPresent, costs } = this;
     if (this.solvesUntilReset <= 0 || count !== this.boxCount) this.reset(count);
     this.solvesUntilReset--;
-    for (let box = 0; box < count; box++) isPresent[rows[box]] = 1;
-    for (let target = 0; target < size; target++) {
-      if (holders[target] !== NOBODY && !isPresent[holders[target]]) holders[target] = NOBODY;
-    }
-    for (let box = 0; box < count; box++) isPresent[rows[box]] = 0;
-    this.cost = NO_MATCHING;
-    for (let box = 0; box < count; box++) {
-      if (holders[targetOf[rows[box]]] !== rows[box] && !this.augment(rows[box])) return NO_MATCHING;
-    }
-    let cost = 0;
-    for (let target = 0; target < size; target++) cost += costs[holders[target] * size + target];
-    this.effort.add(size >> 1);
-    this.cost = cost;
-    return cost;
+    this.cost = this.rematch(rows, count);
+    return this.cost;
   }
 
   /** The change in cost if a box goes to another row and keeps its target: an upper bound, in constant time. */
@@ -171,9 +166,31 @@ export class Matching {
     return cost;
   }
 
-  /** Gives the memory of the cost table back to the budget. */
-  release(): void {
-    this.effort.budget.release(this.costs.byteLength);
+  /** Turns to as many other targets on the same board, as if the costs had come from `costsOf` with these arguments. */
+  retarget(distances: Distances, unreachable: number): void {
+    copyDistances(distances, this.costs, unreachable);
+    this.solvesUntilReset = 0;
+  }
+
+  /** Frees the targets of the boxes that have gone, and finds targets for those that have come. */
+  protected rematch(rows: Int16Array, count: number): number {
+    const { size, holders, targetOf, isPresent, costs } = this;
+    for (let box = 0; box < count; box++) isPresent[rows[box]] = 1;
+    for (let target = 0; target < size; target++) {
+      if (holders[target] !== NOBODY && !isPresent[holders[target]]) holders[target] = NOBODY;
+    }
+    for (let box = 0; box < count; box++) isPresent[rows[box]] = 0;
+    for (let box = 0; box < count; box++) {
+      if (holders[targetOf[rows[box]]] !== rows[box] && !this.augment(rows[box])) return NO_MATCHING;
+    }
+    let cost = 0;
+    for (let target = 0; target < size; target++) cost += costs[holders[target] * size + target];
+    this.effort.add(size >> 1);
+    return cost;
+  }
+
+  protected notePrice(price: number): void {
+    if (price > MAX_PRICE) this.solvesUntilReset = 0;
   }
 
   private reset(boxCount: number): void {
@@ -232,7 +249,7 @@ export class Matching {
     }
     for (let at = 0; at < this.settled; at++) {
       prices[order[at]] += lengths[last] - lengths[order[at]];
-      if (prices[order[at]] > MAX_PRICE) this.solvesUntilReset = 0;
+      this.notePrice(prices[order[at]]);
     }
     for (let target = last; target !== NOBODY; target = via[target]) {
       holders[target] = via[target] === NOBODY ? start : holders[via[target]];
