@@ -18,7 +18,7 @@ import { variantsOf } from "../variants.ts";
 
 const [SOME, MANY] = [100_000, 1_000_000];
 const BOXOBAN = ["boxoban/unfiltered-test-000.txt", "boxoban/medium-valid-000.txt"];
-const ROUNDS = 3;
+const ROUNDS = 5;
 const [TARGET_RATIO_GENERATED, TARGET_RATIO_VARIANTS] = [1.5, 1.3];
 const [TARGET_API_MB, TARGET_REDIS_MB] = [500, 50];
 

@@ -91,7 +91,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
 }
 
 export async function runService(roles: Roles): Promise<void> {
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  if (roles.api) setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   setFlagsFromString(`--wasm-tiering-budget=${WASM_TIERING_BUDGET}`);
   const log = createLog();
   const steps: Step[] = [];
