@@ -1,4 +1,5 @@
 // Answers go in, count as best known, and come out again with nothing lost.
+import { once } from "node:events";
 import { connect } from "node:net";
 import type { Collection } from "@solveyard/contracts";
 import { parse } from "csv-parse/sync";
@@ -191,9 +192,11 @@ it("resets the connection of an export that is cut, which even a client of HTTP/
   const collection = await api.upload("8\n", "queens.txt");
   const row = `${JSON.stringify({ position: 1, solution: "0 ".repeat(500_000) })}\n`;
   const run = await imported(collection, row.repeat(40));
-  const socket = connect(Number(new URL(api.url).port), "127.0.0.1");
+  const socket = connect({ port: Number(new URL(api.url).port), host: "127.0.0.1", allowHalfOpen: true });
   socket.write(`GET /api/v1/runs/${run.id}/export HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n`);
   await new Promise((resolve) => socket.once("readable", resolve));
   await api.send("DELETE", `/runs/${run.id}?purge=true`);
-  await expect(socket.toArray()).rejects.toThrow("ECONNRESET");
+  // Node takes a reset that arrives with the last data for the end. A write then shows it, and succeeds after a true end.
+  socket.on("end", () => socket.write("\n", (error) => error || socket.destroy())).resume();
+  await expect(once(socket, "close")).rejects.toThrow("ECONNRESET");
 });
