@@ -88,15 +88,16 @@ function describeRun(run: Run, base: string): string {
   return table(rows.filter(([, value]) => value !== ""));
 }
 
-function pauseFor(run: Run): number {
-  const leftMs = (elapsedMs(run) * (run.total - run.done)) / Math.max(run.done, 1);
+function pauseFor(run: Run, followedMs: number): number {
+  const leftMs = run.done === 0 ? Infinity : (elapsedMs(run) * (run.total - run.done)) / run.done;
   // The first results say little about the pace, so no pause is long beside the time that has passed.
-  return Math.max(SHORTEST_PAUSE_MS, Math.min(leftMs / 2, elapsedMs(run) / 4, LONGEST_PAUSE_MS));
+  return Math.max(SHORTEST_PAUSE_MS, Math.min(leftMs / 2, followedMs / 4, LONGEST_PAUSE_MS));
 }
 
 export async function follow(client: Client, first: Run): Promise<Run> {
   let run = first;
-  let noteAt = performance.now() + WAIT_WORTH_A_NOTE_MS;
+  const since = performance.now();
+  let noteAt = since + WAIT_WORTH_A_NOTE_MS;
   while (!hasEnded(run)) {
     showProgress({ ...run, elapsedMs: elapsedMs(run) });
     if (!run.waiting) {
@@ -105,7 +106,7 @@ export async function follow(client: Client, first: Run): Promise<Run> {
       note(`run ${run.id} waits: ${run.waiting}`);
       noteAt = Infinity;
     }
-    await sleep(pauseFor(run));
+    await sleep(pauseFor(run, performance.now() - since));
     run = await client.get<Run>(path`/runs/${run.id}`);
   }
   showStatus(null);
