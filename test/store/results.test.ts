@@ -157,10 +157,13 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
     expect(jsonLines(pages.join(""))).toHaveLength(4500);
   });
 
-  test.skipIf(skip)("a result that is delivered twice is stored and counted once", async () => {
+  test.skipIf(skip).each([
+    [2, 3],
+    [3, 2],
+  ])("a result that is delivered twice counts once: %i, %i", async (...order) => {
     const [first, again] = [1, 10].map((explored) => resultData({ status: "solved", explored }));
     const { id } = await store([first, first]);
-    const results = [2, 3].map((position) => ({ position, repeat: 1, data: again }));
+    const results = order.map((position) => ({ position, repeat: 1, data: again }));
     await database.bulkTransaction((bulk) => insertMissingResults(bulk, { id: Number(id), kind: "sokoban" }, results));
     const run = await getRun(database, Number(id));
     expect(run).toMatchObject({ counts: { solved: 3 }, explored: 12 });

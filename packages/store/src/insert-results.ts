@@ -11,7 +11,7 @@ export interface NewResult {
   data: ResultData;
 }
 
-interface Owner {
+interface RunIdentity {
   id: number;
   kind: string;
 }
@@ -82,7 +82,7 @@ function countersFor(results: readonly NewResult[]): Sql[] {
 }
 
 /** Stores results that their run does not have yet, and finishes the run if they are its last. */
-export async function insertResults(bulk: Bulk, run: Owner, results: readonly NewResult[]): Promise<void> {
+export async function insertResults(bulk: Bulk, run: RunIdentity, results: readonly NewResult[]): Promise<void> {
   const finishes = sql`state IN ('queued', 'running') AND ${STORED_RESULTS} + ${results.length} = total`;
   await bulk.run(sql`
     WITH inserted AS (
@@ -96,15 +96,16 @@ export async function insertResults(bulk: Bulk, run: Owner, results: readonly Ne
 
 /**
  * Stores those of the results that are not stored yet, so that the counters match the rows whatever is delivered twice.
- * The caller holds the run's lock, and the results are in order and close together. One look at their stretch of the run
+ * The caller holds the run's lock, and the results lie close together. One look at their stretch of the run
  * then costs far less than `ON CONFLICT` does for each row.
  */
-export async function insertMissingResults(bulk: Bulk, run: Owner, results: readonly NewResult[]): Promise<void> {
-  const [first, last] = [results[0], results[results.length - 1]];
+export async function insertMissingResults(bulk: Bulk, run: RunIdentity, results: readonly NewResult[]): Promise<void> {
+  const first = results.reduce((least, { position }) => Math.min(least, position), results[0].position);
+  const last = results.reduce((most, { position }) => Math.max(most, position), first);
   const stored = await bulk.rows(
     Key,
     sql`SELECT position, repeat FROM results
-      WHERE run_id = ${run.id} AND position BETWEEN ${first.position} AND ${last.position}`,
+      WHERE run_id = ${run.id} AND position BETWEEN ${first} AND ${last}`,
   );
   const keyOf = ({ position, repeat }: z.infer<typeof Key>): string => `${position} ${repeat}`;
   const taken = new Set(stored.map(keyOf));

@@ -48,7 +48,7 @@ async function* batchesOf(socket: AsyncIterable<Buffer>): AsyncIterable<Buffer> 
 }
 
 /** What the bridge has to know of the replies to a batch. */
-interface Outcome {
+interface ReplySummary {
   /** No transaction is open. */
   idle: boolean;
   /** The batch held a LISTEN. */
@@ -56,16 +56,16 @@ interface Outcome {
   notifications: Buffer[];
 }
 
-function outcomeOf(replies: Buffer): Outcome {
-  const outcome: Outcome = { idle: false, listens: false, notifications: [] };
+function summaryOf(replies: Buffer): ReplySummary {
+  const summary: ReplySummary = { idle: false, listens: false, notifications: [] };
   for (let at = 0, end = 0; at < replies.length; at = end) {
     const [type, body] = [replies[at], at + 1 + LENGTH_BYTES];
     end = at + 1 + replies.readUInt32BE(at + 1);
-    if (type === READY_FOR_QUERY) outcome.idle = replies[body] === IDLE;
-    if (type === COMPLETE && replies.toString("latin1", body, end) === "LISTEN\0") outcome.listens = true;
-    if (type === NOTIFICATION) outcome.notifications.push(replies.subarray(at, end));
+    if (type === READY_FOR_QUERY) summary.idle = replies[body] === IDLE;
+    if (type === COMPLETE && replies.toString("latin1", body, end) === "LISTEN\0") summary.listens = true;
+    if (type === NOTIFICATION) summary.notifications.push(replies.subarray(at, end));
   }
-  return outcome;
+  return summary;
 }
 
 async function execute(session: PGlite, batch: Buffer): Promise<Buffer> {
@@ -87,7 +87,7 @@ export async function serve(socket: Socket, session: PGlite, turns: Turns, liste
       endTurn ??= await turns.take();
       const replies = await execute(session, batch);
       socket.write(replies);
-      const { idle, listens, notifications } = outcomeOf(replies);
+      const { idle, listens, notifications } = summaryOf(replies);
       if (listens) listeners.add(socket);
       for (const listener of listeners) {
         if (listener !== socket) for (const notification of notifications) listener.write(notification);
