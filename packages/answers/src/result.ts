@@ -14,7 +14,7 @@ export function describeRow({ row, check }: GradedRow): string {
 
 /** Nothing that a row says of itself is taken as proven. */
 function claimOf({ status }: Answer): ResultData {
-  if (status === "unsolvable") return resultData({ status, warning: UNPROVEN });
+  if (status === "unsolvable") return resultData({ status, evidence: "claimed", warning: UNPROVEN });
   if (status === "error") return resultData({ status, message: "the imported row reports an error" });
   return resultData({ status: "gave-up" });
 }
@@ -27,7 +27,7 @@ function statsOf(given: string, solution: string, { details }: SolutionCheck): R
 
 function solved(given: string, check: SolutionCheck): ResultData {
   const solution = check.played ?? given;
-  const data = resultData({ status: "solved", solution, stats: statsOf(given, solution, check) });
+  const data = resultData({ status: "solved", evidence: "checked", solution, stats: statsOf(given, solution, check) });
   for (const measure of MEASURES) data[measure] = check[measure] ?? null;
   return data;
 }

@@ -1,6 +1,6 @@
 // The one definition of what a result holds. Its schema, its blank value, the store's statements and the exports all
 // derive from this table. A new field needs a line here and a column in a migration.
-import { MEASURES, type Measure } from "@solveyard/solver";
+import { EVIDENCE, MEASURES, type Measure } from "@solveyard/solver";
 import { z } from "zod";
 import { STATUSES } from "./status.ts";
 
@@ -39,6 +39,8 @@ function flag(column: string, description: string): Field<z.ZodBoolean> {
   return field(column, "boolean", z.boolean().describe(description), false);
 }
 
+const Core = z.array(z.tuple([z.number(), z.number()]));
+
 /** Besides these, a result has a length for each of `MEASURES`. They share the column `lengths`. */
 export const RESULT_FIELDS = {
   status: field("status", "text", Status, "cancelled"),
@@ -57,8 +59,10 @@ export const RESULT_FIELDS = {
   backstop: flag("backstop", "The wall clock ended the search before its CPU time was used, so it is not measured"),
   proofChecked: flag("proof_checked", "The `unsolvable` came with a proof, which the checker accepted"),
   hasLog: flag("has_log", "What the solver printed is kept"),
-  reason: nullable("reason", "text", z.string().describe("Why an imported answer is `rejected`")),
+  reason: nullable("reason", "text", z.string().describe("Why the checker rejected the answer")),
   failedAt: nullable("failed_at", "int", z.number().describe("The move, from 1, at which a rejected answer fails")),
+  evidence: nullable("evidence", "text", z.enum(EVIDENCE).describe("What the answer rests on. Null with no answer")),
+  core: nullable("core", "json", Core.describe("The squares of the pieces that cannot be solved even alone")),
   /** Users see it among the puzzle's `warnings`. */
   warning: nullable("warning", "text", z.string()),
 };

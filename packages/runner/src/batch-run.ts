@@ -12,6 +12,7 @@ import {
   type Kind,
   type Limits,
   outcome,
+  type SolverClaim,
 } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
 import { ProofFile } from "./proof-file.ts";
@@ -89,10 +90,10 @@ export class BatchRun {
     const [wallStart, cpuStart] = [performance.now(), solver.startsFrom ? this.searchCpuMs() : 0];
     this.nextPause = wallStart + PAUSE_EVERY_MS;
     this.reportKept = undefined;
-    const onKeep: AttemptSettings["onKeep"] = (solution, soFar) => {
+    const onKeep: AttemptSettings["onKeep"] = (claim, soFar) => {
       this.reportKept = () => {
         const times = { wallMs: performance.now() - wallStart, cpuMs: this.searchCpuMs() - cpuStart };
-        this.sendKept(puzzle, solution, { ...soFar, ...times });
+        this.sendKept(puzzle, claim, { ...soFar, ...times });
       };
     };
     const run = (): AttemptResult =>
@@ -156,10 +157,10 @@ export class BatchRun {
     return cpuMs() - this.checkingMs;
   }
 
-  private sendKept(puzzle: unknown, solution: string, measured: Partial<AttemptResult>): void {
+  private sendKept(puzzle: unknown, claim: SolverClaim, measured: Partial<AttemptResult>): void {
     const before = cpuMs();
-    const checked = judge(this.kind, puzzle, { status: "solved", solution }, this.batch.settings.options);
-    if (checked.status === "solved") {
+    const checked = judge(this.kind, puzzle, claim, this.batch.settings.options, { word: "searched" });
+    if (checked.evidence === "checked") {
       this.linger();
       this.host.send({ type: "kept", outcome: { ...checked, ...measured } });
     }

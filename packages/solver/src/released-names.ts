@@ -1,6 +1,7 @@
 // Names that the library has been released with. Programs that use them keep working.
-import type { AttemptResult } from "./core/attempt.ts";
+
 import type { SolutionCheck } from "./core/kind.ts";
+import type { AttemptResult } from "./core/outcome.ts";
 import type { SolverClaim } from "./core/solver.ts";
 
 /** Another name for `SolverClaim`. */

@@ -76,7 +76,7 @@ function judgeAnswer(run: Run, { exitCode, killedBy }: Ending, [stdout, stderr, 
   const text = hasPlaceholder(solver, "output") ? output : stdout;
   const answer = readAnswer(solver.answer, text, input);
   if (answer === null) return failure(`${name} gave no answer in the declared form`, text, stderr, stdout);
-  return judge(kind, puzzle, answer, options, proof?.read());
+  return judge(kind, puzzle, answer, options, { word: "claimed", proof: proof?.read() });
 }
 
 function interpret(run: Run, ending: Ending): Omit<ExternalResult, "solverVersion"> {

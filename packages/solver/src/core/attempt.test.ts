@@ -14,10 +14,17 @@ test("lengths come from the checker", () => {
   expect(result).toMatchObject({ status: "solved", moves: 2, pushes: 1, steps: null, optimal: "moves" });
 });
 
-test("a wrong solution is an error, and is not passed on", () => {
+test("a wrong solution is an error, which keeps its text and has no evidence", () => {
   const result = tryWith(() => ({ status: "solved", solution: "r", optimal: "moves" }));
   const message = expect.stringContaining("the checker rejected");
-  expect(result).toMatchObject({ status: "error", solution: null, optimal: null, message });
+  expect(result).toMatchObject({
+    status: "error",
+    solution: "r",
+    evidence: null,
+    reason: "unfinished",
+    optimal: null,
+    message,
+  });
 });
 
 test("a solver that throws is an error, and keeps its counters", () => {

@@ -1,5 +1,7 @@
 // Tells a file's kind from its content, by asking every kind how well a sample of the text fits it.
-import { Fit, type Kind } from "./kind.ts";
+
+import type { Kind } from "./kind.ts";
+import { Fit } from "./reading.ts";
 import type { TextSource } from "./text.ts";
 
 const SAMPLE_LENGTH = 64 * 1024;

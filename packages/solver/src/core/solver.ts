@@ -12,8 +12,8 @@ export type SolverClaim =
   | { status: "solved"; solution: string; optimal?: Measure }
   /** Only after a complete search. */
   | { status: "unsolvable" }
-  /** An incomplete solver stopped with budget to spare. */
-  | { status: "gave-up" };
+  /** The solver stopped short of its aim. An optimal one may still have a solution, which it could not prove shortest. */
+  | { status: "gave-up"; solution?: string };
 
 export interface SearchContext {
   budget: Budget;
@@ -24,8 +24,8 @@ export interface SearchContext {
   stats: Stats;
   /** A checked solution to start from, for a solver that has `startsFrom`. */
   start?: string | undefined;
-  /** Hands in the best solution so far. It becomes the answer if a limit ends the search. */
-  keep?(solution: string): void;
+  /** Hands in the best solution so far. If a limit ends the search, the result has it, with this status (`solved` by default). */
+  keep?(solution: string, status?: "solved" | "gave-up"): void;
   /** Where the proof goes, when the options ask for one. */
   proof?: ProofSink | undefined;
 }

@@ -1,5 +1,5 @@
 // The evidence by which a text is taken for Klotski.
-import { Fit, type Reading } from "../core/kind.ts";
+import { Fit, type Reading } from "../core/reading.ts";
 import { sourceOf } from "../core/text.ts";
 import { looksLikeXml } from "../core/xml.ts";
 import { Blocks } from "./blocks.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Fit } from "../core/kind.ts";
+import { Fit } from "../core/reading.ts";
 import { classicShapeOf } from "./board.ts";
 import { klotski } from "./index.ts";
 import { boardOf, CLASSIC, randomClassic, randomWalled, readAll } from "./testing/boards.ts";

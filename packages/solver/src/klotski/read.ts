@@ -1,5 +1,5 @@
 // Reads a file of Klotski boards: tells the notation of each block of lines, and finds the boards and their titles in it.
-import type { Reading, ReadLimits, ReadSettings } from "../core/kind.ts";
+import type { Reading, ReadLimits, ReadSettings } from "../core/reading.ts";
 import { lineTooLong, type TextSource } from "../core/text.ts";
 import { Blocks, COMMENT, HEAD_LINES, startsFrame, titleOf } from "./blocks.ts";
 import { type Board, CLASSIC_CELLS, CLASSIC_HEIGHT, CLASSIC_WIDTH, type Fault, type ReadBoard } from "./board.ts";

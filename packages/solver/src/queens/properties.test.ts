@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Fit } from "../core/kind.ts";
+import { Fit } from "../core/reading.ts";
 import { queens } from "./index.ts";
 import { idXmlOf, jsonOf, pathXmlOf } from "./testing/documents.ts";
 import { puzzleOf, readAll } from "./testing/puzzles.ts";

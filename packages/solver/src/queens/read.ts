@@ -1,5 +1,5 @@
 // The way into the N-Queens readers, and the evidence by which a text is taken for N-Queens.
-import { Fit, type Reading, type ReadLimits } from "../core/kind.ts";
+import { Fit, type Reading, type ReadLimits } from "../core/reading.ts";
 import { openingOf, sourceOf, type TextSource } from "../core/text.ts";
 import { looksLikeXml } from "../core/xml.ts";
 import { parseCsplib } from "./formats/csplib.ts";

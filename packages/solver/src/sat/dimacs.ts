@@ -1,5 +1,5 @@
 // Reads DIMACS CNF as solvers, generators and people write it, and tells it from other text.
-import { Fit, type Reading } from "../core/kind.ts";
+import { Fit, type Reading } from "../core/reading.ts";
 import { linesOf, type TextSource } from "../core/text.ts";
 import { DIGIT_ZERO, MINUS, SPACE } from "./decimal.ts";
 import { type Formula, MAX_CLAUSES, MAX_LITERALS, MAX_VARIABLES } from "./formula.ts";

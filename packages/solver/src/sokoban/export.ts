@@ -1,6 +1,7 @@
 // Prints results as a SOK file. A level that was uploaded as text keeps every line that it came with, and gains a solution
 // only where that is new or better. Any other level is printed from what is stored of it.
-import type { ExportedPuzzle, ExportFormat, Passage, StoredSolution } from "../core/kind.ts";
+import type { ExportedPuzzle, ExportFormat } from "../core/export-format.ts";
+import type { Passage, StoredSolution } from "../core/reading.ts";
 import { checkSolution } from "./check.ts";
 import { type Level, printLevel } from "./level.ts";
 import { NEXT_FILE } from "./read/boards.ts";

@@ -1,5 +1,5 @@
 // Reads CSPLib's parameter files, which give a size and pinned queens.
-import type { Reading } from "../../core/kind.ts";
+import type { Reading } from "../../core/reading.ts";
 import { linesOf, lineTooLong, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
 import { offBoard, onBoard, type Queens, queensOf, SquareList, sizeFault, TOO_MANY_SQUARES } from "../puzzle.ts";
 import { quoted, readingOf } from "./reading.ts";

@@ -1,5 +1,5 @@
 // Reads OptaPlanner's N-Queens as JSON.
-import type { Reading } from "../../core/kind.ts";
+import type { Reading } from "../../core/reading.ts";
 import type { TextSource } from "../../core/text.ts";
 import type { Queens } from "../puzzle.ts";
 import { plannedReading } from "./optaplanner.ts";

@@ -1,5 +1,5 @@
 // Makes a puzzle of the queens that OptaPlanner's JSON or XML lists.
-import type { Reading } from "../../core/kind.ts";
+import type { Reading } from "../../core/reading.ts";
 import { offBoard, onBoard, type Queens, queensOf, SquareList, sizeFault } from "../puzzle.ts";
 import { readingOf } from "./reading.ts";
 

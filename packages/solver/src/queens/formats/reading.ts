@@ -1,5 +1,5 @@
 // What the readers of the N-Queens formats share.
-import type { Reading } from "../../core/kind.ts";
+import type { Reading } from "../../core/reading.ts";
 import type { TextSource } from "../../core/text.ts";
 import type { Queens, ReadQueens } from "../puzzle.ts";
 

@@ -1,5 +1,5 @@
 // Reads the text form of N-Queens, which has a size, a range or a size with squares on each line.
-import type { Reading, ReadLimits } from "../../core/kind.ts";
+import type { Reading, ReadLimits } from "../../core/reading.ts";
 import { linesOf, lineTooLong, MAX_LINE_LENGTH, type TextSource } from "../../core/text.ts";
 import {
   MAX_SIZE,

@@ -1,5 +1,5 @@
 // Reads OptaPlanner's N-Queens as XML.
-import type { Reading, ReadLimits } from "../../core/kind.ts";
+import type { Reading, ReadLimits } from "../../core/reading.ts";
 import type { TextSource } from "../../core/text.ts";
 import { readXml } from "../../core/xml.ts";
 import type { Queens } from "../puzzle.ts";

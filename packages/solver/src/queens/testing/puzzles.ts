@@ -1,6 +1,6 @@
 import { textSource } from "../../core/decode.ts";
-import type { Reading, ReadLimits } from "../../core/kind.ts";
 import type { Random } from "../../core/random.ts";
+import type { Reading, ReadLimits } from "../../core/reading.ts";
 import { type Queens, UNASSIGNED } from "../puzzle.ts";
 import { parseQueens } from "../read.ts";
 

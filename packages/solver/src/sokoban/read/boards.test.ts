@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Fit } from "../../core/kind.ts";
+import { Fit } from "../../core/reading.ts";
 import { printLevel } from "../level.ts";
 import { levelOf, readAll } from "../testing/reading.ts";
 import { detectLevels } from "./index.ts";

@@ -1,5 +1,5 @@
 // Builds a level from the rows of a board, or says why they make none.
-import type { Reading } from "../../core/kind.ts";
+import type { Reading } from "../../core/reading.ts";
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 import { expandRows, type Fault, faultAt, MAX_SIDE, type Row } from "./rows.ts";
 

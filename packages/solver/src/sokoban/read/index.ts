@@ -1,5 +1,5 @@
 // The way into the Sokoban readers, and the evidence by which a text is taken for Sokoban.
-import { Fit, type Reading, type ReadLimits, type ReadSettings } from "../../core/kind.ts";
+import { Fit, type Reading, type ReadLimits, type ReadSettings } from "../../core/reading.ts";
 import { openingOf, sourceOf, type TextSource } from "../../core/text.ts";
 import type { Level } from "../level.ts";
 import { boardsOf, type WrittenBoard } from "./boards.ts";

@@ -1,5 +1,5 @@
 // Cuts a level file into one passage for each level, so that an export can give every line of it back.
-import type { Passage } from "../../core/kind.ts";
+import type { Passage } from "../../core/reading.ts";
 import { linesOf, type TextSource } from "../../core/text.ts";
 
 export class PassageCutter {

@@ -1,5 +1,5 @@
 // Reads SLC, the XML format for collections of levels.
-import type { Reading } from "../../core/kind.ts";
+import type { Reading } from "../../core/reading.ts";
 import type { TextSource } from "../../core/text.ts";
 import { looksLikeXml, readXml } from "../../core/xml.ts";
 import type { Level } from "../level.ts";

@@ -1,5 +1,5 @@
 // Reads XSB and SOK: gives each board its title and its stored solutions, and on request its lines of the file.
-import type { Reading, ReadSettings } from "../../core/kind.ts";
+import type { Reading, ReadSettings } from "../../core/reading.ts";
 import { lineTooLong, type TextSource } from "../../core/text.ts";
 import type { Level } from "../level.ts";
 import { boardsOf, type WrittenBoard } from "./boards.ts";

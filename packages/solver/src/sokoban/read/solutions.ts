@@ -1,5 +1,5 @@
 // Collects the solutions and saved games in the text below a board. It only finds them: the checker judges them.
-import type { StoredSolution } from "../../core/kind.ts";
+import type { StoredSolution } from "../../core/reading.ts";
 
 const MAX_SOLUTIONS = 10_000;
 const MAX_MOVES_LINES = 1_000_000;

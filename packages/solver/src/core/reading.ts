@@ -1,0 +1,56 @@
+// What a kind's reader is given, and what it finds in a file.
+
+/** How well a text fits a kind. The kind with the highest value reads the file. */
+export const Fit = { none: 0, possible: 1, likely: 2, certain: 3 } as const;
+export type Fit = (typeof Fit)[keyof typeof Fit];
+
+export interface ReadLimits {
+  /** How many more puzzles the collection may take. A reader that expands ranges counts them against this first. */
+  puzzlesLeft: number;
+  /** The whole collection's limit, for the message. */
+  maxPuzzles: number;
+  maxXmlDepth: number;
+}
+
+/** What the user says about the files, and what a caller wants from them besides the puzzles. */
+export interface ReadSettings {
+  /** The file's own symbols, as in `wall=X,box=*`. Only text that `Kind.checkSymbols` accepts may be given. */
+  symbols?: string | undefined;
+  /** Asks for each reading's `text`. */
+  withText?: boolean | undefined;
+  /** Asks for each reading's `passage`. */
+  withPassage?: boolean | undefined;
+}
+
+/** A solution that a file holds beside its puzzle. Nobody has checked it, so it may be wrong or unfinished. */
+export interface StoredSolution {
+  line: number;
+  solution: string;
+}
+
+/**
+ * The lines of a file that go with one puzzle, cut in two where a further solution can be written. The passages of a
+ * file, joined in order, are the whole file.
+ */
+export interface Passage {
+  head: string;
+  tail: string;
+}
+
+/** What a reader can tell of a valid puzzle and of an invalid one alike. */
+interface Written {
+  title: string | null;
+  line: number;
+  solutions?: readonly StoredSolution[];
+  /** The puzzle as the file writes it, uncropped. It is there only on request. */
+  text?: string;
+  /** It is there only on request, and only for a format that can hold solutions. */
+  passage?: Passage;
+}
+
+/** One thing found in a file. Lines count from 1, and every message names its own line. */
+export type Reading<Puzzle> =
+  | (Written & { type: "puzzle"; warnings: string[]; puzzle: Puzzle })
+  | (Written & { type: "invalid"; message: string })
+  /** The input is past one of the `ReadLimits`, so the whole collection is refused. */
+  | { type: "refused"; message: string };
