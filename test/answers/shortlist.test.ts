@@ -49,7 +49,7 @@ let solutions = 0;
 async function randomRun({ collection, hashes }) {
   const results = Array.from({ length: 1 + random.below(MOST_RESULTS) }, () => {
     const [pushes, moves] = [random.below(200), random.below(200)];
-    const data = resultData({ status: "solved", solution: String(++solutions), pushes, moves });
+    const data = resultData({ status: "solved", evidence: "checked", solution: String(++solutions), pushes, moves });
     return { position: 1 + random.below(hashes.length), data };
   }).sort((one, other) => one.position - other.position);
   const identity = { idempotencyKey: null, requestDigest: "" };

@@ -70,6 +70,7 @@ export const BestExportQuery = ExportQuery.extend({ ...BestChoice.shape, puzzle:
 
 export const PuzzleResultQuery = PageQuery.extend({
   runId: IdInput.optional().describe("Only this run's"),
+  sourcePosition: Ordinal.optional().describe("Only those at this position of their run's collection"),
   repeat: Ordinal.optional().describe("Only this repeat"),
 });
 export type PuzzleResultQuery = z.output<typeof PuzzleResultQuery>;

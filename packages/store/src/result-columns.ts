@@ -58,6 +58,9 @@ export function resultColumns(kind: string): Sql {
 /** The columns of the table `results` that hold a result's data, for a statement that has to name them. */
 export const DATA_COLUMNS = [...Object.values(RESULT_FIELDS).map(({ column }) => column), "lengths"];
 
+/** Shows a checked solution as what it is, though its search gave up or failed. */
+export const AS_SOLVED = { status: "solved", limit: null } as const;
+
 export function toResult(row: ResultRow, run: ResultContext & { id: string }): Result {
   const result = resultOf(row, run, row.repeat, row);
   if (row.long) result.solutionUrl = `/api/v1/runs/${run.id}/results/${row.position}/solution?repeat=${row.repeat}`;

@@ -3,6 +3,7 @@ import { checkPositions, parsePositions, type RunSettings } from "@solveyard/con
 import type { ReadEntry } from "@solveyard/intake";
 import { startingMeasure, type Task } from "@solveyard/runner";
 import type { Kind, Measure, Options } from "@solveyard/solver";
+import { bestSolution } from "@solveyard/solver/ranking";
 
 /** To show a total, a terminal's run reads this many puzzles ahead. A longer input shows a count alone at first. */
 const READ_AHEAD = 20_000;
@@ -24,13 +25,8 @@ function* chosenEntries(entries: Iterable<ReadEntry>, only: string): Iterable<Re
 /** The shortest right solution that the file stores with the puzzle. The kind's other measures break ties. */
 function bestStored(kind: Kind, entry: ReadEntry, by: Measure, options: Options): string | undefined {
   if (entry.body === null) return undefined;
-  const measures = [by, ...(kind.measures ?? [])];
-  const right = entry.solutions.flatMap(({ solution }) => {
-    const check = kind.check(entry.puzzle, solution, options);
-    return check.valid ? { solution, lengths: measures.map((measure) => check[measure] ?? 0) } : [];
-  });
-  right.sort((a, b) => a.lengths.map((length, at) => length - b.lengths[at]).find((gap) => gap !== 0) ?? 0);
-  return right[0]?.solution;
+  const checks = entry.solutions.map(({ solution }) => ({ ...kind.check(entry.puzzle, solution, options), solution }));
+  return bestSolution(checks, kind.measures ?? [], by)?.solution;
 }
 
 /** `onTotal` hears how many tasks there are, as soon as that is known. */

@@ -1,5 +1,6 @@
 // Decides which result a puzzle's page shows. The address always comes to name it, so that a link stays true.
 import type { BestResult, EntryDetail, Page, PuzzleResult } from "@solveyard/contracts";
+import { bestResult, hasSolution } from "@solveyard/solver/ranking";
 import { useEffect, useEffectEvent } from "react";
 import { useKind } from "../api/catalogue.tsx";
 import { apiUrl } from "../api/client.ts";
@@ -22,18 +23,21 @@ export function useShownResult(collectionId: string, { position, kind }: EntryDe
   const path = `/collections/${collectionId}/puzzles/${position}`;
   const runId = url.get("run");
   const repeat = Math.max(Number.parseInt(url.get("repeat"), 10) || 1, 1);
-  const best = useApi<BestResult>(apiUrl(`${path}/best`, useBestChoice(useKind(kind))), { refresh: () => IDLE_MS });
-  const ofRun = useApi<Page<PuzzleResult>>(apiUrl(`${path}/results`, { runId, repeat }), {
+  // A collection may list a board twice, and the best result may be that of the other copy.
+  const sourcePosition = url.get("at");
+  const info = useKind(kind);
+  const best = useApi<BestResult>(apiUrl(`${path}/best`, useBestChoice(info)), { refresh: () => IDLE_MS });
+  const ofRun = useApi<Page<PuzzleResult>>(apiUrl(`${path}/results`, { runId, sourcePosition, repeat }), {
     enabled: runId !== "",
     refresh: ({ items }) => items.length === 0 && IDLE_MS,
   });
 
   const fresh = best.isFetchedAfterMount ? best.data : undefined;
-  const name = useEffectEvent((run: string, repeat: number) =>
-    url.set({ run, repeat: repeat > 1 ? repeat : null, ...VIA_BEST }),
+  const name = useEffectEvent(({ runId: run, repeat, sourcePosition: at }: BestResult) =>
+    url.set({ run, at: at === position ? null : at, repeat: repeat > 1 ? repeat : null, ...VIA_BEST }),
   );
   useEffect(() => {
-    if (runId === "" && fresh?.runId) name(fresh.runId, fresh.repeat);
+    if (runId === "" && fresh?.runId) name(fresh);
   }, [runId, fresh]);
 
   if (runId === "")
@@ -41,15 +45,15 @@ export function useShownResult(collectionId: string, { position, kind }: EntryDe
       best: best.data,
       result: { error: best.error, refetch: best.refetch, data: fresh?.runId === null ? null : undefined },
     };
-  // A duplicate's result serves where the run has none at this position, as when it is a run of another collection.
+  // The best duplicate's result serves where the run has none at this position, as when it is a run of another collection.
   const items = ofRun.data?.items;
-  const data = items && (items.find((item) => item.position === position) ?? items[0] ?? null);
+  const data = items && (items.find((item) => item.position === position) ?? bestResult(items, info.measures) ?? null);
   return { best: best.data, result: { error: ofRun.error, refetch: ofRun.refetch, data } };
 }
 
 /** A solution is optimal, whichever run found it, if it is as short as the best known and that is proven. */
 export function withProvenOptimum(result: PuzzleResult, best?: BestResult): PuzzleResult {
   const measure = best?.optimal;
-  const meets = measure && result.status === "solved" && result.optimal === null && result[measure] === best[measure];
+  const meets = measure && hasSolution(result) && result.optimal === null && result[measure] === best[measure];
   return meets ? { ...result, optimal: measure } : result;
 }

@@ -1,11 +1,13 @@
 // Prints results as a SOK file. A level that was uploaded as text keeps every line that it came with, and gains a solution
 // only where that is new or better. Any other level is printed from what is stored of it.
 import type { ExportedPuzzle, ExportFormat } from "../core/export-format.ts";
+import { bestSolution } from "../core/ranking.ts";
 import type { Passage, StoredSolution } from "../core/reading.ts";
 import { checkSolution } from "./check.ts";
 import { type Level, printLevel } from "./level.ts";
 import { NEXT_FILE } from "./read/boards.ts";
 
+const MEASURES = ["pushes", "moves"] as const;
 const MOVES_LINES = /.{1,70}/g;
 
 /** Users' text goes after a key and on one line, so no reader can take it for a board, a note or moves. */
@@ -26,15 +28,13 @@ function printAfresh({ puzzle, title, status, message, solver, solution }: Expor
 }
 
 /**
- * Whether no stored solution is as short in both pushes and moves. Authors keep a best one for each. A walk with no push
+ * Whether it beats the stored solutions by pushes or by moves. Authors keep a best one for each. A walk with no push
  * solves a level that starts solved, but does not stand in for a solution that pushes.
  */
 function isNewOrBetter(level: Level, solution: string, stored: readonly StoredSolution[]): boolean {
-  const { pushes = 0, moves = 0 } = checkSolution(level, solution, {});
-  return !stored.some((other) => {
-    const check = checkSolution(level, other.solution, { circular: pushes > 0 });
-    return check.valid && (check.pushes ?? 0) <= pushes && (check.moves ?? 0) <= moves;
-  });
+  const own = checkSolution(level, solution, {});
+  const others = stored.map((other) => checkSolution(level, other.solution, { circular: (own.pushes ?? 0) > 0 }));
+  return MEASURES.some((by) => bestSolution([...others, own], MEASURES, by) === own);
 }
 
 function printPassage(

@@ -1,21 +1,42 @@
 // Loads the results that compete to be a puzzle's best. Each statement is a list of index look-ups, whose plan does not
 // depend on the planner's statistics.
-import { BUILT_IN_QUEUE, Measure, RunSettings, rulesOf, Status } from "@solveyard/contracts";
+import { Measure, ResultData, RunSettings, rulesOf, Status } from "@solveyard/contracts";
 import type { Kind } from "@solveyard/solver";
+import { type Rankable, shortlistOf } from "@solveyard/solver/ranking";
 import { z } from "zod";
 import { type Bulk, empty, type Sql, sql } from "../bulk.ts";
-import type { Candidate, ResultKey } from "./ranking.ts";
+
+/** Names one stored result. */
+export interface ResultKey {
+  runId: number;
+  position: number;
+  repeat: number;
+}
+
+/** A stored result as the ranking takes it. */
+export interface Candidate extends ResultKey, Omit<Rankable, keyof ResultKey> {
+  hash: string;
+  status: Status;
+  /** The values of its run's rule options, as one text. */
+  rules: string;
+}
 
 const LOOK_UPS_PER_STATEMENT = 2000;
 
 /** Holds for a row of `runs` that users can see. */
 export const IS_VISIBLE = sql`(runs.deleted_at IS NULL AND runs.state <> 'preparing')`;
 
-/** Holds for a row of `runs` whose results come from a built-in solver. */
-export const IS_TRUSTED = sql`(runs.origin = 'solved' AND runs.queue = ${BUILT_IN_QUEUE})`;
-
 /** What the ranking needs of a row of `results`, or of its copy in `shortlist`. */
-const FACTS = sql`position, repeat, status, lengths, optimal, cpu_us AS "cpuUs", proof_checked AS "proofChecked"`;
+export const FACTS = sql`position, repeat, status, evidence, coalesce(lengths, '{}') AS lengths, optimal, cpu_us AS "cpuUs"`;
+export const FactsRow = z.object({
+  position: z.number(),
+  repeat: z.number(),
+  status: Status,
+  evidence: ResultData.shape.evidence,
+  lengths: z.array(z.number().nullable().transform(Number)),
+  optimal: Measure.nullable(),
+  cpuUs: z.number(),
+});
 
 /** Rejected answers and invalid puzzles never compete. */
 const COMPETES = sql`status NOT IN ('rejected', 'invalid')`;
@@ -23,7 +44,7 @@ const COMPETES = sql`status NOT IN ('rejected', 'invalid')`;
 /** A result's place in its run. */
 type Place = Omit<ResultKey, "runId">;
 
-interface Source extends Pick<Candidate, "trusted" | "rules"> {
+interface Source extends Pick<Candidate, "rules"> {
   id: number;
   collectionId: number;
 }
@@ -31,49 +52,25 @@ interface Source extends Pick<Candidate, "trusted" | "rules"> {
 const SourceRow = z.object({
   id: z.number(),
   collectionId: z.number(),
-  trusted: z.boolean(),
   options: RunSettings.shape.options,
 });
 const ListingRow = z.object({ hash: z.string(), collectionId: z.number(), position: z.number() });
-const CandidateRow = z.object({
-  hash: z.string(),
-  runId: z.number(),
-  position: z.number(),
-  repeat: z.number(),
-  status: Status,
-  lengths: z.array(z.number()).nullable(),
-  optimal: Measure.nullable(),
-  cpuUs: z.number(),
-  proofChecked: z.boolean(),
-});
+const CandidateRow = FactsRow.extend({ hash: z.string(), runId: z.number() });
 const StoredRow = CandidateRow.extend({ competes: z.boolean() });
 type CandidateRow = z.infer<typeof CandidateRow>;
 
 /** Leaves out the rows whose run is not among the sources. */
 function candidatesOf(rows: readonly CandidateRow[], sources: Map<number, Source>): Candidate[] {
   const found: Candidate[] = [];
-  for (const { hash, runId, position, repeat, status, lengths, optimal, cpuUs, proofChecked } of rows) {
-    const source = sources.get(runId);
-    if (!source) continue;
-    const { trusted, rules } = source;
-    found.push({
-      hash,
-      runId,
-      position,
-      repeat,
-      status,
-      lengths: lengths ?? [],
-      optimal,
-      cpuUs,
-      proofChecked,
-      trusted,
-      rules,
-    });
+  for (const { hash, runId, position, repeat, status, evidence, lengths, optimal, cpuUs } of rows) {
+    const rules = sources.get(runId)?.rules;
+    if (rules !== undefined)
+      found.push({ hash, runId, position, repeat, status, evidence, lengths, optimal, cpuUs, rules });
   }
   return found;
 }
 
-function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
     const group = groups.get(keyOf(item));
@@ -85,6 +82,12 @@ function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): 
 
 export function byHash<Item extends { hash: string }>(items: Iterable<Item>): Map<string, Item[]> {
   return groupBy(items, ({ hash }) => hash);
+}
+
+/** The shortlist of one puzzle's results under each set of rules. */
+export function shortlistByRules(candidates: readonly Candidate[], kind: Kind): Candidate[] {
+  const alike = groupBy(candidates, ({ rules }) => rules);
+  return [...alike.values()].flatMap((some) => shortlistOf(some, kind.measures ?? []));
 }
 
 /** A table `k` of these keys, with the columns `run_id`, `position`, `repeat`, and their `number` from 1. */
@@ -165,8 +168,7 @@ export class CandidateLoader {
   private async sources(condition: Sql): Promise<Map<number, Source>> {
     const found = await this.bulk.rows(
       SourceRow,
-      sql`SELECT id, collection_id AS "collectionId", options, ${IS_TRUSTED} AS trusted
-        FROM runs WHERE ${condition}`,
+      sql`SELECT id, collection_id AS "collectionId", options FROM runs WHERE ${condition}`,
     );
     return new Map(
       found.map(({ options, ...run }) => [run.id, { ...run, rules: JSON.stringify(rulesOf(this.kind, options)) }]),

@@ -14,17 +14,17 @@ import {
   ruleOptionsIn,
   type Status,
 } from "@solveyard/contracts";
+import { type Best, hasSolution } from "@solveyard/solver/ranking";
 import { z } from "zod";
 import { empty, sql } from "../bulk.ts";
 import { getCollection } from "../collections.ts";
 import type { Database } from "../database.ts";
 import { IDENTITY_COLUMNS, mentions } from "../entries.ts";
 import { IntKey, readCursor, toCursor, toPage } from "../paging.ts";
-import { ResultRow, resultColumns, toResult } from "../result-columns.ts";
+import { AS_SOLVED, ResultRow, resultColumns, toResult } from "../result-columns.ts";
 import { getSolution } from "../result-stream.ts";
-import { keysOf } from "./candidates.ts";
+import { type Candidate, keysOf } from "./candidates.ts";
 import { BestKnown } from "./known.ts";
-import type { Best } from "./ranking.ts";
 import { runsById } from "./runs-by-id.ts";
 
 const ENTRIES_PER_STEP = 500;
@@ -40,10 +40,12 @@ type EntryRow = z.infer<typeof EntryRow>;
 
 interface Ranked {
   entry: EntryRow;
-  best: Best | undefined;
+  best: Best<Candidate> | undefined;
 }
 
+/** A puzzle with a known solution is solved, however the search that found it ended. */
 function statusOf({ entry, best }: Ranked): Status {
+  if (best && hasSolution(best.winner)) return "solved";
   return best?.winner.status ?? (entry.hash === null ? "invalid" : "cancelled");
 }
 
@@ -153,13 +155,13 @@ export class BestResults {
     );
   }
 
-  private answered({ winner, proven, proof }: Best, row: ResultRow | undefined): BestResult {
+  private answered({ winner, proven, proof }: Best<Candidate>, row: ResultRow | undefined): BestResult {
     const run = this.runs.get(winner.runId);
     if (!row || !run)
       throw new Refusal("conflict", `run ${winner.runId} was purged while it was being read: try again`);
     // The link to a long solution needs the position in the run's own collection.
     const result = toResult({ ...row, position: winner.position }, run);
-    return Object.assign(result, {
+    return Object.assign(result, hasSolution(winner) && AS_SOLVED, {
       position: row.position,
       optimal: proof?.optimal ?? null,
       runId: run.id,

@@ -1,6 +1,5 @@
 // Best known results: one ranking of all the results for a puzzle's hash, over every collection.
 export { BestResults } from "./collection.ts";
 export { listPuzzleResults } from "./puzzle-results.ts";
-export { betterResult } from "./ranking.ts";
 export { rankRuns } from "./shortlist.ts";
-export { bestSolutions, listBestNews, runsHoldingBest, unsolvedPositions } from "./uses.ts";
+export { bestSolutions, betterResult, listBestNews, runsHoldingBest, unsolvedPositions } from "./uses.ts";

@@ -2,11 +2,11 @@
 // together with its results in the runs that are not on the shortlist yet, so it is right however far the upkeep has got.
 import { type Measure, rulesOf } from "@solveyard/contracts";
 import { findKind, type Kind, type Options } from "@solveyard/solver";
+import { type Best, bestOf, hasSolution, shortlistOf } from "@solveyard/solver/ranking";
 import { z } from "zod";
 import { sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
-import { byHash, CandidateLoader, IS_VISIBLE } from "./candidates.ts";
-import { type Best, bestOf, type Candidate, type ResultKey, shortlistOf } from "./ranking.ts";
+import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, type ResultKey } from "./candidates.ts";
 import { IS_RANKED } from "./shortlist.ts";
 
 /** Up to this many collections with unranked runs are named in a look-up. With more, the list would cost more than it saves. */
@@ -39,7 +39,7 @@ async function solutionAt(database: Database, { runId, position, repeat }: Resul
 export class BestKnown {
   private readonly loader: CandidateLoader;
   private readonly rules: Options;
-  private readonly remembered = new Map<string, Best>();
+  private readonly remembered = new Map<string, Best<Candidate>>();
 
   private constructor(
     private readonly database: Database,
@@ -68,8 +68,8 @@ export class BestKnown {
   }
 
   /** A puzzle that no run has a result for is left out. */
-  async of(hashes: readonly string[]): Promise<Map<string, Best>> {
-    const bests = new Map<string, Best>();
+  async of(hashes: readonly string[]): Promise<Map<string, Best<Candidate>>> {
+    const bests = new Map<string, Best<Candidate>>();
     const sought: string[] = [];
     for (const hash of new Set(hashes)) {
       const best = this.remembered.get(hash);
@@ -119,7 +119,7 @@ export class BestKnown {
     const rules = JSON.stringify(this.rules);
     const kept = candidates.filter((candidate) => candidate.rules === rules);
     for (const candidate of candidates) {
-      if (candidate.rules === rules || candidate.status !== "solved") continue;
+      if (candidate.rules === rules || !hasSolution(candidate)) continue;
       const carried = { ...candidate, rules, optimal: null };
       if (!shortlistOf([...kept, carried], this.kind.measures ?? []).includes(carried)) continue;
       const solution = await solutionAt(this.database, candidate);

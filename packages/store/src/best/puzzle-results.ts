@@ -1,12 +1,12 @@
 // Lists all the results of one puzzle, for its page.
 import { type Collection, type Page, type PuzzleResult, type PuzzleResultQuery, Refusal } from "@solveyard/contracts";
+import { isProven } from "@solveyard/solver/ranking";
 import { z } from "zod";
 import { empty, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 import { IntKey, readCursor, toPage } from "../paging.ts";
 import { ResultRow, resultColumns, toResult } from "../result-columns.ts";
-import { IS_TRUSTED, IS_VISIBLE } from "./candidates.ts";
-import { isProven } from "./ranking.ts";
+import { IS_VISIBLE } from "./candidates.ts";
 import { runsById } from "./runs-by-id.ts";
 
 /** A puzzle's stored results in every run of every collection that lists it, the newest run first. */
@@ -14,7 +14,7 @@ export async function listPuzzleResults(
   database: Database,
   collection: Collection,
   position: number,
-  { limit, cursor, runId, repeat }: PuzzleResultQuery,
+  { limit, cursor, runId, sourcePosition, repeat }: PuzzleResultQuery,
 ): Promise<Page<PuzzleResult>> {
   const collectionId = Number(collection.id);
   const entry = await database.prisma.entry.findFirst({ where: { collectionId, position }, select: { hash: true } });
@@ -23,10 +23,11 @@ export async function listPuzzleResults(
   const same = entry.hash ? sql`hash = ${entry.hash}` : sql`collection_id = ${collectionId} AND position = ${position}`;
   // The pairs of a run and a position are sorted first, so that results are read only until the page is full.
   const found = await database.bulk.rows(
-    ResultRow.extend({ runId: z.number(), trusted: z.boolean() }),
-    sql`SELECT ${resultColumns(collection.kind)}, r.run_id AS "runId", tried.trusted FROM (
-        SELECT runs.id AS run_id, runs.trusted, listed.* FROM (SELECT collection_id, position FROM entries WHERE ${same} OFFSET 0) listed,
-          LATERAL (SELECT id, ${IS_TRUSTED} AS trusted FROM runs WHERE collection_id = listed.collection_id AND ${IS_VISIBLE}
+    ResultRow.extend({ runId: z.number() }),
+    sql`SELECT ${resultColumns(collection.kind)}, r.run_id AS "runId" FROM (
+        SELECT runs.id AS run_id, listed.* FROM (SELECT collection_id, position FROM entries WHERE ${same}
+            ${sourcePosition === undefined ? empty : sql`AND position = ${sourcePosition}`} OFFSET 0) listed,
+          LATERAL (SELECT id FROM runs WHERE collection_id = listed.collection_id AND ${IS_VISIBLE}
             ${runId === undefined ? empty : sql`AND id = ${runId}`} ${after ? sql`AND -id >= ${after[0]}` : empty} OFFSET 0) runs
         ORDER BY run_id DESC, position OFFSET 0) tried,
       LATERAL (SELECT * FROM results WHERE run_id = tried.run_id AND position = tried.position

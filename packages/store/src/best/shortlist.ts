@@ -2,17 +2,17 @@
 // known results from slowing down with the number of runs. Storing a result never touches it: the upkeep ranks a run
 // some time after it has ended, and readers look at the runs that are not ranked yet directly (see known.ts).
 //
-// The invariant: a puzzle's rows are `shortlistOf` its results in all ranked runs, and perhaps in some other runs. The
+// The invariant: a puzzle's rows are `shortlistByRules` of its results in all ranked runs, and perhaps in some other runs. The
 // rows of a deleted run stay until they have been replaced, as the sign that the results which they beat are missing.
 // That is why the tables' columns are not called `run_id`, which the purge would clear.
 import { setTimeout as sleep } from "node:timers/promises";
 import { findKind, type Kind } from "@solveyard/solver";
+import { hasSolution, isProven } from "@solveyard/solver/ranking";
 import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 import { STORED_RESULTS } from "../insert-results.ts";
-import { byHash, CandidateLoader, IS_VISIBLE } from "./candidates.ts";
-import { type Candidate, isProven, type ResultKey, shortlistOf } from "./ranking.ts";
+import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, type ResultKey, shortlistByRules } from "./candidates.ts";
 
 /** Only one process changes the shortlist at a time. */
 const RANKING_LOCK = 1_400_000_005;
@@ -55,7 +55,7 @@ async function replaceRows(
   candidates: readonly Candidate[],
 ): Promise<void> {
   const distinct = new Map(candidates.map((candidate) => [keyOf(candidate), candidate]));
-  const kept = [...byHash(distinct.values()).values()].flatMap((some) => shortlistOf(some, kind.measures ?? []));
+  const kept = [...byHash(distinct.values()).values()].flatMap((some) => shortlistByRules(some, kind));
   const [before, after] = [new Set(rows.map(keyOf)), new Set(kept.map(keyOf))];
   const dropped = rows.filter((row) => !after.has(keyOf(row)));
   const added = kept.filter((row) => !before.has(keyOf(row)));
@@ -66,9 +66,9 @@ async function replaceRows(
   }
   if (added.length > 0) {
     await bulk.run(sql`
-      INSERT INTO shortlist (hash, holder_id, position, repeat, status, lengths, optimal, cpu_us, proof_checked)
+      INSERT INTO shortlist (hash, holder_id, position, repeat, status, lengths, optimal, cpu_us, evidence)
       SELECT * FROM json_to_recordset(${JSON.stringify(added)}::text::json) AS added (hash text, "runId" int, "position" int,
-        repeat int, status text, lengths int[], optimal text, "cpuUs" bigint, "proofChecked" boolean)`);
+        repeat int, status text, lengths int[], optimal text, "cpuUs" bigint, evidence text)`);
   }
 }
 
@@ -81,7 +81,7 @@ function newsOf(runId: number, known: Candidate[], results: Candidate[]): { firs
     if (others.some((other) => other.runId === runId)) continue;
     const isShortest = (length: number, at: number): boolean => others.every(({ lengths }) => length < lengths[at]);
     if (others.length === 0) news.first++;
-    else if (answers.some(({ lengths }) => lengths.some(isShortest))) news.shorter++;
+    else if (answers.some((answer) => hasSolution(answer) && answer.lengths.some(isShortest))) news.shorter++;
   }
   return news;
 }

@@ -1,14 +1,21 @@
 // What other parts of Solveyard ask about best known results.
-import type { BestNews, Collection, Page, PageQuery, PositionRange } from "@solveyard/contracts";
+import type { BestNews, Collection, Page, PageQuery, PositionRange, Result } from "@solveyard/contracts";
 import type { Options } from "@solveyard/solver";
+import { bestResult, hasSolution } from "@solveyard/solver/ranking";
 import { z } from "zod";
 import { empty, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 import { IntKey, readCursor, toPage } from "../paging.ts";
+import { measuresOf } from "../result-columns.ts";
 import { IS_VISIBLE, keysOf } from "./candidates.ts";
 import { type BestBy, BestKnown } from "./known.ts";
 import { runsById } from "./runs-by-id.ts";
 import { rankRuns } from "./shortlist.ts";
+
+/** The better of two repeats of one puzzle in one run. */
+export function betterResult(one: Result, other: Result): Result {
+  return bestResult([one, other], measuresOf(one.kind)) ?? one;
+}
 
 /** A filter for a run's selection. It lets through the valid puzzles that have no solution, and no proof that there is none. */
 export function unsolvedPositions(
@@ -38,7 +45,7 @@ export async function bestSolutions(
   choice: BestBy,
 ): Promise<Map<string, string>> {
   const bests = await (await BestKnown.open(database, kind, choice)).of(hashes);
-  const winners = [...bests.values()].map(({ winner }) => winner).filter(({ status }) => status === "solved");
+  const winners = [...bests.values()].map(({ winner }) => winner).filter(hasSolution);
   const found = await database.bulk.rows(
     z.object({ number: z.number(), solution: z.string() }),
     sql`SELECT k.number, r.solution FROM ${keysOf(winners)}, LATERAL (SELECT solution FROM results
@@ -56,7 +63,7 @@ export async function runsHoldingBest(database: Database, runIds: readonly numbe
   const found = await database.bulk.rows(
     z.object({ id: z.number() }),
     sql`SELECT id FROM unnest(${runIds}::int[]) asked (id), LATERAL (
-      SELECT FROM shortlist WHERE holder_id = asked.id AND status IN ('solved', 'unsolvable') LIMIT 1) held`,
+      SELECT FROM shortlist WHERE holder_id = asked.id AND evidence IS NOT NULL LIMIT 1) held`,
   );
   return new Set(found.map(({ id }) => id));
 }

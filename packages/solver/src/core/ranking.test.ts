@@ -1,22 +1,24 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { bestOf, shortlistOf } from "./ranking.ts";
+import { bestOf, bestResult, bestSolution, shortlistOf } from "./ranking.ts";
 
 const MEASURES = ["pushes", "moves"];
 const BLANK = {
-  hash: "h",
   position: 1,
   repeat: 1,
   lengths: [],
   optimal: null,
   cpuUs: 0,
-  proofChecked: false,
-  trusted: true,
-  rules: "",
+  evidence: null,
 };
 
 const inRuns = (...results) => results.map((result, at) => ({ ...BLANK, ...result, runId: at + 1 }));
-const solved = (pushes, moves, more = {}) => ({ status: "solved", lengths: [pushes, moves], ...more });
+const solved = (pushes, moves, more = {}) => ({
+  status: "solved",
+  evidence: "checked",
+  lengths: [pushes, moves],
+  ...more,
+});
 const brief = ({ winner, proven, proof }) => [winner.runId, proven, proof?.runId];
 
 it("ranks a solution over a proof, a claim, the longest try and an error", () => {
@@ -24,9 +26,9 @@ it("ranks a solution over a proof, a claim, the longest try and an error", () =>
     { status: "error" },
     { status: "gave-up", cpuUs: 1 },
     { status: "gave-up", cpuUs: 2 },
-    { status: "unsolvable", trusted: false },
-    { status: "unsolvable" },
-    { status: "unsolvable", trusted: false, proofChecked: true },
+    { status: "unsolvable", evidence: "claimed" },
+    { status: "unsolvable", evidence: "searched" },
+    { status: "unsolvable", evidence: "checked" },
     solved(9, 9),
   );
   const bests = rising.map((_, at) => bestOf(rising.slice(0, at + 1), MEASURES));
@@ -47,19 +49,46 @@ it.each([
     [solved(3, 8, { optimal: "moves" }), solved(4, 7)],
     [1, true, undefined],
   ],
-  ["no outsider's word", [solved(3, 8, { optimal: "pushes", trusted: false })], [1, true, undefined]],
+  ["the solution of a search that gave up", [solved(4, 8), solved(3, 8, { status: "gave-up" })], [2, true, undefined]],
+  [
+    "the solution that refuted a claim",
+    [{ status: "unsolvable", evidence: "searched" }, solved(3, 8, { status: "error" })],
+    [2, true, undefined],
+  ],
+  ["a solved result among equals", [solved(3, 8, { status: "gave-up" }), solved(3, 8)], [2, true, undefined]],
 ])("takes %s", (_, results, expected) => {
   expect(brief(bestOf(inRuns(...results), MEASURES))).toEqual(expected);
 });
 
+it("ranks results and replayed solutions as users see them, and keeps the first among equals", () => {
+  const checks = [
+    { valid: false, pushes: 1, moves: 1 },
+    ...[
+      [3, 9],
+      [4, 6],
+      [3, 9],
+    ].map(([pushes, moves]) => ({ valid: true, pushes, moves })),
+  ];
+  expect(MEASURES.map((by) => checks.indexOf(bestSolution(checks, MEASURES, by)))).toEqual([1, 2]);
+  expect(bestSolution(checks.slice(0, 1), MEASURES)).toBeUndefined();
+  const results = [{ status: "cancelled" }, { status: "rejected" }, { status: "gave-up" }];
+  expect([2, 3].map((count) => bestResult(results.slice(0, count), MEASURES))).toEqual(results.slice(1));
+});
+
 it("finds the same best in a shortlist that was kept up result by result", () => {
   const length = fc.integer({ min: 1, max: 3 });
-  const common = { trusted: fc.boolean(), cpuUs: length };
+  const common = { cpuUs: length };
   const result = fc.oneof(
-    fc.record({ ...common, status: fc.constantFrom("unsolvable", "gave-up", "error") }),
+    fc.record({ ...common, status: fc.constantFrom("gave-up", "error") }),
     fc.record({
       ...common,
-      status: fc.constant("solved"),
+      status: fc.constant("unsolvable"),
+      evidence: fc.constantFrom("checked", "searched", "claimed"),
+    }),
+    fc.record({
+      ...common,
+      status: fc.constantFrom("solved", "gave-up", "error"),
+      evidence: fc.constant("checked"),
       lengths: fc.tuple(length, length),
       optimal: fc.constantFrom(null, ...MEASURES),
     }),
