@@ -114,6 +114,10 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await link(page, "See the joined result").click();
     await textOf(card(page, "In the end")).toContain("2 of 2 answered");
     await namesIn(page, "Results").toEqual(["Short", "Hall"]);
+
+    await api.send("DELETE", `/runs/${run.id}`);
+    await page.reload();
+    await page.getByText(`lacks the results of the deleted run ${run.id}.`).waitFor();
   });
 
   test("a retry offers a larger budget, and can put an option back to its default", async () => {

@@ -46,7 +46,12 @@ export const Pruning = z.object({
   ),
   bytes: z.number(),
   spared: z
-    .object({ baselines: z.number(), bestKnown: z.number(), imported: z.number() })
+    .object({
+      baselines: z.number(),
+      bestKnown: z.number(),
+      imported: z.number(),
+      family: z.number().describe("A retry or a retried run, of whose family another member stays"),
+    })
     .describe("How many runs were old enough, and stay for each reason"),
 });
 export type Pruning = z.infer<typeof Pruning>;

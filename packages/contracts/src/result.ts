@@ -88,7 +88,7 @@ export const ResultChoice = z.object({
   joined: z
     .stringbool()
     .default(false)
-    .describe("For a retry: every entry of the first run, with its result from the latest retry that covers it"),
+    .describe("One result for each entry: the best in the run's family, which is a first run and all its retries"),
 });
 export type ResultChoice = z.output<typeof ResultChoice>;
 
@@ -96,8 +96,9 @@ export const ResultQuery = PageQuery.extend(ResultChoice.shape);
 export type ResultQuery = z.output<typeof ResultQuery>;
 
 export const JoinedCounts = z.object({
-  runIds: z.array(Id).describe("The first run and its retries, the oldest first"),
-  total: z.number(),
+  runIds: z.array(Id).describe("The first run and all its retries, the oldest first"),
+  deletedRunIds: z.array(Id).describe("Members that have been deleted, whose results are missing"),
+  total: z.number().describe("One for each entry that has a result"),
   counts: z.record(Status, z.number()),
 });
 export type JoinedCounts = z.infer<typeof JoinedCounts>;

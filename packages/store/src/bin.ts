@@ -42,12 +42,25 @@ export function deleteRun(database: Database, id: number, purge: boolean): Promi
   });
 }
 
-/** Says whether the run was deleted. The lock keeps it from being pinned between the look and the deletion. */
-export function deleteUnlessBaseline(database: Database, id: number, purge: boolean): Promise<boolean> {
+/**
+ * Deletes the runs of one family, and says whether it did. It leaves them all if one is a baseline, or if the family has
+ * another member. The lock keeps a run from being pinned or retried between the look and the deletion.
+ */
+export function deleteWholeFamily(
+  database: Database,
+  familyId: number,
+  ids: number[],
+  purge: boolean,
+): Promise<boolean> {
   return database.bulkTransaction(async (bulk) => {
-    await lockCollection(bulk, collectionOf(id));
-    const pinned = await bulk.run(sql`SELECT FROM collections WHERE baseline_run_id = ${id}`);
-    return pinned === 0 && binRun(bulk, id, purge);
+    await lockCollection(bulk, collectionOf(ids[0]));
+    const obstacles = await bulk.run(sql`
+      SELECT FROM collections WHERE baseline_run_id = ANY (${ids}::int[])
+      UNION ALL
+      SELECT FROM runs WHERE (id = ${familyId} OR first_run_id = ${familyId}) AND deleted_at IS NULL AND id <> ALL (${ids}::int[])`);
+    if (obstacles > 0) return false;
+    for (const id of ids) await binRun(bulk, id, purge);
+    return true;
   });
 }
 

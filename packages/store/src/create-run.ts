@@ -2,6 +2,7 @@
 import { type Collection, Refusal, type Run, type RunSettings, type Ticket } from "@solveyard/contracts";
 import { type Bulk, isUniqueViolation, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
+import { findFamilyId } from "./family.ts";
 import { madeBySameRequest, type RequestIdentity } from "./idempotency.ts";
 import { getRun } from "./runs.ts";
 import { type PositionFilter, storeSelection } from "./selection.ts";
@@ -34,7 +35,8 @@ export interface NewRuns extends RunSource {
 export async function beginRun(database: Database, source: RunSource, { settings, ...plan }: RunPlan): Promise<number> {
   const { collection, owner, origin, selection, parentId } = source;
   const data = { collectionId: Number(collection.id), owner, origin, selection, parentId, ...settings, ...plan };
-  return (await database.prisma.run.create({ data: { ...data, state: "preparing", total: 0 } })).id;
+  const firstRunId = parentId && (await findFamilyId(database, parentId));
+  return (await database.prisma.run.create({ data: { ...data, firstRunId, state: "preparing", total: 0 } })).id;
 }
 
 /** Leaves what was prepared to the purge. */

@@ -1,12 +1,34 @@
 // Removes old runs, and spares those that somebody would miss.
 import { DAY_MS, type PruneRequest, type Pruning } from "@solveyard/contracts";
+import { z } from "zod";
+import { groupBy } from "./best/candidates.ts";
 import { runsHoldingBest } from "./best/index.ts";
-import { deleteUnlessBaseline } from "./bin.ts";
+import { deleteWholeFamily } from "./bin.ts";
+import { sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
+import { familyIdOf } from "./family.ts";
 import { VISIBLE_RUN, WITH_COLLECTION } from "./runs.ts";
 import { measureDiskUse } from "./usage.ts";
 
-/** An imported run is spared because, unlike a search, it cannot be made again. */
+/** The families that have a visible member besides these runs. */
+async function familiesBeyond(
+  database: Database,
+  runs: { id: number; firstRunId: number | null }[],
+): Promise<Set<number>> {
+  const ids = [...new Set(runs.map(familyIdOf))];
+  const members = await database.bulk.rows(
+    z.object({ id: z.number(), firstRunId: z.number().nullable() }),
+    sql`SELECT id, first_run_id AS "firstRunId" FROM runs
+      WHERE (id = ANY (${ids}::int[]) OR first_run_id = ANY (${ids}::int[])) AND deleted_at IS NULL`,
+  );
+  const given = new Set(runs.map(({ id }) => id));
+  return new Set(members.filter(({ id }) => !given.has(id)).map(familyIdOf));
+}
+
+/**
+ * An imported run is spared because, unlike a search, it cannot be made again. A family goes whole or not at all, since
+ * each member holds a part of its joined view.
+ */
 export async function pruneRuns(database: Database, request: PruneRequest): Promise<Pruning> {
   const { collectionId, owner, runIds, dryRun, purge } = request;
   await measureDiskUse(database);
@@ -22,24 +44,31 @@ export async function pruneRuns(database: Database, request: PruneRequest): Prom
     database,
     candidates.map(({ id }) => id),
   );
-  const pruning: Pruning = { dryRun, runs: [], bytes: 0, spared: { baselines: 0, bestKnown: 0, imported: 0 } };
-  for (const { id, collection, origin, label, solver, owner, createdAt, diskBytes } of candidates) {
-    if (collection.baselineRunId === id) pruning.spared.baselines++;
-    else if (holdingBest.has(id)) pruning.spared.bestKnown++;
-    else if (origin === "imported") pruning.spared.imported++;
-    else if (dryRun || (await deleteUnlessBaseline(database, id, purge))) {
-      const bytes = Number(diskBytes);
-      pruning.runs.push({
-        id: String(id),
-        collectionName: collection.name,
-        label,
-        solver,
-        owner,
-        createdAt: createdAt.toISOString(),
-        bytes,
-      });
-      pruning.bytes += bytes;
-    }
+  const spared = { baselines: 0, bestKnown: 0, imported: 0, family: 0 };
+  const unwanted: typeof candidates = [];
+  for (const run of candidates) {
+    if (run.collection.baselineRunId === run.id) spared.baselines++;
+    else if (holdingBest.has(run.id)) spared.bestKnown++;
+    else if (run.origin === "imported") spared.imported++;
+    else unwanted.push(run);
   }
-  return pruning;
+  const staying = await familiesBeyond(database, unwanted);
+  for (const [familyId, members] of groupBy(unwanted, familyIdOf)) {
+    const ids = members.map(({ id }) => id);
+    if (!dryRun && !staying.has(familyId) && !(await deleteWholeFamily(database, familyId, ids, purge)))
+      staying.add(familyId);
+  }
+  const runs = unwanted
+    .filter((run) => !staying.has(familyIdOf(run)))
+    .map(({ id, collection, label, solver, owner, createdAt, diskBytes }) => ({
+      id: String(id),
+      collectionName: collection.name,
+      label,
+      solver,
+      owner,
+      createdAt: createdAt.toISOString(),
+      bytes: Number(diskBytes),
+    }));
+  spared.family = unwanted.length - runs.length;
+  return { dryRun, runs, bytes: runs.reduce((sum, { bytes }) => sum + bytes, 0), spared };
 }

@@ -9,12 +9,14 @@ import {
   type Result,
   type ResultContext,
   ResultData,
+  type Run,
   resultOf,
 } from "@solveyard/contracts";
 import { findKind } from "@solveyard/solver";
 import { z } from "zod";
 import { raw, type Sql, sql } from "./bulk.ts";
 import { IDENTITY_COLUMNS } from "./entries.ts";
+import { positionsOf } from "./selection.ts";
 
 export const ResultRow = z.object({
   ...PuzzleIdentity.omit({ kind: true }).shape,
@@ -57,6 +59,16 @@ export function resultColumns(kind: string): Sql {
 
 /** The columns of the table `results` that hold a result's data, for a statement that has to name them. */
 export const DATA_COLUMNS = [...Object.values(RESULT_FIELDS).map(({ column }) => column), "lengths"];
+
+/** A run's stored results, and with `derived` also a row of nulls for each one that cancelling left missing. */
+export function resultsOf(run: Run, derived = run.state === "cancelled"): Sql {
+  const stored = sql`SELECT * FROM results WHERE run_id = ${Number(run.id)}`;
+  if (!derived) return stored;
+  // OFFSET keeps the planner from merging a subquery, so that it stays one look-up for each row.
+  return sql`SELECT k.position, g.repeat, ${raw(DATA_COLUMNS.map((column) => `s.${column}`).join(", "))}
+    FROM (${positionsOf(run)}) k CROSS JOIN generate_series(1, ${run.repeats}::int) g (repeat)
+    LEFT JOIN LATERAL (${stored} AND position = k.position AND repeat = g.repeat OFFSET 0) s ON true`;
+}
 
 /** Shows a checked solution as what it is, though its search gave up or failed. */
 export const AS_SOLVED = { status: "solved", limit: null } as const;

@@ -6,27 +6,24 @@ import { empty, raw, type Sql, sql } from "./bulk.ts";
 import { getCollection } from "./collections.ts";
 import type { Database } from "./database.ts";
 import { mentions } from "./entries.ts";
+import { familyOf } from "./family.ts";
+import { contestsIn, isAmong, plainRunOf, resultsPerEntry, SortValue, winnerOf } from "./joined.ts";
 import { rangesBetween } from "./ranges.ts";
-import { DATA_COLUMNS, lengthOf } from "./result-columns.ts";
-import { runChain } from "./runs.ts";
-import { positionsOf } from "./selection.ts";
+import { lengthOf, resultsOf } from "./result-columns.ts";
 
 /** Enough of a title to sort by, and little enough to fit in a cursor. */
 const SORTED_TITLE_LENGTH = 100;
 
-const KeyRow = z.object({ value: z.union([z.number(), z.string()]), position: z.number(), repeat: z.number() });
+const KeyRow = z.object({ value: SortValue, position: z.number(), repeat: z.number() });
 export type SortKey = z.infer<typeof KeyRow>;
-export type ResultKey = SortKey & { run: Run };
-
-/** A run's stored results, and with `derived` also a row of nulls for each one that cancelling left missing. */
-export function resultsOf(run: Run, derived = run.state === "cancelled"): Sql {
-  const stored = sql`SELECT * FROM results WHERE run_id = ${Number(run.id)}`;
-  if (!derived) return stored;
-  // OFFSET keeps the planner from merging a subquery, so that it stays one look-up for each row.
-  return sql`SELECT k.position, g.repeat, ${raw(DATA_COLUMNS.map((column) => `s.${column}`).join(", "))}
-    FROM (${positionsOf(run)}) k CROSS JOIN generate_series(1, ${run.repeats}::int) g (repeat)
-    LEFT JOIN LATERAL (${stored} AND position = k.position AND repeat = g.repeat OFFSET 0) s ON true`;
+export interface ResultKey extends SortKey {
+  run: Run;
+  /** In a joined view, it is shown as solved whatever its own status is. */
+  solved?: boolean;
 }
+
+/** A list by position looks at this many entries at first, and then at twice as many each time. */
+const FIRST_SPAN = 200;
 
 /**
  * Numbers in a title are padded to one width, so that 2 comes before 10. The result is in hexadecimal, which Postgres and
@@ -47,22 +44,75 @@ function sortValueOf(run: Run, { sort, order }: ResultChoice): Sql {
   return sql`coalesce(${value}, ${order === "asc" ? Number.MAX_SAFE_INTEGER : -1}::bigint)`;
 }
 
-/** The rows `r` of one run in one range that pass the filters, less those that its retry covers. */
-function chosenRows(
-  run: Run,
-  retry: Run | undefined,
-  choice: Partial<ResultChoice>,
-  [first, last]: PositionRange,
-): Sql {
-  const { status, q } = choice;
-  const derived = run.state === "cancelled" && (status === undefined || status === "cancelled");
-  const inRange = sql`position BETWEEN ${first} AND ${last}`;
-  const entries = sql`SELECT position FROM entries e WHERE collection_id = ${Number(run.collectionId)} AND ${inRange}`;
+/** The condition that the entry of a row of results `r` mentions the text that is searched for. */
+function matching(run: Run, { q }: ResultChoice, [first, last]: PositionRange): Sql {
+  if (!q) return empty;
   // With IS TRUE, Postgres hashes the subquery once. As a join, stale statistics could have it read once for each row.
-  return sql`FROM (${resultsOf(run, derived)}) r WHERE r.${inRange}
-    ${status === undefined ? empty : status === "cancelled" ? sql`AND r.status IS NULL` : sql`AND r.status = ${status}`}
-    ${q ? sql`AND (r.position IN (${entries} AND ${mentions(q)})) IS TRUE` : empty}
-    ${retry ? sql`AND r.position NOT IN (${positionsOf(retry)} AND ${inRange})` : empty}`;
+  return sql`AND (r.position IN (SELECT position FROM entries e
+    WHERE collection_id = ${Number(run.collectionId)} AND position BETWEEN ${first} AND ${last} AND ${mentions(q)})) IS TRUE`;
+}
+
+/** What is sought: the first `limit` results beyond `after`, in the chosen order. */
+interface Search {
+  choice: ResultChoice;
+  after: SortKey | null;
+  limit: number;
+}
+
+/** Searches one run's results in one range, but for those at the positions `except`. */
+async function keysIn(
+  database: Database,
+  run: Run,
+  range: PositionRange,
+  { choice, after, limit }: Search,
+  except: readonly number[] = [],
+): Promise<ResultKey[]> {
+  const { status } = choice;
+  const derived = run.state === "cancelled" && (status === undefined || status === "cancelled");
+  const [direction, beyond] = choice.order === "asc" ? ["ASC", ">"] : ["DESC", "<"];
+  const found = await database.bulk.rows(
+    KeyRow,
+    sql`SELECT * FROM (
+        SELECT ${sortValueOf(run, choice)} AS value, r.position, r.repeat
+        FROM (${resultsOf(run, derived)}) r WHERE r.position BETWEEN ${range[0]} AND ${range[1]}
+          ${status === undefined ? empty : status === "cancelled" ? sql`AND r.status IS NULL` : sql`AND r.status = ${status}`}
+          ${matching(run, choice, range)} ${except.length > 0 ? sql`AND NOT (${isAmong(except)})` : empty} OFFSET 0) keyed
+      ${after ? sql`WHERE (value, position, repeat) ${raw(beyond)} (${after.value}, ${after.position}, ${after.repeat})` : empty}
+      ORDER BY ${raw(`value ${direction}, position ${direction}, repeat ${direction}`)} LIMIT ${limit}`,
+  );
+  return found.map((key) => ({ ...key, run }));
+}
+
+/** Searches a family's joined view in one range. */
+async function joinedKeysIn(
+  database: Database,
+  runs: readonly Run[],
+  range: PositionRange,
+  search: Search,
+): Promise<ResultKey[]> {
+  const { choice, after } = search;
+  const wanted = { sortValue: (run: Run) => sortValueOf(run, choice), condition: matching(runs[0], choice, range) };
+  const contests = await contestsIn(database, runs, range, wanted);
+  const plain = plainRunOf(runs);
+  const keys = plain ? await keysIn(database, plain, range, search, [...contests.keys()]) : [];
+  for (const contenders of contests.values()) {
+    const { value, position, repeat, run, status } = winnerOf(contenders);
+    const key = {
+      value: choice.sort === "status" ? status : value,
+      position,
+      repeat,
+      run,
+      solved: status === "solved",
+    };
+    // The best result of an entry may change between two pages, and must not bring the entry up again.
+    const isNew = !after || (position !== after.position && signOf(choice) * compareKeys(key, after) > 0);
+    if (isNew && (choice.status ?? status) === status) keys.push(key);
+  }
+  return keys;
+}
+
+function signOf({ order }: ResultChoice): number {
+  return order === "asc" ? 1 : -1;
 }
 
 function compareKeys(a: SortKey, b: SortKey): number {
@@ -71,10 +121,16 @@ function compareKeys(a: SortKey, b: SortKey): number {
 }
 
 /** The ranges that can hold results beyond `after`, in the order in which a list by position wants them. */
-function rangesToSearch(total: number, repeats: number, choice: ResultChoice, after: SortKey | null): PositionRange[] {
-  const from = choice.sort === "position" ? after?.position : undefined;
-  if (choice.order === "asc") return [...rangesBetween(Math.max(1, from ?? 1), total, repeats)];
-  return [...rangesBetween(1, Math.min(total, from ?? total), repeats)].reverse();
+function* rangesToSearch(total: number, repeats: number, { choice, after, limit }: Search): Iterable<PositionRange> {
+  const byPosition = choice.sort === "position";
+  const ascending = choice.order === "asc";
+  const from = byPosition ? after?.position : undefined;
+  const [first, last] = ascending ? [Math.max(1, from ?? 1), total] : [1, Math.min(total, from ?? total)];
+  let span = byPosition ? Math.max(FIRST_SPAN, limit + 1) : total;
+  for (let seen = 0; seen <= last - first; seen += span, span *= 2) {
+    if (ascending) yield* rangesBetween(first + seen, Math.min(last, first + seen + span - 1), repeats);
+    else yield* [...rangesBetween(Math.max(first, last - seen - span + 1), last - seen, repeats)].reverse();
+  }
 }
 
 /** The first `limit` results beyond `after`, in the chosen order. */
@@ -85,41 +141,19 @@ export async function findKeys(
   after: SortKey | null,
   limit: number,
 ): Promise<ResultKey[]> {
-  const chain = choice.joined ? await runChain(database, run) : [run];
+  const runs = choice.joined ? (await familyOf(database, run)).runs : [run];
+  if (runs.length === 0) return [];
   const { total } = await getCollection(database, Number(run.collectionId));
-  const [sign, direction, beyond] = choice.order === "asc" ? [1, "ASC", ">"] : [-1, "DESC", "<"];
-  const best = (keys: ResultKey[]): ResultKey[] => keys.sort((a, b) => sign * compareKeys(a, b)).slice(0, limit);
+  const search = { choice, after, limit };
+  const best = (keys: ResultKey[]): ResultKey[] =>
+    keys.sort((a, b) => signOf(choice) * compareKeys(a, b)).slice(0, limit);
   let keys: ResultKey[] = [];
-  for (const range of rangesToSearch(total, Math.max(...chain.map(({ repeats }) => repeats)), choice, after)) {
-    for (const [at, source] of chain.entries()) {
-      const found = await database.bulk.rows(
-        KeyRow,
-        sql`SELECT * FROM (
-            SELECT ${sortValueOf(source, choice)} AS value, r.position, r.repeat
-            ${chosenRows(source, chain[at + 1], choice, range)} OFFSET 0) keyed
-          ${after ? sql`WHERE (value, position, repeat) ${raw(beyond)} (${after.value}, ${after.position}, ${after.repeat})` : empty}
-          ORDER BY ${raw(`value ${direction}, position ${direction}, repeat ${direction}`)} LIMIT ${limit}`,
-      );
-      for (const key of found) keys.push({ ...key, run: source });
-    }
+  for (const range of rangesToSearch(total, resultsPerEntry(runs), search)) {
+    const found = choice.joined ? joinedKeysIn(database, runs, range, search) : keysIn(database, run, range, search);
+    keys = keys.concat(await found);
     if (keys.length < limit) continue;
     keys = best(keys);
     if (choice.sort === "position") break;
   }
   return best(keys);
-}
-
-const StatusCount = z.object({ status: z.string(), count: z.number() });
-
-/** How many of a run's results have each status, among the entries that its retry does not cover. */
-export async function countUnretried(database: Database, run: Run, retry: Run): Promise<Map<string, number>> {
-  const { total } = await getCollection(database, Number(run.collectionId));
-  const counts = new Map<string, number>();
-  for (const range of rangesBetween(1, total, run.repeats)) {
-    const query = sql`SELECT coalesce(r.status, 'cancelled') AS status, count(*) ${chosenRows(run, retry, {}, range)} GROUP BY 1`;
-    for (const { status, count } of await database.bulk.rows(StatusCount, query)) {
-      counts.set(status, (counts.get(status) ?? 0) + count);
-    }
-  }
-  return counts;
 }

@@ -4,8 +4,7 @@ import { MEASURES, RESULT_FIELDS, Result, type Run } from "@solveyard/contracts"
 import { z } from "zod";
 import { join, raw, type Sql, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
-import { lengthOf, storedValue } from "./result-columns.ts";
-import { resultsOf } from "./result-keys.ts";
+import { lengthOf, resultsOf, storedValue } from "./result-columns.ts";
 import { checkNotPurged } from "./result-stream.ts";
 import { resultsAfter, withEntries } from "./results.ts";
 

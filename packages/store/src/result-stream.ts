@@ -2,9 +2,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Refusal, type Result, ResultChoice, type Run } from "@solveyard/contracts";
 import type { Database } from "./database.ts";
+import { familyOf } from "./family.ts";
 import { findKeys, type ResultKey, type SortKey } from "./result-keys.ts";
 import { type FoundResult, isInputOrder, readByKeys, readInInputOrder, toListedResult } from "./results.ts";
-import { runChain } from "./runs.ts";
 
 /**
  * Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. A larger page lives
@@ -64,7 +64,7 @@ export async function* streamResults(
   wanted: Partial<ResultChoice>,
 ): AsyncIterable<Result[]> {
   const choice = { ...ResultChoice.parse({}), ...wanted };
-  const sources = choice.joined ? await runChain(database, run) : [run];
+  const sources = choice.joined ? (await familyOf(database, run)).runs : [run];
   const read = pageReader(database, run, choice);
   for (let page = await read(null, FIRST_PAGE_ROWS); page.length > 0; ) {
     // The next page is fetched while this one is sent. Its failure shows when it is awaited, if it ever is.

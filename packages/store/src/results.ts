@@ -1,21 +1,18 @@
 // Lists a run's results, a page at a time.
 import {
-  type JoinedCounts,
   type ListedResult,
   type Page,
   type ResultChoice,
   type ResultQuery,
   type Run,
-  STATUSES,
   text,
 } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Sql, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
 import { IntKey, readCursor, toPage } from "./paging.ts";
-import { ResultRow, resultColumns, toResult } from "./result-columns.ts";
-import { countUnretried, findKeys, type ResultKey, resultsOf, type SortKey } from "./result-keys.ts";
-import { runChain } from "./runs.ts";
+import { AS_SOLVED, ResultRow, resultColumns, resultsOf, toResult } from "./result-columns.ts";
+import { findKeys, type ResultKey, type SortKey } from "./result-keys.ts";
 
 const LONGEST_SORT_VALUE = 1000;
 
@@ -72,7 +69,7 @@ export async function readByKeys(database: Database, keys: readonly ResultKey[])
   }
   return keys.flatMap((key) => {
     const row = rows.get(`${key.position} ${key.repeat}`);
-    return row ? [{ row, run: key.run, key }] : [];
+    return row ? [{ row: key.solved ? { ...row, ...AS_SOLVED } : row, run: key.run, key }] : [];
   });
 }
 
@@ -93,18 +90,4 @@ export async function listResults(database: Database, run: Run, query: ResultQue
     ({ key }) => [key.value, key.position, key.repeat],
     (one) => toListedResult(one, query.joined),
   );
-}
-
-/** The counts of a first run and its retries, where each entry counts in the latest run that covers it. */
-export async function countJoined(database: Database, run: Run): Promise<JoinedCounts> {
-  const chain = await runChain(database, run);
-  const joined = { runIds: chain.map(({ id }) => id), total: run.total, counts: { ...run.counts } };
-  for (const [at, earlier] of chain.slice(0, -1).entries()) {
-    const counts = await countUnretried(database, earlier, chain[at + 1]);
-    for (const status of STATUSES) {
-      joined.counts[status] += counts.get(status) ?? 0;
-      joined.total += counts.get(status) ?? 0;
-    }
-  }
-  return joined;
 }

@@ -97,15 +97,3 @@ export async function changeRun(database: Database, id: number, change: RunChang
   await database.prisma.run.updateMany({ where: { id, ...VISIBLE_RUN }, data: change });
   return getRun(database, id);
 }
-
-/** A run and the runs that it retries, the oldest first. The chain stops short of a parent that has been deleted. */
-export async function runChain(database: Database, run: Run): Promise<Run[]> {
-  const chain = [run];
-  while (chain[0].parentId !== null) {
-    const where = { id: Number(chain[0].parentId), ...VISIBLE_RUN };
-    const parent = await database.prisma.run.findFirst({ where, include: WITH_COLLECTION });
-    if (!parent) break;
-    chain.unshift(toRun(parent));
-  }
-  return chain;
-}

@@ -1,5 +1,5 @@
 // A run covers a selection of its collection's entries. Unless that is all of them, the table `run_entries` lists them.
-import { checkPositions, hasEnded, type PositionRange, Refusal, type Run } from "@solveyard/contracts";
+import { checkPositions, type PositionRange, type Run } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Sql, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";
@@ -26,23 +26,22 @@ export function listedPositions(ranges: readonly PositionRange[], total: number)
     });
 }
 
-/** The entries of a run in which any repeat gave up, failed or was cancelled. */
-export function leftoversOf(database: Database, parent: Run): PositionFilter {
-  if (parent.origin !== "solved")
-    throw new Refusal("conflict", `run ${parent.id} was imported, so it cannot be retried`);
-  if (!hasEnded(parent)) throw new Refusal("conflict", `run ${parent.id} has not ended: wait for it, or cancel it`);
-  return async ([first, last]) => {
-    const found = await database.bulk.rows(
-      PositionRow,
-      sql`${positionsOf(parent)} AND position BETWEEN ${first} AND ${last}
-        EXCEPT
-        SELECT position FROM results
-        WHERE run_id = ${Number(parent.id)} AND position BETWEEN ${first} AND ${last} AND status NOT IN ('gave-up', 'error')
-        GROUP BY position HAVING count(*) = ${parent.repeats}
-        ORDER BY position`,
-    );
-    return found.map(({ position }) => position);
-  };
+/** The entries of a run, in one range, in which any repeat gave up, failed or was cancelled. */
+export async function unfinishedPositions(
+  database: Database,
+  run: Run,
+  [first, last]: PositionRange,
+): Promise<number[]> {
+  const found = await database.bulk.rows(
+    PositionRow,
+    sql`${positionsOf(run)} AND position BETWEEN ${first} AND ${last}
+      EXCEPT
+      SELECT position FROM results
+      WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last} AND status NOT IN ('gave-up', 'error')
+      GROUP BY position HAVING count(*) = ${run.repeats}
+      ORDER BY position`,
+  );
+  return found.map(({ position }) => position);
 }
 
 async function passingAll(filters: readonly PositionFilter[], range: PositionRange): Promise<number[]> {

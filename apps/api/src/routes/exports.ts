@@ -1,8 +1,8 @@
 // The route that downloads a run's results.
-import { ListedResult, Result, ResultExportQuery } from "@solveyard/contracts";
+import { hasEnded, ListedResult, Result, ResultExportQuery } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import { kindNamed } from "@solveyard/intake";
-import { getCollection, getRun, isInputOrder, streamResultLines, streamResults } from "@solveyard/store";
+import { familyOf, getCollection, getRun, isInputOrder, streamResultLines, streamResults } from "@solveyard/store";
 import { EXPORT_TYPES, sendDownload, sendExport } from "../download.ts";
 import { ById, type Route, route } from "../route.ts";
 
@@ -17,7 +17,9 @@ export const EXPORT_ROUTES: Route[] = [
     async handle({ params, query: { format: name, puzzle, ...choice }, response, services }) {
       const { database } = services;
       const run = await getRun(database, params.id);
-      const stem = `run-${run.id}${run.incomplete ? "-incomplete" : ""}`;
+      const family = choice.joined ? await familyOf(database, run) : undefined;
+      const lacking = family && (family.deletedRunIds.length > 0 || !family.runs.every(hasEnded));
+      const stem = `run-${run.id}${run.incomplete || lacking ? "-incomplete" : ""}`;
       const schema = choice.joined ? ListedResult : Result;
       const format = resultFormat(kindNamed(run.kind), name, { schema, withPuzzle: puzzle });
       if (format.name === "jsonl" && !format.withPuzzle && isInputOrder(choice)) {

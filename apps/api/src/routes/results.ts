@@ -30,7 +30,7 @@ export const RESULT_ROUTES: Route[] = [
   route({
     method: "get",
     path: "/runs/:id/joined",
-    summary: "Count the results of a retry together with those that it left alone in the runs before it",
+    summary: "Count each entry's best result in a run's family: the first run and all its retries",
     params: ById,
     reply: JoinedCounts,
     handle: async ({ params, services: { database } }) => countJoined(database, await getRun(database, params.id)),

@@ -79,7 +79,7 @@ function describePruning({ dryRun, runs, bytes, spared }: Pruning, purge: boolea
   return [
     ...(rows.length > 0 ? [table([["RUN", "CREATED (UTC)", "SIZE", "OWNER", "COLLECTION"], ...rows], "OWNER")] : []),
     dryRun ? `A dry run: with --yes, ${what} would go.` : done,
-    `Spared: ${counted(spared.baselines, "baseline")}, ${number(spared.bestKnown)} with a best known result, ${number(spared.imported)} imported.`,
+    `Spared: ${counted(spared.baselines, "baseline")}, ${number(spared.bestKnown)} with a best known result, ${number(spared.imported)} imported, ${number(spared.family)} in a family of retries that stays.`,
   ].join("\n");
 }
 

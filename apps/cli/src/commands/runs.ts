@@ -75,6 +75,10 @@ async function status(id: string, flags: ClientFlags & { wait?: boolean }): Prom
   await reportRun(client, await client.get<Run>(path`/runs/${id}`), flags);
 }
 
+function runsNamed(ids: string[]): string {
+  return `${ids.length === 1 ? "run" : "runs"} ${ids.join(", ")}`;
+}
+
 async function results(id: string, flags: ResultFlags): Promise<void> {
   const client = new Client(flags.url);
   const run = await client.get<Run>(path`/runs/${id}`);
@@ -87,17 +91,21 @@ async function results(id: string, flags: ResultFlags): Promise<void> {
     joined: flags.joined,
     puzzle: flags.withPuzzle,
   });
+  const joined = flags.joined ? await client.get<JoinedCounts>(path`/runs/${id}/joined`) : undefined;
+  const { counts } = joined ?? run;
   if (flags.json || flags.format) {
     for await (const chunk of bytes) await write(chunk);
   } else {
     for await (const line of createInterface({ input: Readable.from(bytes) }))
       await printLine(describeResult(JSON.parse(line)));
-    const { counts } = flags.joined ? await client.get<JoinedCounts>(path`/runs/${id}/joined`) : run;
-    await printLine(`Run ${run.id} is ${describeState(run)}: ${describeCounts(counts)}`);
+    const subject = joined ? `Joined from ${runsNamed(joined.runIds)}` : `Run ${run.id} is ${describeState(run)}`;
+    await printLine(`${subject}: ${describeCounts(counts)}`);
   }
+  if (joined?.deletedRunIds.length)
+    warn(`the joined results lack those of the deleted ${runsNamed(joined.deletedRunIds)}`);
   if (!hasEnded(run))
     warn(`run ${run.id} is incomplete: it had ${number(run.done)} of its ${number(run.total)} results`);
-  if (run.counts.error > 0) process.exitCode = EXIT.fault;
+  if (counts.error > 0) process.exitCode = EXIT.fault;
 }
 
 async function cancel(id: string, flags: ClientFlags): Promise<void> {
@@ -139,7 +147,7 @@ export function addRunCommands(program: Command): void {
       .option("--search <text>", "only those with this in their title or file name")
       .addOption(new Option("--sort <field>", "sort by this").choices(ResultChoice.shape.sort.unwrap().options))
       .addOption(new Option("--order <order>", "the direction").choices(ResultChoice.shape.order.unwrap().options))
-      .option("--joined", "for a retry, with what it left alone in the runs before it")
+      .option("--joined", "each puzzle's best result in the first run and all its retries")
       .option("--with-puzzle", "add each puzzle's text as it was uploaded")
       .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
       .action(results),

@@ -1,4 +1,4 @@
-// Leads from a run to its retries, and from a retry to what is answered in the end.
+// Leads from a run to its retries, and from any of them to what their family has answered in the end.
 import type { JoinedCounts, Page, Run } from "@solveyard/contracts";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -13,8 +13,12 @@ import { Loaded, Notice } from "../ui/states.tsx";
 import { answeredText } from "./progress.ts";
 import { Results } from "./results.tsx";
 
+function useLatestRetry(run: Run): Run | undefined {
+  return useApi<Page<Run>>(apiUrl("/runs", { parentId: run.id, limit: 1 })).data?.items[0];
+}
+
 export function RetriedNotice({ run }: { run: Run }): ReactNode {
-  const [retry] = useApi<Page<Run>>(apiUrl("/runs", { parentId: run.id, limit: 1 })).data?.items ?? [];
+  const retry = useLatestRetry(run);
   if (!retry) return null;
   return (
     <Notice tone="info">
@@ -24,8 +28,23 @@ export function RetriedNotice({ run }: { run: Run }): ReactNode {
   );
 }
 
-/** The tally of a retry together with the runs before it, and the results of either. */
-export function RetryResults({ run, revision }: { run: Run; revision: string }): ReactNode {
+interface RunResultsProps {
+  run: Run;
+  revision: string;
+}
+
+export function RunResults(props: RunResultsProps): ReactNode {
+  const retry = useLatestRetry(props.run);
+  const asked = useUrlState().pick("joined", ["true"]);
+  return props.run.parentId || retry || asked ? <FamilyResults {...props} /> : <Results {...props} />;
+}
+
+function runsNamed(ids: string[]): string {
+  return `${ids.length === 1 ? "run" : "runs"} ${ids.join(", ")}`;
+}
+
+/** The tally of a run's whole family, and the results of the run or of the family. */
+function FamilyResults({ run, revision }: RunResultsProps): ReactNode {
   const url = useUrlState();
   const wanted = url.pick("joined", ["true"]);
   const query = useApi<JoinedCounts>(apiUrl(`/runs/${run.id}/joined`), { revision });
@@ -34,7 +53,7 @@ export function RetryResults({ run, revision }: { run: Run; revision: string }):
       label="Results to list"
       value={wanted ?? ""}
       choices={[
-        ["", "List this retry"],
+        ["", run.parentId ? "List this retry" : "List this run"],
         ["true", "List the joined result"],
       ]}
       onChange={(joined) => url.set({ joined })}
@@ -44,9 +63,14 @@ export function RetryResults({ run, revision }: { run: Run; revision: string }):
     <Loaded query={query}>
       {(joined) => (
         <>
+          {joined.deletedRunIds.length > 0 && (
+            <Notice tone="warning">
+              The joined result lacks the results of the deleted {runsNamed(joined.deletedRunIds)}.
+            </Notice>
+          )}
           <Card
             title="In the end"
-            hint={`${answeredText({ ...run, ...joined })} by runs ${joined.runIds.join(", ")} together.`}
+            hint={`${answeredText({ ...joined, repeats: 1 })} by ${runsNamed(joined.runIds)}. Each puzzle counts once, with its best result.`}
             actions={scope}
           >
             <div className="progress large">

@@ -33,8 +33,7 @@ import { Card, Details, type Figure, Figures, PageHeader } from "../ui/layout.ts
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { answeredOf, isActive, paceOf } from "./progress.ts";
-import { Results } from "./results.tsx";
-import { RetriedNotice, RetryResults } from "./retries.tsx";
+import { RetriedNotice, RunResults } from "./retries.tsx";
 import { EditButton, PinButton, StateButtons } from "./run-actions.tsx";
 import { BaselineBadge, Tags } from "./run-summary.tsx";
 import { Savings } from "./savings.tsx";
@@ -62,7 +61,7 @@ function Header({ run }: { run: Run }): ReactNode {
         <EditButton run={run} />
         {!isActive(run) && (
           <DeleteButton noun="run" path={`/runs/${run.id}`} leaveFor="/">
-            Its results go with it, and the collection stays.
+            Its results go with it, also from the joined result of any retries. The collection stays.
           </DeleteButton>
         )}
       </May>
@@ -195,7 +194,7 @@ function RunView({ run }: { run: Run }): ReactNode {
           <Settings run={run} />
         </div>
       )}
-      {run.parentId ? <RetryResults run={run} revision={revision} /> : <Results run={run} revision={revision} />}
+      <RunResults run={run} revision={revision} />
     </>
   );
 }
