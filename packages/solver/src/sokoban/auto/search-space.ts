@@ -38,6 +38,8 @@ export class SearchSpace {
   private readonly freeze: Freeze | null;
   private readonly corral: PiCorral;
   private tests: Deadlocks | null = null;
+  /** The states that are known to complete a solution. */
+  private readonly finishing: number[] = [];
 
   /** `origin` is where the boxes begin, and `distances` lead to where they must end. */
   constructor(
@@ -85,12 +87,18 @@ export class SearchSpace {
     return this.freeze?.check(occupied, square) || this.deadGroups.has(occupied, square, side);
   }
 
-  /** The state of the refreshed position that a move has led to, or null if the move completes a solution. */
+  /**
+   * The state of the refreshed position that a move has led to, or null if the move completes a solution. Every search
+   * that comes to such a position is told so, and not only the first: that one may have to wait for its next turn to
+   * report it, while a complete search passes over the position, runs out, and calls the level unsolvable.
+   */
   enter(position: Position, parent: number, move: number): number | null {
     const known = this.tree.table.count;
     const state = this.tree.add(position.key, parent, move);
     // A state that is not new has been tried against the other space, unless it is the root of a circular solution.
-    return (state === known || state < this.roots.length) && this.finishes(position) ? null : state;
+    const isUntried = state === known || state < this.roots.length;
+    if (isUntried && this.finishes(position)) this.finishing.push(state);
+    return this.finishing.length > 0 && this.finishing.includes(state) ? null : state;
   }
 
   /**
