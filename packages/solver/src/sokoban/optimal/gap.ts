@@ -1,7 +1,7 @@
 // Closes the gap between the shortest solution known and the highest lower bound, with searches that take turns on
 // each side. When the two meet, the solution is optimal. The optimal solvers and `optimize` are both this file, with
 // different shares for the two sides.
-import { BudgetSpent } from "../../core/budget.ts";
+import { Budget, BudgetSpent } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import type { SearchContext } from "../../core/solver.ts";
 import { findDeadGroups } from "../auto/dead-groups.ts";
@@ -41,6 +41,8 @@ export class Gap {
   private readonly histories = { "a-star": new BoundHistory(), relaxation: new BoundHistory() };
   private tables: SharedTables | null = null;
   private madeLargeness: number | null = null;
+  /** A*, until it has handed in its solution. */
+  private exact: ShortestSearch | null = null;
 
   constructor(
     readonly board: Board,
@@ -80,6 +82,13 @@ export class Gap {
   offer(line: Line): void {
     if (this.best !== null && compareLines(line, this.best, this.objective) >= 0) return;
     this.best = line;
+  }
+
+  /** Takes the solution that A* holds but has not proved optimal. It is for when a limit has struck, and so is not counted. */
+  takeUnproved(): void {
+    const pushes = this.exact?.solution();
+    if (pushes) this.offer(lineOf(this.board, pushes, new Effort(new Budget())));
+    this.exact = null;
   }
 
   /** Runs the searches a slice at a time. The caller stops when the gap `isClosed`, or when it has waited enough. */
@@ -152,6 +161,7 @@ export class Gap {
 
   private *searchExactly(): Slices<never> {
     const search = new ShortestSearch(this.board, this.objective, this.effort);
+    this.exact = search;
     try {
       search.start();
       for (const _ of advance(this.effort, search)) {
@@ -162,7 +172,9 @@ export class Gap {
       }
       const pushes = search.solution();
       if (pushes !== null) this.offer(lineOf(this.board, pushes, this.effort));
+      this.exact = null;
     } finally {
+      this.takeUnproved();
       this.raise(search.lowerBound, "a-star");
     }
     return null;

@@ -37,21 +37,32 @@ const SHARES: Shares = {
 };
 
 function prove(level: Level, measure: Objective, context: SearchContext): SolverClaim {
-  const { stats } = context;
+  const { stats, keep } = context;
   const gap = new Gap(new Board(level), measure, context);
   gap.lowerBound = Number(stats.lowerBound);
+  let kept = gap.best;
+  let solution = "";
+  const keepBest = (): void => {
+    if (gap.best === null || gap.best === kept) return;
+    kept = gap.best;
+    solution = toLurd(gap.board, kept.pushes);
+    stats.upperBound = gap.upperBound;
+    keep?.(solution, "gave-up");
+  };
   try {
     for (const _ of gap.narrow(SHARES)) {
       if (gap.isClosed) break;
+      stats.lowerBound = gap.lowerBound;
+      keepBest();
       if (gap.ended.has("a-star") && gap.ended.has("relaxation")) throw new BudgetSpent("memory");
     }
   } finally {
     stats.strategy = gap.prover;
     stats.lowerBound = gap.lowerBound;
-    if (gap.best !== null) stats.upperBound = gap.upperBound;
+    gap.takeUnproved();
+    keepBest();
   }
-  if (gap.best === null) return { status: "unsolvable" };
-  return { status: "solved", solution: toLurd(gap.board, gap.best.pushes), optimal: measure };
+  return gap.best === null ? { status: "unsolvable" } : { status: "solved", solution, optimal: measure };
 }
 
 /** Takes an optimal solution to the one that is shortest in the other measure. */
@@ -74,6 +85,7 @@ function solve(level: Level, measure: Objective, context: SearchContext): Solver
   stats.lowerBound = 1;
   stats.boundMeasure = measure;
   const quick = measure === "moves" && !startsSolved ? solveSmall(level, context) : null;
+  if (quick?.status === "solved") context.keep?.(quick.solution, "gave-up");
   const claim = quick ?? prove(level, measure, context);
   if (claim.status === "solved" && options.secondary) {
     budget.release(budget.heldBytes);

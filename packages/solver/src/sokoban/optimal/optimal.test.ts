@@ -51,6 +51,15 @@ describe.each(MEASURES)("the search for fewest %s", (measure, solver, fewest) =>
       }
     });
 
+    it("with `secondary`, keeps the optimal solution if the second search gives up", () => {
+      for (const { puzzle, text, optimum } of cases) {
+        if (optimum === null) continue;
+        const limits = { states: attempt(sokoban, solver, puzzle, { options }).explored };
+        const result = attempt(sokoban, solver, puzzle, { options: { ...options, secondary: true }, limits });
+        expect(result, text).toMatchObject({ status: "gave-up", evidence: "checked", [measure]: optimum });
+      }
+    });
+
     it("gives up with a lower bound that rises with effort and never passes the optimum", () => {
       let rises = 0;
       for (const { puzzle, text, optimum } of cases) {
@@ -58,7 +67,8 @@ describe.each(MEASURES)("the search for fewest %s", (measure, solver, fewest) =>
           const result = attempt(sokoban, solver, puzzle, { options, limits: { states } });
           if (result.status !== "gave-up") break;
           const bound = Number(result.stats.lowerBound);
-          expect(result).toMatchObject({ limit: "states", optimal: null, solution: null });
+          expect(result).toMatchObject({ limit: "states", optimal: null });
+          expect(result[measure]).toBe(result.stats.upperBound ?? null);
           expect(bound, text).toBeGreaterThanOrEqual(Math.max(before, 1));
           expect(bound, text).toBeLessThanOrEqual(optimum ?? Infinity);
           if (states > 0 && bound > before) rises++;
@@ -98,9 +108,12 @@ describe("on a level with a goal room", () => {
     expect(result).toMatchObject({ status: "solved", optimal: "pushes", stats: { strategy: "relaxation" } });
   });
 
-  it("the search for fewest moves gives up with both bounds", () => {
-    const { status, stats } = attempt(sokoban, optimalMoves, WAREHOUSE, { limits: { states: 40_000 } });
+  it("the search for fewest moves gives up with both bounds, and the solution behind the upper one", () => {
+    const { status, stats, moves, evidence } = attempt(sokoban, optimalMoves, WAREHOUSE, {
+      limits: { states: 40_000 },
+    });
     expect([status, stats.boundMeasure]).toEqual(["gave-up", "moves"]);
     expect(stats.upperBound).toBeGreaterThan(stats.lowerBound);
+    expect([moves, evidence]).toEqual([stats.upperBound, "checked"]);
   });
 });

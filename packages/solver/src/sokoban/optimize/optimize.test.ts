@@ -67,7 +67,7 @@ describe.each(["pushes", "moves"])("by %s", (by) => {
 it("hands in each gain, and repeats exactly under a state limit", () => {
   const kept = [];
   const settings = { options: { by: "moves" }, limits: { states: 40_000 } };
-  const first = run(WAREHOUSE, { ...settings, onKeep: (solution) => kept.push(solution.length) });
+  const first = run(WAREHOUSE, { ...settings, onKeep: ({ solution }) => kept.push(solution.length) });
   expect(first).toMatchObject({ status: "solved", optimal: null, moves: kept.at(-1) });
   expect(kept).toEqual(kept.toSorted((a, b) => b - a));
   expect(first.moves).toBeLessThan(first.stats.startMoves);
