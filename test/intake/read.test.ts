@@ -52,7 +52,7 @@ test("packing does not change a puzzle", async () => {
 test("a damaged member costs that member alone", async () => {
   const { entries, warnings } = await readOne(zip({ "a.gz": gzipSync(ONE_PUSH).subarray(0, 20), b: CORNERED }));
   expect(entries).toMatchObject([{ file: "input/b" }]);
-  expect(warnings).toEqual([expect.stringContaining("cannot read input/a.gz")]);
+  expect(warnings).toEqual([expect.stringContaining("cannot read input/a.gz: it is cut short")]);
 });
 
 test.each([
@@ -155,6 +155,27 @@ describe("tar, xz and bzip2", () => {
   test("that were joined lose no stream", async () => {
     expect((await readOne(Buffer.concat([XZ, XZ, Buffer.alloc(8), XZ]))).entries).toHaveLength(3);
     expect((await readOne(Buffer.concat([BZIP2, BZIP2]))).entries).toHaveLength(2);
+  });
+
+  test("may be padded with zeros", async () => {
+    expect((await readOne(Buffer.concat([BZIP2, BZIP2, Buffer.alloc(512)]))).entries).toHaveLength(2);
+  });
+
+  test.each([
+    [
+      "a SHA-256 check",
+      "/Td6WFoAAArh+wyhAgAhARYAAAB0L+Wj4AARAA9dABHo/oSVG4Aqa3aJHugAAAAA22ylllXw19HxzkjjbgsMkKO8pRWLlqMaek/jcAamoxMAAUMSpdhrCBibS5oBAAAAAApZWg==",
+    ],
+    [
+      "a filter such as x86 or delta",
+      "/Td6WFoAAATm1rRGAgEEACEBEACLIW9J4AARAA9dABHo/oSVG4Aqa3aJHugAAAAAUQhj1H4axk0AASsSCjlPpR+2830BAAAAAARZWg==",
+    ],
+    [
+      "a dictionary larger than 64 MiB",
+      "/Td6WFoAAATm1rRGAgAhAR0AAAB1qOR04AARAA9dABHo/oSVG4Aqa3aJHugAAAAAUQhj1H4axk0AASsSCjlPpR+2830BAAAAAARZWg==",
+    ],
+  ])("that use %s are refused in those words", async (feature, packed) => {
+    await expect(readOne(Buffer.from(packed, "base64"))).rejects.toThrow(`xz with ${feature} is not supported`);
   });
 
   test("have the limits of zip, and count no byte twice", async () => {

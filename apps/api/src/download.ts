@@ -4,7 +4,7 @@ import type { ResultFormat } from "@solveyard/export";
 import type { Response } from "express";
 import { type ExportSource, mergedIntoUpload, withBodies, withUploadedTexts } from "./answers/originals.ts";
 
-export const EXPORT_TYPES = ["application/x-ndjson", "text/csv", "text/plain"];
+export const EXPORT_TYPES = ["application/x-ndjson", "text/csv", "application/vnd.apache.parquet", "text/plain"];
 
 type Content = AsyncIterable<string | Uint8Array>;
 
@@ -45,7 +45,7 @@ export async function sendDownload(
   }
 }
 
-async function* printed(source: ExportSource, format: ResultFormat): AsyncIterable<string> {
+async function* printed(source: ExportSource, format: ResultFormat): Content {
   let header = format.header;
   async function* plainly(): ReturnType<typeof withUploadedTexts> {
     for await (const page of source.pages) {
@@ -53,10 +53,11 @@ async function* printed(source: ExportSource, format: ResultFormat): AsyncIterab
     }
   }
   for await (const rows of format.withPuzzle ? withUploadedTexts(source) : plainly()) {
-    yield header + format.print(rows);
+    const piece = await format.print(rows);
+    yield typeof piece === "string" ? header + piece : piece;
     header = "";
   }
-  yield header;
+  yield (await format.finish?.()) ?? header;
 }
 
 export interface Export extends Omit<ExportSource, "signal"> {

@@ -54,6 +54,16 @@ function checkedPositions(text: string, earlier?: string): string {
 
 export const FILES_HELP = "files, folders, archives (zip, tar, gzip, xz, bzip2), or - for standard input";
 
+export function formatFlag(): Option {
+  const notOnTerminal = (format: string): string => {
+    if (format !== "parquet" || !process.stdout.isTTY) return format;
+    throw new InvalidArgumentError("Parquet is not text, so send it to a file, as with > results.parquet.");
+  };
+  return new Option("--format <format>", "print jsonl, csv, parquet, or a kind's own format")
+    .argParser(notOnTerminal)
+    .conflicts("json");
+}
+
 export function jsonFlag(): Option {
   return new Option("--json", "print JSON Lines");
 }

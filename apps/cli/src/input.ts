@@ -16,8 +16,8 @@ import { warn } from "./terminal.ts";
 import { counted } from "./words.ts";
 
 /** A spool that is removed when the command ends. */
-export function openSpool(): Spool {
-  const spool = new Spool(readLimits(process.env));
+export function openSpool(limits = readLimits(process.env)): Spool {
+  const spool = new Spool(limits);
   process.on("exit", () => spool.remove());
   return spool;
 }

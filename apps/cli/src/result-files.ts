@@ -1,14 +1,44 @@
-// Reads the results that `solve --json` or `results --json` printed, for `compare` and `report`.
+// Reads a table of results that `solve` or `results` printed, for `compare` and `report`.
 import { existsSync, statSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { differingSetting, type FileRun, FileRunBuilder } from "@solveyard/analysis";
-import { FileResult, Refusal } from "@solveyard/contracts";
-import { kindNamed, readChunks } from "@solveyard/intake";
-import { decodeText, linesOf } from "@solveyard/solver";
+import { FileResult, Refusal, Result, readLimits } from "@solveyard/contracts";
+import { type CellType, cellTypes } from "@solveyard/export";
+import {
+  amountIn,
+  type Cells,
+  countIn,
+  isBlank,
+  isCells,
+  kindNamed,
+  literalIn,
+  MAX_SOLUTION_ROW_LENGTH,
+  openTexts,
+  type Row,
+  type Table,
+  type TableSchema,
+  tableOf,
+} from "@solveyard/intake";
 import { Client, path } from "./client.ts";
 import { openSpool, sourcesOf } from "./input.ts";
+import { warn } from "./terminal.ts";
 
-const EXPECTED = "Give what `solve --json` or `results --json` prints";
+const EXPECTED = "Give what `solve --json` or `results --json` prints, or their CSV or Parquet";
+
+const CELL_TYPES = cellTypes(Result.omit({ warnings: true }).shape);
+const TYPED_CELLS = [...CELL_TYPES].filter(([, type]) => type !== "text");
+
+/** An empty cell of these is a missing one, so that it gets its default. */
+const NEVER_NULL = new Set(
+  Object.entries(FileResult.shape).flatMap(([name, field]) => (field.safeParse(null).success ? [] : name)),
+);
+
+const RESULTS: TableSchema = {
+  columns: [...CELL_TYPES.keys()],
+  isHeader: (names) => names.includes("hash") && names.includes("status"),
+  isRow: (value) => isCells(value) && typeof value.status === "string" && "hash" in value,
+  maxRowLength: MAX_SOLUTION_ROW_LENGTH,
+};
 
 /** Digits always name a run. A file with such a name is given as ./12. */
 export function isRunId(name: string): boolean {
@@ -24,14 +54,29 @@ async function pathOf(name: string, role: string, url: string): Promise<string> 
   return (await sourcesOf([name]))[0].path;
 }
 
-function resultIn(line: string, place: string): FileResult {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch {
-    throw new Refusal("invalid", `${place} is not JSON, or is cut short. ${EXPECTED}`);
+function valueIn(cell: string, type: CellType, { decimalComma }: Table): unknown {
+  if (type === "count" || type === "amount") return (type === "count" ? countIn : amountIn)(cell, decimalComma);
+  return type === "boolean" && /^(true|false)$/i.test(cell) ? /^true$/i.test(cell) : literalIn(cell);
+}
+
+/** Gives each cell the type that JSON Lines has for it. */
+function typed(cells: Cells, table: Table): Cells {
+  if (table.untyped) {
+    const isEmptySolution = cells.status === "solved" && cells.solution === "";
+    for (const name in cells) if (isBlank(cells[name])) cells[name] = NEVER_NULL.has(name) ? undefined : null;
+    if (isEmptySolution) cells.solution = "";
   }
-  const parsed = FileResult.safeParse(value);
+  for (const [name, type] of TYPED_CELLS) {
+    const cell = cells[name];
+    if (typeof cell === "string") cells[name] = valueIn(cell, type, table);
+  }
+  return cells;
+}
+
+function resultIn(row: Row, table: Table, place: string): FileResult {
+  if ("fault" in row)
+    throw new Refusal("invalid", `${place} cannot be read, or is cut short: ${row.fault}. ${EXPECTED}`);
+  const parsed = FileResult.safeParse(isCells(row.value) ? typed(row.value, table) : row.value);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0].path.join(".");
   throw new Refusal(
@@ -42,13 +87,17 @@ function resultIn(line: string, place: string): FileResult {
 
 /** `role` says what the name stands for, such as "base". One bad line refuses the file: a verdict on the rest could be wrong. */
 export async function readResults(name: string, role: string, url: string): Promise<FileRun> {
-  const file = await pathOf(name, role, url);
+  const source = { name, path: await pathOf(name, role, url), required: true };
+  // A run's results are many times the size of its puzzles, so the limit on an upload does not hold for them.
+  const limits = { ...readLimits(process.env), uploadMb: Number.POSITIVE_INFINITY };
+  const files = await openTexts([source], { limits, spool: openSpool(limits), warn });
+  if (files.length > 1) throw new Refusal("invalid", `${name} holds several files, and a run is one`);
+  const table = files[0] && tableOf(files[0].text, RESULTS);
+  if (!table) throw new Refusal("invalid", `${name} holds no result. ${EXPECTED}`);
   let builder: FileRunBuilder | undefined;
-  let number = 0;
-  for (const line of linesOf(decodeText(() => readChunks(file)))) {
-    const place = `line ${++number} of ${name}`;
-    if (line.trim() === "") continue;
-    const result = resultIn(line, place);
+  for (const row of table.rows()) {
+    const place = `line ${row.line} of ${name}`;
+    const result = resultIn(row, table, place);
     builder ??= new FileRunBuilder(kindNamed(result.kind), result, crc32);
     const setting = differingSetting(builder.first, result);
     if (setting)

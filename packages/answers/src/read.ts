@@ -1,59 +1,23 @@
-// Reads answers files of any format into rows. The format comes from a file's first lines.
+// Reads answers files into rows: those of a table, or the solutions that a file of puzzles stores.
 import { Refusal } from "@solveyard/contracts";
 import {
+  isCells,
   openCollection,
   openTexts,
   type ReadEntry,
   type ReadOptions,
   type Source,
+  type Table,
   type TextFile,
+  tableOf,
 } from "@solveyard/intake";
-import { type Kind, linesOf } from "@solveyard/solver";
-import { csvRows, headerIn } from "./csv.ts";
-import { type Answer, type AnswerRow, type Place, rowOf } from "./row.ts";
+import { type Kind, openingOf } from "@solveyard/solver";
+import { ANSWERS, type Answer, AnswerMapper, type AnswerRow } from "./row.ts";
 
-/** Enough for the header of any CSV file of answers. */
-const HEAD_LENGTH = 4096;
-
+const ROWS_JUDGED = 10;
+const OPENING_LENGTH = 100;
 const EXPECTED =
-  'JSON Lines, CSV with a header that has "solution" and names the puzzle, or puzzles with their solutions';
-
-function headOf({ text }: TextFile): string {
-  let head = "";
-  for (const chunk of text.chunks()) {
-    head += chunk;
-    if (head.length >= HEAD_LENGTH) break;
-  }
-  return head.slice(0, HEAD_LENGTH);
-}
-
-function jsonRow(place: Place, json: string): AnswerRow {
-  try {
-    return rowOf(place, JSON.parse(json));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    return { ...place, fault: `the row is not JSON: ${error.message}` };
-  }
-}
-
-function* jsonLineRows(file: TextFile): Iterable<AnswerRow> {
-  let line = 0;
-  for (const json of linesOf(file.text)) {
-    line++;
-    if (json.trim() !== "") yield jsonRow({ source: file.name, line }, json);
-  }
-}
-
-/** A list is read whole. Its items are numbered in place of lines. */
-function jsonListRows(file: TextFile): AnswerRow[] {
-  try {
-    const items: unknown[] = JSON.parse([...file.text.chunks()].join(""));
-    return items.map((item, at) => rowOf({ source: file.name, line: at + 1 }, item));
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new Refusal("invalid", `${file.name} is not JSON: ${error.message}`);
-  }
-}
+  'JSON Lines, Parquet, CSV with a header that has "solution" and names the puzzle, or puzzles with their solutions';
 
 /** The solutions that a file stores with this puzzle. */
 export function storedAnswers({ file, position, hash, solutions }: ReadEntry): Answer[] {
@@ -80,12 +44,29 @@ async function* puzzleFileRows(file: TextFile, kind: Kind, options: ReadOptions)
   }
 }
 
+function* tableRows(file: TextFile, table: Table, { warn }: ReadOptions): Iterable<AnswerRow> {
+  const mapper = new AnswerMapper(file.name, table, warn);
+  for (const row of table.rows()) {
+    if ("fault" in row && row.isLast) throw new Refusal("invalid", `${file.name}, line ${row.line}: ${row.fault}`);
+    yield mapper.answerOf(row);
+  }
+}
+
+/** A file of boards may open with a title in brackets, so a table must have an object among its first rows. */
+function holdsObjects(table: Table): boolean {
+  let judged = 0;
+  for (const row of table.rows()) {
+    if ("value" in row ? isCells(row.value) : row.isLast) return true;
+    if (++judged === ROWS_JUDGED) break;
+  }
+  return false;
+}
+
 function rowsOf(file: TextFile, kind: Kind, options: ReadOptions): Iterable<AnswerRow> | AsyncIterable<AnswerRow> {
-  const head = headOf(file);
-  if (/^\s*\{/.test(head)) return jsonLineRows(file);
-  if (/^\s*\[\s*\{/.test(head)) return jsonListRows(file);
-  const header = headerIn(head);
-  return header ? csvRows(file, header) : puzzleFileRows(file, kind, options);
+  const table = tableOf(file.text, ANSWERS);
+  const isTable =
+    table && (table.untyped || /^\[?\s*\{/.test(openingOf(file.text, OPENING_LENGTH)) || holdsObjects(table));
+  return isTable ? tableRows(file, table, options) : puzzleFileRows(file, kind, options);
 }
 
 /** Every row of the sources, which may be archives, in order. Throws a `Refusal` if there is none. */

@@ -1,6 +1,17 @@
-// One row of an answers file, and how it is made from the fields that JSON or CSV give.
+// One row of an answers file, and how it is made from the cells of a table.
 import { cleanText } from "@solveyard/contracts";
-import { z } from "zod";
+import {
+  amountIn,
+  type Cells,
+  countIn,
+  isBlank,
+  isCells,
+  literalIn,
+  MAX_SOLUTION_ROW_LENGTH,
+  type Row,
+  type Table,
+  type TableSchema,
+} from "@solveyard/intake";
 
 /** How a row names its puzzle. */
 export interface PuzzleName {
@@ -32,6 +43,7 @@ export interface UnreadableRow extends Place {
 
 export type AnswerRow = Answer | UnreadableRow;
 
+const LONGEST_CELL_SHOWN = 40;
 const LARGEST_ORDINAL = 2 ** 31 - 1;
 /** About thirty years. The sums of a run's rows must still fit the store's counters. */
 const LARGEST_AMOUNT = 1e12;
@@ -39,49 +51,84 @@ const LARGEST_AMOUNT = 1e12;
 /** The statuses under which an empty solution means that there is none: CSV has no other way to write null. */
 const WITHOUT_SOLUTION = new Set(["unsolvable", "gave-up", "invalid", "cancelled", "error"]);
 
-/** A field that may be missing, null or an empty cell. */
-function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
-  return z.preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional());
+const NAMING_COLUMNS = ["hash", "position", "index"];
+
+const isPiece = (cell: unknown): boolean => typeof cell === "string" || typeof cell === "number";
+
+export const ANSWERS: TableSchema = {
+  columns: [...NAMING_COLUMNS, "file", "solution", "status", "cpuMs", "explored"],
+  isHeader: (names) => names.includes("solution") && NAMING_COLUMNS.some((name) => names.includes(name)),
+  isRow: (value) =>
+    isCells(value) && ("solution" in value || "status" in value) && NAMING_COLUMNS.some((name) => isPiece(value[name])),
+  maxRowLength: MAX_SOLUTION_ROW_LENGTH,
+};
+
+function wordIn(cell: unknown): string | undefined {
+  return (isPiece(cell) && String(cell).trim()) || undefined;
 }
 
-/** A number, or its text, which some spreadsheets write with a decimal comma. */
-function numeric(expected: string, fits: (value: number) => boolean): z.ZodType<number | undefined> {
-  const fromText = (value: unknown): unknown => (typeof value === "string" ? Number(value.replace(",", ".")) : value);
-  return optional(z.preprocess(fromText, z.number(`must be ${expected}`).refine(fits, `must be ${expected}`)));
-}
+/** Maps the rows of one table to answers. */
+export class AnswerMapper {
+  private readonly warned = new Set<string>();
 
-const ordinal = numeric("a whole number", (value) => Number.isInteger(value) && value >= 0 && value <= LARGEST_ORDINAL);
-const amount = numeric("a number from 0 to 1e12", (value) => value >= 0 && value <= LARGEST_AMOUNT);
-const word = optional(z.string("must be text").trim());
-const piece = z.union([z.string(), z.number()]);
+  constructor(
+    private readonly source: string,
+    private readonly table: Pick<Table, "decimalComma" | "untyped">,
+    private readonly warn: (message: string) => void,
+  ) {}
 
-const Fields = z.object(
-  {
-    hash: word,
-    position: ordinal,
-    file: word,
-    index: ordinal,
-    solution: z.union([piece, z.array(piece)], "must be text, or a list of moves").nullish(),
-    status: word,
-    cpuMs: amount,
-    explored: amount,
-  },
-  "is not an object",
-);
-
-export const FIELD_NAMES = Object.keys(Fields.shape);
-
-export function rowOf(place: Place, given: unknown): AnswerRow {
-  const parsed = Fields.safeParse(given);
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    return { ...place, fault: `${path.length > 0 ? `"${String(path[0])}"` : "the row"} ${message}` };
+  answerOf(row: Row): AnswerRow {
+    const { source } = this;
+    const { line } = row;
+    if ("fault" in row) return { source, line, fault: row.fault };
+    const answer = isCells(row.value) ? this.answerIn(row.value, line) : "the row is not an object";
+    return typeof answer === "string" ? { source, line, fault: answer } : answer;
   }
-  const { hash, position, file, index, solution, cpuMs, explored } = parsed.data;
-  const status = parsed.data.status?.toLowerCase();
-  if (solution === undefined && status === undefined) return { ...place, fault: 'the row has no "solution"' };
-  const text = solution === null || solution === undefined ? null : cleanText([solution].flat().join(" "), Infinity);
-  const isNone = text === "" && WITHOUT_SOLUTION.has(status ?? "");
-  const { source, line } = place;
-  return { source, line, hash, position, file, index, solution: isNone ? null : text, status, cpuMs, explored };
+
+  /** The answer, or why there is none. */
+  private answerIn(cells: Cells, line: number): Answer | string {
+    const wrong = ["hash", "file", "status"].find((name) => !isBlank(cells[name]) && !isPiece(cells[name]));
+    if (wrong) return `"${wrong}" must be text`;
+    const [hash, file, status] = [wordIn(cells.hash), wordIn(cells.file), wordIn(cells.status)?.toLowerCase()];
+    const position = this.ordinalIn(cells.position);
+    // A data frame's own labels are called "index" too, so that column counts only where it is needed.
+    const index = position === undefined ? this.ordinalIn(cells.index) : undefined;
+    const ordinal = position === undefined ? "index" : "position";
+    if (Number.isNaN(position ?? index)) return `"${ordinal}" must be a whole number, written in digits alone`;
+    if (hash === undefined && (position ?? index) === 0) {
+      const effect = "each answer is graded against the puzzle before its own: add 1 to every one";
+      this.warnOnce(ordinal, line, `is 0, but puzzles count from 1. If the column counts from 0, ${effect}`);
+    }
+    if (cells.solution === undefined && status === undefined) return 'the row has no "solution"';
+    const list = this.table.untyped ? literalIn(cells.solution) : cells.solution;
+    const pieces = Array.isArray(list) ? list : [cells.solution ?? ""];
+    if (!pieces.every(isPiece)) return '"solution" must be text, or a list of moves';
+    const text = cleanText(pieces.join(" "), Infinity);
+    const isNone = (cells.solution ?? null) === null || (text === "" && WITHOUT_SOLUTION.has(status ?? ""));
+    const cpuMs = this.measured(cells, "cpuMs", amountIn, line);
+    const explored = this.measured(cells, "explored", countIn, line);
+    const { source } = this;
+    return { source, line, hash, position, file, index, solution: isNone ? null : text, status, cpuMs, explored };
+  }
+
+  private ordinalIn(cell: unknown): number | undefined {
+    if (isBlank(cell)) return undefined;
+    const ordinal = countIn(cell, this.table.decimalComma);
+    return ordinal <= LARGEST_ORDINAL ? ordinal : Number.NaN;
+  }
+
+  /** A time or a count says nothing about the answer, so one that cannot be read is only left out. */
+  private measured(cells: Cells, column: string, read: typeof amountIn, line: number): number | undefined {
+    if (isBlank(cells[column])) return undefined;
+    const value = read(cells[column], this.table.decimalComma);
+    if (value <= LARGEST_AMOUNT) return value;
+    const cell = cleanText(JSON.stringify(cells[column]), LONGEST_CELL_SHOWN);
+    this.warnOnce(column, line, `is ${cell}, which is no clear number from 0 to 1e12; every such value is left out`);
+    return undefined;
+  }
+
+  private warnOnce(column: string, line: number, message: string): void {
+    if (!this.warned.has(column)) this.warn(`${this.source}, line ${line}: "${column}" ${message}`);
+    this.warned.add(column);
+  }
 }

@@ -12,6 +12,6 @@ export const KindInfo = z.object({
   label: z.string(),
   measures: z.array(Measure).readonly().describe("The lengths of a solution; the first ranks them by default"),
   ruleOptions: z.array(z.string()).readonly().describe("The options that change what counts as a solution"),
-  exportFormats: z.array(z.string()).describe("Its own formats, besides jsonl and csv"),
+  exportFormats: z.array(z.string()).describe("Its own formats, besides jsonl, csv and parquet"),
 });
 export type KindInfo = z.infer<typeof KindInfo>;

@@ -104,7 +104,7 @@ export const JoinedCounts = z.object({
 export type JoinedCounts = z.infer<typeof JoinedCounts>;
 
 export const ExportQuery = z.object({
-  format: text(20).default("jsonl").describe("jsonl, csv, or a format of the kind, such as sok"),
+  format: text(20).default("jsonl").describe("jsonl, csv, parquet, or a format of the kind, such as sok"),
 });
 
 export const RunExportQuery = ExportQuery.extend(ResultChoice.shape);

@@ -1,7 +1,11 @@
-// The formats in which results leave Solveyard: JSON Lines, CSV, and each kind's own, such as SOK.
+// The formats in which results leave Solveyard: JSON Lines, CSV, Parquet, and each kind's own, such as SOK.
 import { Refusal, Result } from "@solveyard/contracts";
 import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
 import { stringify } from "csv-stringify/sync";
+import { cellTypes } from "./columns.ts";
+import type { ParquetFile } from "./parquet.ts";
+
+export { type CellType, cellTypes } from "./columns.ts";
 
 export interface Exported {
   result: Result;
@@ -21,13 +25,15 @@ export interface ResultFormat {
   /** It can give back every line of the files that the puzzles came from. */
   keepsOriginal: boolean;
   header: string;
-  print(rows: readonly Exported[]): string;
+  print(rows: readonly Exported[]): string | Promise<Uint8Array>;
+  /** What follows the last rows. A format that has this keeps state, and so prints one file only. */
+  finish?(): Promise<Uint8Array>;
 }
 
 export interface FormatChoice {
   /** The schema of the results, where they have more fields than `Result`. */
   schema?: { shape: object } | undefined;
-  /** Adds the field `puzzle` to JSON Lines and CSV. */
+  /** Adds the field `puzzle` to JSON Lines, CSV and Parquet. */
   withPuzzle?: boolean | undefined;
 }
 
@@ -52,11 +58,15 @@ function jsonLines(withPuzzle: boolean): ResultFormat {
   };
 }
 
-function csv(withPuzzle: boolean, shape: object): ResultFormat {
+function columnsOf(withPuzzle: boolean, shape: object): string[] {
   // An export has every solution whole, so it needs no link to one.
   const fields = Object.keys(shape).filter((field) => field !== "solutionUrl");
   const ordered = new Set([...FIRST_COLUMNS.filter((column) => fields.includes(column)), ...fields]);
-  const columns = [...ordered, ...(withPuzzle ? ["puzzle"] : [])];
+  return [...ordered, ...(withPuzzle ? ["puzzle"] : [])];
+}
+
+function csv(withPuzzle: boolean, shape: object): ResultFormat {
+  const columns = columnsOf(withPuzzle, shape);
   return {
     name: "csv",
     mediaType: "text/csv; charset=utf-8",
@@ -72,6 +82,27 @@ function csv(withPuzzle: boolean, shape: object): ResultFormat {
       }));
       return stringify(records, { ...CSV_OPTIONS, columns, cast: { boolean: String } });
     },
+  };
+}
+
+function parquet(withPuzzle: boolean, shape: object): ResultFormat {
+  let file: ParquetFile | undefined;
+  async function opened(): Promise<ParquetFile> {
+    if (file) return file;
+    const { ParquetFile } = await import("./parquet.ts");
+    const types = cellTypes(shape);
+    file = new ParquetFile(columnsOf(withPuzzle, shape).map((name) => [name, types.get(name) ?? "text"]));
+    return file;
+  }
+  return {
+    name: "parquet",
+    mediaType: "application/vnd.apache.parquet",
+    needsBody: withPuzzle,
+    withPuzzle,
+    keepsOriginal: false,
+    header: "",
+    print: async (rows) => (await opened()).add(rows.map(({ result, body }) => ({ ...result, puzzle: body }))),
+    finish: async () => (await opened()).finish(),
   };
 }
 
@@ -105,7 +136,12 @@ export function resultFormat(
   { schema = Result, withPuzzle = false }: FormatChoice = {},
 ): ResultFormat {
   const ownFormats = (kind.exportFormats ?? []).map((format) => formatOfKind(kind, format));
-  const formats = [jsonLines(withPuzzle), csv(withPuzzle, schema.shape), ...ownFormats];
+  const formats = [
+    jsonLines(withPuzzle),
+    csv(withPuzzle, schema.shape),
+    parquet(withPuzzle, schema.shape),
+    ...ownFormats,
+  ];
   const format = formats.find((candidate) => candidate.name === name);
   if (format) return format;
   const known = formats.map((candidate) => candidate.name).join(", ");

@@ -11,21 +11,20 @@ import {
   type Reading,
   type ReadLimits,
   type ReadSettings,
-  type TextSource,
 } from "@solveyard/solver";
-import { firstItemOf, isJsonList, readList, textsOfList } from "./json-list.ts";
+import type { DecodedFile } from "./decode.ts";
+import { firstItemOf, puzzleTable, readList, textsOfList } from "./puzzle-table.ts";
 import type { Source } from "./sources.ts";
+import type { Table } from "./table/row.ts";
 
 const FILES_NAMED = 3;
 const OPENING_LENGTH = 64 * 1024;
 
-export interface TextFile extends Source {
-  text: TextSource;
-}
+export interface TextFile extends Source, DecodedFile {}
 
-/** A file, and whether it is a JSON list of puzzles rather than text in a kind's own notation. */
 export interface PuzzleFile extends TextFile {
-  isList: boolean;
+  /** Null for text in a kind's own notation. */
+  table: Table | null;
 }
 
 export function kindNamed(name: string): Kind {
@@ -51,12 +50,13 @@ export function nameSome(files: readonly Source[]): string {
 
 export function puzzleFile(file: TextFile): PuzzleFile {
   const { text } = file;
-  if (!isJsonList(text)) return { ...file, isList: false };
-  const { cells, refusal } = firstItemOf(text);
+  const table = puzzleTable(text);
+  if (!table) return { ...file, table: null };
+  const { cells, refusal } = firstItemOf(table);
   const isOwnNotation = (kind: Kind): boolean => kind.detect(openingOf(text, OPENING_LENGTH)) === Fit.certain;
-  if ((cells || refusal) && KINDS.some(isOwnNotation)) return { ...file, isList: false };
+  if ((cells || refusal) && KINDS.some(isOwnNotation)) return { ...file, table: null };
   if (refusal && file.required) throw new Refusal("too-large", `${file.name}: ${refusal}`);
-  return { ...file, isList: true };
+  return { ...file, table };
 }
 
 export function readFile(
@@ -65,15 +65,15 @@ export function readFile(
   limits: ReadLimits,
   settings: ReadSettings,
 ): Iterable<Reading<unknown>> {
-  return file.isList ? readList(kind, file.text, limits, settings) : kind.parse(file.text, limits, settings);
+  return file.table ? readList(kind, file.table, limits, settings) : kind.parse(file.text, limits, settings);
 }
 
 function kindsOf(file: PuzzleFile, kinds: readonly Kind[]): Kind[] {
-  return fittingKinds(kinds, file.isList ? textsOfList(file.text) : file.text);
+  return fittingKinds(kinds, file.table ? textsOfList(file.table) : file.text);
 }
 
 function holdsPuzzle(kind: Kind, file: PuzzleFile, limits: ReadLimits, symbols?: string): boolean {
-  const [first] = kind.parse(file.isList ? textsOfList(file.text) : file.text, limits, { symbols });
+  const [first] = kind.parse(file.table ? textsOfList(file.table) : file.text, limits, { symbols });
   return first !== undefined;
 }
 

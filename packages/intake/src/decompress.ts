@@ -1,11 +1,13 @@
-// Decompresses gzip, xz and bzip2 files into the spool, which stops any that would grow past the upload limit. The
-// libraries for the rarer formats are loaded when a file needs them.
+// Decompresses gzip, xz, bzip2 and Parquet files into the spool, which stops any that would grow past the upload limit.
+// The libraries for the rarer formats are loaded when a file needs them.
 /// <reference path="./seek-bzip.d.ts" />
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { Refusal } from "@solveyard/contracts";
 import type { Spool } from "./spool.ts";
+import { unpackParquet } from "./table/parquet.ts";
+import { unsupportedInXz } from "./xz-support.ts";
 
 /** Gives the path of the decompressed file. */
 type Decompressor = (path: string, spool: Spool) => Promise<string>;
@@ -19,8 +21,8 @@ function packedBytes(path: string, spool: Spool): Buffer<ArrayBuffer> {
 }
 
 /** The libraries' own messages are codes that tell a user nothing. */
-function damaged(error: unknown): unknown {
-  return error instanceof Refusal || (error as NodeJS.ErrnoException).syscall ? error : new Error("it is damaged");
+function damaged(error: unknown, cause = "it is damaged"): unknown {
+  return error instanceof Refusal || (error as NodeJS.ErrnoException).syscall ? error : new Error(cause);
 }
 
 function gunzip(path: string, spool: Spool): Promise<string> {
@@ -47,11 +49,29 @@ function nextXzStream(packed: Buffer, start: number): number {
 }
 
 async function unxz(path: string, spool: Spool): Promise<string> {
+  const packed = packedBytes(path, spool);
   try {
-    return await spool.write(xzContent(packedBytes(path, spool)));
+    return await spool.write(xzContent(packed));
   } catch (error) {
-    throw damaged(error);
+    const feature = unsupportedInXz(packed);
+    if (feature === null) throw damaged(error);
+    throw damaged(error, `xz with ${feature} is not supported: unpack it, or pack it with xz's default settings`);
   }
+}
+
+/** Tapes and `dd` pad a file with zeros. A stream may end in zeros of its own, so they can still be read. */
+function bzip2Input(packed: Buffer): import("seek-bzip").Input {
+  const end = packed.findLastIndex((byte) => byte !== 0) + 1;
+  let at = 0;
+  return {
+    eof: () => at >= end,
+    readByte: () => packed.readUInt8(at++),
+    read(target, offset, length): number {
+      const copied = packed.copy(target, offset, at, at + length);
+      at += copied;
+      return copied;
+    },
+  };
 }
 
 async function bunzip2(path: string, spool: Spool): Promise<string> {
@@ -67,7 +87,7 @@ async function bunzip2(path: string, spool: Spool): Promise<string> {
         append(chunk);
         length = 0;
       };
-      bunzip.decode(packed, { writeByte }, true);
+      bunzip.decode(bzip2Input(packed), { writeByte }, true);
       append(chunk.subarray(0, length));
     });
   } catch (error) {
@@ -75,5 +95,13 @@ async function bunzip2(path: string, spool: Spool): Promise<string> {
   }
 }
 
+async function unparquet(path: string, spool: Spool): Promise<string> {
+  try {
+    return await unpackParquet(path, spool);
+  } catch (error) {
+    throw damaged(error, `it is Parquet that is damaged, cut short or not supported (${(error as Error).message})`);
+  }
+}
+
 /** By the names that magic-bytes.js has for the formats. */
-export const DECOMPRESSORS: Record<string, Decompressor> = { gz: gunzip, xz: unxz, bz2: bunzip2 };
+export const DECOMPRESSORS: Record<string, Decompressor> = { gz: gunzip, xz: unxz, bz2: bunzip2, parquet: unparquet };

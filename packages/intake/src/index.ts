@@ -1,8 +1,14 @@
 // Intake turns files, folders and archives into the entries of a collection.
 
 export { kindNamed, type TextFile } from "./choose-kind.ts";
+export { readChunks } from "./chunks.ts";
+export { readText } from "./decode.ts";
 export { DuplicateFinder } from "./duplicates.ts";
 export { type OpenCollection, openCollection, openTexts, type ReadEntry, type ReadOptions, shapeOf } from "./read.ts";
 export { type Source, sourcesAt, unreadable } from "./sources.ts";
-export { readChunks, Spool } from "./spool.ts";
+export { Spool } from "./spool.ts";
+export { tableOf } from "./table/index.ts";
+export { literalIn } from "./table/literal.ts";
+export { amountIn, countIn, isBlank } from "./table/numbers.ts";
+export { type Cells, isCells, MAX_SOLUTION_ROW_LENGTH, type Row, type Table, type TableSchema } from "./table/row.ts";
 export { tooManyFiles } from "./unpack.ts";

@@ -1,16 +1,7 @@
 // Reads a collection: unpacks its files, settles their kind, and gives each puzzle its position, text and hash.
 import { hash } from "node:crypto";
 import { cleanText, describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
-import {
-  decodeText,
-  isEncoding,
-  type Kind,
-  type Passage,
-  type Reading,
-  type ReadLimits,
-  type ReadSettings,
-  type StoredSolution,
-} from "@solveyard/solver";
+import type { Kind, Passage, Reading, ReadLimits, ReadSettings, StoredSolution } from "@solveyard/solver";
 import {
   askedKind,
   chooseKind,
@@ -20,8 +11,9 @@ import {
   readFile,
   type TextFile,
 } from "./choose-kind.ts";
+import { decodeFile, isEncoding } from "./decode.ts";
 import type { Source } from "./sources.ts";
-import { readChunks, type Spool } from "./spool.ts";
+import type { Spool } from "./spool.ts";
 import { Unpacker } from "./unpack.ts";
 
 const HASH_VERSION = "v1";
@@ -148,7 +140,7 @@ export async function openTexts(sources: readonly Source[], options: ReadOptions
   return unpacker.files.map((file) => ({
     ...file,
     name: cleanText(file.name, LONGEST_TITLE),
-    text: decodeText(() => readChunks(file.path), encoding),
+    ...decodeFile(file.path, file.fromParquet ? "utf-8" : encoding),
   }));
 }
 

@@ -11,6 +11,8 @@ export interface Source {
   path: string;
   /** A file that was asked for by name must hold a puzzle; one found in a folder or archive may be skipped. */
   required: boolean;
+  /** The file was Parquet, and `path` has its rows as JSON Lines in UTF-8. */
+  fromParquet?: boolean;
 }
 
 /** Sorts `level-2` before `level-10`, alike on every machine. */
@@ -21,9 +23,14 @@ export function isLitter(name: string): boolean {
   return (name.startsWith(".") && name !== "." && name !== "..") || name === "__MACOSX";
 }
 
+/** zlib has numbers of its own for its errors, which are not the system's. */
+function causeOf({ code, errno, message }: NodeJS.ErrnoException): string {
+  if (code?.startsWith("Z_")) return code === "Z_BUF_ERROR" ? "it is cut short" : "it is damaged";
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
 export function unreadable(name: string, error: unknown): Refusal {
-  const { errno, message } = error as NodeJS.ErrnoException;
-  return new Refusal("invalid", `cannot read ${name}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);
+  return new Refusal("invalid", `cannot read ${name}: ${causeOf(error as NodeJS.ErrnoException)}`);
 }
 
 function* filesUnder(folder: string, visited: Set<string>): Iterable<Source> {

@@ -1,26 +1,9 @@
 // Keeps uploads and unpacked files on disk, so that their size costs no memory.
-import { closeSync, createWriteStream, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, createWriteStream, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
-
-const CHUNK_BYTES = 64 * 1024;
-
-/** A file's bytes, a piece at a time. */
-export function* readChunks(path: string, chunkBytes = CHUNK_BYTES): Iterable<Buffer> {
-  const file = openSync(path, "r");
-  try {
-    for (;;) {
-      const chunk = Buffer.allocUnsafe(chunkBytes);
-      const length = readSync(file, chunk);
-      if (length === 0) return;
-      yield chunk.subarray(0, length);
-    }
-  } finally {
-    closeSync(file);
-  }
-}
 
 /** A temporary folder that keeps streams out of memory, and counts their bytes against the upload limit. */
 export class Spool {

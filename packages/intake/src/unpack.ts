@@ -5,20 +5,24 @@ import { crc32 } from "node:zlib";
 import { describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
 import { filetypename } from "magic-bytes.js";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
+import { readChunks } from "./chunks.ts";
 import { DECOMPRESSORS } from "./decompress.ts";
 import { compareNames, isLitter, type Source, unreadable } from "./sources.ts";
-import { readChunks, type Spool } from "./spool.ts";
+import type { Spool } from "./spool.ts";
 
 /** Enough for a zip of gzipped files inside another zip, and an end to an archive that holds itself. */
 const MAX_NESTING = 4;
 const HEAD_BYTES = 512;
 /** By the names that magic-bytes.js has for them. Tar comes first, as it starts with a file's name, which may be anything. */
 const PACKAGINGS = ["tar", "zip", ...Object.keys(DECOMPRESSORS), "7z", "rar"];
+/** magic-bytes.js does not know Parquet. Its mark is followed by a Thrift field, which no title has. */
+const PARQUET_START = "PAR1\x15";
 
 type ZipMember = Omit<Source, "path"> & { entry: Entry };
 
 function packagingOf(path: string): string | undefined {
   const [head] = readChunks(path, HEAD_BYTES);
+  if (head?.toString("latin1").startsWith(PARQUET_START)) return "parquet";
   const types = filetypename(head ?? []);
   return PACKAGINGS.find((packaging) => types.includes(packaging));
 }
@@ -82,7 +86,8 @@ export class Unpacker {
     } else if (depth === MAX_NESTING) {
       throw new Refusal("too-large", `${source.name} is packed more than the limit of ${MAX_NESTING} times over`);
     } else if (packaging in DECOMPRESSORS) {
-      await this.open({ ...source, path: await DECOMPRESSORS[packaging](source.path, this.spool) }, depth + 1);
+      const path = await DECOMPRESSORS[packaging](source.path, this.spool);
+      await this.open({ ...source, path, fromParquet: packaging === "parquet" }, depth + 1);
     } else if (packaging === "zip") {
       await this.openZip(source, depth);
     } else if (packaging === "tar") {

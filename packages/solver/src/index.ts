@@ -2,7 +2,6 @@
 
 export { type AttemptSettings, attempt, DEFAULT_SEED } from "./core/attempt.ts";
 export type { Limit, Limits } from "./core/budget.ts";
-export { type ByteSource, decodeText, isEncoding, textSource } from "./core/decode.ts";
 export { detectKind, fittingKinds } from "./core/detect.ts";
 export { type Core, EVIDENCE, type Evidence, type UnsolvableCheck } from "./core/evidence.ts";
 export type * from "./core/export-format.ts";
@@ -15,6 +14,6 @@ export { Random } from "./core/random.ts";
 export type * from "./core/reading.ts";
 export { Fit } from "./core/reading.ts";
 export type * from "./core/solver.ts";
-export { linesOf, openingOf, plainText, type TextSource } from "./core/text.ts";
+export { linesOf, openingOf, plainText, type TextSource, textSource } from "./core/text.ts";
 export { findKind, KINDS, MEASURES } from "./registry.ts";
 export type * from "./released-names.ts";

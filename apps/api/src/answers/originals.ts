@@ -118,10 +118,10 @@ class ResultsByPosition {
 }
 
 /** The uploaded files with the solutions written in. A puzzle that today's reader does not find in them follows at the end. */
-export function mergedIntoUpload(source: ExportSource, format: ResultFormat): AsyncIterable<string> {
+export function mergedIntoUpload(source: ExportSource, format: ResultFormat): AsyncIterable<string | Uint8Array> {
   const finder = new PuzzleFinder(new StoredPuzzles(source.services.database, source.collection, false));
   const results = new ResultsByPosition(source.pages);
-  return onThread(source, async function* (jobs, files): AsyncIterable<string> {
+  return onThread(source, async function* (jobs, files): AsyncIterable<string | Uint8Array> {
     await jobs.openPassages(files, format.name);
     for (let entries = await jobs.nextPassages(); entries.length > 0; entries = await jobs.nextPassages()) {
       const found = await finder.find(entries.map(({ position, hash }) => ({ position, hash: hash ?? undefined })));

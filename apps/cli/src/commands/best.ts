@@ -3,7 +3,7 @@ import { type BestResult, noCounts, ruleOptionsIn, STATUSES, type Status } from 
 import { type Command, Option } from "commander";
 import { addRankingFlags, bestResults, downloadBest } from "../best-known.ts";
 import { Client, type ClientFlags } from "../client.ts";
-import { jsonFlag, urlFlag } from "../flags.ts";
+import { formatFlag, jsonFlag, urlFlag } from "../flags.ts";
 import { printLine, write } from "../terminal.ts";
 import { describeCounts, describeResult } from "../words.ts";
 import { addImprove } from "./improve.ts";
@@ -51,8 +51,8 @@ export function addBestCommands(program: Command): void {
   addRankingFlags(command)
     .addOption(new Option("--status <status>", "only these").choices(STATUSES))
     .option("--search <text>", "only the puzzles with this text in their title or file name")
-    .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
-    .option("--with-puzzle", "add each puzzle's text, as it was uploaded, to JSON Lines or CSV")
+    .addOption(formatFlag())
+    .option("--with-puzzle", "add each puzzle's text, as it was uploaded, to JSON Lines, CSV or Parquet")
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(best);

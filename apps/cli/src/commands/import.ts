@@ -35,7 +35,7 @@ export function addImport(program: Command): void {
   program
     .command("import")
     .description("check answers that were made elsewhere, and store them as a run")
-    .argument("<answers...>", "JSON Lines, CSV or SOK files, folders, archives, or - for standard input")
+    .argument("<answers...>", "JSON Lines, CSV, Parquet or SOK files, folders, archives, or - for standard input")
     .requiredOption("--collection <id>", "the collection whose puzzles they answer")
     .requiredOption("--solver <name>", "who or what made them")
     .option("--solver-version <version>", "its version, such as a model's checkpoint")

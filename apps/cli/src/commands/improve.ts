@@ -149,7 +149,10 @@ export function addImprove(program: Command): void {
     .option("--collection <id>", "improve a collection that the server has, instead of files")
     .option("--time-limit <time>", "CPU time for each puzzle in each pass (default: 10s)", parseDuration)
     .option("--state-limit <n>", "explored states for each puzzle in each pass", wholeNumber(1))
-    .option("--format <format>", "jsonl, csv, or a kind's own format (default: sok for Sokoban, or else jsonl)")
+    .option(
+      "--format <format>",
+      "jsonl, csv, parquet, or a kind's own format (default: sok for Sokoban, or else jsonl)",
+    )
     .option("--output <file>", "write the export to this file, once it is whole, and not to standard output");
   addInputFlags(addRankingFlags(command)).addOption(urlFlag()).action(improve);
 }

@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { hasEnded, type JoinedCounts, MAX_PAGE_SIZE, ResultChoice, type Run, STATUSES } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
-import { addRunFlags, jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
+import { addRunFlags, formatFlag, jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
 import {
   addNewRunFlags,
   addRunChangeFlags,
@@ -149,7 +149,7 @@ export function addRunCommands(program: Command): void {
       .addOption(new Option("--order <order>", "the direction").choices(ResultChoice.shape.order.unwrap().options))
       .option("--joined", "each puzzle's best result in the first run and all its retries")
       .option("--with-puzzle", "add each puzzle's text as it was uploaded")
-      .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
+      .addOption(formatFlag())
       .action(results),
     addRunChangeFlags(onRun("label", "change a run's label, tags or share of the workers"))
       .argument("[label]", 'its new label, or "" for none')

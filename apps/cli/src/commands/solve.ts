@@ -21,8 +21,17 @@ import {
   startingMeasure,
 } from "@solveyard/runner";
 import type { Kind } from "@solveyard/solver";
-import { type Command, Option } from "commander";
-import { addRunFlags, FILES_HELP, jsonFlag, processesFlag, type RunFlags, settingsOf, solversFlag } from "../flags.ts";
+import type { Command } from "commander";
+import {
+  addRunFlags,
+  FILES_HELP,
+  formatFlag,
+  jsonFlag,
+  processesFlag,
+  type RunFlags,
+  settingsOf,
+  solversFlag,
+} from "../flags.ts";
 import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
 import { INSTALLATION } from "../installation.ts";
 import { showProgress } from "../progress.ts";
@@ -152,10 +161,11 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
       return { result, body: format?.withPuzzle ? task.text : task.body, original: withPassage ? task : undefined };
     });
     await write(
-      format ? format.print(rows) : rows.map(({ result, body }) => describe(kind, result, body, flags)).join(""),
+      format ? await format.print(rows) : rows.map(({ result, body }) => describe(kind, result, body, flags)).join(""),
     );
     showProgress({ ...progress, elapsedMs: performance.now() - startedAt });
   }
+  if (format?.finish) await write(await format.finish());
   showStatus(null);
   if (progress.counts.error > 0) process.exitCode ??= EXIT.fault;
   if (format) return;
@@ -172,8 +182,8 @@ export function addSolve(program: Command): void {
     .option("--proofs <dir>", "write each checked proof of an unsolvable puzzle to DIR/POSITION.drat")
     .option("--draw", "draw each puzzle, and where its solution leads")
     .option("--quiet", "leave out the solved puzzles")
-    .addOption(new Option("--format <format>", "print jsonl, csv, or a kind's own format").conflicts("json"))
+    .addOption(formatFlag())
     .addOption(jsonFlag())
-    .option("--with-puzzle", "add each puzzle's text, as its file has it, to JSON Lines or CSV")
+    .option("--with-puzzle", "add each puzzle's text, as its file has it, to JSON Lines, CSV or Parquet")
     .action(solve);
 }

@@ -1,9 +1,9 @@
 // The command `verify`, which checks one answer or one proof. verify-answers.ts has its form for many answers.
-import { accessSync, constants, readFileSync } from "node:fs";
+import { accessSync, constants } from "node:fs";
 import { checkAnswer } from "@solveyard/answers";
 import { Refusal } from "@solveyard/contracts";
-import { readChunks, unreadable } from "@solveyard/intake";
-import { type SolutionCheck, textSource } from "@solveyard/solver";
+import { readChunks, readText, unreadable } from "@solveyard/intake";
+import type { SolutionCheck } from "@solveyard/solver";
 import { type Command, Option } from "commander";
 import { FILES_HELP, jsonFlag, optionFlag, wholeNumber } from "../flags.ts";
 import { addInputFlags, readPuzzle, sourcesOf } from "../input.ts";
@@ -19,9 +19,11 @@ interface VerifyFlags extends GradeFlags {
   proof?: string;
 }
 
-function readSolution(path: string): string {
+async function readSolution(path: string): Promise<string> {
+  const [file] = await sourcesOf([path]);
+  if (!file.required) throw new Refusal("invalid", `${path} is a folder, and an answer is one file`);
   try {
-    return [...textSource(readFileSync(path === "-" ? 0 : path)).chunks()].join("");
+    return readText(file.path);
   } catch (error) {
     throw unreadable(path, error);
   }
@@ -73,9 +75,9 @@ async function verifyProof(paths: string[], proofPath: string, flags: VerifyFlag
   );
 }
 
-function verify(paths: string[], flags: VerifyFlags): Promise<void> {
+async function verify(paths: string[], flags: VerifyFlags): Promise<void> {
   if (flags.proof !== undefined) return verifyProof(paths, flags.proof, flags);
-  const solution = flags.solutionFile === undefined ? flags.solution : readSolution(flags.solutionFile);
+  const solution = flags.solutionFile === undefined ? flags.solution : await readSolution(flags.solutionFile);
   return solution === undefined ? verifyAnswers(paths, flags) : verifySolution(paths, solution, flags);
 }
 
@@ -88,7 +90,7 @@ export function addVerify(program: Command): void {
     .option("--solution <text>", "one answer, in the kind's notation")
     .addOption(new Option("--solution-file <file>", "a file with one answer, or -").conflicts("solution"))
     .addOption(
-      new Option("--answers <file>", "many answers, as JSON Lines, CSV or SOK, or -").conflicts([
+      new Option("--answers <file>", "many answers, as JSON Lines, CSV, Parquet or SOK, or -").conflicts([
         "solution",
         "solutionFile",
         "index",

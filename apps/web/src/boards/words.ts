@@ -12,6 +12,7 @@ export function outcomeWord(kind: string, status: Status): string | undefined {
 const FORMAT_NAMES = new Map([
   ["csv", "Spreadsheet"],
   ["jsonl", "JSON Lines"],
+  ["parquet", "Parquet"],
   ["sok", "Levels with solutions"],
 ]);
 

@@ -34,7 +34,7 @@ export function ImportButton({ collection }: { collection: Collection }): ReactN
     >
       <Field
         label="Answers file"
-        hint="JSON Lines, CSV or SOK. A row has a solution, and a hash, a position, or a file and an index."
+        hint="JSON Lines, CSV, Parquet or SOK. A row has a solution, and a hash, a position, or a file and an index."
       >
         <input type="file" name="answers" required />
       </Field>

@@ -19,7 +19,7 @@ interface ExportMenuProps {
 
 export function ExportMenu({ kind, path, params, shown }: ExportMenuProps): ReactNode {
   const [withPuzzle, setWithPuzzle] = useState(false);
-  const formats = ["csv", "jsonl", ...useKind(kind).exportFormats];
+  const formats = ["csv", "jsonl", "parquet", ...useKind(kind).exportFormats];
   const group = (name: string, choice: Params): ReactNode => (
     <fieldset>
       <legend className="hint">{name}</legend>

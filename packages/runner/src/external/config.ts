@@ -1,7 +1,6 @@
-// Reads the file in which users declare their own solvers.
-import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { findKind, KINDS, textSource } from "@solveyard/solver";
+import { readText } from "@solveyard/intake/decode";
+import { findKind, KINDS } from "@solveyard/solver";
 import { z } from "zod";
 import { configuration, type Declaration, type ExternalSolver, hasPlaceholder } from "./declaration.ts";
 import { currentVersion } from "./version.ts";
@@ -28,7 +27,7 @@ function faultOf(solver: Declaration, earlier: Declaration[]): string | null {
 }
 
 function readJson(path: string): unknown {
-  const text = [...textSource(readFileSync(path)).chunks()].join("");
+  const text = readText(path);
   try {
     return JSON.parse(text);
   } catch (error) {

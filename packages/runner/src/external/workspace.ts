@@ -1,8 +1,8 @@
 // The files of one run of a user's program.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { textSource } from "@solveyard/solver";
+import { readText } from "@solveyard/intake/decode";
 
 export function sizeOf(path: string): number {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -33,7 +33,7 @@ export class Workspace {
 
   /** Empty for a file that the program did not write. */
   read(file: "stdout" | "stderr" | "output"): string {
-    return sizeOf(this[file]) === 0 ? "" : [...textSource(readFileSync(this[file])).chunks()].join("");
+    return sizeOf(this[file]) === 0 ? "" : readText(this[file]);
   }
 
   remove(): void {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { klotski } from "../klotski/index.ts";
 import { sokoban } from "../sokoban/index.ts";
-import { textSource } from "./decode.ts";
+import { textSource } from "./text.ts";
 
 const LIMITS = { puzzlesLeft: 1, maxPuzzles: 1, maxXmlDepth: 1 };
 const shape = (kind, rows) => kind.shape([...kind.parse(textSource(rows.join("\n")), LIMITS)][0].puzzle);

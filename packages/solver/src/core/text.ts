@@ -5,6 +5,8 @@ export interface TextSource {
   chunks(): Iterable<string>;
   /** The same lines with their unusual spaces left as they were, for giving a file back. */
   verbatim?(): Iterable<string>;
+  /** Like `verbatim`, but U+2028, U+2029 and form feeds stay too, as they must in the cells of a table. */
+  exact?(): Iterable<string>;
 }
 
 /** Room for the longest solution, or for four million queens. */
@@ -14,6 +16,7 @@ export const MAX_LINE_LENGTH = 64_000_000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z is what this matches
 const MARKS = /[\ufeff\u001a]/g;
 const NULS = /\0+/g;
+const RETURNS = /\r\r?\n|\r/g;
 const OTHER_LINE_ENDS = /\r\r?\n|[\r\u2028\u2029\f]/g;
 const OTHER_SPACES = /[\u00a0\u2007\u202f\u200b]/g;
 const ZERO_WIDTH_SPACE = "\u200b";
@@ -35,13 +38,13 @@ function* withoutPadding(chunks: Iterable<string>): Iterable<string> {
   }
 }
 
-function* withPlainLineEnds(chunks: Iterable<string>): Iterable<string> {
+function* withPlainLineEnds(chunks: Iterable<string>, ends: RegExp): Iterable<string> {
   let held = "";
   for (const chunk of chunks) {
     const text = held + chunk;
     // A line end may be split between two chunks, so trailing carriage returns wait for the next one.
     held = text.endsWith("\r\r") ? "\r\r" : text.endsWith("\r") ? "\r" : "";
-    yield text.slice(0, text.length - held.length).replace(OTHER_LINE_ENDS, "\n");
+    yield text.slice(0, text.length - held.length).replace(ends, "\n");
   }
   if (held !== "") yield "\n".repeat(held.length);
 }
@@ -52,8 +55,15 @@ function* withPlainSpaces(chunks: Iterable<string>): Iterable<string> {
 
 /** The text in these pieces, with any line ends made `\n` and no-break spaces made plain ones. */
 export function plainText(pieces: () => Iterable<string>): TextSource {
-  const verbatim = (): Iterable<string> => withPlainLineEnds(withoutPadding(pieces()));
-  return { chunks: () => withPlainSpaces(verbatim()), verbatim };
+  const verbatim = (): Iterable<string> => withPlainLineEnds(withoutPadding(pieces()), OTHER_LINE_ENDS);
+  const exact = (): Iterable<string> => withPlainLineEnds(withoutPadding(pieces()), RETURNS);
+  return { chunks: () => withPlainSpaces(verbatim()), verbatim, exact };
+}
+
+/** A string, or bytes in UTF-8 or in the WHATWG encoding that is named, as the text that readers take. */
+export function textSource(content: string | Uint8Array, encoding?: string): TextSource {
+  const text = typeof content === "string" ? content : new TextDecoder(encoding).decode(content);
+  return plainText(() => [text]);
 }
 
 /** A text that is plain already, such as a part of another. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { textSource } from "./decode.ts";
+import { textSource } from "./text.ts";
 import { readXml } from "./xml.ts";
 
 const eventsOf = (text: string, maxDepth = 8) => [...readXml(textSource(text), maxDepth)];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { textSource } from "../core/decode.ts";
 import { detectKind } from "../core/detect.ts";
+import { textSource } from "../core/text.ts";
 import { KINDS } from "../registry.ts";
 import { klotski } from "./index.ts";
 import { boardOf, CLASSIC, readAll } from "./testing/boards.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { textSource } from "../core/decode.ts";
 import { Fit } from "../core/reading.ts";
+import { textSource } from "../core/text.ts";
 import { parseDimacs } from "./dimacs.ts";
 import { sat } from "./index.ts";
 import { formulaOf } from "./testing/formulas.ts";

@@ -1,6 +1,6 @@
-import { textSource } from "../../core/decode.ts";
 import { Random } from "../../core/random.ts";
 import type { Reading } from "../../core/reading.ts";
+import { textSource } from "../../core/text.ts";
 import { type Board, CLASSIC_CELLS, type ClassicShape, classicBoard, classicCells } from "../board.ts";
 import { parseBoards } from "../read.ts";
 import { readWalled } from "../walled.ts";

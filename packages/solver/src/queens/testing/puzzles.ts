@@ -1,6 +1,6 @@
-import { textSource } from "../../core/decode.ts";
 import type { Random } from "../../core/random.ts";
 import type { Reading, ReadLimits } from "../../core/reading.ts";
+import { textSource } from "../../core/text.ts";
 import { type Queens, UNASSIGNED } from "../puzzle.ts";
 import { parseQueens } from "../read.ts";
 

@@ -31,8 +31,6 @@ describe("notations", () => {
     ["CRLF", RICH.replaceAll("\n", "\r\n")],
     ["CR", RICH.replaceAll("\n", "\r")],
     ["a byte-order mark", Buffer.from(`\ufeff${RICH}`)],
-    ["UTF-16", Buffer.from(`\ufeff${RICH}`, "utf16le")],
-    ["big-endian UTF-16", Buffer.from(`\ufeff${RICH}`, "utf16le").swap16()],
     ["decoration", "*#####*\n##   ##\n#@$*.#.#\n#  #####\n####**"],
     ["thick walls", "########\n###   ##\n##@$*.##\n##  ####\n########\n########"],
     ["an empty row inside the board", `${RICH}-\n#*#*#`],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { decodeText } from "../../core/decode.ts";
+import { plainText } from "../../core/text.ts";
 import { BOX, GOAL, loadLevel, printLevel } from "../level.ts";
 import { randomLevel } from "../testing/random-level.ts";
 import { levelOf, READ_LIMITS, readAll } from "../testing/reading.ts";
@@ -90,14 +90,11 @@ describe("the reader", () => {
     fc.assert(fc.property(contents, survives), SETTINGS);
   });
 
-  it("reads the same however the bytes are divided", () => {
+  it("reads the same however the text is divided", () => {
     const sameReadings = (text, size) => {
-      const bytes = Buffer.from(text);
-      const pieces = Array.from({ length: bytes.length / size + 1 }, (_, at) =>
-        bytes.subarray(at * size, at * size + size),
-      );
-      const source = decodeText(() => pieces);
-      expect([...readLevels(source, READ_LIMITS)]).toEqual(readAll(bytes));
+      const pieces = Array.from({ length: text.length / size + 1 }, (_, at) => text.slice(at * size, at * size + size));
+      const source = plainText(() => pieces);
+      expect([...readLevels(source, READ_LIMITS)]).toEqual(readAll(text));
     };
     fc.assert(fc.property(damagedFiles, fc.integer({ min: 1, max: 40 }), sameReadings), SETTINGS);
   });

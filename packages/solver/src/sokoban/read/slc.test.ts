@@ -17,9 +17,9 @@ describe("SLC", () => {
     ]);
   });
 
-  it("reads Latin-1 after a DOCTYPE", () => {
+  it("reads on after a declaration and a DOCTYPE", () => {
     const head = '<?xml version="1.0" encoding="ISO-8859-1"?><!DOCTYPE SokobanLevels SYSTEM "SokobanLev.dtd">';
-    expect(readAll(Buffer.from(head + slc(level("Café")), "latin1"))).toMatchObject([{ title: "Café", puzzle }]);
+    expect(readAll(head + slc(level("Café")))).toMatchObject([{ title: "Café", puzzle }]);
   });
 
   it.each([

@@ -32,8 +32,8 @@ it.each([
   expect(readAll(file.replaceAll("%", () => BOARD))).toMatchObject(titles.map((title) => ({ type: "puzzle", title })));
 });
 
-it("reads a title in Latin-1", () => {
-  expect(readAll(Buffer.from(`Tür\n${BOARD}`, "latin1"))).toMatchObject([{ title: "Tür" }]);
+it("reads a title outside ASCII", () => {
+  expect(readAll(`Tür\n${BOARD}`)).toMatchObject([{ title: "Tür" }]);
 });
 
 it("keeps the title of an invalid level", () => {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { describe, expect, it, test } from "vitest";
 import { attempt } from "../../core/attempt.ts";
 import { Budget } from "../../core/budget.ts";
-import { textSource } from "../../core/decode.ts";
+import { textSource } from "../../core/text.ts";
 import { parseDimacs } from "../../sat/dimacs.ts";
 import { sat } from "../../sat/index.ts";
 import { cdclSolver } from "../../sat/solvers.ts";

@@ -1,6 +1,7 @@
 // Reads levels from text, for tests.
-import { textSource } from "../../core/decode.ts";
+
 import type { Reading, ReadLimits, ReadSettings } from "../../core/reading.ts";
+import { textSource } from "../../core/text.ts";
 import type { Level } from "../level.ts";
 import { readLevels } from "../read/index.ts";
 
