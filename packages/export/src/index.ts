@@ -1,11 +1,13 @@
 // The formats in which results leave Solveyard: JSON Lines, CSV, Parquet, and each kind's own, such as SOK.
 import { Refusal, Result } from "@solveyard/contracts";
 import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
-import { stringify } from "csv-stringify/sync";
+import { createRequire } from "node:module";
 import { cellTypes } from "./columns.ts";
 import type { ParquetFile } from "./parquet.ts";
 
 export { type CellType, cellTypes } from "./columns.ts";
+
+const require = createRequire(import.meta.url);
 
 export interface Exported {
   result: Result;
@@ -66,6 +68,7 @@ function columnsOf(withPuzzle: boolean, shape: object): string[] {
 }
 
 function csv(withPuzzle: boolean, shape: object): ResultFormat {
+  const { stringify }: typeof import("csv-stringify/sync") = require("csv-stringify/sync");
   const columns = columnsOf(withPuzzle, shape);
   return {
     name: "csv",
@@ -135,15 +138,14 @@ export function resultFormat(
   name: string,
   { schema = Result, withPuzzle = false }: FormatChoice = {},
 ): ResultFormat {
-  const ownFormats = (kind.exportFormats ?? []).map((format) => formatOfKind(kind, format));
-  const formats = [
-    jsonLines(withPuzzle),
-    csv(withPuzzle, schema.shape),
-    parquet(withPuzzle, schema.shape),
-    ...ownFormats,
-  ];
-  const format = formats.find((candidate) => candidate.name === name);
-  if (format) return format;
-  const known = formats.map((candidate) => candidate.name).join(", ");
+  const formats = new Map<string, () => ResultFormat>([
+    ["jsonl", () => jsonLines(withPuzzle)],
+    ["csv", () => csv(withPuzzle, schema.shape)],
+    ["parquet", () => parquet(withPuzzle, schema.shape)],
+  ]);
+  for (const own of kind.exportFormats ?? []) formats.set(own.name, () => formatOfKind(kind, own));
+  const format = formats.get(name);
+  if (format) return format();
+  const known = [...formats.keys()].join(", ");
   throw new Refusal("invalid", `unknown format "${name}" (the formats for ${kind.name}: ${known})`);
 }

@@ -20,6 +20,7 @@ import { type Cells, isCells, type Row, type Table, type TableSchema } from "./t
 const PUZZLE_KEYS = ["puzzle", "board", "rows", "grid", "level", "map", "text"];
 const TITLE_KEYS = ["title", "name", "id"];
 const MAX_ITEM_LENGTH = 8_000_000;
+const LAST_LINE_END = /\r?\n$/;
 const ITEMS_JUDGED = 10;
 /** The one-line items that are read together, as one text. A board has fewer rows. */
 const MAX_ROWS_TOGETHER = 10_000;
@@ -45,8 +46,9 @@ function rowOf(value: unknown): string | null {
 }
 
 function textOf(value: unknown): string | null {
+  if (typeof value === "string") return value.replace(LAST_LINE_END, "");
   const rows = Array.isArray(value) && !value.every(isCell) ? value.map(rowOf) : [rowOf(value)];
-  return rows.includes(null) ? null : rows.map((row) => row?.replace(/\r?\n$/, "")).join("\n");
+  return rows.includes(null) ? null : rows.map((row) => row?.replace(LAST_LINE_END, "")).join("\n");
 }
 
 function puzzleIn(cells: Cells): unknown {

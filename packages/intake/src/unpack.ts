@@ -4,7 +4,7 @@ import { pipeline } from "node:stream";
 import { crc32 } from "node:zlib";
 import { describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
 import { filetypename } from "magic-bytes.js";
-import yauzl, { type Entry, type ZipFile } from "yauzl";
+import type { Entry, ZipFile } from "yauzl";
 import { readChunks } from "./chunks.ts";
 import { DECOMPRESSORS } from "./decompress.ts";
 import { compareNames, isLitter, type Source, unreadable } from "./sources.ts";
@@ -131,8 +131,9 @@ export class Unpacker {
   }
 
   private async openZip(source: Source, depth: number): Promise<void> {
+    const { openPromise } = await import("yauzl");
     // Where yauzl decodes the names itself, one that it would not write to disk fails the whole archive.
-    const zip = await yauzl.openPromise(source.path, { autoClose: false, decodeStrings: false });
+    const zip = await openPromise(source.path, { autoClose: false, decodeStrings: false });
     try {
       for (const { entry, ...member } of await this.listZip(source, zip)) {
         await this.orSkip(member, async () =>
@@ -145,10 +146,11 @@ export class Unpacker {
   }
 
   private async listZip(source: Source, zip: ZipFile): Promise<ZipMember[]> {
+    const { getFileNameLowLevel } = await import("yauzl");
     const listed: ZipMember[] = [];
     let bytes = 0;
     for await (const entry of zip.eachEntry()) {
-      const name = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
+      const name = getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
       if (!isWanted(name)) continue;
       this.countMember();
       bytes += entry.uncompressedSize;
