@@ -107,8 +107,15 @@ describe("a file of answers", () => {
     ["position,answer\n1,R\n", 'a header that has "solution"'],
     [ONE, "found no answer"],
     ['position,solution\n1,R\n1,"R\n1,R\n', "line 3: a quote is never closed"],
-    ['[{"position":1,', "is not JSON"],
   ])("is refused as a whole: %j", (answers, words) => expect(grade(answers)).rejects.toThrow(words));
+
+  it("grades what stands before the cut in a list that is cut short", async () => {
+    const rows = await grade('[{"position":1,"solution":"R"},\n{"position":1,');
+    expect(rows.map(({ row, check }) => [row.line, check?.valid])).toEqual([
+      [1, true],
+      [2, false],
+    ]);
+  });
 
   it("drops the apostrophe that the CSV export puts before a model", async () => {
     const graded = await grade("position,solution\n1,'-1 2\n", { files: { "f.cnf": "p cnf 2 2\n-1 0\n2 0\n" } });

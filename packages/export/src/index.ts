@@ -1,7 +1,8 @@
 // The formats in which results leave Solveyard: JSON Lines, CSV, Parquet, and each kind's own, such as SOK.
+
+import { createRequire } from "node:module";
 import { Refusal, Result } from "@solveyard/contracts";
 import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
-import { createRequire } from "node:module";
 import { cellTypes } from "./columns.ts";
 import type { ParquetFile } from "./parquet.ts";
 
