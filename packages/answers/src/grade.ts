@@ -1,6 +1,14 @@
 // Grades rows against their puzzles with the kind's checker, a batch at a time and in order.
 import type { ReadEntry } from "@solveyard/intake";
-import type { CheckRules, Kind, Options, SolutionCheck } from "@solveyard/solver";
+import {
+  type AttemptResult,
+  type CheckRules,
+  judge,
+  type Kind,
+  type Options,
+  type SolutionCheck,
+  type UnsolvableCheck,
+} from "@solveyard/solver";
 import { type Found, type ListedPuzzle, PuzzleFinder, type PuzzleList } from "./find.ts";
 import { storedAnswers } from "./read.ts";
 import type { Answer, AnswerRow } from "./row.ts";
@@ -19,6 +27,8 @@ export interface GradedRow {
   puzzle: ListedPuzzle | null;
   /** An invalid one always has a reason. */
   check: SolutionCheck;
+  /** What the judge made of a row that says that its puzzle has no solution. */
+  judged?: AttemptResult;
 }
 
 function rejection(reason: string, message: string): SolutionCheck {
@@ -38,9 +48,32 @@ export function checkAnswer(
 }
 
 function withoutSolution({ status }: Answer): SolutionCheck {
-  const claim =
-    status === "unsolvable" ? "it claims that there is none, which is not checked" : `its status is ${status}`;
-  return rejection("unfinished", `the row has no solution${status ? `: ${claim}` : ""}`);
+  return rejection("unfinished", `the row has no solution${status ? `: its status is ${status}` : ""}`);
+}
+
+/** The claim that there is no solution is a valid answer just when the checker has confirmed it. */
+function gradeOfClaim({ status, evidence, message }: AttemptResult): SolutionCheck {
+  if (status !== "unsolvable") return { valid: false, reason: "refuted", message };
+  return evidence === "checked" ? { valid: true, message } : { valid: false, reason: "unfinished", message };
+}
+
+/** Judges the rows that call their puzzle unsolvable. A test can take seconds, so each puzzle gets only one. */
+class UnsolvableClaims {
+  private readonly checks = new Map<string | null, UnsolvableCheck>();
+
+  constructor(
+    private readonly kind: Kind,
+    private readonly options: Options,
+  ) {}
+
+  judge(hash: string | null, puzzle: unknown): AttemptResult {
+    const { kind, options, checks } = this;
+    const check = checks.get(hash) ?? kind.checkUnsolvable?.(puzzle, options) ?? { finding: "unknown" };
+    checks.set(hash, check);
+    return judge({ ...kind, checkUnsolvable: () => check }, puzzle, { status: "unsolvable" }, options, {
+      word: "claimed",
+    });
+  }
 }
 
 async function* inBatches<Row extends AnswerRow>(rows: AsyncIterable<Row>): AsyncIterable<Row[]> {
@@ -62,15 +95,21 @@ export async function* gradeAnswers(
   rules: GradingRules,
 ): AsyncIterable<GradedRow[]> {
   const finder = new PuzzleFinder(list);
+  const claims = new UnsolvableClaims(kind, rules.options);
   // A puzzle's rows mostly come together, so the last puzzle is kept parsed.
   let last: Pick<ReadEntry, "position" | "puzzle"> = { position: 0, puzzle: null };
   function grade(row: AnswerRow, found: Found): GradedRow {
     if ("fault" in row) return { row, puzzle: null, check: rejection("syntax", row.fault) };
     if (typeof found === "string") return { row, puzzle: null, check: rejection("no-puzzle", found) };
     const { body, message } = found;
-    if (row.solution === null && body !== null) return { row, puzzle: found, check: withoutSolution(row) };
+    const hasNone = row.solution === null && body !== null;
+    if (hasNone && row.status !== "unsolvable") return { row, puzzle: found, check: withoutSolution(row) };
     if (found.position !== last.position)
       last = { position: found.position, puzzle: found.puzzle ?? (body === null ? null : kind.load(body)) };
+    if (hasNone) {
+      const judged = claims.judge(found.hash, last.puzzle);
+      return { row, puzzle: found, check: gradeOfClaim(judged), judged };
+    }
     return {
       row,
       puzzle: found,
@@ -85,7 +124,7 @@ export async function* gradeAnswers(
     for (const [at, row] of batch.entries()) {
       const one = grade(row, found[at]);
       graded.push(one);
-      length += one.check.played?.length ?? 0;
+      length += (one.check.played ?? one.judged?.solution)?.length ?? 0;
       if (length < BATCH_LENGTH && at < batch.length - 1) continue;
       yield graded;
       [graded, length] = [[], 0];

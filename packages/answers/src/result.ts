@@ -1,10 +1,12 @@
 // Turns a graded row into the result that an import stores.
 import { cleanText, MEASURES, type ResultData, resultData } from "@solveyard/contracts";
-import type { SolutionCheck } from "@solveyard/solver";
+import { type AttemptResult, replayed, type SolutionCheck } from "@solveyard/solver";
 import type { GradedRow } from "./grade.ts";
 import type { Answer } from "./row.ts";
 
 const LONGEST_MESSAGE = 2000;
+/** An export has a solution under these statuses too. It counts as known, but was not its solver's answer. */
+const NOT_ANSWERED = new Set(["gave-up", "cancelled", "error"]);
 const UNPROVEN = "an imported answer says that this is unsolvable; Solveyard did not prove it";
 
 /** A row's fault, with its place. */
@@ -12,11 +14,14 @@ export function describeRow({ row, check }: GradedRow): string {
   return cleanText(`${row.source}, line ${row.line}: ${check.message}`, LONGEST_MESSAGE);
 }
 
-/** Nothing that a row says of itself is taken as proven. */
-function claimOf({ status }: Answer): ResultData {
-  if (status === "unsolvable") return resultData({ status, evidence: "claimed", warning: UNPROVEN });
-  if (status === "error") return resultData({ status, message: "the imported row reports an error" });
-  return resultData({ status: "gave-up" });
+/** What a row says of how its search ended, if it brought no answer. */
+function failureOf({ status }: Answer): Pick<ResultData, "status"> & Partial<ResultData> {
+  return status === "error" ? { status, message: "the imported row reports an error" } : { status: "gave-up" };
+}
+
+function withoutSolution(row: Answer, judged: AttemptResult | undefined): ResultData {
+  if (!judged) return resultData(failureOf(row));
+  return resultData({ ...judged, warning: judged.evidence === "claimed" ? UNPROVEN : null });
 }
 
 /** Keeps the answer as it was given, where the stored solution differs from it by more than layout. */
@@ -25,32 +30,36 @@ function statsOf(given: string, solution: string, { details }: SolutionCheck): R
   return { ...(differs && { answer: given }), ...(details?.skipped ? { skipped: details.skipped } : {}) };
 }
 
-function solved(given: string, check: SolutionCheck): ResultData {
+function accepted(row: Answer, given: string, check: SolutionCheck): ResultData {
   const solution = check.played ?? given;
-  const data = resultData({ status: "solved", evidence: "checked", solution, stats: statsOf(given, solution, check) });
-  for (const measure of MEASURES) data[measure] = check[measure] ?? null;
-  return data;
+  return resultData({
+    ...(NOT_ANSWERED.has(row.status ?? "") ? failureOf(row) : { status: "solved" }),
+    ...replayed({ measures: MEASURES }, solution, check),
+    stats: statsOf(given, solution, check),
+  });
 }
 
 /** A replay goes by the strict rules, so of a lenient answer it gets the moves that were played, and fails after them. */
-function rejected(given: string, check: SolutionCheck, lenient: boolean): ResultData {
+function rejected(row: Answer, given: string, check: SolutionCheck, lenient: boolean): ResultData {
   const solution = lenient ? (check.played ?? given) : given;
   return resultData({
-    status: "rejected",
-    solution,
+    status: row.status === "error" ? "error" : "rejected",
+    ...replayed({}, solution, check),
     message: cleanText(check.message ?? "", LONGEST_MESSAGE),
-    reason: check.reason ?? null,
     failedAt: check.failedAt === undefined ? null : check.failedAt - Number(check.details?.skipped ?? 0),
     stats: statsOf(given, solution, check),
   });
 }
 
 /** Null for a row that has no puzzle to belong to. */
-export function resultOfGrade({ row, puzzle, check }: GradedRow, lenient: boolean): ResultData | null {
+export function resultOfGrade({ row, puzzle, check, judged }: GradedRow, lenient: boolean): ResultData | null {
   if (puzzle === null || "fault" in row) return null;
   if (puzzle.hash === null) return resultData({ status: "invalid", message: puzzle.message });
   const { solution, cpuMs = 0, explored = null } = row;
-  const data =
-    solution === null ? claimOf(row) : check.valid ? solved(solution, check) : rejected(solution, check, lenient);
-  return Object.assign(data, { cpuMs, wallMs: cpuMs, explored });
+  const measured = { cpuMs, wallMs: cpuMs, explored };
+  if (solution === null) return Object.assign(withoutSolution(row, judged), measured);
+  return Object.assign(
+    check.valid ? accepted(row, solution, check) : rejected(row, solution, check, lenient),
+    measured,
+  );
 }

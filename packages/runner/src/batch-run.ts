@@ -6,13 +6,14 @@ import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing";
 import {
   type AttemptResult,
   type AttemptSettings,
-  attempt,
   findKind,
   judge,
   type Kind,
   type Limits,
   outcome,
+  type Search,
   type SolverClaim,
+  search,
 } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
 import { ProofFile } from "./proof-file.ts";
@@ -47,6 +48,10 @@ export class BatchRun {
   private lingering = false;
   private readonly deadline: number;
   private nextPause = 0;
+  /** Whether the parent knows that the batch's last search is over, and that its `unsolvable` is being tested. */
+  private checkAnnounced = false;
+  /** The first reading of the present search's clock. */
+  private searchStartMs: number | undefined;
   /** Checks and sends the present search's latest solution, if there is one that the parent has not heard of. */
   private reportKept: (() => void) | undefined;
   /** The CPU time of those checks, which is not the search's. */
@@ -81,25 +86,27 @@ export class BatchRun {
   }
 
   private search(body: string, start: string | null | undefined): ProcessResult {
-    const { kind, limits, clockMs } = this;
+    const { kind, limits, clockMs, onCheck } = this;
     const { solver: name, options, seed } = this.batch.settings;
     const solver = kind.solvers.find((candidate) => candidate.name === name);
     if (!solver) return outcome({ status: "error", message: `this version has no ${kind.name} solver "${name}"` });
     const puzzle = kind.load(body);
     const proof = solver.writesProof?.(options) ? this.newProof() : undefined;
-    const [wallStart, cpuStart] = [performance.now(), solver.startsFrom ? this.searchCpuMs() : 0];
+    const wallStart = performance.now();
     this.nextPause = wallStart + PAUSE_EVERY_MS;
-    this.reportKept = undefined;
     const onKeep: AttemptSettings["onKeep"] = (claim, soFar) => {
       this.reportKept = () => {
-        const times = { wallMs: performance.now() - wallStart, cpuMs: this.searchCpuMs() - cpuStart };
-        this.sendKept(puzzle, claim, { ...soFar, ...times });
+        const cpuMs = this.searchCpuMs() - (this.searchStartMs ?? 0);
+        this.sendKept(puzzle, claim, { ...soFar, wallMs: performance.now() - wallStart, cpuMs });
       };
     };
-    const run = (): AttemptResult =>
-      attempt(kind, solver, puzzle, { limits, options, seed, clockMs, start: start ?? undefined, onKeep, proof });
-    if (proof) return this.withProof(run(), proof);
-    return solver.startsFrom ? run() : this.host.warmUp.measure(`${kind.name} ${name}`, run);
+    const settings = { limits, options, seed, clockMs, start: start ?? undefined, onKeep, onCheck, proof };
+    const run = (): Search => {
+      [this.reportKept, this.searchStartMs] = [undefined, undefined];
+      return search(kind, solver, puzzle, settings);
+    };
+    if (proof) return this.withProof(run().judge(), proof);
+    return (solver.startsFrom ? run() : this.host.warmUp.measure(`${kind.name} ${name}`, run)).judge();
   }
 
   private async runProgram(external: ExternalSolver, body: string): Promise<ProcessResult> {
@@ -107,7 +114,7 @@ export class BatchRun {
     const { seed, options } = this.batch.settings;
     const { signal, isSuspended } = this.host;
     const proof = hasPlaceholder(external, "proof") ? this.newProof() : undefined;
-    const settings = { limits: this.limits, seed, options, proof, signal, isSuspended };
+    const settings = { limits: this.limits, seed, options, proof, signal, isSuspended, onCheck: this.onCheck };
     const timer = setTimeout(() => this.linger(), this.deadline - performance.now());
     try {
       const result = await runExternal(external, this.kind, this.kind.load(body), settings);
@@ -132,7 +139,7 @@ export class BatchRun {
     const fault = proof.wasRead ? proof.fault : null;
     if (fault || !result.proofChecked) {
       proof.remove();
-      return fault ? { ...result, status: "error", message: fault, proofChecked: false } : result;
+      return fault ? { ...result, status: "error", message: fault, evidence: null, proofChecked: false } : result;
     }
     const proofPath = join(proof.path, "..", `${randomUUID()}.drat`);
     proof.close();
@@ -150,7 +157,19 @@ export class BatchRun {
       this.reportKept?.();
       this.reportKept = undefined;
     }
-    return this.searchCpuMs();
+    const reading = this.searchCpuMs();
+    this.searchStartMs ??= reading;
+    return reading;
+  };
+
+  /** Most checks are over at once, and the parent need not hear of them. One that outlasts the quantum ends the batch. */
+  private readonly onCheck = (unconfirmed: ProcessResult): void => {
+    if (!this.lingering && performance.now() <= this.deadline) return;
+    this.host.exitIfOrphaned();
+    if (this.checkAnnounced) return;
+    this.checkAnnounced = true;
+    this.linger();
+    this.host.send({ type: "checking", proofBytes: 0, unconfirmed });
   };
 
   private searchCpuMs(): number {

@@ -59,6 +59,11 @@ function describeDeath(
   return { status: "gave-up", limit, wallMs, cpuMs, backstop: cause === "backstop" };
 }
 
+/** A kept solution outlives its process. It is the answer only for a solver that aimed no higher. */
+function afterDeath(kept: SignedResult | undefined, death: Parameters<typeof sign>[0]): Parameters<typeof sign>[0] {
+  return kept?.status === "solved" ? kept : { ...kept, ...death };
+}
+
 export class Lane {
   private process: SolverProcess | undefined;
   private suspendedAt: number | undefined;
@@ -84,20 +89,29 @@ export class Lane {
     let [next, end, crashes] = [0, tasks.length, 0];
     let lingered = false;
     let kept: SignedResult | undefined;
+    let unconfirmed: ProcessResult | undefined;
     // After a death with several suspects, the tasks run one by one for a quantum, so that the culprit shows.
     let carefulUntil: number | undefined;
+    // A user's program is timed by the solver process, which leaves out the waits itself.
+    const timed = (outcome: ProcessResult): ProcessResult =>
+      assignment.external ? outcome : this.withoutWaits(outcome);
     const hear = (reply: Reply): void => {
-      if (reply.type === "checking") return;
+      if (reply.type === "checking") {
+        unconfirmed = reply.unconfirmed && timed(reply.unconfirmed);
+        return;
+      }
       if (reply.type === "kept") {
         kept = sign({ ...this.withoutWaits(reply.outcome), warning: CUT_SHORT }, assignment);
         hooks.onKeep?.(kept);
         return;
       }
       for (const outcome of reply.outcomes) {
-        // A user's program is timed by the solver process, which leaves out the waits itself.
-        const timed = outcome && !assignment.external ? this.withoutWaits(outcome) : outcome;
         results.push(
-          sign(timed ?? { status: "invalid", message: tasks[next].message }, assignment, reply.solverVersion),
+          sign(
+            outcome ? timed(outcome) : { status: "invalid", message: tasks[next].message },
+            assignment,
+            reply.solverVersion,
+          ),
         );
         next++;
         crashes = 0;
@@ -117,9 +131,10 @@ export class Lane {
         if (performance.now() > (carefulUntil ?? 0)) break;
       } else if (batch.length > 1 && !lingered) {
         carefulUntil = performance.now() + quantumMs;
-      } else if (kept || death.cause !== "crash" || ++crashes === MAX_CRASHES) {
+      } else if (unconfirmed || kept?.status === "solved" || death.cause !== "crash" || ++crashes === MAX_CRASHES) {
         const [checking, wallMs] = [Boolean(this.process?.checking), performance.now() - startedAt - this.suspendedMs];
-        results.push(kept ?? sign(describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs), assignment));
+        const described = describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs);
+        results.push(sign(unconfirmed ?? afterDeath(kept, described), assignment));
         break;
       }
     }

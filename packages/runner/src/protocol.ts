@@ -55,9 +55,13 @@ export interface Progress {
 
 /**
  * The other two come only after `linger`. `kept` has the best checked solution so far, which stands if the process is
- * killed. `checking` says that the search is over and that the check of its proof has begun.
+ * killed. `checking` says that the search is over and that its `unsolvable` is being tested. If the solver brought no
+ * proof, `unconfirmed` stands if the process is killed.
  */
-export type Reply = Progress | { type: "kept"; outcome: ProcessResult } | { type: "checking"; proofBytes: number };
+export type Reply =
+  | Progress
+  | { type: "kept"; outcome: ProcessResult }
+  | { type: "checking"; proofBytes: number; unconfirmed?: ProcessResult };
 
 /** The file that a solver process writes a proof to, and that its parent removes if the process dies. */
 export function unfinishedProofName(pid: number | undefined): string {

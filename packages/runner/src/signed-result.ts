@@ -9,6 +9,7 @@ import type { Assignment, ProcessResult, ProofPlace } from "./protocol.ts";
 import { solverVersionOf } from "./versions.ts";
 
 const LONGEST_MESSAGE = 2000;
+const LONGEST_REJECTED_ANSWER = 1_000_000;
 const DEFAULT_MAX_PROOF_MB = 2048;
 const UNPROVEN = "an external solver says that this is unsolvable; Solveyard did not prove it";
 
@@ -27,10 +28,11 @@ export function sign(
   result.wallMs = Math.round(result.wallMs * 1000) / 1000;
   result.cpuMs = Math.round(result.cpuMs * 1000) / 1000;
   result.message &&= cleanText(result.message, LONGEST_MESSAGE);
+  if (result.reason !== null) result.solution &&= cleanText(result.solution, LONGEST_REJECTED_ANSWER);
   result.solverVersion ??= solverVersion;
   result.machine = machine;
   if (settings.race > 1) result.seed = settings.seed;
-  if (external && result.status === "unsolvable" && !result.proofChecked) result.warning = UNPROVEN;
+  if (result.evidence === "claimed") result.warning = UNPROVEN;
   return result;
 }
 

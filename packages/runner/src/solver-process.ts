@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { MEGABYTE } from "@solveyard/contracts";
 import { type Batch, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
-import { type Allowance, allowanceForProof, type Overrun, residentBytesOf, Watchdog } from "./watchdog.ts";
+import { type Allowance, allowanceForCheck, type Overrun, residentBytesOf, Watchdog } from "./watchdog.ts";
 
 /** A process that has grown past this is replaced, so that its memory goes back and the next puzzle starts clean. */
 const RETIREMENT_BYTES = 350 * MEGABYTE;
@@ -40,7 +40,7 @@ function stopProcess(child: ChildProcess): () => void {
 export class SolverProcess {
   usable = true;
   readonly exited: Promise<Death>;
-  /** Whether the present batch's last search is over, and its proof is being checked. */
+  /** Whether the present batch's last search is over, and its `unsolvable` is being tested. */
   checking = false;
   private readonly child: ChildProcess;
   private batch: Batch | undefined;
@@ -83,7 +83,7 @@ export class SolverProcess {
         hear(reply);
         if (reply.type === "checking") {
           this.checking = true;
-          watchdog.restart(allowanceForProof(allowance, reply.proofBytes));
+          watchdog.restart(allowanceForCheck(allowance, reply.proofBytes));
         }
         if (reply.type !== "done") return;
         if (reply.residentBytes > RETIREMENT_BYTES) abort();

@@ -1,6 +1,6 @@
 // A fresh process runs a solver six to ten times slower than it will once the engine has compiled it, which would make the
 // first quick puzzles of a run look slow. Searches are deterministic, so such a puzzle is simply timed again.
-import type { AttemptResult } from "@solveyard/solver";
+import type { Search } from "@solveyard/solver";
 
 /** A solver counts as compiled once it has had this much CPU time in this process. */
 const WARM_AFTER_MS = 500;
@@ -8,7 +8,7 @@ const WARM_AFTER_MS = 500;
 const QUICK_MS = 50;
 const MAX_TIMINGS = 3;
 
-function isBetterTimed(result: AttemptResult, other: AttemptResult): boolean {
+function isBetterTimed(result: Search, other: Search): boolean {
   if ((result.limit === "time") !== (other.limit === "time")) return other.limit === "time";
   return result.cpuMs < other.cpuMs;
 }
@@ -16,11 +16,11 @@ function isBetterTimed(result: AttemptResult, other: AttemptResult): boolean {
 export class WarmUp {
   private readonly spentMs = new Map<string, number>();
 
-  /** Makes an attempt, or the best timed of a few while the solver is cold. */
-  measure(solver: string, attempt: () => AttemptResult): AttemptResult {
-    let best: AttemptResult | undefined;
+  /** Makes a search, or the best timed of a few while the solver is cold. Only that one's claim needs checking. */
+  measure(solver: string, search: () => Search): Search {
+    let best: Search | undefined;
     for (let timings = 1; ; timings++) {
-      const result = attempt();
+      const result = search();
       const spentMs = (this.spentMs.get(solver) ?? 0) + result.cpuMs;
       this.spentMs.set(solver, spentMs);
       if (!best || isBetterTimed(result, best)) best = result;

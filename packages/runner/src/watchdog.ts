@@ -21,6 +21,8 @@ const RESIDENT_BYTES_PER_PUZZLE_BYTE = 8;
 const PROOF_TIME_FACTOR = 10;
 const PROOF_GRACE_MS = 60_000;
 const RESIDENT_BYTES_PER_PROOF_BYTE = 8;
+/** A checker that searches has tables of its own, whatever the run's memory limit. */
+const CHECKER_BYTES = 1000 * MEGABYTE;
 
 /** Linux reports CPU time in hundredths of a second. These two fields count from the one after the program's name. */
 const MS_PER_TICK = 10;
@@ -62,11 +64,11 @@ export function allowanceFor({ puzzles, settings, quantumMs }: Batch): Allowance
   };
 }
 
-/** What the check of a proof may use, after a search that had this allowance. */
-export function allowanceForProof(search: Allowance, proofBytes: number): Allowance {
+/** What the test of an `unsolvable` may use, after a search that had this allowance. */
+export function allowanceForCheck(search: Allowance, proofBytes: number): Allowance {
   return {
     cpuMs: search.cpuMs * PROOF_TIME_FACTOR + PROOF_GRACE_MS,
-    residentBytes: search.residentBytes + proofBytes * RESIDENT_BYTES_PER_PROOF_BYTE,
+    residentBytes: search.residentBytes + CHECKER_BYTES + proofBytes * RESIDENT_BYTES_PER_PROOF_BYTE,
   };
 }
 

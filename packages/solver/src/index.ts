@@ -1,6 +1,6 @@
 // The library: what the package exports, and what the other workspaces may import.
 
-export { type AttemptSettings, attempt, DEFAULT_SEED } from "./core/attempt.ts";
+export { type AttemptSettings, attempt, DEFAULT_SEED, type Search, search } from "./core/attempt.ts";
 export type { Limit, Limits } from "./core/budget.ts";
 export { detectKind, fittingKinds } from "./core/detect.ts";
 export { type Core, EVIDENCE, type Evidence, type UnsolvableCheck } from "./core/evidence.ts";

@@ -10,6 +10,10 @@ function lastMatch(pattern: string | undefined, text: string): RegExpMatchArray 
   return last;
 }
 
+function solutionIn(match: RegExpMatchArray): string {
+  return (match[1] ?? "").trim().replace(/\s+/g, " ");
+}
+
 /** MiniSat's model stops at the last variable that is in a clause. The rest are free, and are set false. */
 function completeModel(model: string, input: string): string {
   const variables = Number(/^p cnf (\d+)/.exec(input)?.[1] ?? 0);
@@ -37,9 +41,20 @@ function readDimacs(text: string, input: string): SolverClaim | null {
 export function readAnswer(rule: Declaration["answer"], text: string, input: string): SolverClaim | null {
   if (rule.format === "dimacs") return readDimacs(text, input);
   const solution = lastMatch(rule.solution, text);
-  if (solution) return { status: "solved", solution: (solution[1] ?? "").trim().replace(/\s+/g, " ") };
+  if (solution) return { status: "solved", solution: solutionIn(solution) };
   if (lastMatch(rule.unsolvable, text)) return { status: "unsolvable" };
   return lastMatch(rule.gaveUp, text) ? { status: "gave-up" } : null;
+}
+
+/** The last two solutions in the text of a program that was stopped, the last first: it may have been cut in the middle. */
+export function lastSolutions(rule: Declaration["answer"], text: string, input: string): string[] {
+  if (rule.format === "dimacs") {
+    const claim = readDimacs(text, input);
+    return claim?.status === "solved" ? [claim.solution] : [];
+  }
+  const last = lastMatch(rule.solution, text);
+  const before = last && lastMatch(rule.solution, text.slice(0, last.index));
+  return [last, before].flatMap((match) => (match ? solutionIn(match) : []));
 }
 
 /** The number in the first of the texts that has one. Its digits may be grouped with commas or underscores. */

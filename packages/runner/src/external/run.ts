@@ -1,7 +1,15 @@
 // Runs a user's program on one puzzle, and turns what it did into a result.
-import { type AttemptResult, judge, type Kind, type Limits, type Options, outcome } from "@solveyard/solver";
+import {
+  type AttemptResult,
+  judge,
+  type Kind,
+  type Limit,
+  type Limits,
+  type Options,
+  outcome,
+} from "@solveyard/solver";
 import type { ProofFile } from "../proof-file.ts";
-import { readAnswer, readExplored, readStats } from "./answer.ts";
+import { lastSolutions, readAnswer, readExplored, readStats } from "./answer.ts";
 import { type ExternalSolver, hasPlaceholder, PLACEHOLDER, type Placeholder } from "./declaration.ts";
 import { inheritedEnvironment } from "./environment.ts";
 import { quoteEnd, readLog } from "./log.ts";
@@ -18,6 +26,8 @@ interface ExternalSettings {
   proof?: ProofFile | undefined;
   signal: AbortSignal;
   isSuspended?(): boolean;
+  /** Hears that the program has ended, and that the checker is testing its `unsolvable`. */
+  onCheck?(unconfirmed: ExternalResult): void;
 }
 
 interface ExternalResult extends AttemptResult {
@@ -65,35 +75,71 @@ function failure(message: string, ...texts: string[]): AttemptResult {
   return outcome({ status: "error", message: quoteEnd(message, ...texts) });
 }
 
-function judgeAnswer(run: Run, { exitCode, killedBy }: Ending, [stdout, stderr, output]: string[]): AttemptResult {
+/** All that a program has left, once its folder is gone. */
+interface Remains {
+  ending: Ending;
+  stdout: string;
+  stderr: string;
+  /** The text that should hold the answer. After an overrun, it is only what was written in time. */
+  answer: string;
+  measured: Omit<ExternalResult, keyof AttemptResult> & Partial<AttemptResult>;
+}
+
+function judgeAnswer(
+  run: Run,
+  { ending: { exitCode, killedBy }, stdout, stderr, answer, measured }: Remains,
+): AttemptResult {
   const { solver, kind, puzzle, input, options, proof } = run;
   const { name } = solver;
   if (exitCode === null) return failure(`${name} was ended by ${killedBy}`, stderr, stdout);
-  // What a program prints before it fails is not to be trusted, and nothing else would catch a false "unsolvable".
+  // What a program prints before it fails is not to be trusted.
   if (!(solver.exitCodes ?? USUAL_EXIT_CODES[solver.answer.format]).includes(exitCode)) {
     return failure(`${name} exited with status ${exitCode}`, stderr, stdout);
   }
-  const text = hasPlaceholder(solver, "output") ? output : stdout;
-  const answer = readAnswer(solver.answer, text, input);
-  if (answer === null) return failure(`${name} gave no answer in the declared form`, text, stderr, stdout);
-  return judge(kind, puzzle, answer, options, { word: "claimed", proof: proof?.read() });
+  const claim = readAnswer(solver.answer, answer, input);
+  if (claim === null) return failure(`${name} gave no answer in the declared form`, answer, stderr, stdout);
+  const onCheck = (unconfirmed: AttemptResult): void => run.onCheck?.({ ...unconfirmed, ...measured });
+  return judge(kind, puzzle, claim, options, { word: "claimed", proof: proof?.read(), onCheck });
 }
 
-function interpret(run: Run, ending: Ending): Omit<ExternalResult, "solverVersion"> {
-  const { solver, workspace, limits, proof } = run;
-  const { overrun } = ending;
+/** A program may print a solution and go on looking for a better one, until a limit stops it. */
+function judgeStopped({ solver, kind, puzzle, input, options }: Run, answer: string): AttemptResult | undefined {
+  return lastSolutions(solver.answer, answer, input)
+    .map((solution) => judge(kind, puzzle, { status: "solved", solution }, options, { word: "claimed" }))
+    .find(({ status }) => status === "solved");
+}
+
+function interpret(run: Run, remains: Remains): Omit<ExternalResult, "solverVersion"> {
+  const { solver, limits, proof } = run;
+  const { overrun } = remains.ending;
   if (overrun === "aborted") return failure(`${solver.name} was stopped before it had finished`);
   if (overrun === "output") return failure(`${solver.name} printed more than its limit of ${solver.maxOutputMb} MB`);
   if (overrun === "proof") return failure(`${proof?.fault}`);
-  const texts = [workspace.read("stdout"), workspace.read("stderr"), workspace.read("output")];
-  const counted = { explored: readExplored(solver.explored, texts), stats: readStats(solver.stats, texts) };
-  if (overrun === "backstop") return { ...outcome({ status: "gave-up", limit: "time", ...counted }), backstop: true };
-  const limit = overrun ?? ((counted.explored ?? 0) > limits.states ? "states" : null);
-  return { ...(limit ? outcome({ status: "gave-up", limit }) : judgeAnswer(run, ending, texts)), ...counted };
+  const tooManyStates = (remains.measured.explored ?? 0) > limits.states;
+  if (overrun === null)
+    return tooManyStates ? outcome({ status: "gave-up", limit: "states" }) : judgeAnswer(run, remains);
+  const solved = tooManyStates ? undefined : judgeStopped(run, remains.answer);
+  const limit: Limit = overrun === "backstop" ? "time" : overrun;
+  return solved ?? { ...outcome({ status: "gave-up", limit }), ...(overrun === "backstop" && { backstop: true }) };
 }
 
-async function launch(run: Run): Promise<Omit<ExternalResult, "solverVersion">> {
+function collect({ solver, workspace }: Run, ending: Ending, solverVersion: string): Remains {
+  const { overrun, wallMs, cpuMs, peakBytes, bytesInTime } = ending;
+  const measured = { wallMs, cpuMs, peakBytes, solverVersion, log: readLog(workspace) };
+  // Output past its limit may be too large to hold.
+  if (overrun === "output" || overrun === "aborted") return { ending, stdout: "", stderr: "", answer: "", measured };
+  const texts = [workspace.read("stdout"), workspace.read("stderr"), workspace.read("output")];
+  const [stdout, stderr, output] = texts;
+  const file = hasPlaceholder(solver, "output") ? "output" : "stdout";
+  const whole = { stdout, output }[file];
+  const answer = overrun === null ? whole : Buffer.from(whole).toString("utf8", 0, bytesInTime[file]);
+  const counted = { explored: readExplored(solver.explored, texts), stats: readStats(solver.stats, texts) };
+  return { ending, stdout, stderr, answer, measured: { ...measured, ...counted } };
+}
+
+async function launch(run: Run): Promise<ExternalResult> {
   const { solver, workspace, limits, proof, signal, isSuspended } = run;
+  const solverVersion = currentVersion(solver);
   const ending = await supervise({
     command: commandLine(run),
     env: { ...inheritedEnvironment(), TMPDIR: workspace.cwd, ...solver.env },
@@ -106,8 +152,10 @@ async function launch(run: Run): Promise<Omit<ExternalResult, "solverVersion">> 
     signal,
     isSuspended,
   });
-  const { wallMs, cpuMs, peakBytes } = ending;
-  return { ...interpret(run, ending), wallMs, cpuMs, peakBytes, log: readLog(workspace) };
+  const remains = collect(run, ending, solverVersion);
+  // A check can be long, and a process that is killed in the middle of one could not clear up.
+  workspace.remove();
+  return { ...interpret(run, remains), ...remains.measured };
 }
 
 /** Runs a user's program on one puzzle and checks its answer. Whatever the program does, this gives a result. */
@@ -127,8 +175,7 @@ export async function runExternal(
   try {
     workspace.prepare(input);
     settings.proof?.create();
-    const solverVersion = currentVersion(solver);
-    return { ...(await launch({ ...settings, ...resolved, solver, kind, puzzle, input, workspace })), solverVersion };
+    return await launch({ ...settings, ...resolved, solver, kind, puzzle, input, workspace });
   } catch (error) {
     const { code, syscall, message } = error as NodeJS.ErrnoException;
     const missing = code === "ENOENT" && syscall?.startsWith("spawn");

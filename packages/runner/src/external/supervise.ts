@@ -7,7 +7,7 @@ import type { Limits } from "@solveyard/solver";
 import type { ProofFile } from "../proof-file.ts";
 import { Family } from "./family.ts";
 import { type ProcessTable, systemTable, TICK_MS } from "./process-table.ts";
-import type { Workspace } from "./workspace.ts";
+import { sizeOf, type Workspace } from "./workspace.ts";
 
 interface Launch {
   command: string[];
@@ -35,6 +35,8 @@ export interface Ending {
   cpuMs: number;
   /** Null if the program ended before the first sample. */
   peakBytes: number | null;
+  /** How much the program had written at the last sample that found it within its limits. */
+  bytesInTime: { stdout: number; output: number };
 }
 
 /** Samples come quickly at first, so that short runs have a memory figure too. */
@@ -95,10 +97,12 @@ async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess
   const rest = (ms: number): Promise<unknown> => delay(ms, null, { signal: running.signal }).catch(() => {});
   const mustWait = (): boolean => Boolean(launch.isSuspended?.()) && !launch.signal.aborted && !running.signal.aborted;
   let overrun: Overrun | null = null;
+  let bytesInTime = { stdout: 0, output: 0 };
   try {
     for (let pause = FIRST_SAMPLE_MS; overrun === null && !running.signal.aborted; pause *= 2) {
       await rest(Math.min(pause, SAMPLE_INTERVAL_MS));
       const before = family.targets.join(" ");
+      const written = { stdout: sizeOf(launch.workspace.stdout), output: sizeOf(launch.workspace.output) };
       family.sample();
       if (family.targets.join(" ") !== before) watchdog.stdin?.write(`${family.targets.join(" ")}\n`);
       if (mustWait()) {
@@ -109,6 +113,8 @@ async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess
         suspendedMs += performance.now() - stoppedAt;
       }
       overrun = overrunOf(launch, family.cpuMs, elapsedMs(), family.peakBytes);
+      // A program that has ended can no longer be sampled, so its last words may have come after the limit.
+      if (overrun === null && !running.signal.aborted) bytesInTime = written;
     }
   } finally {
     // A program that has ended may have left others running.
@@ -121,7 +127,7 @@ async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess
   // A program that ended by itself has been measured, however long the machine kept it waiting.
   overrun ??= overrunOf(launch, cpuMs, 0, family.peakBytes);
   const { exitCode, signalCode: killedBy } = child;
-  return { overrun, exitCode, killedBy, wallMs, cpuMs, peakBytes: family.peakBytes || null };
+  return { overrun, exitCode, killedBy, wallMs, cpuMs, peakBytes: family.peakBytes || null, bytesInTime };
 }
 
 /**

@@ -1,6 +1,6 @@
 // Runs one solver on one puzzle, and has its claim checked.
-import { Budget, BudgetSpent, type Limits, NO_LIMITS } from "./budget.ts";
-import { judge } from "./judge.ts";
+import { Budget, BudgetSpent, type Limit, type Limits, NO_LIMITS } from "./budget.ts";
+import { type Backing, judge } from "./judge.ts";
 import type { Kind } from "./kind.ts";
 import { type Options, resolveOptions } from "./options.ts";
 import { type AttemptResult, outcome } from "./outcome.ts";
@@ -19,8 +19,8 @@ export interface AttemptSettings {
   start?: string | undefined;
   /** Hears of each better solution that the solver finds on its way. These are not checked yet. */
   onKeep?(claim: SolverClaim, soFar: Pick<AttemptResult, "explored" | "peakBytes" | "stats">): void;
-  /** Hears that the search is over, and that the checker is about to test its `unsolvable`. */
-  onCheck?: (() => void) | undefined;
+  /** Hears that the search is over, and that the checker is testing its `unsolvable`. */
+  onCheck?: Backing["onCheck"];
   /** Where a proof goes, if the options ask for one. By default it is held in memory. */
   proof?: ProofStore | undefined;
 }
@@ -30,15 +30,27 @@ function stoppedBy(error: unknown): AttemptResult {
   return outcome({ status: "error", message: `the solver failed: ${error instanceof Error ? error.message : error}` });
 }
 
-/** Runs a solver on a puzzle within limits, times it, and checks its answer. */
-export function attempt<Puzzle>(
+/** A search that has ended, and whose claim has not been checked yet. */
+export interface Search {
+  cpuMs: number;
+  /** The limit that ended it, if one did. */
+  limit: Limit | null;
+  judge(): AttemptResult;
+}
+
+function withoutClaim(result: AttemptResult): Search {
+  return { cpuMs: result.cpuMs, limit: result.limit, judge: () => result };
+}
+
+/** Runs a solver on a puzzle within limits, and times it. */
+export function search<Puzzle>(
   kind: Kind<Puzzle>,
   solver: Solver<Puzzle>,
   puzzle: Puzzle,
   settings: AttemptSettings = {},
-): AttemptResult {
+): Search {
   const resolved = resolveOptions(solver.options, settings.options ?? {});
-  if ("message" in resolved) return outcome({ status: "error", message: resolved.message });
+  if ("message" in resolved) return withoutClaim(outcome({ status: "error", message: resolved.message }));
   const { options } = resolved;
   const stats: Stats = {};
   const seed = settings.seed ?? DEFAULT_SEED;
@@ -65,12 +77,27 @@ export function attempt<Puzzle>(
   const measured = { explored: budget.explored, wallMs, cpuMs, peakBytes: budget.peakBytes, stats };
   if (claim !== null && cpuMs > budget.limits.timeMs) [claim, failure] = [null, new BudgetSpent("time")];
   if (failure instanceof BudgetSpent) claim = kept;
-  if (claim === null) return { ...stoppedBy(failure), ...measured };
-  const result = judge(kind, puzzle, claim, options, {
-    word: "searched",
-    proof: proof?.read(),
-    onCheck: settings.onCheck,
-  });
-  if (result.status === "gave-up" && failure instanceof BudgetSpent) result.limit = failure.limit;
-  return Object.assign(result, measured);
+  if (claim === null) return withoutClaim({ ...stoppedBy(failure), ...measured });
+  const said = claim;
+  const limit = failure instanceof BudgetSpent ? failure.limit : null;
+  const onCheck = (unconfirmed: AttemptResult): void => settings.onCheck?.(Object.assign(unconfirmed, measured));
+  return {
+    cpuMs,
+    limit,
+    judge(): AttemptResult {
+      const result = judge(kind, puzzle, said, options, { word: "searched", proof: proof?.read(), onCheck });
+      if (result.status === "gave-up") result.limit = limit;
+      return Object.assign(result, measured);
+    },
+  };
+}
+
+/** Runs a solver on a puzzle within limits, times it, and checks its answer outside those limits. */
+export function attempt<Puzzle>(
+  kind: Kind<Puzzle>,
+  solver: Solver<Puzzle>,
+  puzzle: Puzzle,
+  settings: AttemptSettings = {},
+): AttemptResult {
+  return search(kind, solver, puzzle, settings).judge();
 }

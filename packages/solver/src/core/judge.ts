@@ -11,8 +11,11 @@ export interface Backing {
   /** The evidence of an `unsolvable` that the checker can neither confirm nor refute. */
   word: Exclude<Evidence, "checked">;
   proof?: Iterable<Uint8Array> | undefined;
-  /** Hears that the checker is about to test an `unsolvable`, which can take seconds. */
-  onCheck?: (() => void) | undefined;
+  /**
+   * The test of an `unsolvable` can take seconds. This is called as it begins, and now and then while it goes on, with the
+   * result that stands if it never ends.
+   */
+  onCheck?: ((unconfirmed: AttemptResult) => void) | undefined;
 }
 
 const UNCONFIRMED: Record<Backing["word"], string> = {
@@ -55,9 +58,10 @@ function judgeUnsolvable<Puzzle>(
   { word, proof, onCheck }: Backing,
 ): AttemptResult {
   if (proof) return judgeProof(kind, puzzle, proof);
-  onCheck?.();
-  const check = kind.checkUnsolvable?.(puzzle, options) ?? { finding: "unknown" };
-  if (check.finding === "unknown") return outcome({ status: "unsolvable", evidence: word, message: UNCONFIRMED[word] });
+  const unconfirmed = outcome({ status: "unsolvable", evidence: word, message: UNCONFIRMED[word] });
+  onCheck?.(unconfirmed);
+  const check = kind.checkUnsolvable?.(puzzle, options, () => onCheck?.(unconfirmed)) ?? { finding: "unknown" };
+  if (check.finding === "unknown") return unconfirmed;
   if (check.finding === "confirmed") {
     return outcome({ status: "unsolvable", evidence: "checked", message: check.message, core: check.core ?? null });
   }

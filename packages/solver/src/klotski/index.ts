@@ -7,6 +7,7 @@ import { loadBoard, printBoard } from "./print.ts";
 import { parseBoards } from "./read.ts";
 import { shapeOf } from "./shape.ts";
 import { KLOTSKI_SOLVERS } from "./solvers.ts";
+import { checkNoSolution } from "./unsolvable.ts";
 
 function factsOf({ width, height, walled, terrain, pieces }: Board): Facts {
   const covered = pieces.reduce((total, cells) => total + cells.length, 0);
@@ -27,6 +28,7 @@ export const klotski: Kind<Board> = {
   shape: shapeOf,
   facts: factsOf,
   check: checkSolution,
+  checkUnsolvable: checkNoSolution,
   draw: (board, solution) => printBoard(board, replaySolution(board, solution ?? "").pieces).trimEnd(),
   solvers: KLOTSKI_SOLVERS,
 };

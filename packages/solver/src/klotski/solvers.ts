@@ -10,7 +10,7 @@ function isTraditional(board: Board): boolean {
   return !board.walled && board.pieces.every((cells) => classicShapeOf(cells) !== null);
 }
 
-const auto: Solver<Board> = {
+export const auto: Solver<Board> = {
   name: "auto",
   description: "Finds some solution and shortens it, for boards that are too large for the optimal solvers",
   options: [],

@@ -8,6 +8,7 @@ import { auto, backtracking } from "./search/complete.ts";
 import { lateAcceptance } from "./search/late-acceptance.ts";
 import { minConflicts } from "./search/min-conflicts.ts";
 import { tabu } from "./search/tabu.ts";
+import { checkNoPlacement } from "./unsolvable.ts";
 
 /** A search space with fewer digits than this is written out. */
 const EXACT_DIGITS = 10;
@@ -36,6 +37,7 @@ export const queens: Kind<Queens> = {
   load: loadQueens,
   facts: factsOf,
   check: checkPlacement,
+  checkUnsolvable: checkNoPlacement,
   draw: drawQueens,
   solvers: [auto, minConflicts, tabu, lateAcceptance, backtracking],
 };

@@ -5,6 +5,7 @@ import { detectDimacs, loadFormula, parseDimacs } from "./dimacs.ts";
 import { checkDrat } from "./drat/check.ts";
 import { clausesOf, type Formula, printFormula } from "./formula.ts";
 import { cdclSolver, dpllSolver } from "./solvers.ts";
+import { checkUnsatisfiable } from "./unsolvable.ts";
 
 const DRAWN_CLAUSES = 12;
 const DRAWN_LITERALS = 10;
@@ -46,6 +47,7 @@ export const sat: Kind<Formula> = {
   facts,
   check: checkModel,
   checkProof: checkDrat,
+  checkUnsolvable: checkUnsatisfiable,
   draw,
   solvers: [cdclSolver, dpllSolver],
 };

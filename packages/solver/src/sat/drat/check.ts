@@ -7,6 +7,7 @@
 //
 // The forward pass takes the steps on trust until the conflict. The backward pass undoes them one by one, and checks
 // each lemma that the conflict or a later check has used. The others could be left out of the proof.
+import type { Budget } from "../../core/budget.ts";
 import type { ProofCheck } from "../../core/proof.ts";
 import type { Formula } from "../formula.ts";
 import { PairLists } from "./lists.ts";
@@ -26,7 +27,7 @@ const SHOWN_LITERALS = 12;
 
 class Checker implements StepListener {
   private readonly store = new ClauseStore();
-  private readonly propagation = new Propagation(this.store);
+  private readonly propagation: Propagation;
   private steps = new Int32Array(0);
   private stepCount = 0;
   /** The clause that the forward pass has found false. */
@@ -37,7 +38,8 @@ class Checker implements StepListener {
   /** By literal, the clauses that hold it, present or not. Only RAT checks need it, so the first of them makes it. */
   private occurrences: PairLists | null = null;
 
-  constructor({ literals }: Formula) {
+  constructor({ literals }: Formula, budget?: Budget) {
+    this.propagation = new Propagation(this.store, budget);
     this.highest = literals.reduce((highest, literal) => Math.max(highest, Math.abs(literal)), 0);
     this.propagation.reserve(this.highest);
     for (let at = 0; at < literals.length && this.conflict === NONE; at++) {
@@ -183,10 +185,10 @@ class Checker implements StepListener {
   }
 }
 
-/** Holds the whole proof in memory, at four bytes a literal. Errors of the source of `proof` pass through. */
-export function checkDrat(formula: Formula, proof: Iterable<Uint8Array>): ProofCheck {
+/** Holds the whole proof in memory, at four bytes a literal. Errors of the source of `proof`, and of `budget`, pass through. */
+export function checkDrat(formula: Formula, proof: Iterable<Uint8Array>, budget?: Budget): ProofCheck {
   try {
-    new Checker(formula).check(proof);
+    new Checker(formula, budget).check(proof);
     return { valid: true, message: null };
   } catch (error) {
     if (error instanceof ProofFault) return { valid: false, message: error.message };

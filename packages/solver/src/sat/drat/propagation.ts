@@ -1,12 +1,15 @@
 // The proof checker's own unit propagation. It prefers clauses that the refutation needs already, the core, so that few
 // others join them and have to be checked in their turn (Heule, Hunt and Wetzler, "Trimming while checking clausal
 // proofs").
+import type { Budget } from "../../core/budget.ts";
 import { PairLists } from "./lists.ts";
 import { type ClauseStore, CORE, LITERALS, NONE, PRESENT, STATE, withRoom } from "./store.ts";
 
 /** Each literal has two watch lists: `2l` for clauses outside the core, and `2l + 1` for those in it. */
 const OUTSIDE = 0;
 const INSIDE = 1;
+
+const WATCHES_PER_WORK = 32;
 
 /**
  * The trail starts with the literals that the present clauses force by themselves. A check puts assumptions and their
@@ -30,8 +33,13 @@ export class Propagation {
   private outsideDone = 0;
   /** Where the last `visit` stopped within its list, or -1 if it reached the end. */
   private stoppedAt = -1;
+  /** The watches that have come up for a visit, and that the budget has not heard of. */
+  private unpaid = 0;
 
-  constructor(private readonly store: ClauseStore) {}
+  constructor(
+    private readonly store: ClauseStore,
+    private readonly budget?: Budget,
+  ) {}
 
   /** Makes room for the variables up to this one. */
   reserve(variable: number): void {
@@ -84,6 +92,8 @@ export class Propagation {
 
   /** Assigns all that the trail forces. Returns a clause that has become false, or `NONE`. */
   propagate(): number {
+    this.budget?.work(1 + Math.floor(this.unpaid / WATCHES_PER_WORK));
+    this.unpaid = 0;
     let resumeAt = 0;
     while (this.outsideDone < this.size) {
       while (this.insideDone < this.size) {
@@ -139,6 +149,7 @@ export class Propagation {
     let end = bounds[2 * list + 1];
     let conflict = NONE;
     this.stoppedAt = -1;
+    this.unpaid += 1 + ((end - start - offset) >> 1);
     for (let at = start + offset; at < end; at += 2) {
       if (values[pairs[at + 1]] > 0) continue;
       const clause = pairs[at];
