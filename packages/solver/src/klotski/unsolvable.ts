@@ -8,7 +8,7 @@ import { type Board, Terrain } from "./board.ts";
 import { checkSolution } from "./check.ts";
 import { auto } from "./solvers.ts";
 
-/** A unit of the search's work is one cell looked at. With these, no set of classic pieces has too many layouts. */
+/** A unit of the search's work is one cell looked at. A step, and each piece in its layout's string, count as several. */
 const SEARCH_WORK = 400_000_000;
 const NEW_STEP_WORK = 20;
 const WORK_PER_KEY_PIECE = 4;
