@@ -1,4 +1,6 @@
 // How a run is cut into slices and races. `solve` and the workers follow the same rules.
+import { findKind } from "@solveyard/solver";
+import { bestResult, type Finding, isProven } from "@solveyard/solver/ranking";
 
 /** After this long, even in mid-search, a slice's finished results are stored and its tail goes to others. */
 export const SLICE_QUANTUM_MS = 1000;
@@ -28,7 +30,13 @@ export function seedOfRacer(seed: number, racer: number): number {
   return (seed + racer) % 2 ** 32;
 }
 
-/** Whether a result ends a race. After any other, a different seed may still find an answer. */
-export function decidesRace({ status }: { status: string }): boolean {
-  return status === "solved" || status === "unsolvable" || status === "invalid";
+/** Whether a result ends a race. After any other, even a program's word that there is none, a seed may find a solution. */
+export function decidesRace({ status, evidence }: Finding): boolean {
+  return status === "solved" || status === "invalid" || (status === "unsolvable" && isProven({ evidence }));
+}
+
+/** What a race has to show once `latest` has ended. `earlier` is what it had before, which counts if it has evidence. */
+export function bestOfRace<Result extends Finding>(kind: string, latest: Result, earlier?: Result): Result {
+  if (latest.status === "solved" || !earlier?.evidence) return latest;
+  return bestResult([latest, earlier], findKind(kind)?.measures ?? []) ?? latest;
 }

@@ -51,3 +51,13 @@ test.each(["keep and crash", "keep and spin"])(
 test("the check of a proof may outlast the search's allowance", async () => {
   expect(await resultsOf(["check a proof"], { cpuMs: 500 })).toMatchObject([{ status: "solved" }]);
 });
+
+test("a search that is killed short of its aim keeps its solution, and names the limit", async () => {
+  const kept = { status: "gave-up", limit: "time", solution: "so far" };
+  expect(await resultsOf(["bound and spin"], { cpuMs: 300 })).toMatchObject([kept]);
+});
+
+test("an unsolvable whose check never ends stays unconfirmed, and costs no other puzzle", async () => {
+  const unconfirmed = { status: "unsolvable", evidence: "searched" };
+  expect(await resultsOf(["check and crash", "next"])).toMatchObject([unconfirmed, { solution: "next" }]);
+});

@@ -1,6 +1,6 @@
 // Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { decidesRace, MAX_SLICE_BYTES, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import { bestOfRace, decidesRace, MAX_SLICE_BYTES, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import { Lane, type LaneOptions, type Task } from "./lane.ts";
 import type { Assignment } from "./protocol.ts";
 import { removeProofs, type SignedResult } from "./signed-result.ts";
@@ -23,6 +23,8 @@ interface Race<T> extends Slice<T> {
   started: number;
   ended: number;
   decided: boolean;
+  /** Of the racers that have ended. */
+  best?: SignedResult;
   losers: AbortController;
 }
 
@@ -146,10 +148,12 @@ class Schedule<T extends Task> {
     const results = await lane.solve(racer, [...race.tasks], { signal: race.losers.signal, onLinger() {}, onKeep });
     this.signal.removeEventListener("abort", stop);
     const isLast = ++race.ended === settings.race;
-    if (race.decided || results.length === 0 || !(isLast || decidesRace(results[0]))) return removeProofs(results);
+    if (race.decided || results.length === 0) return removeProofs(results);
+    race.best = bestOfRace(this.assignment.kind, results[0], race.best);
+    if (!isLast && !decidesRace(results[0])) return;
     race.decided = true;
     if (race.ended < race.started) setTimeout(stop, LOSERS_GRACE_MS).unref();
-    this.settle(race, results, 0);
+    this.settle(race, [race.best], 0);
   }
 
   /** Takes the finished tasks off the slice, and hands back all of the rest but the first `held`. */

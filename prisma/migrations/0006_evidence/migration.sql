@@ -14,3 +14,6 @@ UPDATE "results" SET "evidence" = 'claimed',
 FROM "runs" JOIN "collections" ON "collections"."id" = "collection_id"
 WHERE "runs"."id" = "run_id" AND "status" = 'unsolvable' AND "evidence" = 'searched'
     AND "kind" = 'sokoban' AND "solver" IN ('auto', 'optimize');
+
+-- The best solution so far of a search that is under way has been replayed too.
+UPDATE "slices" SET "kept" = jsonb_set("kept"::jsonb, '{data,evidence}', '"checked"')::json WHERE "kept" IS NOT NULL;

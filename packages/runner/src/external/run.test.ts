@@ -13,6 +13,8 @@ import { scratchFolder, writeConfig } from "./testing/configs.ts";
 const FORMULA = "p cnf 3 2\n1 2 0\n-1 0\n";
 const LIMITS = { timeMs: 30_000, memoryBytes: 2 ** 30, states: Infinity };
 const TEXT = { format: "text", solution: "^model (.*)", unsolvable: "^none", gaveUp: "^tired" };
+/** What becomes of the claim that `FORMULA` has no model. */
+const REFUTED = { status: "error", evidence: "checked", message: expect.stringContaining("no solution is false") };
 const SPIN = "while :; do :; done";
 const PATIENCE = { timeout: 30_000 };
 
@@ -51,17 +53,17 @@ describe("an external solver's answer", () => {
   it.each([
     ["printf 'c hello\\ns SATISFIABLE\\nv -1\\nv 2 3 0\\n'; exit 10", { status: "solved", solution: "-1 2 3" }],
     ["echo noise; printf 'SAT\\r\\n-1 2 0\\r\\n' > {output}", { status: "solved", solution: "-1 2 -3" }],
-    ["echo s UNSATISFIABLE; exit 20", { status: "unsolvable" }],
+    ["echo s UNSATISFIABLE; exit 20", REFUTED],
     ["echo s UNKNOWN", { status: "gave-up", limit: null }],
     ["echo c UNKNOWN", { status: "gave-up", limit: null }],
-    ["echo s UNSATISFIABLE; echo c UNKNOWN", { status: "unsolvable" }],
+    ["echo s UNSATISFIABLE; echo c UNKNOWN", REFUTED],
   ])("is read from %j", async (script, expected) => {
     expect(await run(script)).toMatchObject(expected);
   });
 
   it.each([
     ["echo model 1 1 1; echo model -1 2 3", { status: "solved", solution: "-1 2 3" }],
-    ["echo none", { status: "unsolvable" }],
+    ["echo none", REFUTED],
     ["echo tired", { status: "gave-up", limit: null }],
   ])("is read by pattern from %j", async (script, expected) => {
     expect(await run(script, { answer: TEXT })).toMatchObject(expected);
@@ -76,6 +78,15 @@ describe("an external solver's answer", () => {
     expect(await run(script)).toMatchObject({ status: "error", message });
   });
 
+  it.each([
+    ["echo model -1 2 3", { status: "solved", solution: "-1 2 3", evidence: "checked", limit: null }],
+    ["echo model -1 2 3; printf 'model -1'", { status: "solved", solution: "-1 2 3" }],
+    ["echo model 1 2 3", { status: "gave-up", limit: "time", solution: null }],
+    ["echo none", { status: "gave-up", limit: "time", evidence: null }],
+  ])("counts only a valid solution if the program runs on to its limit after %j", async (script, expected) => {
+    expect(await run(`${script}; ${SPIN}`, { answer: TEXT }, { timeMs: 200 })).toMatchObject(expected);
+  });
+
   it("is an error if the program is missing", async () => {
     const { message } = await run("", { command: ["no-such-solver"] });
     expect(message).toBe('cannot run mine: the program "no-such-solver" was not found');
@@ -83,7 +94,7 @@ describe("an external solver's answer", () => {
 
   it("carries the explored count, to which the state limit applies", async () => {
     const args = ["echo nodes 1,234 >&2; echo s UNSATISFIABLE", { explored: "nodes ([\\d,]+)" }] as const;
-    expect(await run(...args)).toMatchObject({ status: "unsolvable", explored: 1234 });
+    expect(await run(...args)).toMatchObject({ ...REFUTED, explored: 1234 });
     expect(await run(...args, { states: 1000 })).toMatchObject({ status: "gave-up", limit: "states" });
   });
 });

@@ -18,6 +18,16 @@ const DEEDS = {
     DEEDS.keep();
     DEEDS.spin();
   },
+  "bound and spin"() {
+    reply("linger", { outcomes: [] });
+    reply("kept", { outcome: { ...solved("so far"), status: "gave-up", limit: null } });
+    DEEDS.spin();
+  },
+  "check and crash"() {
+    reply("linger", { outcomes: [] });
+    reply("checking", { proofBytes: 0, unconfirmed: { ...solved(null), status: "unsolvable", evidence: "searched" } });
+    DEEDS.crash();
+  },
   "check a proof"() {
     reply("linger", { outcomes: [] });
     reply("checking", { proofBytes: 1e6 });

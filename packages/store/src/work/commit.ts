@@ -1,10 +1,12 @@
 // Stores the results of a slice. A commit needs a lease that is still good, so a result is written once, by one worker.
-import { decidesRace, type SliceSizes, type Ticket } from "@solveyard/contracts";
+import { bestOfRace, decidesRace, ResultData, type SliceSizes, type Ticket } from "@solveyard/contracts";
+import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 import { insertMissingResults, type NewResult } from "../insert-results.ts";
 import { type Attachment, linkAttachments } from "./attachments.ts";
 import { dispatch, lockDispatch, lockRun } from "./dispatch.ts";
+import { Kept } from "./kept.ts";
 import type { Lease } from "./leases.ts";
 
 export interface Commit {
@@ -43,23 +45,49 @@ async function settleSlice(bulk: Bulk, { lease, results, lingering }: Commit): P
   return changed > 0;
 }
 
-/** Whether a racer's result counts: it is the first answer, which ends the other racers, or nobody else is left. */
-async function winsRace(bulk: Bulk, { runId, first }: Lease, result: NewResult): Promise<boolean> {
+/** What the racers that have ended have left on this racer's slice, or what it has noted there itself. */
+async function keptBy(bulk: Bulk, lease: Lease): Promise<NewResult | undefined> {
+  const rows = await bulk.rows(
+    z.object({ kept: Kept.nullable() }),
+    sql`SELECT kept FROM slices WHERE ${isHeld(lease)}`,
+  );
+  return rows.at(0)?.kept ?? undefined;
+}
+
+/**
+ * The race's one result, if this racer ends it: by an answer, or because nobody else is left. Otherwise it gives none, and
+ * leaves to its rivals whatever has been found so far.
+ */
+async function endOfRace(
+  bulk: Bulk,
+  lease: Lease,
+  own: NewResult,
+  earlier: NewResult | undefined,
+): Promise<NewResult[]> {
   await lockDispatch(bulk);
-  const rivals = sql`FROM slices WHERE run_id = ${runId} AND first_task = ${first}`;
-  if (!decidesRace(result.data)) return (await bulk.run(sql`SELECT ${rivals}`)) === 0;
-  await bulk.run(sql`DELETE ${rivals}`);
-  return true;
+  const rivals = sql`run_id = ${lease.runId} AND first_task = ${lease.first}`;
+  const best = { ...own, data: bestOfRace(lease.kind, own.data, earlier?.data) };
+  if (decidesRace(own.data)) await bulk.run(sql`DELETE FROM slices WHERE ${rivals}`);
+  if ((await bulk.run(sql`SELECT FROM slices WHERE ${rivals}`)) === 0) return [best];
+  if (best.data.evidence === null) return [];
+  // Only the racer that ends the race can attach its log.
+  const kept = { ...best, data: { ...ResultData.parse(best.data), hasLog: false } };
+  await bulk.run(sql`UPDATE slices SET kept = ${JSON.stringify(kept)}::text::json WHERE ${rivals}`);
+  return [];
 }
 
 /** Gives the jobs to queue next; or stores nothing and gives null, if the lease has been lost. */
 export function commitSlice(database: Database, commit: Commit): Promise<Ticket[] | null> {
   const { lease, results, attachments = [], sliceSizes, usedMs = 0 } = commit;
   return database.bulkTransaction(async (bulk) => {
-    if (!(await lockRun(bulk, lease.runId)) || !(await settleSlice(bulk, commit))) return null;
-    if (results.length > 0 && (lease.racer === null || (await winsRace(bulk, lease, results[0])))) {
-      await insertMissingResults(bulk, { id: lease.runId, kind: lease.kind }, results);
-      await linkAttachments(bulk, lease.runId, attachments);
+    if (!(await lockRun(bulk, lease.runId))) return null;
+    const endsRacer = lease.racer !== null && results.length > 0;
+    const earlier = endsRacer ? await keptBy(bulk, lease) : undefined;
+    if (!(await settleSlice(bulk, commit))) return null;
+    const stored = endsRacer ? await endOfRace(bulk, lease, results[0], earlier) : results;
+    if (stored.length > 0) {
+      await insertMissingResults(bulk, { id: lease.runId, kind: lease.kind }, stored);
+      if (stored[0].data === results[0].data) await linkAttachments(bulk, lease.runId, attachments);
     }
     if (sliceSizes) {
       const [least, most] = sliceSizes;

@@ -7,7 +7,7 @@ import type { Ticket } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Bulk, fromNow, type Sql, sql } from "../bulk.ts";
 import { insertMissingResults } from "../insert-results.ts";
-import { Kept } from "./kept.ts";
+import { cutShort, Kept } from "./kept.ts";
 import { Demand, shareProcesses } from "./shares.ts";
 import { chargeRun, RECENT_MS } from "./usage.ts";
 import { ONLINE } from "./workers.ts";
@@ -175,7 +175,7 @@ export async function endWork(bulk: Bulk, run: { id: number; kind: string }): Pr
     sql`WITH ended AS (DELETE FROM slices WHERE run_id = ${run.id} RETURNING kept)
       SELECT kept FROM ended WHERE kept IS NOT NULL`,
   );
-  for (const { kept } of ended) await insertMissingResults(bulk, run, [kept]);
+  for (const { kept } of ended) await insertMissingResults(bulk, run, [cutShort(kept, { status: "cancelled" })]);
 }
 
 /** Takes locked runs' work from the workers. The slices stay, so that a run restored from the bin goes on where it stopped. */

@@ -11,6 +11,12 @@ export const Kept = z.object({
   data: ResultData.partial().required({ status: true }).transform(resultData),
 });
 
+/** What stands of a kept result if its search never ends. One that had not reached its aim has not given up either. */
+export function cutShort(kept: z.infer<typeof Kept>, ending: Partial<ResultData>): z.infer<typeof Kept> {
+  const { data } = kept;
+  return data.status === "gave-up" && data.limit === null ? { ...kept, data: { ...data, ...ending } } : kept;
+}
+
 export async function keepResult(database: Database, job: SliceJob, kept: z.infer<typeof Kept>): Promise<void> {
   await database.bulk.run(sql`
     UPDATE slices SET kept = ${JSON.stringify(kept)}::text::json WHERE id = ${job.sliceId} AND epoch = ${job.epoch}`);

@@ -5,6 +5,7 @@ import { fromNow, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";
 import { commitSlice, halveSlice } from "./commit.ts";
 import { dispatch, IS_ACTIVE, JOB_CHECK_MS, TICKET, TicketRow } from "./dispatch.ts";
+import { cutShort } from "./kept.ts";
 import { LEASES, Lease, listTasks } from "./leases.ts";
 
 const SLICES_PER_PASS = 500;
@@ -40,7 +41,7 @@ function seize(database: Database, which: Sql, attempts: Sql): Promise<Lease[]> 
 async function giveUp(database: Database, lease: Lease, message: string): Promise<Ticket[]> {
   const results = (await listTasks(database, lease)).map(({ position, repeat, hash, message: fault }, at) => {
     const data = resultData(hash === null ? { status: "invalid", message: fault } : { status: "error", message });
-    return (at === 0 && lease.kept) || { position, repeat, data };
+    return at === 0 && lease.kept ? cutShort(lease.kept, { status: "error", message }) : { position, repeat, data };
   });
   return (await commitSlice(database, { lease, results })) ?? [];
 }
