@@ -68,11 +68,18 @@ function describeSolution({ solution, solutionUrl }: Result): string[] {
   return [cut ? `${solution.slice(0, LONGEST_SOLUTION_ON_A_TERMINAL)}… (--json prints all of it)` : solution];
 }
 
+/** That a `solved` was checked goes without saying. */
+function describeEvidence({ status, evidence, proofChecked }: Result): string[] {
+  if (evidence === null || status === "solved") return [];
+  if (status !== "unsolvable") return ["with a checked solution"];
+  return [proofChecked ? "proof checked" : evidence];
+}
+
 /** A result for people: one line, then its solution and warnings. */
 export function describeResult(result: Result, moreFacts: string[] = []): string {
   const facts = [
     ...(result.limit ? [result.backstop ? "ended by the wall clock, so not measured" : `${result.limit} limit`] : []),
-    ...(result.proofChecked ? ["proof checked"] : []),
+    ...describeEvidence(result),
     ...describeLengths(result),
     ...(result.explored === null ? [] : [`${number(result.explored)} explored`]),
     ...(result.cpuMs > 0 ? [duration(result.cpuMs)] : []),

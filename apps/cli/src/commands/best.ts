@@ -16,13 +16,12 @@ interface BestFlags extends ClientFlags {
   withPuzzle?: boolean;
 }
 
-function sourceOf(id: string, { runId, solver, status, proven, sourceCollectionId, provenBy }: BestResult): string[] {
+function sourceOf(id: string, { runId, solver, sourceCollectionId, provenBy }: BestResult): string[] {
   if (runId === null) return [];
   return [
     `run ${runId}${sourceCollectionId === id ? "" : ` of collection ${sourceCollectionId}`}`,
     solver,
     ...(provenBy !== null && provenBy !== runId ? [`proven optimal by run ${provenBy}`] : []),
-    ...(status === "unsolvable" && !proven ? ["unchecked"] : []),
   ];
 }
 

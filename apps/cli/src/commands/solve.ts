@@ -21,6 +21,7 @@ import {
   startingMeasure,
 } from "@solveyard/runner";
 import type { Kind } from "@solveyard/solver";
+import { hasSolution } from "@solveyard/solver/ranking";
 import type { Command } from "commander";
 import {
   addRunFlags,
@@ -54,8 +55,8 @@ function describe(kind: Kind, result: Result, body: string | null, flags: SolveF
   if (flags.quiet && result.status === "solved") return "";
   if (!flags.draw || body === null) return `${describeResult(result)}\n`;
   const puzzle = kind.load(body);
-  const start = kind.draw(puzzle, null).trimEnd();
-  const end = result.solution ? `\n${kind.draw(puzzle, result.solution).trimEnd()}\n` : "";
+  const start = kind.draw(puzzle, null, result.core).trimEnd();
+  const end = result.solution && hasSolution(result) ? `\n${kind.draw(puzzle, result.solution).trimEnd()}\n` : "";
   return `${start}\n\n${describeResult(result)}\n${end}\n`;
 }
 

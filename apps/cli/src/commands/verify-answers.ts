@@ -28,12 +28,15 @@ export function withCheck(grade: Record<string, unknown>, check: SolutionCheck):
 
 export function describeGrade(puzzle: string, check: SolutionCheck): string {
   if (!check.valid) return `${paint("red", "not valid")}  ${puzzle}: ${plain(check.message ?? "")}`;
-  return `${paint("green", "valid")}  ${puzzle}: ${describeLengths(check).join(", ") || "it solves the puzzle"}`;
+  return `${paint("green", "valid")}  ${puzzle}: ${describeLengths(check).join(", ") || plain(check.message ?? "it solves the puzzle")}`;
 }
 
-function jsonLine({ row, puzzle, check }: GradedRow): string {
+function jsonLine({ row, puzzle, check, judged }: GradedRow): string {
   const { position = null, file = null, index = null, title = null, hash = null } = puzzle ?? {};
-  return JSON.stringify(withCheck({ line: row.line, position, file, index, title, hash }, check));
+  const grade = withCheck({ line: row.line, position, file, index, title, hash }, check);
+  if (!judged) return JSON.stringify(grade);
+  const { status, evidence, core, solution } = judged;
+  return JSON.stringify({ ...grade, status, evidence, core, solution });
 }
 
 function textLine({ row, puzzle, check }: GradedRow): string {
@@ -49,10 +52,10 @@ class Summary {
   private readonly tried = new Set<number>();
   private readonly solved = new Set<number>();
 
-  add({ puzzle, check }: GradedRow): void {
+  add({ puzzle, check, judged }: GradedRow): void {
     this.rows++;
     if (puzzle) this.tried.add(puzzle.position);
-    if (puzzle && check.valid) this.solved.add(puzzle.position);
+    if (puzzle && check.valid && !judged) this.solved.add(puzzle.position);
     if (check.reason) this.reasons.set(check.reason, (this.reasons.get(check.reason) ?? 0) + 1);
     else this.valid++;
   }

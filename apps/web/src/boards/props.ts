@@ -6,6 +6,8 @@ export interface BoardProps {
   solution: string | null;
   /** Present when the checker rejected the solution. `at` is the move that fails, from 1, where one move is to blame. */
   fault?: { at: number | null };
+  /** The squares, as `[row, column]`, of the pieces that cannot be solved even alone. */
+  core?: [number, number][] | null;
   stats: Record<string, unknown>;
 }
 

@@ -11,6 +11,12 @@ import { DIRECTIONS, lettersOf, positionAt, timelineOf } from "./sokoban-replay.
 
 const STEP_MS = 160;
 const LETTERS_SHOWN = 320;
+const DEAD_BOX = "One of the boxes that cannot be solved even alone";
+const BOX_MARKS = {
+  crate: "M.27 .25h.46v.46h-.46zl.46 .46m0 -.46l-.46 .46",
+  home: "M.32 .49l.13 .13l.24 -.27",
+  dead: "M.5 .26v.27m0 .16v.01",
+};
 
 function pointOf({ width }: Level, square: number): [number, number] {
   return [square % width, Math.floor(square / width)];
@@ -49,13 +55,14 @@ const Scenery = memo(({ level, text }: { level: Level; text: string }) => {
   );
 });
 
-const Box = memo(({ level, square }: { level: Level; square: number }) => {
+const Box = memo(({ level, square, dead }: { level: Level; square: number; dead: boolean }) => {
   const home = (level.squares[square] & GOAL) !== 0;
   return (
-    <g className={home ? "box home slides" : "box slides"} style={placed(pointOf(level, square))}>
+    <g className={`box slides${dead ? " dead" : home ? " home" : ""}`} style={placed(pointOf(level, square))}>
+      {dead && <title>{DEAD_BOX}</title>}
       <rect className="box-side" x={0.1} y={0.16} width={0.8} height={0.78} rx={0.12} />
       <rect className="box-top" x={0.1} y={0.09} width={0.8} height={0.78} rx={0.12} />
-      <path d={home ? "M.32 .49l.13 .13l.24 -.27" : "M.27 .25h.46v.46h-.46zl.46 .46m0 -.46l-.46 .46"} />
+      <path d={dead ? BOX_MARKS.dead : home ? BOX_MARKS.home : BOX_MARKS.crate} />
     </g>
   );
 });
@@ -75,7 +82,7 @@ function Keeper({ style, facing: [dx, dy] }: { style: CSSProperties; facing: [nu
   );
 }
 
-export default function SokobanBoard({ text, solution, fault }: BoardProps): ReactNode {
+export default function SokobanBoard({ text, solution, fault, core }: BoardProps): ReactNode {
   const level = useMemo(() => loadLevel(text), [text]);
   const timeline = useMemo(() => timelineOf(level, solution ?? "", fault?.at), [level, solution, fault?.at]);
   const written = useMemo(() => lettersOf(solution ?? ""), [solution]);
@@ -83,6 +90,7 @@ export default function SokobanBoard({ text, solution, fault }: BoardProps): Rea
   const playback = usePlayback(timeline.letters.length, STEP_MS);
   const { step, length } = playback;
   const { player, boxes, pushes } = positionAt(timeline, step);
+  const dead = new Set(core?.map(([row, column]) => row * level.width + column));
   const home = boxes.filter((square) => level.squares[square] & GOAL).length;
   return (
     <Player
@@ -99,7 +107,7 @@ export default function SokobanBoard({ text, solution, fault }: BoardProps): Rea
       >
         <Scenery level={level} text={text} />
         {timeline.boxes.map((start, box) => (
-          <Box key={start} level={level} square={boxes[box]} />
+          <Box key={start} level={level} square={boxes[box]} dead={dead.has(start)} />
         ))}
         <Keeper
           style={placed(pointOf(level, player))}

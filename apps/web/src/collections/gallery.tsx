@@ -12,8 +12,7 @@ import { Segments } from "../ui/controls.tsx";
 import { Outcome } from "../ui/outcome.tsx";
 import { Loaded } from "../ui/states.tsx";
 
-interface Tile extends Pick<Result, "position" | "title" | "file" | "index"> {
-  proven?: boolean;
+interface Tile extends Pick<Result, "position" | "title" | "file" | "index">, Partial<Pick<Result, "evidence">> {
   href: string;
   /** Null for a puzzle that nothing has tried. */
   status: Result["status"] | null;
@@ -48,7 +47,7 @@ export function Gallery({ collectionId, kind, tiles }: GalleryProps): ReactNode 
           {puzzleName(puzzle)}
         </span>
         {puzzle.status ? (
-          <Outcome kind={kind} status={puzzle.status} proven={puzzle.proven} />
+          <Outcome kind={kind} status={puzzle.status} evidence={puzzle.evidence} />
         ) : (
           <span className="muted">Not tried yet</span>
         )}

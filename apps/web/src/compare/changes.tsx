@@ -65,13 +65,7 @@ function Side({ side, run }: { side: ComparedSide | null; run: Comparison["base"
   return (
     <>
       <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="plain">
-        <Outcome
-          kind={run.kind}
-          status={side.status}
-          proven={run.origin === "solved"}
-          backstop={side.backstop}
-          limit={side.limit}
-        />
+        <Outcome kind={run.kind} status={side.status} backstop={side.backstop} limit={side.limit} />
       </Link>
       <div className="hint wide">{facts.filter(Boolean).join(" · ")}</div>
     </>

@@ -70,10 +70,10 @@ function Header({ collection, entry, shown }: PuzzleProps & { shown?: PuzzleResu
 function Board({ kind, text, result }: { kind: string; text: string; result: PuzzleResult | null }): ReactNode {
   const long = useText(result?.solutionUrl);
   const { Board: View } = viewOf(kind);
-  const fault = result?.status === "rejected" ? { at: result.failedAt } : undefined;
+  const fault = result?.reason ? { at: result.failedAt } : undefined;
   const draw = (solution: string | null): ReactNode => (
     <Boundary>
-      <View text={text} solution={solution} fault={fault} stats={result?.stats ?? {}} />
+      <View text={text} solution={solution} fault={fault} core={result?.core} stats={result?.stats ?? {}} />
     </Boundary>
   );
   if (!result?.solutionUrl) return draw(result?.solution ?? null);

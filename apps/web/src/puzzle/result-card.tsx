@@ -1,5 +1,6 @@
 // The result that a puzzle's page shows: its figures, what backs it, and what can be downloaded of it.
 import { type BestResult, type Measure, type PuzzleResult, RUN_DEFAULTS } from "@solveyard/contracts";
+import { hasSolution } from "@solveyard/solver/ranking";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -49,14 +50,18 @@ function lengthText(result: PuzzleResult, measure: Measure, best?: BestResult): 
   return remarks.length > 0 ? `${count(result[measure])} (${remarks.join(", ")})` : count(result[measure]);
 }
 
-function backingOf({ status, proofChecked, proven, backstop, solver }: PuzzleResult): string | null {
-  if (backstop) return "The wall clock ended this search before it had used its CPU time, so it measures nothing.";
-  if (status !== "unsolvable") return null;
-  if (proofChecked) return "The solver wrote a proof, and the checker accepted it.";
-  return proven
-    ? "The search was complete. No separate proof was checked."
-    : `This is the claim of ${solver}. Nothing has checked it.`;
+const GROUNDS: Record<NonNullable<PuzzleResult["evidence"]>, string> = {
+  checked: "Checked: the checker confirmed it",
+  searched: "Searched: a complete search, which the checker could not confirm",
+  claimed: "Claimed: nothing has confirmed it",
+};
+
+function evidenceText(result: PuzzleResult): string | null {
+  if (hasSolution(result)) return "Checked: the checker replayed the solution";
+  return result.evidence && GROUNDS[result.evidence];
 }
+
+const BACKSTOP = "The wall clock ended this search before it had used its CPU time, so it measures nothing.";
 
 interface ResultCardProps {
   result: PuzzleResult;
@@ -66,27 +71,29 @@ interface ResultCardProps {
 }
 
 export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNode {
-  const { runId, label, solution, status } = result;
+  const { runId, label, solution } = result;
   const { measures } = useKind(result.kind);
   const run = <Link href={runPath(runId)}>{runName({ id: runId, label })}</Link>;
   const differs =
-    best?.status === "solved" && (status !== "solved" || measures.some((measure) => best[measure] !== result[measure]));
+    best?.status === "solved" &&
+    (!hasSolution(result) || measures.some((measure) => best[measure] !== result[measure]));
   const better = differs && (
     <Link href={bestPath}>
       {measures.map((measure) => `${count(best[measure])} ${measure}`).join(", ") || "A solution"}
     </Link>
   );
   const counters = viewOf(result.kind).counters ? [] : describeFacts(result.stats);
-  const backing = backingOf(result);
+  const isSolution = hasSolution(result);
   return (
     <Card title="Result" actions={<Outcome {...result} />}>
       <div className="stack snug">
         {result.message && <p className="lines">{sentence(result.message)}</p>}
-        {backing && <p>{backing}</p>}
+        {result.backstop && <p>{BACKSTOP}</p>}
         <Details
           pairs={[
             ["Run", run],
             ["Solver", result.solver],
+            ["Evidence", evidenceText(result)],
             ["Reason", result.reason],
             ["Fails at move", result.failedAt && count(result.failedAt)],
             ...measures.map((measure): [string, ReactNode] => [sentence(measure), lengthText(result, measure, best)]),
@@ -104,12 +111,10 @@ export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNo
             <Details pairs={counters} />
           </details>
         )}
-        {(solution || status === "solved" || result.proofChecked) && (
+        {(solution || isSolution || result.proofChecked) && (
           <div className="row">
-            {solution && (
-              <CopyButton text={solution}>{status === "solved" ? "Copy solution" : "Copy answer"}</CopyButton>
-            )}
-            {status === "solved" && <PartLink result={result} part="solution" />}
+            {solution && <CopyButton text={solution}>{isSolution ? "Copy solution" : "Copy answer"}</CopyButton>}
+            {isSolution && <PartLink result={result} part="solution" />}
             {result.proofChecked && <PartLink result={result} part="proof" />}
           </div>
         )}

@@ -2,7 +2,7 @@
 import { type JoinedCounts, type KindInfo, type ListedResult, type Run, STATUSES } from "@solveyard/contracts";
 import { Hourglass, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { useKind, useSolverOf } from "../api/catalogue.tsx";
+import { useKind } from "../api/catalogue.tsx";
 import { usePaged } from "../api/paging.ts";
 import { Gallery, useGalleryView, ViewSwitch } from "../collections/gallery.tsx";
 import { count } from "../lib/format.ts";
@@ -16,7 +16,7 @@ import { type Column, PagedList, type Sorting, Table } from "../ui/table.tsx";
 import { ExportMenu } from "./export-menu.tsx";
 import { findingColumns, POSITION_COLUMN, PuzzleLink } from "./result-columns.tsx";
 
-type Row = ListedResult & { href: string; proven: boolean };
+type Row = ListedResult & { href: string };
 
 function columnsOf(kind: KindInfo): Column<Row>[] {
   const name = (row: Row): ReactNode => (
@@ -86,7 +86,6 @@ export function Results({ run, revision, joined }: ResultsProps): ReactNode {
   const columns = columnsOf(useKind(run.kind));
   const sorting = useSorting(columns);
   const gallery = useGalleryView(run.kind);
-  const builtIn = useSolverOf(run)?.external === false;
   const { sort, order } = sorting;
   const filter = { status: url.pick("status", STATUSES), q: url.get("q") };
   const shown = sort === "position" && order === "asc" ? filter : { ...filter, sort, order };
@@ -96,7 +95,6 @@ export function Results({ run, revision, joined }: ResultsProps): ReactNode {
   const all = STATUSES.reduce((sum, status) => sum + counts[status], 0);
   const toRow = (result: ListedResult): Row => ({
     ...result,
-    proven: builtIn,
     href: puzzlePath(run.collectionId, result.position, {
       run: result.runId ?? run.id,
       repeat: result.repeat > 1 ? result.repeat : null,

@@ -32,16 +32,14 @@ export function outcomeLabel(kind: string, status: Status): string {
   return outcomeWord(kind, status) ?? OUTCOMES[status].label;
 }
 
-interface OutcomeProps extends Partial<Pick<ResultData, "limit" | "proofChecked" | "backstop">> {
+interface OutcomeProps extends Partial<Pick<ResultData, "limit" | "evidence" | "proofChecked" | "backstop">> {
   kind: string;
   status: Status;
-  /** False where an `unsolvable` is only somebody's word. */
-  proven?: boolean;
 }
 
-function remarkOn({ status, limit, proofChecked, backstop, proven }: OutcomeProps): string | null {
+function remarkOn({ status, limit, proofChecked, backstop, evidence }: OutcomeProps): string | null {
   if (proofChecked) return "proof checked";
-  if (status === "unsolvable" && proven === false) return "claimed";
+  if (status === "unsolvable") return evidence ?? null;
   return backstop ? "wall clock" : (limit ?? null);
 }
 
