@@ -13,7 +13,7 @@ UPDATE "results" SET "evidence" = 'claimed',
     "warning" = 'an earlier release said that this is unsolvable, which can be false; run it again to have it checked'
 FROM "runs" JOIN "collections" ON "collections"."id" = "collection_id"
 WHERE "runs"."id" = "run_id" AND "status" = 'unsolvable' AND "evidence" = 'searched'
-    AND "kind" = 'sokoban' AND "solver" IN ('auto', 'optimize');
+    AND "kind" = 'sokoban' AND "solver" IN ('auto', 'optimize', 'optimal-pushes', 'optimal-moves');
 
 -- The best solution so far of a search that is under way has been replayed too.
 UPDATE "slices" SET "kept" = jsonb_set("kept"::jsonb, '{data,evidence}', '"checked"')::json WHERE "kept" IS NOT NULL;
