@@ -34,7 +34,7 @@ interface Replay {
   fault: Fault | null;
 }
 
-function placeOf({ width }: Level, square: number): string {
+export function placeOf({ width }: Level, square: number): string {
   return `row ${Math.floor(square / width) + 1}, column ${(square % width) + 1}`;
 }
 

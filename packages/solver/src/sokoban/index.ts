@@ -1,6 +1,7 @@
 // Sokoban as a kind: its reader, checker, solvers and export format, put together.
 import type { Kind } from "../core/kind.ts";
-import { checkSolution, replayMoves } from "./check.ts";
+import { checkSolution } from "./check.ts";
+import { drawLevel } from "./draw.ts";
 import { SOK_EXPORT } from "./export.ts";
 import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
@@ -10,6 +11,7 @@ import { checkSymbols } from "./read/symbols.ts";
 import { encodeLevel } from "./sat/index.ts";
 import { shapeOf } from "./shape.ts";
 import { SOKOBAN_SOLVERS } from "./solvers.ts";
+import { checkUnsolvable } from "./unsolvable/index.ts";
 
 export const sokoban: Kind<Level> = {
   name: "sokoban",
@@ -26,7 +28,8 @@ export const sokoban: Kind<Level> = {
   shape: shapeOf,
   facts: factsOf,
   check: checkSolution,
-  draw: (level, solution) => printLevel(replayMoves(level, solution ?? "").position).trimEnd(),
+  checkUnsolvable,
+  draw: drawLevel,
   solvers: SOKOBAN_SOLVERS,
   baselineSolver: "bfs",
   exportFormats: [SOK_EXPORT],
