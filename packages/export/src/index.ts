@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { Refusal, Result } from "@solveyard/contracts";
 import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
+import { hasSolution } from "@solveyard/solver/ranking";
 import { cellTypes } from "./columns.ts";
 import type { ParquetFile } from "./parquet.ts";
 
@@ -112,12 +113,20 @@ function parquet(withPuzzle: boolean, shape: object): ResultFormat {
 
 /** What a kind's own format prints of a result. A rejected answer is no solution, so it is left out. */
 export function exportedPuzzle(
-  result: Pick<Result, "title" | "file" | "index" | "status" | "message" | "solver" | "solution">,
+  result: Pick<Result, "title" | "file" | "index" | "status" | "message" | "solver" | "solution"> &
+    Partial<Pick<Result, "evidence">>,
   puzzle: unknown,
 ): ExportedPuzzle<unknown> {
-  const { status, message, solver } = result;
+  const { status, evidence = null, message, solver } = result;
   const title = result.title ?? `${result.file} ${result.index}`;
-  return { puzzle, title, status, message, solver, solution: status === "solved" ? result.solution : null };
+  return {
+    puzzle,
+    title,
+    status,
+    message,
+    solver,
+    solution: hasSolution({ status, evidence }) ? result.solution : null,
+  };
 }
 
 function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {

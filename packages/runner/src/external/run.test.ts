@@ -15,6 +15,7 @@ const LIMITS = { timeMs: 30_000, memoryBytes: 2 ** 30, states: Infinity };
 const TEXT = { format: "text", solution: "^model (.*)", unsolvable: "^none", gaveUp: "^tired" };
 /** What becomes of the claim that `FORMULA` has no model. */
 const REFUTED = { status: "error", evidence: "checked", message: expect.stringContaining("no solution is false") };
+const SOLVE = "echo s SATISFIABLE; echo v -1 2 3 0";
 const SPIN = "while :; do :; done";
 const PATIENCE = { timeout: 30_000 };
 
@@ -177,7 +178,7 @@ describe("an external solver's limits", () => {
   });
 
   it("do not count waiting as CPU time, up to the backstop", async () => {
-    expect((await run("sleep 0.4; echo s UNSATISFIABLE", {}, { timeMs: 200 })).status).toBe("unsolvable");
+    expect((await run(`sleep 0.4; ${SOLVE}`, {}, { timeMs: 200 })).status).toBe("solved");
     expect(await run("sleep 600", {}, { timeMs: 50 })).toMatchObject({
       status: "gave-up",
       limit: "time",
@@ -196,9 +197,9 @@ describe("an external solver's limits", () => {
   it("stand still while it is suspended, the backstop included", async () => {
     const until = performance.now() + 2500;
     const isSuspended = () => performance.now() < until;
-    const result = await run("sleep 0.3; echo s UNSATISFIABLE", {}, { timeMs: 50 }, { isSuspended });
+    const result = await run(`sleep 0.3; ${SOLVE}`, {}, { timeMs: 50 }, { isSuspended });
     expect(isSuspended()).toBe(false);
-    expect(result.status).toBe("unsolvable");
+    expect(result.status).toBe("solved");
     expect(result.wallMs).toBeLessThan(2000);
   });
 
@@ -215,7 +216,7 @@ describe("an external solver's limits", () => {
 
   it("end what it leaves running", async () => {
     const note = mailbox();
-    expect((await run(`sleep 600 & echo $! > ${note.path}; echo s UNSATISFIABLE`)).status).toBe("unsolvable");
+    expect((await run(`sleep 600 & echo $! > ${note.path}; ${SOLVE}`)).status).toBe("solved");
     await expectGone(await note.read());
   });
 
