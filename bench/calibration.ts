@@ -39,7 +39,7 @@ function judge(kind: Kind, trial: Trial): Pick<Comparison, "verdict" | "inconclu
     for (const result of results) builder.add({ ...result, solverVersion: String(build) });
     return builder.finish(String(build));
   });
-  const matchup = matchupOf(kind, { ...base.run, external: false }, { ...head.run, external: false });
+  const matchup = matchupOf(kind, base.run, head.run);
   return finish(compare(matchup, pairUp(base.table, head.table, filePartners(base, head)))).summary;
 }
 

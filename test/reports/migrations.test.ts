@@ -19,8 +19,11 @@ import { describeDatabase, describeSchema } from "./prisma-schema.ts";
 const PRISMA = fileURLToPath(new URL("../../prisma", import.meta.url));
 const MIGRATIONS = join(PRISMA, "migrations");
 
-/** The schema file cannot say that an index is partial, and as a whole one this would mislead. */
-const ONLY_IN_MIGRATIONS = ["results: index (run_id, status, position, repeat)"];
+/** The schema file cannot say that an index is partial, and as whole ones these would mislead. */
+const ONLY_IN_MIGRATIONS = [
+  "results: index (run_id, status, position, repeat)",
+  "results: index (run_id, position, repeat)",
+];
 
 describe.skipIf(!hasServers)("migrations on Postgres", () => {
   const scratch = new Scratch();

@@ -5,7 +5,8 @@ import { Random } from "@solveyard/solver";
 import { bestResult, hasSolution, isProven } from "@solveyard/solver/ranking";
 import * as store from "@solveyard/store";
 import { importRun } from "@solveyard/store/answers";
-import { BestResults, rankRuns, unsolvedPositions } from "@solveyard/store/best";
+import { BestResults, listPuzzleResults, rankRuns, unsolvedPositions } from "@solveyard/store/best";
+import { listHistory } from "@solveyard/store/reports";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { insertResults } from "../../packages/store/src/insert-results.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -38,10 +39,12 @@ const solved = (pushes = 5, more = {}) => ({
 const GAVE_UP = { status: "gave-up", limit: "time" };
 const solvingUpTo = (last) => (position) => (position <= last ? solved() : GAVE_UP);
 
+let collections = 0;
+
 /** Its entries list `distinct` puzzles, over and over. */
 async function collectionOf(total, distinct = total) {
   const { id } = await database.prisma.collection.create({
-    data: { name: "c", kind: "sokoban", state: "ready", total },
+    data: { name: `suite ${++collections}`, kind: "sokoban", state: "ready", total },
   });
   const entry = { collectionId: id, file: "f", line: 1 };
   await database.prisma.entry.createMany({
@@ -208,15 +211,51 @@ async function expectJoined(member, family, random) {
   expect((await paged(member, { sort, order: "desc" }, 5)).map(brief)).toEqual(sorted.reverse());
 }
 
-async function expectBest(collection, distinct, runs) {
-  const stored = runs.flatMap(({ results }) => results).filter(({ status }) => status !== "cancelled");
-  const bests = upTo(collection.total).map((at) =>
-    bestResult(
-      stored.filter(({ position }) => (position - at) % distinct === 0),
-      MEASURES,
-    ),
-  );
-  const { items } = await (await BestResults.open(database, Number(collection.id), {})).page({ limit: 100 });
+/** The stored results of the puzzle at a position, and of its copies. */
+function resultsAt(at, distinct, runs) {
+  const all = runs.flatMap(({ results }) => results);
+  return all.filter(({ position, status }) => (position - at) % distinct === 0 && status !== "cancelled");
+}
+
+const bestAt = (at, distinct, runs) => bestResult(resultsAt(at, distinct, runs), MEASURES);
+
+/** History counts an `unsolvable` only if it is proven here or elsewhere, and no solution is known. */
+async function expectHistory(collection, distinct, runs, trustClaims) {
+  const expected = runs.map(({ id, results, origin, repeats }) => {
+    const tally = { solved: 0, unsolvable: 0, unconfirmed: 0, wrong: 0 };
+    for (const { status, position } of results.filter(isAnswer)) {
+      const best = bestAt(position, distinct, runs);
+      if (status === "solved") tally.solved++;
+      else if (hasSolution(best)) tally.wrong++;
+      else tally[trustClaims || isProven(best) ? "unsolvable" : "unconfirmed"]++;
+    }
+    const passes = origin === "imported" ? 1 : repeats;
+    return { id, ...Object.fromEntries(Object.entries(tally).map(([name, count]) => [name, count / passes])) };
+  });
+  const { items } = await listHistory(database, Number(collection.id), { order: "asc", limit: 100, trustClaims });
+  expect(items).toMatchObject(expected);
+}
+
+async function expectOwnViews(run) {
+  const counts = noCounts();
+  for (const { status } of run.results) counts[status]++;
+  const fresh = await store.getRun(database, Number(run.id));
+  expect(fresh.counts).toEqual(counts);
+  const listed = await exported(fresh, { joined: false });
+  expect(listed.map((result) => brief({ ...result, runId: run.id }))).toEqual(run.results.map(brief));
+}
+
+async function expectBest(collection, distinct, runs, random) {
+  const bests = upTo(collection.total).map((at) => bestAt(at, distinct, runs));
+  const known = await BestResults.open(database, Number(collection.id), {});
+  const { items } = await known.page({ limit: 100 });
+  const streamed = [];
+  for await (const page of known.stream()) streamed.push(...page);
+  expect(streamed).toEqual(items);
+  const at = 1 + random.below(collection.total);
+  expect(await known.at(at)).toEqual(items[at - 1]);
+  const ofPuzzle = await listPuzzleResults(database, collection, at, { limit: 1000 });
+  expect(ofPuzzle.items).toHaveLength(resultsAt(at, distinct, runs).length);
   expect(items).toMatchObject(
     bests.map((best) =>
       best
@@ -240,13 +279,16 @@ test.each([1, 2, 3])(
     const pick = (items) => items[random.below(items.length)];
     const [total, distinct] = [12, 10];
     const collection = await collectionOf(total, distinct);
-    const anyResult = () => {
+    // A checked proof and a checked solution cannot both exist, so only some puzzles can have each.
+    const anyResult = (position) => {
       const found = solved(1 + random.below(3), pick([{}, {}, GAVE_UP, { status: "error" }]));
-      const none = { status: "unsolvable", evidence: pick(["checked", "searched", "claimed"]) };
+      const isDead = (position % distinct) % 3 === 0;
+      const none = { status: "unsolvable", evidence: pick([isDead ? "checked" : "claimed", "searched", "claimed"]) };
       const gaveUp = { ...GAVE_UP, cpuMs: random.below(3) };
-      return pick([found, none, gaveUp, gaveUp, gaveUp, { status: "error", solution: "x" }]);
+      return pick([isDead ? gaveUp : found, none, gaveUp, gaveUp, gaveUp, { status: "error", solution: "x" }]);
     };
-    const solver = () => (random.below(4) ? anyResult : () => pick([anyResult(), { status: "cancelled" }]));
+    const solver = () =>
+      random.below(4) ? anyResult : (position) => pick([anyResult(position), { status: "cancelled" }]);
     const runs = [];
     const inState = (state) => runs.filter((run) => run.where === state);
     const familyOf = (run) => inState("visible").filter(({ family }) => family === run.family);
@@ -283,9 +325,13 @@ test.each([1, 2, 3])(
       run.where = "visible";
     }
     async function pruneAll() {
+      const answers = () =>
+        upTo(total).map((at) => [bestAt(at, distinct, inState("visible"))].filter((best) => best?.evidence));
+      const before = answers();
       const gone = (await prune(collection)).runs.map(({ id }) => runs.find((run) => run.id === id));
       for (const run of gone) run.where = "bin";
       expect(gone.flatMap(familyOf)).toEqual([]);
+      expect(answers()).toEqual(before);
     }
     const start = async () => add(await runOf(collection, solver(), { repeats: pick([1, 1, 3]) }));
 
@@ -295,11 +341,14 @@ test.each([1, 2, 3])(
         ? start()
         : pick([start, retry, retry, retry, importSome, remove, restore, pruneAll])(pick(some)));
       if (random.below(2)) await rankRuns(database, { hurry: true });
-      await expectBest(collection, distinct, inState("visible"));
+      await expectBest(collection, distinct, inState("visible"), random);
+      await expectHistory(collection, distinct, inState("visible"), random.below(2) === 0);
       for (const run of inState("visible").filter(
         (_, at, all) => at === all.length - 1 || random.below(all.length) === 0,
-      ))
+      )) {
         await expectJoined(run, familyOf(run), random);
+        await expectOwnViews(run);
+      }
     }
   },
 );

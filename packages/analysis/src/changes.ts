@@ -1,6 +1,6 @@
 // Sorts each puzzle of a comparison into the lists that it belongs in, such as `lost` or `slower`.
 import { ChangeList } from "@solveyard/contracts";
-import { isIncomparable, refutedClaim } from "./claims.ts";
+import { isFlip, isIncomparable, isUnconfirmed, refutedClaim } from "./claims.ts";
 import type { FlipJudge } from "./flips.ts";
 import { exploredDecides, type Matchup, timeDecides } from "./matchup.ts";
 import { bothAnswered, isAnswered, isHole, type PuzzleScore } from "./score.ts";
@@ -46,7 +46,8 @@ function outcomeChanges(matchup: Matchup, flips: FlipJudge, base: PuzzleScore, h
   if (isHole(base) || isHole(head)) {
     return IN.holes | (head.status === "error" && !isHole(base) ? IN.regressions : 0);
   }
-  if (isAnswered(base) !== isAnswered(head)) {
+  if (isUnconfirmed(matchup, base, head) || isUnconfirmed(matchup, head, base)) return IN.unconfirmed;
+  if (isFlip(matchup, base, head)) {
     if (flips.isNoise(base, head)) return IN.noise;
     return isAnswered(head) ? IN.gained : IN.lost | IN.regressions;
   }

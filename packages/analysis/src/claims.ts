@@ -1,17 +1,36 @@
 // Claims that results can refute: that a puzzle is unsolvable, that a solution is optimal, and that two runs made the
 // same search because they declare the same version.
+import type { Trust } from "@solveyard/contracts";
 import type { Matchup, RunFacts } from "./matchup.ts";
-import { bothAnswered, isAnswered, type PuzzleScore } from "./score.ts";
+import { bothAnswered, isAnswered, isBareClaim, type PuzzleScore } from "./score.ts";
 
 /**
- * Which claim of one run the other's solution disproves: `unsolvable`, or the optimum in the measure of this index.
+ * Which claim of one run a solution disproves: `unsolvable`, or the optimum in the measure of this index.
  * Solutions are checked, so it is always the claim that is wrong, whichever run came later.
  */
 export function refutedClaim(claimant: PuzzleScore, witness: PuzzleScore): "unsolvable" | number | null {
-  if (claimant.everUnsolvable && witness.everSolved) return "unsolvable";
+  if (claimant.everUnsolvable && (witness.everSolved || claimant.everSolved)) return "unsolvable";
   const measure = claimant.optimal;
   if (measure === null) return null;
   return (witness.lengths[measure] ?? Infinity) < (claimant.lengths[measure] ?? 0) ? measure : null;
+}
+
+/** A bare claim that the other run neither shares, confirms nor refutes. */
+export function isUnconfirmed({ trustClaims }: Trust, own: PuzzleScore, other: PuzzleScore): boolean {
+  return !trustClaims && isBareClaim(own) && other.status !== "unsolvable" && refutedClaim(own, other) === null;
+}
+
+/** Whether a score counts as an answer beside the other run's. */
+export function stands(trust: Trust, own: PuzzleScore, other: PuzzleScore): boolean {
+  if (own.status !== "unsolvable") return own.status === "solved";
+  return refutedClaim(own, other) === null && !isUnconfirmed(trust, own, other);
+}
+
+/** Whether one run has an answer that stands, and the other none. Against a false claim, that is a contradiction instead. */
+export function isFlip(trust: Trust, base: PuzzleScore, head: PuzzleScore): boolean {
+  const beats = (one: PuzzleScore, other: PuzzleScore): boolean =>
+    stands(trust, one, other) && !isAnswered(other) && other.status !== "refuted";
+  return beats(base, head) || beats(head, base);
 }
 
 export function contradict(base: PuzzleScore, head: PuzzleScore): boolean {

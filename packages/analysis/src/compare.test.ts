@@ -2,7 +2,7 @@ import { Comparison } from "@solveyard/contracts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { reduceScores, withoutResult } from "./score.ts";
-import { failed, gaveUp, many, noiseSource, solved, summaryOf, unsolvable } from "./testing/runs.ts";
+import { claimed, failed, gaveUp, many, noiseSource, refuted, solved, summaryOf, unsolvable } from "./testing/runs.ts";
 
 const SAME_VERSION = { solverVersions: ["1"] };
 const OTHER_MACHINE = { machines: ["rack"] };
@@ -30,11 +30,42 @@ describe("gained and lost", () => {
     const summary = summaryOf([solved(), solved(), null], [null, solved(), solved()]);
     expect(summary).toMatchObject({ verdict: "same", common: 1, counts: { "only-base": 1, "only-head": 1 } });
   });
+});
 
-  it("warns when a gain is an external solver's word", () => {
-    const notes = (external: boolean) => summaryOf([gaveUp()], [unsolvable()], { external }).notes.join();
-    expect(notes(true)).toContain("nothing checked");
-    expect(notes(false)).not.toContain("nothing checked");
+describe("a claim that there is no solution", () => {
+  it.each([claimed(), unsolvable({ evidence: null })])(
+    "wins nothing for either run unless it is trusted (%#)",
+    (claim) => {
+      const nothing = { verdict: "same", inconclusive: true, gained: 0, lost: 0, counts: { unconfirmed: 1 } };
+      expect(summaryOf([gaveUp()], [claim])).toMatchObject({ ...nothing, unconfirmed: { base: 0, head: 1 } });
+      expect(summaryOf([claim], [gaveUp()])).toMatchObject({ ...nothing, unconfirmed: { base: 1, head: 0 } });
+      const trusted = summaryOf([gaveUp()], [claim], {}, {}, { trustClaims: true });
+      expect(trusted).toMatchObject({ verdict: "better", gained: 1, counts: { unconfirmed: 0 } });
+      expect(trusted.notes.join()).toContain("nothing confirms");
+    },
+  );
+
+  it.each(["checked", "searched"])("counts without a remark when it is %s, in any repeat", (evidence) => {
+    const summary = summaryOf([gaveUp()], [reduceScores([claimed(), unsolvable({ evidence })])]);
+    expect(summary).toMatchObject({ verdict: "better", gained: 1, notes: [] });
+  });
+
+  it("counts where the other run shares it", () => {
+    expect(summaryOf([claimed()], [claimed()])).toMatchObject({
+      counts: { unconfirmed: 0 },
+      unsolvable: { timeRatio: { count: 1 } },
+    });
+  });
+
+  it("is wrong, even if trusted, once the checker or a search that gave up has a solution", () => {
+    const wrong = { verdict: "worse", contradictions: 1, gained: 0, lost: 0 };
+    const trust = { trustClaims: true };
+    expect(summaryOf([gaveUp()], [refuted()], {}, {}, trust)).toMatchObject(wrong);
+    expect(summaryOf([solved()], [refuted()])).toMatchObject(wrong);
+    expect(summaryOf([gaveUp("time", { evidence: "checked" })], [claimed()], {}, {}, trust)).toMatchObject(wrong);
+    expect(summaryOf([refuted()], [solved()])).toMatchObject({ verdict: "better", contradictions: 1, gained: 0 });
+    expect(summaryOf([solved(), solved()], [refuted(), failed()]).verdict).toBe("incomplete");
+    expect(summaryOf([solved()], [refuted()], { options: { circular: true } }).verdict).toBe("incomplete");
   });
 });
 

@@ -75,6 +75,8 @@ function summarise(findings: Findings): Summary {
     reasons,
     notes: [...notes, ...caveats(findings)],
     noise,
+    unconfirmed: survey.unconfirmed,
+    trustClaims: matchup.trustClaims === true,
     signTest,
     counts,
     lengths: survey.lengths.flatMap(({ meter, ...changed }, index) => {
@@ -100,7 +102,8 @@ export function* compare(claimed: Matchup, pairs: Pairs): Steps<Compared> {
   yield* eachPair(pairs, (base, head, pair) => {
     changes[pair] = classify(matchup, flips, base, head);
   });
-  const summary = summarise({ matchup, survey, counts: countLists(changes), signTest: flips.signTest });
+  const refutedResults = { base: pairs.base.refutedResults, head: pairs.head.refutedResults };
+  const summary = summarise({ matchup, survey, refutedResults, counts: countLists(changes), signTest: flips.signTest });
   return { ...pairs, measures: matchup.measures, changes, summary };
 }
 

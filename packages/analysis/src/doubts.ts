@@ -50,8 +50,16 @@ function doubtOnAnswers({ survey }: Findings): string | null {
   return "Neither run answered a puzzle that can be compared. Larger limits or easier puzzles would settle it.";
 }
 
+function doubtOnClaims({ counts: { unconfirmed } }: Findings): string | null {
+  if (unconfirmed === 0) return null;
+  return (
+    `One run alone calls ${plural(unconfirmed, "puzzle")} unsolvable, which nothing confirms. A proof would settle it, ` +
+    "and so would trusting claims (--trust-claims)."
+  );
+}
+
 /** One or two sentences for each doubt. A `same` with none is conclusive. */
 export function doubts(findings: Findings): string[] {
   if (isIdentical(findings.matchup)) return [];
-  return [doubtOnAnswers, doubtOnFlips, doubtOnTimes].flatMap((doubt) => doubt(findings) ?? []);
+  return [doubtOnAnswers, doubtOnClaims, doubtOnFlips, doubtOnTimes].flatMap((doubt) => doubt(findings) ?? []);
 }

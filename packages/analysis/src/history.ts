@@ -4,9 +4,18 @@ import type { HistoryItem, Run } from "@solveyard/contracts";
 /** PAR-2 counts a puzzle with no answer at this many times the time limit. */
 export const PAR_PENALTY = 2;
 
-/** Scores a run from its counters alone, so history costs the same however large the runs are. */
-export function historyItem(run: Run, baselineRunId: string | null): HistoryItem {
-  const { solved, unsolvable, invalid } = run.counts;
+/** Those of a run's `unsolvable` results that count as no answer, and the time that they took. */
+export interface Discounted {
+  wrong: number;
+  unconfirmed: number;
+  cpuMs: number;
+}
+
+/** Scores a run from its counters, less what is discounted. */
+export function historyItem(run: Run, baselineRunId: string | null, discounted: Discounted): HistoryItem {
+  const { solved, invalid } = run.counts;
+  const unsolvable = run.counts.unsolvable - discounted.wrong - discounted.unconfirmed;
+  const answeredMs = run.decidedCpuMs - discounted.cpuMs;
   const attempts = run.total - invalid;
   const penaltyMs = (attempts - solved - unsolvable) * PAR_PENALTY * run.timeLimitMs;
   // An import may have more answers to one puzzle than to another, so each answer counts. It had no time limit.
@@ -20,7 +29,9 @@ export function historyItem(run: Run, baselineRunId: string | null): HistoryItem
     solved: solved / passes,
     unsolvable: unsolvable / passes,
     answered: (solved + unsolvable) / passes,
-    par2Ms: run.state === "finished" && attempts > 0 && !imported ? (run.decidedCpuMs + penaltyMs) / attempts : null,
+    unconfirmed: discounted.unconfirmed / passes,
+    wrong: discounted.wrong / passes,
+    par2Ms: run.state === "finished" && attempts > 0 && !imported ? (answeredMs + penaltyMs) / attempts : null,
     exploredPerPass: run.explored / passes,
   };
 }

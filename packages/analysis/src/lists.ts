@@ -96,13 +96,24 @@ export function comparedPuzzle(
   const sideOf = (side: Side, position: number): ComparedSide | null => {
     const score = compared[side].get(position);
     if (!score) return null;
-    const { limit, explored, cpuMs } = score;
+    const { limit, evidence, explored, cpuMs } = score;
     const backstop = score.status === "unmeasured";
-    const status = backstop ? "gave-up" : score.status;
+    const status = backstop ? "gave-up" : score.status === "refuted" ? "error" : score.status;
     const lengths = Object.fromEntries(allMeasures.map((one) => [one, score.lengths[measures.indexOf(one)] ?? null]));
     const optimal = score.optimal === null ? null : measures[score.optimal];
     const collectionId = collectionIds[side];
-    return { collectionId, position, status, backstop, limit, ...lengths, optimal, explored, cpuMs } as ComparedSide;
+    return {
+      collectionId,
+      position,
+      status,
+      backstop,
+      limit,
+      evidence,
+      ...lengths,
+      optimal,
+      explored,
+      cpuMs,
+    } as ComparedSide;
   };
   return {
     ...name,

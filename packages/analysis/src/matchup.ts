@@ -1,5 +1,5 @@
 // What two runs have in common by their settings, which decides what a difference between their results can mean.
-import type { Run } from "@solveyard/contracts";
+import type { Run, Trust } from "@solveyard/contracts";
 import type { Kind } from "@solveyard/solver";
 
 /** All that analysis knows of a kind. The caller passes it in, so that no solver is bundled with this package. */
@@ -13,14 +13,9 @@ type Progress = "state" | "incomplete" | "done" | "total" | "counts";
 /** A stored run, or a file of results, whose `id` is then its name. */
 export type RunFacts = Pick<Run, KnownField | Progress> & { [Name in UnknownSetting]: Run[Name] | null };
 
-export interface ComparedRun extends RunFacts {
-  /** Its `unsolvable` results come from outside Solveyard's own solvers. */
-  external: boolean;
-}
-
 export type Side = "base" | "head";
 
-export interface Matchup extends Record<Side, ComparedRun> {
+export interface Matchup extends Record<Side, RunFacts>, Trust {
   measures: readonly string[];
   sameSolver: boolean;
   /** One solver version, options, seed and memory limit: both walk the same states, though maybe not equally far. */
@@ -59,10 +54,11 @@ export function haveSameRules({ ruleOptions = [] }: KindRules, one: RunFacts, ot
   return ruleOptions.every((name) => (one.options?.[name] ?? false) === (other.options?.[name] ?? false));
 }
 
-export function matchupOf(kind: KindRules, base: ComparedRun, head: ComparedRun): Matchup {
+export function matchupOf(kind: KindRules, base: RunFacts, head: RunFacts, { trustClaims }: Trust = {}): Matchup {
   return {
     base,
     head,
+    trustClaims,
     measures: kind.measures ?? [],
     sameSolver: base.solver === head.solver,
     sameSearch: claimSameSearch(base, head),

@@ -25,12 +25,14 @@ function changedSettings({ base, head, sameSolver }: Matchup): string[] {
 
 function runNotes({ matchup, survey }: Findings, side: Side): (string | false)[] {
   const run = matchup[side];
-  const unproven = run.external ? survey.unsolvableFlips[side] : 0;
+  const [unconfirmed, trusted] = [survey.unconfirmed[side], survey.trusted[side]];
+  const claims = (count: number): string =>
+    `Only the ${side} calls ${plural(count, "puzzle")} unsolvable, which nothing confirms.`;
   return [
     run.options === null && `The ${side} does not record its limits and options.`,
     run.solverVersions.length > 1 && `The ${side} mixes ${run.solverVersions.length} versions of its solver.`,
-    unproven > 0 &&
-      `For ${plural(unproven, "puzzle")} that only the ${side} answered, the answer is an external solver's "unsolvable", which nothing checked.`,
+    unconfirmed > 0 && `${claims(unconfirmed)} That is neither gained nor lost, unless claims are trusted.`,
+    trusted > 0 && `${claims(trusted)} That counts as an answer, since claims are trusted.`,
   ];
 }
 

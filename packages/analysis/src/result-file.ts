@@ -3,7 +3,7 @@ import { type FileResult, noCounts } from "@solveyard/contracts";
 import type { PuzzleName } from "./lists.ts";
 import type { KindRules, RunFacts } from "./matchup.ts";
 import { RunTable } from "./run-table.ts";
-import { type PuzzleScore, reduceScores, scoreOf } from "./score.ts";
+import { type PuzzleScore, scoreOf } from "./score.ts";
 
 /** Its positions number the file's distinct, valid puzzles from 1, in the order in which they first appear. */
 export interface FileRun {
@@ -62,16 +62,16 @@ export class FileRunBuilder {
     }
     const lengths = this.measures.map((measure) => (typeof result[measure] === "number" ? result[measure] : null));
     const solutionDigest = solution === null ? 0 : this.digest(solution) | 0;
-    const measured = { status, limit, lengths, optimal, explored, cpuMs, solutionDigest, backstop };
+    const evidence = result.proofChecked ? "checked" : result.evidence;
+    const measured = { status, limit, evidence, lengths, optimal, explored, cpuMs, solutionDigest, backstop };
     this.scores[position - 1].push(scoreOf(measured, this.measures));
   }
 
   finish(name: string): FileRun {
     const table = new RunTable(this.scores.length, this.measures.length);
     for (const [index, scores] of this.scores.entries()) {
-      const score = reduceScores(scores);
       // Answers that were imported without times have 0 throughout.
-      table.set(index + 1, this.totalCpuMs === 0 ? { ...score, cpuMs: null } : score);
+      table.setResults(index + 1, this.totalCpuMs === 0 ? scores.map((one) => ({ ...one, cpuMs: null })) : scores);
     }
     return { run: this.facts(name), table, puzzles: this.puzzles, positionOfHash: this.positionOfHash };
   }

@@ -13,17 +13,21 @@ const STATUSES = [
   "pending",
   "rejected",
   "unmeasured",
+  "refuted",
 ] as const;
 const LIMITS = [null, "time", "memory", "states"] as const;
+const EVIDENCES = [null, "checked", "searched", "claimed"] as const;
 
-// From its lowest bit up, a code holds the status, the limit, three flags, and the claimed measure's index plus 1.
+// From its lowest bit up, a code holds the status, the limit, three flags, the evidence, and the claimed measure's index plus 1.
 const STATUS_MASK = 15;
 const LIMIT_SHIFT = 4;
 const LIMIT_MASK = 3;
 const REPEATS_DISAGREE = 1 << 6;
 const EVER_SOLVED = 1 << 7;
 const EVER_UNSOLVABLE = 1 << 8;
-const CLAIM_SHIFT = 9;
+const EVIDENCE_SHIFT = 9;
+const EVIDENCE_MASK = 3;
+const CLAIM_SHIFT = 11;
 
 /** A puzzle with more copies than this is judged by its first ones and by any that says something new. */
 const MOST_COPIES = 1000;
@@ -34,6 +38,8 @@ function orNull(stored: number): number | null {
 
 /** A run's scores by position in its collection, at 22 bytes each and 4 more for each measure. NaN stands for null. */
 export class RunTable {
+  /** How many of the run's `error` results are claims that the checker refuted. */
+  refutedResults = 0;
   private readonly codes: Uint16Array;
   private readonly cpuMs: Float64Array;
   private readonly explored: Float64Array;
@@ -61,6 +67,12 @@ export class RunTable {
     this.codes[position] = 0;
   }
 
+  /** Takes all the results of one position. */
+  setResults(position: number, results: PuzzleScore[]): void {
+    for (const { status } of results) if (status === "refuted") this.refutedResults++;
+    this.set(position, reduceScores(results));
+  }
+
   /** An invalid puzzle has no code, so it stays out of the table. */
   set(position: number, score: PuzzleScore): void {
     const status = (STATUSES as readonly unknown[]).indexOf(score.status);
@@ -71,6 +83,7 @@ export class RunTable {
       (score.repeatsDisagree ? REPEATS_DISAGREE : 0) |
       (score.everSolved ? EVER_SOLVED : 0) |
       (score.everUnsolvable ? EVER_UNSOLVABLE : 0) |
+      (EVIDENCES.indexOf(score.evidence) << EVIDENCE_SHIFT) |
       (((score.optimal ?? -1) + 1) << CLAIM_SHIFT);
     this.cpuMs[position] = score.cpuMs ?? Number.NaN;
     this.explored[position] = score.explored ?? Number.NaN;
@@ -87,6 +100,7 @@ export class RunTable {
     return {
       status,
       limit: LIMITS[(code >> LIMIT_SHIFT) & LIMIT_MASK],
+      evidence: EVIDENCES[(code >> EVIDENCE_SHIFT) & EVIDENCE_MASK],
       lengths: this.lengths.map((column) => orNull(column[position])),
       optimal: claim === 0 ? null : claim - 1,
       explored: orNull(this.explored[position]),

@@ -29,7 +29,7 @@ function pointAt(compared: Compared, pair: number, metric: Scatter["metric"]): P
   const headPosition = compared.headPositions[pair];
   const base = compared.base.get(basePosition);
   const head = compared.head.get(headPosition);
-  if (!base || !head || changes & (IN.holes | IN.incomparable)) return null;
+  if (!base || !head || changes & (IN.holes | IN.incomparable | IN.unconfirmed)) return null;
   // How far a search got before it gave up says more about the machine than about the search.
   if (metric === "explored" && !bothAnswered(base, head)) return null;
   const before = metric === "time" ? base.cpuMs : base.explored;

@@ -1,10 +1,14 @@
 // A score is what analysis keeps of one run's work on one puzzle: a single result, or several reduced to one.
 import type { ComparedSide } from "@solveyard/contracts";
+import { hasSolution, isProven } from "@solveyard/solver/ranking";
 
 /** What a score is made from. Lengths are in the order of the kind's measures. */
-export interface Measurement extends Pick<ComparedSide, "limit" | "explored" | "cpuMs"> {
-  /** `unmeasured` is a search that the wall-clock backstop ended before it had used its CPU time. */
-  status: ComparedSide["status"] | "unmeasured";
+export interface Measurement extends Pick<ComparedSide, "limit" | "evidence" | "explored" | "cpuMs"> {
+  /**
+   * `unmeasured` is a search that the wall-clock backstop ended before it had used its CPU time. `refuted` is a claim that
+   * there is no solution, to which the checker found one.
+   */
+  status: ComparedSide["status"] | "unmeasured" | "refuted";
   lengths: (number | null)[];
   /** The index of the length that the solver claims to be minimal. */
   optimal: number | null;
@@ -15,7 +19,7 @@ export interface Measurement extends Pick<ComparedSide, "limit" | "explored" | "
 export interface PuzzleScore extends Measurement {
   /** Some of its results answered and some gave up. */
   repeatsDisagree: boolean;
-  /** At least one result is `solved`, whatever the median is. */
+  /** At least one result has a checked solution, whatever the median is. */
   everSolved: boolean;
   everUnsolvable: boolean;
 }
@@ -27,26 +31,32 @@ export interface RawResult extends Omit<Measurement, "optimal"> {
   backstop: boolean;
 }
 
+function statusOf(result: RawResult): PuzzleScore["status"] {
+  if (result.status === "error" && hasSolution(result)) return "refuted";
+  return result.backstop && result.status === "gave-up" ? "unmeasured" : result.status;
+}
+
 export function scoreOf(result: RawResult, measures: readonly string[]): PuzzleScore {
-  const { limit, lengths, explored, cpuMs, solutionDigest } = result;
-  const status = result.backstop && result.status === "gave-up" ? "unmeasured" : result.status;
+  const { limit, evidence, lengths, explored, cpuMs, solutionDigest } = result;
+  const status = statusOf(result);
   const claimed = result.optimal === null ? -1 : measures.indexOf(result.optimal);
   return {
     status,
     limit,
+    evidence,
     lengths,
     optimal: claimed < 0 ? null : claimed,
     explored,
     cpuMs,
     solutionDigest,
     repeatsDisagree: false,
-    everSolved: status === "solved",
-    everUnsolvable: status === "unsolvable",
+    everSolved: status === "solved" || hasSolution(result),
+    everUnsolvable: status === "unsolvable" || status === "refuted",
   };
 }
 
 export function withoutResult(status: "pending" | "cancelled"): PuzzleScore {
-  const nothing = { limit: null, optimal: null, explored: null, cpuMs: null };
+  const nothing = { limit: null, evidence: null, optimal: null, explored: null, cpuMs: null };
   return scoreOf({ status, ...nothing, lengths: [], solutionDigest: 0, backstop: false }, []);
 }
 
@@ -54,9 +64,14 @@ export function isAnswered({ status }: Pick<PuzzleScore, "status">): boolean {
   return status === "solved" || status === "unsolvable";
 }
 
+/** An `unsolvable` on another program's word, or from a file that does not say what it rests on. */
+export function isBareClaim(score: PuzzleScore): boolean {
+  return score.status === "unsolvable" && !isProven(score);
+}
+
 /** A hole says nothing of the solver: it neither answered nor had a fair try and failed. */
 export function isHole(score: PuzzleScore): boolean {
-  return !isAnswered(score) && score.status !== "gave-up" && score.status !== "rejected";
+  return !isAnswered(score) && !["gave-up", "rejected", "refuted"].includes(score.status);
 }
 
 /** Only then do two scores' lengths, states and times measure the same task. */
@@ -77,13 +92,14 @@ function median(values: (number | null | undefined)[], beyond = 0): number | nul
 }
 
 /**
- * The results that speak for all: an error if there is one, else the answers unless most gave up. Rejected answers and
- * results that were not measured speak only where there is nothing else.
+ * The results that speak for all: an error or a refuted claim if there is one, else the answers unless most gave up.
+ * Rejected answers and results that were not measured speak only where there is nothing else.
  */
 function typical(results: PuzzleScore[]): PuzzleScore[] {
   const having = (status: PuzzleScore["status"]): PuzzleScore[] => results.filter((one) => one.status === status);
   const [errors, solved, unsolvable, gaveUp] = (["error", "solved", "unsolvable", "gave-up"] as const).map(having);
-  if (errors.length > 0) return errors;
+  const faults = [errors, having("refuted")].find((group) => group.length > 0);
+  if (faults) return faults;
   if (gaveUp.length > solved.length + unsolvable.length) return gaveUp;
   return [solved, unsolvable, having("rejected"), having("unmeasured")].find((group) => group.length > 0) ?? results;
 }
@@ -100,6 +116,7 @@ export function reduceScores(results: PuzzleScore[]): PuzzleScore {
   const claimant = chosen.find(({ optimal, lengths: own }) => optimal !== null && own[optimal] === lengths[optimal]);
   return {
     ...first,
+    evidence: (chosen.find(isProven) ?? first).evidence,
     lengths,
     optimal: claimant?.optimal ?? null,
     cpuMs: median(times, isAnswered(first) ? gaveUp : 0),

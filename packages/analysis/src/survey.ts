@@ -1,9 +1,16 @@
 // The first pass of a comparison. It measures the puzzles that both runs answered, collects those that only one
 // answered, and tests the claim that both made the same search. No puzzle can be judged before this is known.
-import { eitherRanToItsLimit, isIncomparable, provesDifferentSearches, refutedClaim } from "./claims.ts";
+import {
+  eitherRanToItsLimit,
+  isFlip,
+  isIncomparable,
+  isUnconfirmed,
+  provesDifferentSearches,
+  refutedClaim,
+} from "./claims.ts";
 import type { Matchup, Side } from "./matchup.ts";
 import { RatioMeter } from "./ratio.ts";
-import { bothAnswered, isAnswered, isHole, type PuzzleScore } from "./score.ts";
+import { bothAnswered, isAnswered, isBareClaim, isHole, type PuzzleScore } from "./score.ts";
 import { isLopsided } from "./sign-test.ts";
 import { LEAST, ONE_PUZZLE, THRESHOLDS, UNLIKE_MACHINES_FACTOR, VERSION_TIME_FACTOR } from "./thresholds.ts";
 
@@ -42,8 +49,10 @@ export class Survey {
   readonly refuted = { base: 0, head: 0 };
   /** Puzzles that the wall-clock backstop kept from being measured. */
   readonly unmeasured = { base: 0, head: 0 };
-  /** Flips whose one answer is `unsolvable`, by the run that gave it. */
-  readonly unsolvableFlips = { base: 0, head: 0 };
+  /** Claims that nothing confirms, by the run that made them. */
+  readonly unconfirmed = { base: 0, head: 0 };
+  /** Flips whose one answer is a bare claim that was taken on trust, by the run that made it. */
+  readonly trusted = { base: 0, head: 0 };
   /** Puzzles that one search cannot have given both results for. They are counted only where one search is claimed. */
   private differentSearches = 0;
   /** Puzzles that cost one run far more than any machine explains, by that run. */
@@ -62,10 +71,12 @@ export class Survey {
     if (isHole(base) || isHole(head)) return;
     if (this.claimed.sameSearch) this.testVersion(base, head);
     if (bothAnswered(base, head)) this.measure(base, head);
-    if (isAnswered(base) === isAnswered(head)) return;
+    if (isUnconfirmed(this.claimed, base, head)) this.unconfirmed.base++;
+    if (isUnconfirmed(this.claimed, head, base)) this.unconfirmed.head++;
+    if (!isFlip(this.claimed, base, head)) return;
     this.flips.push(pair);
-    if (base.status === "unsolvable") this.unsolvableFlips.base++;
-    if (head.status === "unsolvable") this.unsolvableFlips.head++;
+    if (isBareClaim(base)) this.trusted.base++;
+    if (isBareClaim(head)) this.trusted.head++;
   }
 
   /** How many puzzles refute the claim that both runs made the same search. */

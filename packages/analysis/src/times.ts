@@ -1,9 +1,9 @@
 // Histograms and cactus curves, from times that are counted in buckets so that their size does not grow with the run.
 import type { ComparedCactus, RunTimes } from "@solveyard/contracts";
 import { IN } from "./changes.ts";
+import { stands } from "./claims.ts";
 import type { Compared } from "./compare.ts";
 import { eachPair } from "./pairs.ts";
-import { isAnswered } from "./score.ts";
 import type { Steps } from "./steps.ts";
 
 /** Times are counted in buckets: bucket b starts at 10^(b / BUCKETS_PER_DECADE) microseconds. */
@@ -82,7 +82,8 @@ export function* comparedCactus(compared: Compared): Steps<ComparedCactus> {
     if (!base || !head || compared.changes[pair] & IN.incomparable) return;
     puzzles++;
     for (const [side, score] of [base, head].entries()) {
-      if (isAnswered(score) && score.cpuMs !== null) counters[side].add(score.cpuMs);
+      if (stands(compared.summary, score, side === 0 ? head : base) && score.cpuMs !== null)
+        counters[side].add(score.cpuMs);
     }
   });
   return { puzzles, base: counters[0].curve(), head: counters[1].curve() };

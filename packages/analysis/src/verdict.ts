@@ -2,7 +2,7 @@
 // reason in a sentence, and the weightiest decides.
 import type { Comparison, Verdict } from "@solveyard/contracts";
 import { driftTolerance } from "./clock.ts";
-import { exploredDecides, isIdentical, type Matchup, otherSide, type Side, sideName, timeDecides } from "./matchup.ts";
+import { exploredDecides, isIdentical, type Matchup, type Side, sideName, timeDecides } from "./matchup.ts";
 import type { RatioMeter } from "./ratio.ts";
 import { EFFORT_GROUPS, type EffortGroup, type Survey } from "./survey.ts";
 import { FEW, ONE_PUZZLE, SIGNIFICANCE, THRESHOLDS } from "./thresholds.ts";
@@ -12,6 +12,8 @@ import { formatCount, formatFactor, formatInterval, formatP, plural } from "./wo
 export interface Findings extends Pick<Comparison, "counts" | "signTest"> {
   matchup: Matchup;
   survey: Survey;
+  /** The `error` results that are refuted claims. They are wrong answers, and not missing ones. */
+  refutedResults: Record<Side, number>;
 }
 
 export interface Evidence {
@@ -19,14 +21,16 @@ export interface Evidence {
   reasons: string[];
 }
 
-function whyIncomplete({ matchup, survey }: Findings, side: Side): string[] {
+function whyIncomplete({ matchup, survey, refutedResults }: Findings, side: Side): string[] {
   const run = matchup[side];
   const name = `The ${sideName(matchup, side)}`;
   const reasons: string[] = [];
   const results = `${formatCount(run.done - run.counts.cancelled)} of ${plural(run.total, "result")}`;
   if (run.state === "cancelled") reasons.push(`${name} was cancelled after ${results}.`);
   else if (run.state !== "finished") reasons.push(`${name} is unfinished: it has ${results}.`);
-  if (run.counts.error > 0) reasons.push(`${name} has ${plural(run.counts.error, "error result")}.`);
+  // Under different rules contradictions are left out, so a refuted claim has to count here.
+  const errors = run.counts.error - (matchup.sameRules ? refutedResults[side] : 0);
+  if (errors > 0) reasons.push(`${name} has ${plural(errors, "error result")}.`);
   if (survey.unmeasured[side] > 0) {
     reasons.push(
       `${name} was not measured on ${plural(survey.unmeasured[side], "puzzle")}: the wall clock ended it before it ` +
@@ -57,7 +61,7 @@ function wrongAnswers({ matchup, survey }: Findings, side: Side): Evidence | nul
   if (survey.refuted[side] === 0) return null;
   const reason =
     `The ${sideName(matchup, side)} is wrong on ${plural(survey.refuted[side], "puzzle")}: ` +
-    `a checked solution of the ${sideName(matchup, otherSide(side))} refutes its claim.`;
+    "a checked solution refutes its claim.";
   return { verdict: side === "head" ? "worse" : "better", reasons: [reason] };
 }
 

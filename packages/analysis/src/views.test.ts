@@ -112,7 +112,8 @@ it("scores a run for one pass, and gives holes no PAR-2", () => {
     decidedCpuMs: 400,
     explored: 60,
   } as unknown as Run;
-  expect(historyItem(run, "1")).toMatchObject({
+  const none = { wrong: 0, unconfirmed: 0, cpuMs: 0 };
+  expect(historyItem(run, "1", none)).toMatchObject({
     puzzles: 5,
     solved: 2,
     answered: 3,
@@ -120,7 +121,7 @@ it("scores a run for one pass, and gives holes no PAR-2", () => {
     exploredPerPass: 30,
     baseline: true,
   });
-  expect(historyItem({ ...run, state: "cancelled" }, null)).toMatchObject({ par2Ms: null, baseline: false });
+  expect(historyItem({ ...run, state: "cancelled" }, null, none)).toMatchObject({ par2Ms: null, baseline: false });
 });
 
 describe("Markdown", () => {

@@ -13,7 +13,16 @@ export type Examples = Partial<Record<ChangeList, ComparedPuzzle[]>>;
 
 export const EXAMPLES_PER_LIST = 10;
 const ALWAYS_COUNTED: ChangeList[] = ["common", "contradictions", "lost", "gained"];
-const SHOWN_LISTS: ChangeList[] = ["contradictions", "lost", "gained", "noise", "holes", "longer", "slower"];
+const SHOWN_LISTS: ChangeList[] = [
+  "contradictions",
+  "lost",
+  "gained",
+  "unconfirmed",
+  "noise",
+  "holes",
+  "longer",
+  "slower",
+];
 
 /** The lists that a report gives examples of. */
 export function listsToShow({ counts }: Summary): ChangeList[] {
@@ -24,9 +33,10 @@ export function puzzleName({ title, file, index }: Pick<ComparedPuzzle, "title" 
   return title ?? `${file}, puzzle ${index}`;
 }
 
-function runRow(name: string, run: RunFacts): string[] {
+function runRow(name: string, run: RunFacts, unconfirmed: number): string[] {
   // Repeats are counted once, so that the figure can be held against the number of puzzles.
   const answered = (run.counts.solved + run.counts.unsolvable) / run.repeats;
+  const remarks = [unconfirmed > 0 && `(${formatCount(unconfirmed)} unconfirmed)`, run.incomplete && "(incomplete)"];
   const options = Object.entries(run.options ?? {}).map(([option, value]) => `${option}=${value}`);
   return [
     name,
@@ -34,7 +44,7 @@ function runRow(name: string, run: RunFacts): string[] {
     [run.label, ...run.tags].filter(Boolean).join(", "),
     [run.solver, ...run.solverVersions, ...options].join(" "),
     run.timeLimitMs === null ? "unknown" : formatMs(run.timeLimitMs),
-    `${formatCount(answered)} of ${formatCount(run.total / run.repeats)}${run.incomplete ? " (incomplete)" : ""}`,
+    [`${formatCount(answered)} of ${formatCount(run.total / run.repeats)}`, ...remarks].filter(Boolean).join(" "),
   ];
 }
 
@@ -79,7 +89,7 @@ function thresholdWords({ thresholds: { length, explored, time, hardMs } }: Summ
 }
 
 export function writeComparison(comparison: Judged, examples: Examples): Block[] {
-  const { base, head, verdict, reasons, notes, counts } = comparison;
+  const { base, head, verdict, reasons, notes, counts, unconfirmed } = comparison;
   const ratios = ratioRows(comparison);
   const blocks: Block[] = [
     { type: "title", text: `Run ${head.id} against run ${base.id}: ${verdict}` },
@@ -87,7 +97,7 @@ export function writeComparison(comparison: Judged, examples: Examples): Block[]
     {
       type: "table",
       header: ["Side", "Run", "Label and tags", "Solver", "Time limit", "Answered"],
-      rows: [runRow("Base", base), runRow("Head", head)],
+      rows: [runRow("Base", base, unconfirmed.base), runRow("Head", head, unconfirmed.head)],
     },
   ];
   if (comparison.comparable) blocks.push({ type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) });

@@ -1,7 +1,7 @@
 // Experiments, which start many runs at once, and reports, which rank any number of runs in one table.
 import { z } from "zod";
 import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
-import { Cactus } from "./reports.ts";
+import { Cactus, Trust } from "./reports.ts";
 import { Result } from "./result.ts";
 import { Run, RunRequest, RunState } from "./run.ts";
 
@@ -48,7 +48,7 @@ export type ExperimentQuery = z.output<typeof ExperimentQuery>;
 export const ReportFormat = z.enum(["json", "csv", "markdown", "latex", "html"]);
 export type ReportFormat = z.infer<typeof ReportFormat>;
 
-export const ReportQuery = z.object({
+export const ReportQuery = Trust.extend({
   runs: z
     .string()
     .regex(/^ *\d+ *(, *\d+ *)*$/, "must be ids with commas between them, such as 1,2,3")
@@ -72,9 +72,10 @@ export const ReportRow = z.object({
   solverVersion: z.string().nullable(),
   runIds: z.array(Id),
   answered: z.number().describe("Distinct puzzles, solved or unsolvable. The mean over its runs"),
+  unconfirmed: z.number().describe("Claims of unsolvable that nothing confirms. They are not in `answered`"),
   par2: Par2,
   unique: z.number().describe("Puzzles that some run of this row answered, and none of any other"),
-  wrong: z.number().describe("Puzzles that it calls unsolvable, though another run solved them"),
+  wrong: z.number().describe("Puzzles that it calls unsolvable, though a run has a checked solution"),
   incomplete: z.boolean().describe("Some of its results are missing, errors or not measured"),
   spread: z.object({ answered: Range, par2: Range.nullable() }).nullable().describe("Over its runs. Null for one run"),
   cactus: Cactus,
@@ -106,6 +107,8 @@ export const FileResult = z.looseObject({
   machine: orNull(z.string()),
   repeat: z.number().int().min(1).default(1),
   limit: orNull(Result.shape.limit),
+  evidence: orNull(Result.shape.evidence),
+  proofChecked: z.boolean().default(false),
   solution: orNull(z.string()),
   optimal: orNull(z.string()),
   explored: orNull(z.number().min(0)),

@@ -27,6 +27,7 @@ export const CHANGE_LISTS = {
   contradictions: "Contradictions",
   lost: "Lost",
   gained: "Gained",
+  unconfirmed: "Unconfirmed claims",
   noise: "Noise at a limit",
   holes: "Without a result",
   longer: "Longer solutions",
@@ -44,7 +45,12 @@ export const CHANGE_LISTS = {
 export type ChangeList = keyof typeof CHANGE_LISTS;
 export const ChangeList = z.enum(Object.keys(CHANGE_LISTS) as [ChangeList, ...ChangeList[]]);
 
-export const CompareQuery = z.object({
+export const Trust = z.object({
+  trustClaims: z.stringbool().optional().describe("Count an `unsolvable` that nothing confirms as an answer"),
+});
+export type Trust = z.output<typeof Trust>;
+
+export const CompareQuery = Trust.extend({
   base: IdInput.optional().describe("By default, the baseline of the head run's suite"),
   head: IdInput,
 });
@@ -69,6 +75,10 @@ export const Comparison = z.object({
   reasons: z.array(z.string()).describe("Sentences that say what decided the verdict"),
   notes: z.array(z.string()).describe("Sentences that say what did not, and what else to know"),
   noise: z.number().describe("Flips that chance explains, which are neither gained nor lost"),
+  unconfirmed: z
+    .object({ base: z.number(), head: z.number() })
+    .describe("Puzzles that this run alone claims to be unsolvable, which are neither gained nor lost"),
+  trustClaims: z.boolean(),
   signTest: z
     .object({ gained: z.number(), lost: z.number(), p: z.number() })
     .describe("The flips at the time limit that were tested together, and their two-sided p-value"),
@@ -95,6 +105,7 @@ export const ComparedSide = z.object({
   status: z.enum([...Status.options, "pending"]),
   backstop: z.boolean().describe("The wall clock ended it, so it was not measured"),
   limit: Result.shape.limit,
+  evidence: Result.shape.evidence,
   ...Result.pick(Object.fromEntries(MEASURES.map((measure) => [measure, true])) as Record<Measure, true>).shape,
   optimal: Measure.nullable(),
   explored: z.number().nullable(),
@@ -179,8 +190,10 @@ export const HistoryItem = Run.extend({
   baseline: z.boolean(),
   puzzles: z.number().describe("A retry covers fewer than its collection has"),
   solved: z.number(),
-  unsolvable: z.number(),
+  unsolvable: z.number().describe("Without those that are unconfirmed or wrong"),
   answered: z.number().describe("Solved or unsolvable"),
+  unconfirmed: z.number().describe("Claims of unsolvable that no stored result confirms"),
+  wrong: z.number().describe("Results of unsolvable for which a solution is known"),
   par2Ms: z
     .number()
     .nullable()
@@ -190,6 +203,7 @@ export const HistoryItem = Run.extend({
 export type HistoryItem = z.infer<typeof HistoryItem>;
 
 export const HistoryQuery = PageQuery.extend({
+  ...Trust.shape,
   solver: text(100).optional(),
   order: z.enum(["asc", "desc"]).default("asc").describe("asc is oldest first"),
 });

@@ -23,6 +23,7 @@ import {
   MAX_PAGE_SIZE,
   MEASURES,
   Refusal,
+  type Trust,
 } from "@solveyard/contracts";
 import { kindNamed } from "@solveyard/intake";
 import { printBlocks } from "../blocks.ts";
@@ -31,7 +32,7 @@ import { isRunId, readResults } from "../result-files.ts";
 import { EXIT, plain, printJson, printLine, warn, write } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
 
-interface CompareFlags extends ClientFlags {
+interface CompareFlags extends ClientFlags, Trust {
   failOnRegression?: boolean;
   markdown?: boolean;
   list?: ChangeList;
@@ -45,11 +46,15 @@ interface Opened {
   page?: string;
 }
 
-async function openOnServer(base: string | undefined, head: string, url: string): Promise<Opened> {
+async function openOnServer(
+  base: string | undefined,
+  head: string,
+  { url, trustClaims }: CompareFlags,
+): Promise<Opened> {
   const client = new Client(url);
-  const comparison = await client.get<Comparison>("/compare", { base, head });
+  const comparison = await client.get<Comparison>("/compare", { base, head, trustClaims });
   // The base is named even where the baseline chose it, in case another is pinned meanwhile.
-  const runs = { base: comparison.base.id, head: comparison.head.id };
+  const runs = { base: comparison.base.id, head: comparison.head.id, ...(trustClaims && { trustClaims: "true" }) };
   return {
     comparison,
     puzzles: (list, limit) => client.list("/compare/puzzles", { ...runs, list, limit }),
@@ -57,13 +62,9 @@ async function openOnServer(base: string | undefined, head: string, url: string)
   };
 }
 
-function openFiles(files: Record<"base" | "head", FileRun>): Opened {
+function openFiles(files: Record<"base" | "head", FileRun>, trust: Trust): Opened {
   const { base, head } = files;
-  const [baseRun, headRun] = [base, head].map(({ run }) => ({
-    ...run,
-    external: !kindNamed(run.kind).solvers.some(({ name }) => name === run.solver),
-  }));
-  const matchup = matchupOf(kindNamed(head.run.kind), baseRun, headRun);
+  const matchup = matchupOf(kindNamed(head.run.kind), base.run, head.run, trust);
   const compared = finish(compareTables(matchup, pairUp(base.table, head.table, filePartners(base, head))));
   function* puzzles(list: ChangeList): Iterable<ComparedPuzzle> {
     for (const { pair } of listPage(compared, list, -1, Infinity)) {
@@ -85,13 +86,14 @@ function openFiles(files: Record<"base" | "head", FileRun>): Opened {
   return { comparison: { ...compared.summary, base: base.run, head: head.run }, puzzles };
 }
 
-async function open(base: string | undefined, head: string, url: string): Promise<Opened> {
+async function open(base: string | undefined, head: string, flags: CompareFlags): Promise<Opened> {
+  const { url } = flags;
   // An unset shell variable must not turn into the baseline, as a blank field of a form does.
   if (base === "" || head === "") throw new Refusal("invalid", "a run's id is empty");
-  if (isRunId(head) && (base === undefined || isRunId(base))) return openOnServer(base, head, url);
+  if (isRunId(head) && (base === undefined || isRunId(base))) return openOnServer(base, head, flags);
   const headRun = await readResults(head, "head", url);
   if (base === undefined) throw new Refusal("invalid", "a file has no baseline: name a base before it");
-  return openFiles({ base: await readResults(base, "base", url), head: headRun });
+  return openFiles({ base: await readResults(base, "base", url), head: headRun }, flags);
 }
 
 async function printWhole({ comparison, puzzles, page }: Opened, flags: CompareFlags): Promise<void> {
@@ -115,7 +117,7 @@ async function printList({ comparison, puzzles }: Opened, list: ChangeList, json
 }
 
 export async function compare(first: string, second: string | undefined, flags: CompareFlags): Promise<void> {
-  const opened = await (second === undefined ? open(undefined, first, flags.url) : open(first, second, flags.url));
+  const opened = await (second === undefined ? open(undefined, first, flags) : open(first, second, flags));
   if (flags.failOnRegression && opened.comparison.regression) process.exitCode = EXIT.fault;
   await (flags.list ? printList(opened, flags.list, flags.json) : printWhole(opened, flags));
 }

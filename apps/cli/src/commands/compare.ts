@@ -5,6 +5,7 @@ import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { jsonFlag, urlFlag } from "../flags.ts";
 import { note, printJson, warn } from "../terminal.ts";
+import { trustFlag } from "./trust-flag.ts";
 
 async function baseline(id: string, flags: ClientFlags & { unpin?: boolean }): Promise<void> {
   const client = new Client(flags.url);
@@ -32,6 +33,7 @@ export function addCompareCommands(program: Command): void {
     .option("--fail-on-regression", "exit with 1 if the verdict is worse, mixed or incomplete")
     .addOption(new Option("--markdown", "print Markdown, for a pull request").conflicts(["json", "list"]))
     .addOption(new Option("--list <name>", "print every puzzle behind one count").choices(ChangeList.options))
+    .addOption(trustFlag())
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(async (first, second, flags) => (await import("./compare-action.ts")).compare(first, second, flags));

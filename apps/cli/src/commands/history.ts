@@ -1,11 +1,12 @@
 // The `history` command: a suite's runs over time.
-import { type HistoryItem, MAX_PAGE_SIZE } from "@solveyard/contracts";
+import { type HistoryItem, MAX_PAGE_SIZE, type Trust } from "@solveyard/contracts";
 import type { Command } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
 import { describeState } from "../run-report.ts";
 import { note, printJson, printLine, table } from "../terminal.ts";
 import { duration, number } from "../words.ts";
+import { trustFlag } from "./trust-flag.ts";
 
 const HISTORY_HEADER = [
   "RUN",
@@ -20,7 +21,7 @@ const HISTORY_HEADER = [
   "NOTES",
 ];
 
-interface HistoryFlags extends ClientFlags {
+interface HistoryFlags extends ClientFlags, Trust {
   solver?: string;
   limit?: number;
 }
@@ -31,6 +32,8 @@ function rowOf(run: HistoryItem, collectionId: string): string[] {
     run.collectionId !== collectionId && `collection ${run.collectionId}`,
     run.origin === "imported" && "imported",
     run.parentId && `retry of ${run.parentId}`,
+    run.unconfirmed > 0 && `${number(run.unconfirmed)} unconfirmed`,
+    run.wrong > 0 && `${number(run.wrong)} wrong`,
     run.label,
     ...run.tags,
   ];
@@ -48,8 +51,8 @@ function rowOf(run: HistoryItem, collectionId: string): string[] {
   ];
 }
 
-async function history(id: string, { url, json, solver, limit = Infinity }: HistoryFlags): Promise<void> {
-  const query = { solver, order: "desc", limit: Math.min(limit, MAX_PAGE_SIZE) };
+async function history(id: string, { url, json, solver, trustClaims, limit = Infinity }: HistoryFlags): Promise<void> {
+  const query = { solver, trustClaims, order: "desc", limit: Math.min(limit, MAX_PAGE_SIZE) };
   const runs: HistoryItem[] = [];
   for await (const run of new Client(url).list<HistoryItem>(path`/collections/${id}/history`, query)) {
     if (runs.push(run) === limit) break;
@@ -67,6 +70,7 @@ export function addHistoryCommands(program: Command): void {
     .argument("<collection>", "an id from `solveyard collections`")
     .option("--solver <name>", "only this solver's")
     .option("--limit <n>", "only the latest so many", wholeNumber(1))
+    .addOption(trustFlag())
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(history);

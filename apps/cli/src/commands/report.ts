@@ -2,6 +2,7 @@
 import { ReportFormat } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { jsonFlag, urlFlag } from "../flags.ts";
+import { trustFlag } from "./trust-flag.ts";
 
 export function addReport(program: Command): void {
   program
@@ -10,6 +11,7 @@ export function addReport(program: Command): void {
     .argument("[run...]", "runs' ids, or files from `solve --json` or `results --json`")
     .option("--experiment <id>", "the runs of this experiment")
     .addOption(new Option("--format <format>", "print it in this form").choices(ReportFormat.options).conflicts("json"))
+    .addOption(trustFlag())
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(async (runs, flags) => (await import("./report-action.ts")).report(runs, flags));

@@ -8,7 +8,8 @@ import { usePaged } from "../api/paging.ts";
 import { refreshRuns, useApi } from "../api/queries.ts";
 import { Trends } from "../charts/index.ts";
 import { Suggestions } from "../compare/suggestions.tsx";
-import { compact, duration, moment, NONE, plural } from "../lib/format.ts";
+import { TrustChoice, useTrust } from "../compare/trust.tsx";
+import { compact, duration, moment, NONE, plural, rounded } from "../lib/format.ts";
 import { collectionPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { May } from "../people/me.ts";
@@ -27,6 +28,19 @@ const COLUMNS: Column<HistoryItem>[] = [
   { name: "PAR-2", look: "number wide", cell: (run) => duration(run.par2Ms) },
   { name: "Explored", look: "number wide", cell: (run) => compact(run.exploredPerPass) },
 ];
+
+/** These count as no answer. Each shows only where some run has any. */
+const DISCOUNTED = [
+  ["Unconfirmed", "unconfirmed"],
+  ["Wrong", "wrong"],
+] as const;
+
+function columnsOf(runs: HistoryItem[]): Column<HistoryItem>[] {
+  const discounted = DISCOUNTED.filter(([, field]) => runs.some((run) => run[field] > 0)).map(
+    ([name, field]): Column<HistoryItem> => ({ name, look: "number wide", cell: (run) => rounded(run[field]) }),
+  );
+  return [...COLUMNS, ...discounted];
+}
 
 /** `versions` come newest first, and are numbered from the oldest. */
 function versionName(versions: Collection[], id: string): string {
@@ -61,9 +75,14 @@ export function History({ collection }: { collection: Collection }): ReactNode {
   const url = useUrlState();
   const axis = url.pick("axis", ["date"]) ?? "run";
   const path = `/collections/${collection.id}/history`;
-  const paged = usePaged<HistoryItem>(path, { order: "desc" }, { size: RUNS_SHOWN, refresh: refreshRuns });
+  const paged = usePaged<HistoryItem>(
+    path,
+    { order: "desc", ...useTrust() },
+    { size: RUNS_SHOWN, refresh: refreshRuns },
+  );
+  const runs = paged.query.data?.items ?? [];
   // The scores of a run over only some of the puzzles belong on no line.
-  const whole = (paged.query.data?.items ?? []).filter((run) => run.selection === "all" && !isActive(run)).reverse();
+  const whole = runs.filter((run) => run.selection === "all" && !isActive(run)).reverse();
   const versions = useApi<Suite>(apiUrl(`/collections/${collection.id}/suite`)).data?.versions ?? [];
   const start = (
     <Link href={withParams("/submit", { collection: collection.id })} className="button primary">
@@ -90,6 +109,7 @@ export function History({ collection }: { collection: Collection }): ReactNode {
     <>
       {versions.length > 1 && <Versions versions={versions} current={collection} />}
       <Suggestions limit={1} collectionId={collection.id} />
+      <TrustChoice matters={runs.some((run) => run.unconfirmed > 0)} />
       {whole.length > 1 && (
         <Card
           title="Trends"
@@ -108,7 +128,7 @@ export function History({ collection }: { collection: Collection }): ReactNode {
       >
         <RunsTable
           paged={paged}
-          columns={versions.length > 1 ? [versionColumn(versions), ...COLUMNS] : COLUMNS}
+          columns={versions.length > 1 ? [versionColumn(versions), ...columnsOf(runs)] : columnsOf(runs)}
           empty={empty}
         />
       </Card>

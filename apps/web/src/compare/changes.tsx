@@ -14,6 +14,7 @@ import { Card } from "../ui/layout.tsx";
 import { Outcome } from "../ui/outcome.tsx";
 import { Empty } from "../ui/states.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
+import { useTrust } from "./trust.tsx";
 
 /** Shorter than a report's headings, to fit on buttons. */
 const LISTS: Record<ChangeList, string> = {
@@ -21,6 +22,7 @@ const LISTS: Record<ChangeList, string> = {
   contradictions: "Contradictions",
   lost: "Lost",
   gained: "Gained",
+  unconfirmed: "Unconfirmed",
   noise: "Noise",
   holes: "No result",
   longer: "Longer",
@@ -65,7 +67,13 @@ function Side({ side, run }: { side: ComparedSide | null; run: Comparison["base"
   return (
     <>
       <Link href={puzzlePath(side.collectionId, side.position, { run: run.id })} className="plain">
-        <Outcome kind={run.kind} status={side.status} backstop={side.backstop} limit={side.limit} />
+        <Outcome
+          kind={run.kind}
+          status={side.status}
+          evidence={side.evidence}
+          backstop={side.backstop}
+          limit={side.limit}
+        />
       </Link>
       <div className="hint wide">{facts.filter(Boolean).join(" · ")}</div>
     </>
@@ -95,7 +103,7 @@ export function Changes({ comparison, revision }: { comparison: Comparison; revi
   const list = url.pick("list", NAMES) ?? "regressions";
   const paged = usePaged<ComparedPuzzle>(
     "/compare/puzzles",
-    { base: base.id, head: head.id, list },
+    { base: base.id, head: head.id, list, ...useTrust() },
     { revision, size: 25 },
   );
   const choices = NAMES.filter((name) => counts[name] > 0 || name === list || name === "regressions").map(

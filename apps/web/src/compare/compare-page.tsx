@@ -18,6 +18,7 @@ import { Changes } from "./changes.tsx";
 import { CactusCard, ScatterCard } from "./plots.tsx";
 import { RunFace, RunPicker } from "./run-picker.tsx";
 import { Suggestions } from "./suggestions.tsx";
+import { TrustChoice, useTrust } from "./trust.tsx";
 import { Ratios, VerdictCard } from "./verdict.tsx";
 
 function useChosenRun(id: string): UseQueryResult<Run> {
@@ -56,12 +57,13 @@ function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
 
 function Evidence({ base, head }: { base: Run; head: Run }): ReactNode {
   const revision = [base, head].map((run) => `${run.state} ${run.done}`).join();
-  const query = useApi<Comparison>(apiUrl("/compare", { base: base.id, head: head.id }), { revision });
+  const query = useApi<Comparison>(apiUrl("/compare", { base: base.id, head: head.id, ...useTrust() }), { revision });
   return (
     <Loaded query={query} waiting="Comparing… Large runs take some seconds the first time.">
       {(comparison) => (
         <>
           <VerdictCard comparison={comparison} />
+          <TrustChoice matters={comparison.counts.unconfirmed > 0} />
           {comparison.comparable && (
             <>
               <Ratios comparison={comparison} />
@@ -93,13 +95,14 @@ function Pair({ base, head }: { base: Run; head: Run }): ReactNode {
 export function ComparePage(): ReactNode {
   const url = useUrlState();
   const ids = { base: url.get("base"), head: url.get("head") };
+  const trust = useTrust();
   const base = useChosenRun(ids.base);
   const head = useChosenRun(ids.head);
   // An address that names further runs asks for a report.
   if (url.get("with"))
     return <Redirect replace to={withParams("/report", { runs: [ids.base, ids.head, url.get("with")].join() })} />;
   const markdown = base.data && base.data.kind === head.data?.kind && (
-    <a href={apiUrl("/compare", { ...ids, format: "markdown" })} download="comparison.md" className="button">
+    <a href={apiUrl("/compare", { ...ids, ...trust, format: "markdown" })} download="comparison.md" className="button">
       <FileText /> Markdown report
     </a>
   );

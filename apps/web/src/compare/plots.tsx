@@ -12,6 +12,7 @@ import { Boundary } from "../ui/boundary.tsx";
 import { Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { useTrust } from "./trust.tsx";
 
 interface PlotProps {
   comparison: Comparison;
@@ -19,7 +20,9 @@ interface PlotProps {
 }
 
 export function CactusCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
-  const query = useApi<ComparedCactus>(apiUrl("/compare/cactus", { base: base.id, head: head.id }), { revision });
+  const query = useApi<ComparedCactus>(apiUrl("/compare/cactus", { base: base.id, head: head.id, ...useTrust() }), {
+    revision,
+  });
   const curve = (role: string, run: Run, points: Curve["points"]): Curve => ({
     name: `${runName(run)} (${role}${run.incomplete ? ", incomplete" : ""})`,
     points,
@@ -51,7 +54,7 @@ export function CactusPlot({ curves }: { curves: Curve[] }): ReactNode {
 export function ScatterCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
   const url = useUrlState();
   const metric = url.pick("metric", ["explored"]) ?? "time";
-  const scatter = useApi<Scatter>(apiUrl("/compare/scatter", { base: base.id, head: head.id, metric }), {
+  const scatter = useApi<Scatter>(apiUrl("/compare/scatter", { base: base.id, head: head.id, metric, ...useTrust() }), {
     revision,
     keep: true,
   });

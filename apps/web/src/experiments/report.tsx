@@ -6,8 +6,9 @@ import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
 import { IDLE_MS, useApi } from "../api/queries.ts";
 import { CactusPlot } from "../compare/plots.tsx";
+import { TrustChoice, useTrust } from "../compare/trust.tsx";
 import { count, duration, NONE, plural, rounded } from "../lib/format.ts";
-import { comparePath, type Params, runPath } from "../lib/paths.ts";
+import { type Params, runPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { Card, Figures, PageHeader } from "../ui/layout.tsx";
 import { DownloadMenu } from "../ui/menu.tsx";
@@ -29,6 +30,7 @@ function Name({ row }: { row: ReportRow }): ReactNode {
       <div className="row snug">
         <span className="name">{row.name}</span>
         {row.incomplete && <Badge tone="warning">Incomplete</Badge>}
+        {row.unconfirmed > 0 && <Badge tone="warning">{rounded(row.unconfirmed)} unconfirmed</Badge>}
         {row.wrong > 0 && <Badge tone="danger">{count(row.wrong)} wrong</Badge>}
       </div>
       <div className="row snug hint">
@@ -59,9 +61,13 @@ function withSpread(
   );
 }
 
-function columnsOf([best]: ReportRow[]): Column<ReportRow>[] {
+function columnsOf([best]: ReportRow[], trust: Params): Column<ReportRow>[] {
   const versus = (row: ReportRow): ReactNode =>
-    row !== best && <Link href={comparePath(best.runIds[0], row.runIds[0])}>Compare with the first</Link>;
+    row !== best && (
+      <Link href={withParams("/compare", { base: best.runIds[0], head: row.runIds[0], ...trust })}>
+        Compare with the first
+      </Link>
+    );
   return [
     { name: "Solver", cell: (row) => <Name row={row} /> },
     { name: "Answered", look: "number", cell: (row) => withSpread(row.answered, row.spread?.answered, rounded) },
@@ -73,10 +79,11 @@ function columnsOf([best]: ReportRow[]): Column<ReportRow>[] {
 
 function Ranking({ report, source }: { report: Report; source: Params }): ReactNode {
   const { rows, virtualBest, puzzles, notes } = report;
+  const trust = useTrust();
   const downloads = (
     <DownloadMenu name="Download">
       {FORMATS.map(({ format, extension, name }) => (
-        <a key={format} href={apiUrl("/report", { ...source, format })} download={`report.${extension}`}>
+        <a key={format} href={apiUrl("/report", { ...source, ...trust, format })} download={`report.${extension}`}>
           {name} (.{extension})
         </a>
       ))}
@@ -101,9 +108,10 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
           <p className="lines">{notes.join("\n")}</p>
         </Notice>
       )}
+      <TrustChoice matters={rows.some((row) => row.unconfirmed > 0)} />
       <Card title="Ranking" hint={hint} actions={downloads} flush>
         <Figures figures={figures} />
-        <Table label="Ranking" columns={columnsOf(rows)} rows={rows} rowKey={(row) => row.runIds.join()} />
+        <Table label="Ranking" columns={columnsOf(rows, trust)} rows={rows} rowKey={(row) => row.runIds.join()} />
       </Card>
       <Card title="Cactus plot" hint={`Over ${plural(puzzles, "puzzle")}. Lower and further right is better.`}>
         <CactusPlot curves={curves} />
@@ -114,7 +122,7 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
 
 /** `source` names the runs or the experiment, as the API takes them. */
 export function ReportView({ source, revision }: { source: Params; revision?: string }): ReactNode {
-  const query = useApi<Report>(apiUrl("/report", source), {
+  const query = useApi<Report>(apiUrl("/report", { ...source, ...useTrust() }), {
     revision,
     refresh: ({ rows }) => rows.some((row) => row.incomplete) && IDLE_MS,
   });

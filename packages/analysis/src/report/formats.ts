@@ -22,6 +22,7 @@ const CSV_COLUMNS = [
   "unique",
   "wrong",
   "incomplete",
+  "unconfirmed",
 ];
 
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */

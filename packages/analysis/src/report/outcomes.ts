@@ -1,10 +1,14 @@
 // What a report keeps of each run: five bytes a puzzle, so that it can hold many runs of a large collection at once.
 import type { RunFacts } from "../matchup.ts";
 import type { RunTable } from "../run-table.ts";
-import { isHole, type PuzzleScore } from "../score.ts";
+import { isBareClaim, isHole, type PuzzleScore } from "../score.ts";
 import { PUZZLES_PER_STEP, type Steps } from "../steps.ts";
 
-export const OUTCOME = { absent: 0, hole: 1, unanswered: 2, solved: 3, unsolvable: 4 } as const;
+/** `unsolvable` is proven, and `claimed` is not. `refuted` is either, where its own run also holds a solution. */
+export const OUTCOME = { absent: 0, hole: 1, unanswered: 2, solved: 3, unsolvable: 4, claimed: 5, refuted: 6 } as const;
+
+/** Set beside an outcome where some result holds a checked solution, as that of a search that gave up may. */
+export const HAS_SOLUTION = 8;
 
 /** Both arrays are indexed by a puzzle's position in the report's first run. */
 export interface RunOutcomes {
@@ -17,6 +21,8 @@ export interface RunOutcomes {
 }
 
 function outcomeOf(score: PuzzleScore): number {
+  if (score.status !== "solved" && score.everUnsolvable && score.everSolved) return OUTCOME.refuted;
+  if (isBareClaim(score)) return OUTCOME.claimed;
   if (score.status === "solved" || score.status === "unsolvable") return OUTCOME[score.status];
   return isHole(score) ? OUTCOME.hole : OUTCOME.unanswered;
 }
@@ -31,7 +37,7 @@ export function* outcomesOf(run: RunFacts, table: RunTable, partners: Int32Array
     if (position % PUZZLES_PER_STEP === 0) yield;
     const score = table.get(partners ? partners[position] : position);
     if (!score) continue;
-    outcomes[position] = outcomeOf(score);
+    outcomes[position] = outcomeOf(score) | (score.everSolved ? HAS_SOLUTION : 0);
     cpuMs[position] = score.cpuMs ?? Number.NaN;
     if (score.status === "gave-up" && score.limit === "time") {
       shortestTimeOut = Math.min(shortestTimeOut, score.cpuMs || Infinity);

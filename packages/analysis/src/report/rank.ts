@@ -1,11 +1,11 @@
 // Ranks any number of runs in one table, over the distinct puzzles that all of them cover.
-import { Refusal, type Report, type ReportRow } from "@solveyard/contracts";
+import { Refusal, type Report, type ReportRow, type Trust } from "@solveyard/contracts";
 import { PAR_PENALTY } from "../history.ts";
 import { haveSameRules, type KindRules, type RunFacts } from "../matchup.ts";
 import type { Steps } from "../steps.ts";
 import { CactusCounter } from "../times.ts";
 import { formatCount, formatMs } from "../words.ts";
-import { OUTCOME, type RunOutcomes } from "./outcomes.ts";
+import { HAS_SOLUTION, OUTCOME, type RunOutcomes } from "./outcomes.ts";
 import { groupIntoRows, rowName } from "./rows.ts";
 
 /** What is known of the puzzles from all the runs together. */
@@ -14,6 +14,8 @@ interface Field {
   shared: number[];
   /** 1 where some run has a checked solution. */
   solvable: Uint8Array;
+  /** 1 where a bare claim counts: some run proves it, every run makes it, or claims are trusted. */
+  believed: Uint8Array;
   /** One penalty for all rows, so that giving up sooner is no advantage. Null where no time limit is known. */
   penaltyMs: number | null;
 }
@@ -67,21 +69,27 @@ export function checkOneKind(runs: RunFacts[]): void {
   }
 }
 
-function* fieldOf(runs: RunOutcomes[], sameRules: boolean): Steps<Field> {
+function* fieldOf(runs: RunOutcomes[], sameRules: boolean, { trustClaims }: Trust): Steps<Field> {
   const { length } = runs[0].outcomes;
   const absent = new Uint8Array(length);
   const solvable = new Uint8Array(length);
+  const proven = new Uint8Array(length);
+  const disputed = new Uint8Array(length);
   for (const { outcomes } of runs) {
     for (let position = 0; position < length; position++) {
-      if (outcomes[position] === OUTCOME.absent) absent[position] = 1;
-      if (outcomes[position] === OUTCOME.solved && sameRules) solvable[position] = 1;
+      const outcome = outcomes[position];
+      if (outcome === OUTCOME.absent) absent[position] = 1;
+      if (outcome & HAS_SOLUTION && sameRules) solvable[position] = 1;
+      if (outcome === OUTCOME.unsolvable && sameRules) proven[position] = 1;
+      if (outcome !== OUTCOME.claimed && outcome !== OUTCOME.unsolvable) disputed[position] = 1;
     }
     yield;
   }
   const shared: number[] = [];
   for (let position = 0; position < length; position++) if (!absent[position]) shared.push(position);
   const limits = runs.flatMap(({ timeLimitMs }) => timeLimitMs ?? []);
-  return { shared, solvable, penaltyMs: limits.length > 0 ? PAR_PENALTY * Math.max(...limits) : null };
+  const believed = proven.map((isProven, position) => Number(trustClaims || isProven || !disputed[position]));
+  return { shared, solvable, believed, penaltyMs: limits.length > 0 ? PAR_PENALTY * Math.max(...limits) : null };
 }
 
 function mean(values: number[]): number {
@@ -92,19 +100,22 @@ function range(values: number[]): { min: number; max: number } {
   return { min: Math.min(...values), max: Math.max(...values) };
 }
 
-type Scores = Pick<ReportRow, "answered" | "par2" | "wrong" | "incomplete" | "spread" | "cactus">;
+type Scores = Pick<ReportRow, "answered" | "unconfirmed" | "par2" | "wrong" | "incomplete" | "spread" | "cactus">;
 
 function* scoreRow(runs: RunOutcomes[], row: number, field: Field, portfolio: Portfolio): Steps<Scores> {
   const cactus = new CactusCounter();
   const totals: Total[] = [];
   const wrong = new Set<number>();
+  let unconfirmed = 0;
   let incomplete = runs.some(({ run }) => run.incomplete);
   for (const { outcomes, cpuMs } of runs) {
     const total = new Total(cactus);
     for (const position of field.shared) {
-      const outcome = outcomes[position];
+      const outcome = outcomes[position] & ~HAS_SOLUTION;
+      const saysUnsolvable = outcome === OUTCOME.unsolvable || outcome === OUTCOME.claimed;
       if (outcome === OUTCOME.hole) incomplete = true;
-      else if (outcome === OUTCOME.unsolvable && field.solvable[position]) wrong.add(position);
+      else if (outcome === OUTCOME.refuted || (saysUnsolvable && field.solvable[position])) wrong.add(position);
+      else if (outcome === OUTCOME.claimed && !field.believed[position]) unconfirmed++;
       else if (outcome !== OUTCOME.unanswered) {
         total.add(cpuMs[position]);
         portfolio.add(position, row, cpuMs[position]);
@@ -118,6 +129,7 @@ function* scoreRow(runs: RunOutcomes[], row: number, field: Field, portfolio: Po
   const timed = par2s.length === runs.length;
   return {
     answered: mean(answered),
+    unconfirmed: unconfirmed / runs.length,
     par2: timed ? mean(par2s) : null,
     wrong: wrong.size,
     incomplete,
@@ -146,7 +158,10 @@ function notesOn(runs: RunOutcomes[], rows: ReportRow[], field: Field, sameRules
       `The largest run has ${formatCount(longest)} valid entries. Duplicates, and puzzles that some run lacks, are left out.`,
     incomplete.length > 0 && `Incomplete, so that a missing result counts as no answer: ${named(incomplete)}.`,
     rows.some((row) => row.wrong > 0) &&
-      "An answer of unsolvable that another run's checked solution refutes is wrong, and counts as no answer.",
+      "An answer of unsolvable that a checked solution refutes is wrong, and counts as no answer.",
+    rows.some((row) => row.unconfirmed > 0) &&
+      "A claim of unsolvable that nothing confirms, and that not all the runs share, is unconfirmed. It counts as no " +
+        "answer unless claims are trusted (--trust-claims).",
     limits.size > 1 && `The time limits differ. In every row, no answer costs twice the longest, or ${penalty}.`,
     runs.some(({ run, timeLimitMs }) => run.timeLimitMs === null && timeLimitMs !== null) &&
       "Some runs do not record their time limit, so it is taken from the results that met it.",
@@ -156,9 +171,9 @@ function notesOn(runs: RunOutcomes[], rows: ReportRow[], field: Field, sameRules
   ].filter((note) => note !== false);
 }
 
-export function* rank(kind: KindRules, runs: RunOutcomes[]): Steps<Report> {
+export function* rank(kind: KindRules, runs: RunOutcomes[], trust: Trust = {}): Steps<Report> {
   const sameRules = runs.every(({ run }) => haveSameRules(kind, runs[0].run, run));
-  const field = yield* fieldOf(runs, sameRules);
+  const field = yield* fieldOf(runs, sameRules, trust);
   if (field.shared.length === 0) throw new Refusal("invalid", "the runs have no valid puzzle in common");
   const groups = groupIntoRows(runs);
   const speakers = groups.map((group) => (group.find(({ run }) => run.solverVersions.length > 0) ?? group[0]).run);

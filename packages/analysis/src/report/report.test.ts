@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
 import type { PuzzleScore } from "../score.ts";
 import { finish } from "../steps.ts";
-import { gaveUp, KIND, type RunFields, runOf, solved, tableOf, unsolvable } from "../testing/runs.ts";
+import { claimed, gaveUp, KIND, type RunFields, refuted, runOf, solved, tableOf, unsolvable } from "../testing/runs.ts";
 import { REPORT_FORMATS } from "./formats.ts";
 import { outcomesOf } from "./outcomes.ts";
 import { rank } from "./rank.ts";
@@ -23,6 +23,21 @@ function reportOf(...runs: Given[]) {
 }
 
 describe("ranking", () => {
+  it("counts a claim only if it is confirmed or shared by all, and never once it is refuted", () => {
+    const withSolution = gaveUp("time", { evidence: "checked" });
+    const report = reportOf(
+      [{ solver: "pessimist" }, [claimed(), claimed(), claimed(), claimed(), claimed(), refuted()]],
+      [{ solver: "honest" }, [null, unsolvable(), claimed(), 1, withSolution, null]],
+      [{ solver: "weak" }, [null, null, claimed(), null, null, null]],
+    );
+    expect(report.rows).toMatchObject([
+      { solver: "honest", answered: 3, unconfirmed: 0, wrong: 0 },
+      { solver: "pessimist", answered: 2, unconfirmed: 1, wrong: 3, unique: 0 },
+      { solver: "weak", answered: 1, unconfirmed: 0, wrong: 0 },
+    ]);
+    expect(report.virtualBest.answered).toBe(3);
+  });
+
   it("joins seeds into rows, best first, under the virtual best solver", () => {
     const report = reportOf(
       [{ solver: "bfs" }, [1, null, null, 50]],

@@ -52,6 +52,11 @@ const COLUMNS: Column[] = [
     isNeeded: ({ spread }) => Boolean(spread?.par2),
   },
   { name: "Unique", cell: ({ unique }) => formatCount(unique) },
+  {
+    name: "Unconfirmed",
+    cell: ({ unconfirmed }) => formatCount(unconfirmed),
+    isNeeded: ({ unconfirmed }) => unconfirmed > 0,
+  },
   { name: "Wrong", cell: ({ wrong }) => formatCount(wrong), isNeeded: ({ wrong }) => wrong > 0 },
   { name: "Runs", cell: ({ runIds }) => runIds.join(", "), isText: true },
 ];

@@ -2,7 +2,7 @@
 import { noCounts } from "@solveyard/contracts";
 import { Random } from "@solveyard/solver";
 import { compare } from "../compare.ts";
-import { type ComparedRun, matchupOf } from "../matchup.ts";
+import { matchupOf, type RunFacts } from "../matchup.ts";
 import { pairUp } from "../pairs.ts";
 import { RunTable } from "../run-table.ts";
 import { type PuzzleScore, type RawResult, scoreOf } from "../score.ts";
@@ -14,16 +14,27 @@ type Fields = Partial<RawResult & Record<(typeof KIND.measures)[number], number>
 
 function result({ pushes, moves, ...fields }: Fields) {
   const lengths = [pushes ?? null, moves ?? null];
-  const blank = { limit: null, optimal: null, explored: null, cpuMs: 1, solutionDigest: 0, backstop: false };
+  const blank = {
+    limit: null,
+    evidence: null,
+    optimal: null,
+    explored: null,
+    cpuMs: 1,
+    solutionDigest: 0,
+    backstop: false,
+  };
   return scoreOf({ status: "pending", ...blank, lengths, ...fields }, KIND.measures);
 }
 
 export const solved = (fields: Fields = {}) =>
   result({ status: "solved", moves: 40, pushes: 10, explored: 1000, ...fields });
-export const unsolvable = (fields: Fields = {}) => result({ status: "unsolvable", explored: 1000, ...fields });
+export const unsolvable = (fields: Fields = {}) =>
+  result({ status: "unsolvable", evidence: "checked", explored: 1000, ...fields });
 export const gaveUp = (limit: RawResult["limit"] = "time", fields: Fields = {}) =>
   result({ status: "gave-up", limit, cpuMs: 10_000, explored: 500, ...fields });
 export const failed = () => result({ status: "error" });
+export const claimed = () => unsolvable({ evidence: "claimed" });
+export const refuted = () => result({ status: "error", evidence: "checked" });
 export const rejected = () => result({ status: "rejected", cpuMs: null });
 
 export const many = <Item>(count: number, make: (index: number) => Item) =>
@@ -36,13 +47,14 @@ export function noiseSource(seed: number, sigma: number) {
   return () => Math.exp(sigma * normal());
 }
 
-export type RunFields = Partial<ComparedRun>;
+export type RunFields = Partial<RunFacts>;
 
-export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): ComparedRun {
+export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): RunFacts {
   const counts = noCounts();
   for (const status of Object.keys(counts) as (keyof typeof counts)[]) {
     counts[status] = scores.filter((score) => score?.status === status).length;
   }
+  counts.error += scores.filter((score) => score?.status === "refuted").length;
   const total = scores.filter(Boolean).length;
   return {
     id: "1",
@@ -64,14 +76,13 @@ export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): C
     total,
     done: total - scores.filter((score) => score?.status === "pending").length,
     counts,
-    external: false,
     ...fields,
   };
 }
 
 export function tableOf(scores: (PuzzleScore | null)[]) {
   const table = new RunTable(scores.length, KIND.measures.length);
-  for (const [index, score] of scores.entries()) if (score) table.set(index + 1, score);
+  for (const [index, score] of scores.entries()) if (score) table.setResults(index + 1, [score]);
   return table;
 }
 
@@ -81,9 +92,12 @@ export function compared(
   head: (PuzzleScore | null)[],
   headFields: RunFields = {},
   baseFields: RunFields = {},
+  trust = {},
 ) {
   const runs = { base: runOf(base, baseFields), head: runOf(head, { id: "2", solverVersions: ["2"], ...headFields }) };
-  const whole = finish(compare(matchupOf(KIND, runs.base, runs.head), pairUp(tableOf(base), tableOf(head), null)));
+  const whole = finish(
+    compare(matchupOf(KIND, runs.base, runs.head, trust), pairUp(tableOf(base), tableOf(head), null)),
+  );
   return { ...whole, comparison: { ...whole.summary, ...runs } };
 }
 

@@ -1,5 +1,5 @@
 // Keeps recent reports in memory. An ended run never changes, so a report on it stays true until it is pushed out.
-import { hasEnded, type Run } from "@solveyard/contracts";
+import { hasEnded, type Run, type Trust } from "@solveyard/contracts";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 
@@ -39,9 +39,11 @@ export class ReportCache<Value extends object> {
   }
 
   /** Callers that want the same report at once share the work. `workBytes` is about what making it takes. */
-  get(runs: readonly Run[], workBytes: number, make: () => Promise<Value>): Promise<Value> {
+  get(runs: readonly Run[], workBytes: number, make: () => Promise<Value>, trust: Trust = {}): Promise<Value> {
     // Restoring a backup can give an id to another run.
     const key = runs.map((run) => `${run.id} ${run.createdAt} ${run.state}`).join();
-    return this.cache.forceFetch(key, { context: { live: !runs.every(hasEnded), workBytes, make } });
+    return this.cache.forceFetch(trust.trustClaims ? `${key} trusted` : key, {
+      context: { live: !runs.every(hasEnded), workBytes, make },
+    });
   }
 }

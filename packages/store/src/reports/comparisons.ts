@@ -2,7 +2,6 @@
 import { type Compared, claimSameSearch, compare, comparisonBytes, matchupOf, pairUp } from "@solveyard/analysis";
 import {
   type BaselineVerdict,
-  BUILT_IN_QUEUE,
   type Collection,
   type CompareQuery,
   type Comparison,
@@ -10,6 +9,7 @@ import {
   Refusal,
   type Regression,
   type Run,
+  type Trust,
 } from "@solveyard/contracts";
 import { getCollection } from "../collections.ts";
 import type { Database } from "../database.ts";
@@ -58,7 +58,7 @@ export class Comparisons {
       query.base === undefined ? await findBaseline(this.database, head) : await this.runAs("base", query.base);
     if (!base)
       throw new Refusal("invalid", `collection ${head.collectionId} has no baseline: name a base run, or pin one`);
-    const compared = await this.compare(base, head);
+    const compared = await this.compare(base, head, query);
     return { comparison: { ...compared.summary, base, head }, compared };
   }
 
@@ -94,14 +94,14 @@ export class Comparisons {
     });
   }
 
-  private async compare(baseRun: Run, headRun: Run): Promise<Compared> {
+  private async compare(baseRun: Run, headRun: Run, trust: Trust = {}): Promise<Compared> {
     const base = { run: baseRun, collection: await getCollection(this.database, Number(baseRun.collectionId)) };
     const head = { run: headRun, collection: await getCollection(this.database, Number(headRun.collectionId)) };
     const bytes = comparisonBytes(base.collection.total, head.collection.total);
-    return this.compared.get([baseRun, headRun], bytes, () => this.make(base, head));
+    return this.compared.get([baseRun, headRun], bytes, () => this.make(base, head, trust), trust);
   }
 
-  private async make(base: Side, head: Side): Promise<Compared> {
+  private async make(base: Side, head: Side, trust: Trust): Promise<Compared> {
     const { database } = this;
     const [baseFacts, headFacts] = [factsOf(base.run), factsOf(head.run)];
     const withSolutions = claimSameSearch(baseFacts, headFacts);
@@ -113,16 +113,7 @@ export class Comparisons {
       loadRun(database, head.run, headLayout, withSolutions),
       findPartners(database, head.collection, base.collection),
     ]);
-    const matchup = matchupOf(
-      rulesOf(head.run),
-      { ...baseFacts, external: await this.isExternal(base.run) },
-      { ...headFacts, external: await this.isExternal(head.run) },
-    );
+    const matchup = matchupOf(rulesOf(head.run), baseFacts, headFacts, trust);
     return drive(compare(matchup, pairUp(baseTable, headTable, partners)));
-  }
-
-  private async isExternal(run: Run): Promise<boolean> {
-    const where = { id: Number(run.id), origin: "solved", queue: BUILT_IN_QUEUE };
-    return (await this.database.prisma.run.count({ where })) === 0;
   }
 }

@@ -1,6 +1,6 @@
 // Reads a stored run into the table that analysis takes. Runs are read by position, the order in which their rows lie.
 // Reading them by hash would visit a page for each row.
-import { type PuzzleScore, type RunFacts, RunTable, reduceScores, scoreOf, withoutResult } from "@solveyard/analysis";
+import { type PuzzleScore, type RunFacts, RunTable, scoreOf, withoutResult } from "@solveyard/analysis";
 import { type Collection, type PositionRange, Result, type Run } from "@solveyard/contracts";
 import { findKind, type Kind } from "@solveyard/solver";
 import { z } from "zod";
@@ -26,6 +26,7 @@ const ScoredRow = z.object({
   position: z.number(),
   status: Result.shape.status,
   limit: Result.shape.limit,
+  evidence: Result.shape.evidence,
   lengths: z.array(z.number().nullable()).nullable(),
   optimal: z.string().nullable(),
   explored: z.number().nullable(),
@@ -86,16 +87,37 @@ async function scoresIn(
 ): Promise<PuzzleScore[][]> {
   const rows = await database.bulk.rows(
     ScoredRow,
-    sql`SELECT position, status, limit_hit AS "limit", lengths, optimal, explored, cpu_us AS "cpuUs", backstop,
+    sql`SELECT position, status, limit_hit AS "limit", evidence, lengths, optimal, explored, cpu_us AS "cpuUs", backstop,
         ${withSolutions ? sql`coalesce(hashtext(solution), 0)` : sql`0`} AS "solutionDigest"
       FROM results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`,
   );
   const { measures = [] } = rulesOf(run);
   const scores: PuzzleScore[][] = new Array(last - first + 1);
-  for (const { position, status, limit, lengths, optimal, explored, cpuUs, backstop, solutionDigest } of rows) {
+  for (const {
+    position,
+    status,
+    limit,
+    evidence,
+    lengths,
+    optimal,
+    explored,
+    cpuUs,
+    backstop,
+    solutionDigest,
+  } of rows) {
     // An imported answer that came with no time is stored with 0.
     const cpuMs = cpuUs === 0 && run.origin === "imported" ? null : cpuUs / US_PER_MS;
-    const result = { status, limit, lengths: lengths ?? [], optimal, explored, cpuMs, backstop, solutionDigest };
+    const result = {
+      status,
+      limit,
+      evidence,
+      lengths: lengths ?? [],
+      optimal,
+      explored,
+      cpuMs,
+      backstop,
+      solutionDigest,
+    };
     scores[position - first] ??= [];
     scores[position - first].push(scoreOf(result, measures));
   }
@@ -115,7 +137,7 @@ export async function loadRun(database: Database, run: Run, layout: Layout, with
     const scores = await scoresIn(database, run, range, withSolutions);
     for (const position of positions) {
       const own = scores[position - range[0]];
-      if (!layout.invalid[position]) table.set(position, own ? reduceScores(own) : missing);
+      if (!layout.invalid[position]) table.setResults(position, own ?? [missing]);
     }
   }
   if (layout.nextCopy) await drive(table.foldDuplicates(layout.nextCopy));

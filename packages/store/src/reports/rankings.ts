@@ -9,6 +9,7 @@ import {
   type Report,
   type ReportQuery,
   type Run,
+  type Trust,
 } from "@solveyard/contracts";
 import { getCollection } from "../collections.ts";
 import type { Database } from "../database.ts";
@@ -40,7 +41,7 @@ export class Rankings {
       const most = Math.floor(MAX_OUTCOMES / first.total);
       throw new Refusal("invalid", `a report on ${first.total} puzzles takes at most ${most} runs, not ${runs.length}`);
     }
-    return this.cache.get(runs, outcomes * BYTES_PER_OUTCOME, () => this.make(runs, first));
+    return this.cache.get(runs, outcomes * BYTES_PER_OUTCOME, () => this.make(runs, first, query), query);
   }
 
   private async chosenRuns({ runs, experiment }: ReportQuery): Promise<Run[]> {
@@ -62,7 +63,7 @@ export class Rankings {
     });
   }
 
-  private async make(runs: Run[], first: Collection): Promise<Report> {
+  private async make(runs: Run[], first: Collection, trust: Trust): Promise<Report> {
     const { database } = this;
     const outcomes: RunOutcomes[] = [];
     let current: { id: string; layout: Layout; partners: Int32Array | null } | undefined;
@@ -75,6 +76,6 @@ export class Rankings {
       const table = await loadRun(database, run, current.layout);
       outcomes.push(await drive(outcomesOf(factsOf(run), table, current.partners)));
     }
-    return drive(rank(rulesOf(first), outcomes));
+    return drive(rank(rulesOf(first), outcomes, trust));
   }
 }

@@ -9,6 +9,7 @@ import type { Database } from "../database.ts";
 import type { Prisma } from "../generated/client.ts";
 import { IntKey, readCursor, toPage } from "../paging.ts";
 import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs.ts";
+import { discountedOf } from "./discounted.ts";
 
 /** The solutions stored in an uploaded file are kept as a run, but nobody ran them. */
 const MADE_BY_SOMEONE = { ...VISIBLE_RUN, selection: { not: "stored" } } as const;
@@ -56,11 +57,11 @@ export async function getSuite(database: Database, collectionId: number): Promis
   return { versions: versions.map(toCollection), baseline: await findBaseline(database, member) };
 }
 
-/** Reads only the counters of one page of runs, so that neither their number nor their size slows it down. */
+/** Reads only the counters of one page of runs, and those of their `unsolvable` results that the checker has not confirmed. */
 export async function listHistory(
   database: Database,
   collectionId: number,
-  { solver, order, limit, cursor }: HistoryQuery,
+  { solver, order, limit, cursor, trustClaims }: HistoryQuery,
 ): Promise<Page<HistoryItem>> {
   const member = memberOf(await getCollection(database, collectionId));
   const baseline = await findBaseline(database, member);
@@ -76,12 +77,11 @@ export async function listHistory(
     orderBy: { id: order },
     take: limit + 1,
   });
-  return toPage(
-    found,
-    limit,
-    (row) => row.id,
-    (row) => historyItem(toRun(row), baseline?.id ?? null),
-  );
+  const page = toPage(found, limit, (row) => row.id, toRun);
+  const items: HistoryItem[] = [];
+  for (const run of page.items)
+    items.push(historyItem(run, baseline?.id ?? null, await discountedOf(database, run, { trustClaims })));
+  return { ...page, items };
 }
 
 async function suggestionFor(database: Database, head: Run): Promise<Suggestion | null> {
