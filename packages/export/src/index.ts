@@ -48,6 +48,11 @@ const FIRST_COLUMNS = `file index position title kind hash solver solverVersion 
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 const CSV_OPTIONS = { escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n]/ };
 
+/** Text that already looks like a guarded formula gets one more apostrophe, because a reader takes one off. */
+function keepApostrophe(text: string): string {
+  return /^'+[-=+@\t\r\n＝＋－＠]/.test(text) ? `'${text}` : text;
+}
+
 function jsonLines(withPuzzle: boolean): ResultFormat {
   const line = ({ result, body }: Exported): string =>
     `${JSON.stringify(withPuzzle ? { ...result, puzzle: body } : result)}\n`;
@@ -85,7 +90,7 @@ function csv(withPuzzle: boolean, shape: object): ResultFormat {
         warnings: result.warnings.join("; "),
         puzzle: body,
       }));
-      return stringify(records, { ...CSV_OPTIONS, columns, cast: { boolean: String } });
+      return stringify(records, { ...CSV_OPTIONS, columns, cast: { boolean: String, string: keepApostrophe } });
     },
   };
 }

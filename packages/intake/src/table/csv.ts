@@ -7,7 +7,7 @@ const require = createRequire(import.meta.url);
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** The export puts an apostrophe before a cell that a spreadsheet would run, such as the SAT model `-1 2`. */
-const FORMULA_GUARD = /^'(?=[-=+@\t\n＝＋－＠])/;
+const FORMULA_GUARD = /^'(?='*[-=+@\t\n＝＋－＠])/;
 /** The line under the header of a Markdown table, and the fence after a table. */
 const MARKDOWN_LINE = /^(\|?(:?-+:?\|)+(:?-+:?)?|```)$/;
 
