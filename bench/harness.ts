@@ -1,10 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { AttemptResult } from "@solveyard/solver";
+import { tableOf } from "@solveyard/intake";
+import { streamedValues } from "@solveyard/intake/stream";
+import { type AttemptResult, textSource } from "@solveyard/solver";
 
 export const COMMAND = fileURLToPath(new URL("../dist/solveyard.js", import.meta.url));
+
+const MAX_ROW_LENGTH = 10_000;
 
 export interface BenchContext {
   /** The corpus folder. The peers' recorded figures are in `baselines` beside it. */
@@ -43,10 +47,26 @@ export async function solve(args: string[], jobs = 1): Promise<BenchResult[]> {
   });
   const closed = once(child, "close");
   const results: BenchResult[] = [];
-  for await (const line of createInterface({ input: child.stdout })) results.push(JSON.parse(line));
+  for await (const result of streamedValues<BenchResult>(child.stdout)) results.push(result);
   const [status] = await closed;
   if (status !== 0) throw new Error(`solveyard solve ${args.join(" ")} exited with status ${status}`);
   return results;
+}
+
+/** These columns of a CSV file, such as one of recorded figures. */
+export function readTable<Column extends string>(path: string, columns: readonly Column[]): Record<Column, string>[] {
+  const isHeader = (names: readonly string[]): boolean => columns.every((column) => names.includes(column));
+  const table = tableOf(textSource(readFileSync(path)), {
+    columns,
+    isHeader,
+    isRow: () => true,
+    maxRowLength: MAX_ROW_LENGTH,
+  });
+  if (!table) throw new Error(`${path} has no header with ${columns.join(", ")}`);
+  return [...table.rows()].map((row) => {
+    if ("fault" in row) throw new Error(`${path}, line ${row.line}: ${row.fault}`);
+    return row.value as Record<Column, string>;
+  });
 }
 
 /** For collections whose puzzles can all be solved, where any other answer than giving up is a fault. */

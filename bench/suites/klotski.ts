@@ -1,8 +1,7 @@
 // The Klotski solvers on the classic layouts and the walled boards, with every length held against the known optimum.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, mean, median, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, mean, median, readTable, solve, sum } from "../harness.ts";
 
 const METRICS = ["moves", "steps"] as const;
 type Metric = (typeof METRICS)[number];
@@ -86,7 +85,7 @@ async function anySolution({ corpus, jobs, report }: BenchContext, optima: Optim
 }
 
 export default async function klotski(context: BenchContext): Promise<void> {
-  const optima = parse<Optimum>(readFileSync(join(context.corpus, "klotski/optimal.csv")), { columns: true });
+  const optima = readTable(join(context.corpus, "klotski/optimal.csv"), ["file", "index", ...METRICS]);
   const of = (name: string): Optimum[] => optima.filter(({ file }) => file === name);
   for (const metric of METRICS) await classics(context, of(CLASSICS), metric);
   for (const metric of METRICS) await walled(context, of(WALLED), metric);

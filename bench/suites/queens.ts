@@ -1,9 +1,8 @@
 // N-Queens: a large board beside a C program, the local searches, and CSPLib's completion problems.
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, median, solve } from "../harness.ts";
+import { type BenchContext, type BenchResult, median, readTable, solve } from "../harness.ts";
 
 const LARGE_SIZE = 3_000_000;
 const TIMES_THE_PEER = 2;
@@ -70,8 +69,7 @@ async function localSearch({ scratch, report }: BenchContext, solver: string): P
 }
 
 async function completions({ corpus, jobs, report }: BenchContext): Promise<void> {
-  const table = readFileSync(join(corpus, "queens/expected.csv"));
-  const expected = parse<{ file: string; status: string }>(table, { columns: true });
+  const expected = readTable(join(corpus, "queens/expected.csv"), ["file", "status"]);
   const results = await solve([...expected.map(({ file }) => join(corpus, file)), "--time-limit", `${LIMIT_S}s`], jobs);
   const right = expected.filter(({ status }, at) => results[at].status === status).length;
   report({

@@ -1,9 +1,8 @@
 // Compares `cdcl` with the installed SAT solvers on SATLIB, and checks that `dpll` gives no wrong answer there.
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isInstalled, loadExternalSolvers } from "@solveyard/runner";
-import { type BenchContext, type BenchResult, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, readTable, solve, sum } from "../harness.ts";
 
 const PEERS_FILE = fileURLToPath(new URL("../../examples/solvers/solvers.json", import.meta.url));
 const TARGET_RATIO = 1.5;
@@ -23,8 +22,8 @@ export function cpuSeconds(results: BenchResult[]): number {
 
 /** Each formula's status, by file name. */
 export function readExpected(folder: string): Map<string, string> {
-  const [, ...rows] = readFileSync(join(folder, "expected.csv"), "utf8").trim().split(/\r?\n/);
-  return new Map(rows.map((row) => row.split(",")).map(([file, status]) => [basename(file), status]));
+  const rows = readTable(join(folder, "expected.csv"), ["file", "status"]);
+  return new Map(rows.map(({ file, status }) => [basename(file), status]));
 }
 
 export default async function sat({ corpus, jobs, report }: BenchContext): Promise<void> {

@@ -1,8 +1,6 @@
 // The solver `auto` on the Large Test Suite, with its held-out quarter counted apart. It names no held-out level.
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, isSolved, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, isSolved, readTable, solve, sum } from "../harness.ts";
 import { HELD_OUT_STRIDE } from "../tuning-set.ts";
 
 const TARGET = 3030;
@@ -10,17 +8,15 @@ const HELD_OUT_TARGET = 752;
 /** Published by its author, from another machine. */
 const SOKOLUTION = 2990;
 
-type Recorded = Record<"file" | "levels" | "solveyard" | "solveyard_held_out" | "festival_held_out", string>;
+const RECORDED = ["file", "levels", "solveyard", "solveyard_held_out", "festival_held_out"] as const;
 
 function describe(results: BenchResult[]): string {
   return `${results.filter(isSolved).length} of ${results.length}`;
 }
 
 export default async function large({ corpus, jobs, report }: BenchContext): Promise<void> {
-  const collections = parse<Recorded>(readFileSync(join(corpus, "../baselines/large-test-suite.csv")), {
-    columns: true,
-  });
-  const recorded = (column: keyof Recorded): number => sum(collections.map((row) => Number(row[column])));
+  const collections = readTable(join(corpus, "../baselines/large-test-suite.csv"), RECORDED);
+  const recorded = (column: (typeof RECORDED)[number]): number => sum(collections.map((row) => Number(row[column])));
   const files = collections.map(({ file }) => join(corpus, "large-test-suite", file));
   const all = await solve([...files, "--solver", "auto", "--time-limit", "10s"], jobs);
   for (const { file, levels, solveyard } of collections) {

@@ -1,7 +1,6 @@
 // The two solvers that prove optimality, with every claim held against optima found by exhaustive search.
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type BenchContext, type BenchResult, type Figure, mean, solve } from "../harness.ts";
+import { type BenchContext, type BenchResult, type Figure, mean, readTable, solve } from "../harness.ts";
 
 type Measure = "pushes" | "moves";
 
@@ -19,8 +18,8 @@ class Claims {
   private checked = 0;
 
   constructor(corpus: string) {
-    for (const line of readFileSync(join(corpus, "sokoban/optimal.csv"), "utf8").trim().split(/\r?\n/).slice(1)) {
-      const [file, index, pushes, moves] = line.split(",");
+    const optima = readTable(join(corpus, "sokoban/optimal.csv"), ["file", "index", "pushes", "moves"]);
+    for (const { file, index, pushes, moves } of optima) {
       if (pushes) this.known.set(`${basename(file)} ${index} pushes`, Number(pushes));
       if (moves) this.known.set(`${basename(file)} ${index} moves`, Number(moves));
     }

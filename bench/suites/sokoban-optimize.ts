@@ -1,8 +1,6 @@
 // The solver `optimize` beside YASO's recorded results, from the same starting solutions to XSokoban levels.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, mean, solve } from "../harness.ts";
+import { type BenchContext, type BenchResult, mean, readTable, solve } from "../harness.ts";
 
 const MEASURES = ["pushes", "moves"] as const;
 type Measure = (typeof MEASURES)[number];
@@ -46,7 +44,7 @@ function describe(levels: Lengths[], by: "ours" | "theirs"): string {
 
 export default async function run({ corpus, jobs, report }: BenchContext): Promise<void> {
   const folder = join(corpus, "../baselines/optimize");
-  const recorded = parse<Recorded>(readFileSync(join(folder, "yaso.csv")), { columns: true });
+  const recorded = readTable(join(folder, "yaso.csv"), ["index", "by", ...MEASURES, "start_pushes", "start_moves"]);
   for (const { seconds, target, meets } of LIMITS) {
     for (const by of MEASURES) {
       const flags = ["--solver", "optimize", "--option", `by=${by}`, "--time-limit", `${seconds}s`];

@@ -1,8 +1,9 @@
 // What each part of `auto` is worth: one of Solveyard's own experiments switches the parts off in turn. It limits and
 // scores the runs by counted effort, so its figures are the same on every machine.
-import { readFileSync, writeFileSync } from "node:fs";
+import { createReadStream, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Experiment, Result } from "@solveyard/contracts";
+import { streamedValues } from "@solveyard/intake/stream";
 import { findKind } from "@solveyard/solver";
 import { type BenchContext, type BenchResult, isSolved, mean } from "../harness.ts";
 import { onRig, timeCommand } from "../platform/rig.ts";
@@ -33,8 +34,9 @@ async function experiment(url: string, file: string, flags: string[]): Promise<M
   const runs: Measured[][] = [];
   for (const id of runIds) {
     await timeCommand(["results", id, "--json", "--url", url], output);
-    const lines = readFileSync(output, "utf8").trimEnd().split("\n");
-    runs.push(lines.map((line) => JSON.parse(line)));
+    const results: Measured[] = [];
+    for await (const result of streamedValues<Measured>(createReadStream(output))) results.push(result);
+    runs.push(results);
   }
   return runs;
 }

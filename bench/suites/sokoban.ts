@@ -1,8 +1,6 @@
 // The solver `auto` on whole collections, beside the recorded figures of Festival and YASS.
-import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { parse } from "csv-parse/sync";
-import { type BenchContext, type BenchResult, isSolved, mean, median, solve, sum } from "../harness.ts";
+import { type BenchContext, type BenchResult, isSolved, mean, median, readTable, solve, sum } from "../harness.ts";
 
 const LIMITS = ["--solver", "auto", "--time-limit", "10s", "--memory-limit", "2GB"];
 const PEERS = { festival: "Festival", yass: "YASS" };
@@ -36,10 +34,6 @@ interface Score {
   pushes: number;
 }
 
-function readRows(path: string): Row[] {
-  return parse(readFileSync(path), { columns: true });
-}
-
 function scoreOfRow(row: Row): Score {
   const cpuMs = Number(row.cpu_seconds) * 1000;
   return { file: row.file, index: Number(row.index), solved: row.solved === "1", cpuMs, pushes: Number(row.pushes) };
@@ -70,8 +64,15 @@ function percentAboveOptimum(scores: Score[], optima: Row[]): number {
 }
 
 export default async function sokoban({ corpus, jobs, report }: BenchContext): Promise<void> {
-  const recorded = readRows(join(corpus, "../baselines/sokoban.csv"));
-  const optima = readRows(join(corpus, "sokoban/optimal.csv"));
+  const recorded = readTable(join(corpus, "../baselines/sokoban.csv"), [
+    "peer",
+    "file",
+    "index",
+    "solved",
+    "cpu_seconds",
+    "pushes",
+  ]);
+  const optima = readTable(join(corpus, "sokoban/optimal.csv"), ["file", "index", "pushes"]);
   const run = async (files: string[], processes = jobs): Promise<Score[]> => {
     const results = await solve([...files.map((file) => join(corpus, file)), ...LIMITS], processes);
     return results.map((result) => scoreOfResult(result, corpus));

@@ -86,6 +86,15 @@ for (const way of ["embedded", "postgres", "redis"]) {
       expect(await api.upload(sok)).toMatchObject({ total: 4, invalid: 0, duplicates: 3 });
     });
 
+    test("an export as Parquet reads back as puzzles, and as answers", async () => {
+      const response = await api.fetch(`/runs/${run.id}/export?format=parquet&puzzle=true&status=solved`);
+      expect(response.headers.get("content-type")).toBe("application/vnd.apache.parquet");
+      const bytes = Buffer.from(await response.arrayBuffer());
+      expect(await api.upload(bytes)).toMatchObject({ total: 4, invalid: 0, duplicates: 3 });
+      const files = [scratch.file("mixed", MIXED), "--answers", scratch.file("results.parquet", bytes)];
+      expect((await solveyard(["verify", ...files])).stdout).toContain("4 answers: 4 valid");
+    });
+
     test("events follow a run to its end", async () => {
       const started = await api.start(collection, LIMITED);
       const events = (await api.text(`/runs/${started.id}/events`)).match(/(?<=^data: ).*/gm);

@@ -4,9 +4,10 @@ import { readAnswers } from "@solveyard/answers";
 import { readLimits, resultData, resultOf } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import { kindNamed, openCollection, Spool } from "@solveyard/intake";
+import { streamedRows } from "@solveyard/intake/stream";
 import fc from "fast-check";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { afterAll, describe, expect, test } from "vitest";
-import { JsonRows } from "../../packages/intake/src/table/json.ts";
 import { solveyard } from "../support/command.ts";
 import { CORNERED, fileOf, ONE_PUSH } from "../support/levels.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -58,12 +59,30 @@ async function exported(name, titles) {
   return Buffer.concat(pieces.map((piece) => Buffer.from(piece)));
 }
 
+const awkward = fc.constantFrom(
+  ...'\u2028\u2029\u0085\u00a0\u200b\f\n\t ",;|\\=-{}[]é😀',
+  "\n```\n",
+  "NaN",
+  "'",
+  "'=",
+  "\n#@$.#\n",
+);
+const title = fc
+  .string({ unit: fc.oneof(awkward, fc.string({ maxLength: 2 })), maxLength: 8 })
+  .map((text) => `${text}x`.trim());
+const someTitles = fc.array(title, { minLength: 1, maxLength: 4 });
+
+test("an export as SOK reads back with the same boards and solutions, whatever its titles hold", async () => {
+  const readsBack = async (titles) => {
+    expect(await puzzles(await exported("sok", titles))).toMatchObject(
+      titles.map(() => ({ body: ONE_PUSH, solutions: [{ solution: "R" }] })),
+    );
+  };
+  await fc.assert(fc.asyncProperty(someTitles, readsBack), { seed: 1, numRuns: 60 });
+});
+
 describe.each(["jsonl", "csv", "parquet"])("an export as %s", (format) => {
   test("reads back as puzzles and as answers, whatever its titles hold", async () => {
-    const awkward = fc.constantFrom(...'\u2028\u2029\u0085\u00a0\u200b\f\n\t ",;|\\=-{}[]é😀', "\n```\n", "NaN");
-    const title = fc
-      .string({ unit: fc.oneof(awkward, fc.string({ maxLength: 2 })), maxLength: 8 })
-      .map((text) => `${text}x`.trim());
     const readsBack = async (titles) => {
       const bytes = await exported(format, titles);
       expect((await puzzles(bytes)).map(({ title, body }) => [title, body])).toEqual(
@@ -73,7 +92,8 @@ describe.each(["jsonl", "csv", "parquet"])("an export as %s", (format) => {
         titles.map((_, at) => ({ position: at + 1, solution: "R", cpuMs: 1.234, explored: 2 ** 33 })),
       );
     };
-    await fc.assert(fc.asyncProperty(fc.array(title, { minLength: 1, maxLength: 4 }), readsBack), {
+    await fc.assert(fc.asyncProperty(someTitles, readsBack), {
+      examples: [[["'=x", "''-x", "=x", "'x"]]],
       seed: 1,
       numRuns: 60,
     });
@@ -103,6 +123,18 @@ test("Parquet has many row groups, counts against the upload limit, and is refus
   expect((await answers(bytes)).rows.at(-1)).toMatchObject({ line: 10_005, position: 10_005 });
   await expect(puzzles(bytes, { SOLVEYARD_MAX_UPLOAD_MB: "1" })).rejects.toThrow("SOLVEYARD_MAX_UPLOAD_MB");
   await expect(puzzles(bytes.subarray(0, -9))).rejects.toThrow("Parquet that is damaged, cut short");
+});
+
+test.each([
+  [3, [1, 2]],
+  [9, [undefined, undefined]],
+])("pandas' range index up to %i is a column only if it counts the file's rows", async (stop, positions) => {
+  const pandas = { index_columns: [{ kind: "range", name: "position", start: 1, stop, step: 1 }] };
+  const bytes = parquetWriteBuffer({
+    columnData: [{ name: "solution", data: ["R", "L"] }],
+    kvMetadata: [{ key: "pandas", value: JSON.stringify(pandas) }],
+  });
+  expect((await answers(Buffer.from(bytes))).rows.map(({ position }) => position)).toEqual(positions);
 });
 
 const [A, B] = ['{"position": 1, "solution": "R"}', '{"position": 2, "solution": "L"}'];
@@ -143,11 +175,22 @@ test.each(['{"position": 3,', '{"position": 3, "solution": "R}', '{"solution": [
   },
 );
 
-test("a line of JSON Lines needs no other line", () => {
-  expect(new JsonRows({ columns: ["solution"], maxRowLength: 99 }).ofLine(A, 7)).toEqual({
-    line: 7,
-    value: JSON.parse(A),
-  });
+test("a stream gives each row when its line ends, wherever its chunks are cut", async () => {
+  const first = Buffer.from('{"title": "é\u2028😀"}\r\n');
+  let sent = 0;
+  async function* bytes() {
+    for (const byte of Buffer.concat([first, Buffer.from('\n{"a":\n{"a": NaN}')])) {
+      sent++;
+      yield Uint8Array.of(byte);
+    }
+  }
+  const rows = [];
+  for await (const row of streamedRows(bytes())) rows.push({ ...row, sent });
+  expect(rows).toMatchObject([
+    { line: 1, value: { title: "é\u2028😀" }, sent: first.length },
+    { line: 3, fault: "the item is not well-formed JSON" },
+    { line: 4, value: { a: null } },
+  ]);
 });
 
 test.each([

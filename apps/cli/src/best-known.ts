@@ -1,7 +1,7 @@
 // What the commands `best` and `improve` share: the flags of a ranking, and fetching best known results.
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
+
 import { type BestResult, MEASURES, RULE_OPTIONS } from "@solveyard/contracts";
+import { streamedValues } from "@solveyard/intake/stream";
 import { type Command, Option } from "commander";
 import { type Client, path, type Query } from "./client.ts";
 
@@ -9,9 +9,8 @@ export function downloadBest(client: Client, id: string, query: Query): AsyncIte
   return client.download(path`/collections/${id}/best/export`, query);
 }
 
-export async function* bestResults(client: Client, id: string, query: Query): AsyncIterable<BestResult> {
-  for await (const line of createInterface({ input: Readable.from(downloadBest(client, id, query)) }))
-    yield JSON.parse(line);
+export function bestResults(client: Client, id: string, query: Query): AsyncIterable<BestResult> {
+  return streamedValues(downloadBest(client, id, query));
 }
 
 /** Adds the flags that say how results are ranked: the measure, and one flag for each rule option. */

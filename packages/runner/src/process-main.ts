@@ -3,7 +3,7 @@
 import { rmSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { BatchRun, type Host } from "./batch-run.ts";
-import { type Order, REPLY_FD, type Reply } from "./protocol.ts";
+import { lineOf, type Order, REPLY_FD, type Reply } from "./protocol.ts";
 import { WarmUp } from "./warm-up.ts";
 
 const parent = process.ppid;
@@ -25,7 +25,7 @@ function stop(): void {
 }
 
 function send(reply: Reply): void {
-  const bytes = Buffer.from(`${JSON.stringify(reply)}\n`);
+  const bytes = Buffer.from(lineOf(reply));
   try {
     for (let sent = 0; sent < bytes.length; ) sent += writeSync(REPLY_FD, bytes, sent);
   } catch {

@@ -63,6 +63,11 @@ export type Reply =
   | { type: "kept"; outcome: ProcessResult }
   | { type: "checking"; proofBytes: number; unconfirmed?: ProcessResult };
 
+/** From Node 24, `readline` ends a line at U+2028 and U+2029 too, and `JSON.stringify` leaves them as they are. */
+export function lineOf(message: Order | Reply): string {
+  return `${JSON.stringify(message).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
+}
+
 /** The file that a solver process writes a proof to, and that its parent removes if the process dies. */
 export function unfinishedProofName(pid: number | undefined): string {
   return `unfinished-${pid}.drat`;

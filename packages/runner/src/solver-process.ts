@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { MEGABYTE } from "@solveyard/contracts";
-import { type Batch, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
+import { type Batch, lineOf, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
 import { type Allowance, allowanceForCheck, type Overrun, residentBytesOf, Watchdog } from "./watchdog.ts";
 
 /** A process that has grown past this is replaced, so that its memory goes back and the next puzzle starts clean. */
@@ -125,7 +125,7 @@ export class SolverProcess {
   }
 
   private send(order: Order): void {
-    this.child.stdin?.write(`${JSON.stringify(order)}\n`);
+    this.child.stdin?.write(lineOf(order));
   }
 
   private receive(line: string): void {

@@ -1,7 +1,15 @@
 // The commands that list, show, label, cancel and retry runs.
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
-import { hasEnded, type JoinedCounts, MAX_PAGE_SIZE, ResultChoice, type Run, STATUSES } from "@solveyard/contracts";
+
+import {
+  hasEnded,
+  type JoinedCounts,
+  MAX_PAGE_SIZE,
+  type Result,
+  ResultChoice,
+  type Run,
+  STATUSES,
+} from "@solveyard/contracts";
+import { streamedValues } from "@solveyard/intake/stream";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { addRunFlags, formatFlag, jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
@@ -96,8 +104,7 @@ async function results(id: string, flags: ResultFlags): Promise<void> {
   if (flags.json || flags.format) {
     for await (const chunk of bytes) await write(chunk);
   } else {
-    for await (const line of createInterface({ input: Readable.from(bytes) }))
-      await printLine(describeResult(JSON.parse(line)));
+    for await (const result of streamedValues<Result>(bytes)) await printLine(describeResult(result));
     const subject = joined ? `Joined from ${runsNamed(joined.runIds)}` : `Run ${run.id} is ${describeState(run)}`;
     await printLine(`${subject}: ${describeCounts(counts)}`);
   }
