@@ -39,15 +39,14 @@ describe("best known results", () => {
       ...Array(3).fill({ status: "cancelled", runId: null, proven: false }),
       { status: "invalid", message: expect.stringContaining("player") },
     ]);
-    const wrong = await api.run(collection, { solver: "pessimist" });
-    expect((await best(collection))[0]).toMatchObject({ status: "unsolvable", runId: wrong.id, proven: false });
-    expect((await platform.command(["best", collection.id])).stdout).toContain("unchecked");
     const long = await api.run(collection, { solver: "wanderer" });
     expect(await sources()).toEqual(Array(3).fill(["solved", long.id]));
     const short = await api.run(collection, STARVED);
     expect(await sources()).toEqual([short, short, long].map((run) => ["solved", run.id]));
     await api.send("DELETE", `/runs/${long.id}`);
-    expect((await sources())[2]).toEqual(["unsolvable", wrong.id]);
+    expect((await sources())[2]).toEqual(["gave-up", short.id]);
+    const refuted = await api.run(collection, { solver: "pessimist" });
+    expect(await sources()).toEqual([short, short, refuted].map((run) => ["solved", run.id]));
   });
 
   it("keep the first of equals, with a later run's proof", async () => {

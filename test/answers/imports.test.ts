@@ -43,25 +43,26 @@ describe("an import", () => {
       done: 5,
       skipped: 1,
     });
-    expect(run.counts).toMatchObject({ solved: 2, rejected: 1, unsolvable: 1, invalid: 1 });
+    expect(run.counts).toMatchObject({ solved: 2, rejected: 1, error: 1, invalid: 1 });
     expect(await api.results(run)).toMatchObject([
       { position: 1, status: "solved", cpuMs: 5 },
       { position: 2, repeat: 1, status: "rejected", solution: "RuR", reason: "wall", failedAt: 2 },
       { position: 2, repeat: 2, status: "solved", solution: "lrRR", moves: 4 },
-      { position: 3, status: "unsolvable", warnings: [expect.stringContaining("did not prove")] },
+      { position: 3, status: "error", evidence: "checked", solution: "RRR" },
       { position: 5, status: "invalid" },
     ]);
     expect((await best(collection)).map((one) => [one.status, one.proven, one.runId])).toEqual([
       ["solved", true, run.id],
       ["solved", true, run.id],
-      ["unsolvable", false, run.id],
+      ["solved", true, run.id],
       ["cancelled", false, null],
       ["invalid", false, null],
     ]);
-    expect((await api.get(`/collections/${collection.id}/puzzles/3/results`)).items).toMatchObject([{ proven: false }]);
+    expect((await api.get(`/collections/${collection.id}/puzzles/3/results`)).items).toMatchObject([{ proven: true }]);
     const rest = await api.run(collection, { unsolved: true });
-    expect((await api.results(rest)).map(({ position }) => position)).toEqual([3, 4]);
-    expect(await api.get(`/compare?base=${run.id}&head=${rest.id}`)).toMatchObject({ common: 1, contradictions: 1 });
+    expect((await api.results(rest)).map(({ position }) => position)).toEqual([4]);
+    const third = await api.run(collection, { only: "3" });
+    expect(await api.get(`/compare?base=${run.id}&head=${third.id}`)).toMatchObject({ common: 1, verdict: "better" });
   });
 
   it("takes every export as it is", async () => {

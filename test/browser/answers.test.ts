@@ -30,7 +30,7 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
       .then(JSON.parse);
   }
 
-  test("answers are imported, a claim stays a claim, and a rejected replay stops at its failing move", async () => {
+  test("answers are imported, a claim is checked, and a rejected replay stops at its failing move", async () => {
     const collection = await site.platform.api.upload(titled({ Short: ONE_PUSH, Long: THREE_PUSHES, Stuck: CORNERED }));
     const page = await site.open(`/collections/${collection.id}`);
     await button(page, "Import answers").click();
@@ -39,7 +39,11 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     await page.getByLabel("Made by").fill("a model");
     await button(page, "Check and import").click();
     await page.getByText("1 row could not be imported.").waitFor();
-    await textOf(page.getByRole("row", { name: /Stuck/ })).toMatch(/Unsolvable\s+\(claimed\)/);
+    await textOf(page.getByRole("row", { name: /Stuck/ })).toMatch(/Unsolvable\s+\(checked\)/);
+    await link(page, "Stuck").click();
+    await textOf(card(page, "Result")).toMatch(/goal.*Evidence\s+Checked/s);
+    await page.locator(".box.dead").waitFor();
+    await page.goBack();
 
     await link(page, "Long").click();
     await textOf(card(page, "Result")).toMatch(/Rejected.*Reason\s+wall\s+Fails at move\s+3/s);

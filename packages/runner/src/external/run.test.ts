@@ -72,7 +72,7 @@ describe("an external solver's answer", () => {
 
   it.each([
     ["printf 's SATISFIABLE\\nv 1 2 3 0\\n'", "the checker rejected the solution: clause 2 (-1) is false"],
-    ["printf 'what\\000is\\001it'", "mine gave no answer in the declared form; its last output: what\ufffdis it"],
+    ["printf 'what\\000is\\001it'", "mine gave no answer in the declared form; its last output: what is it"],
     ["echo s UNSATISFIABLE; echo oops >&2; exit 3", "mine exited with status 3; its last output: oops"],
     ["kill -s TERM $$", "mine was ended by SIGTERM"],
   ])("is an error after %j", async (script, message) => {

@@ -131,8 +131,7 @@ function collect({ solver, workspace }: Run, ending: Ending, solverVersion: stri
   const texts = [workspace.read("stdout"), workspace.read("stderr"), workspace.read("output")];
   const [stdout, stderr, output] = texts;
   const file = hasPlaceholder(solver, "output") ? "output" : "stdout";
-  const whole = { stdout, output }[file];
-  const answer = overrun === null ? whole : Buffer.from(whole).toString("utf8", 0, bytesInTime[file]);
+  const answer = overrun === null ? { stdout, output }[file] : workspace.read(file, bytesInTime[file]);
   const counted = { explored: readExplored(solver.explored, texts), stats: readStats(solver.stats, texts) };
   return { ending, stdout, stderr, answer, measured: { ...measured, ...counted } };
 }

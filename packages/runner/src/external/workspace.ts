@@ -1,8 +1,7 @@
 // The files of one run of a user's program.
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { readText } from "@solveyard/intake/decode";
 
 export function sizeOf(path: string): number {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -31,9 +30,9 @@ export class Workspace {
     return sizeOf(this.stdout) + sizeOf(this.stderr) + sizeOf(this.output);
   }
 
-  /** Empty for a file that the program did not write. */
-  read(file: "stdout" | "stderr" | "output"): string {
-    return sizeOf(this[file]) === 0 ? "" : readText(this[file]);
+  /** The text of a file, or of its first `bytes`. Empty for a file that the program did not write. */
+  read(file: "stdout" | "stderr" | "output", bytes?: number): string {
+    return sizeOf(this[file]) === 0 ? "" : new TextDecoder().decode(readFileSync(this[file]).subarray(0, bytes));
   }
 
   remove(): void {
