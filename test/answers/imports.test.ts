@@ -34,7 +34,7 @@ describe("an import", () => {
     const flags = ["--collection", collection.id, "--solver", "model", "--solver-version", "7", "--json"];
     const { status, stdout, stderr } = await platform.command(["import", "-", ...flags], { input: rows });
     const run = JSON.parse(stdout);
-    expect([status, stderr]).toEqual([0, expect.stringContaining("line 7: there is no puzzle at position 9")]);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("line 7: there is no puzzle at position 9")]);
     expect(run).toMatchObject({
       origin: "imported",
       state: "finished",
