@@ -29,6 +29,13 @@ export interface Kind<Puzzle = unknown> {
   ruleOptions?: readonly string[];
   /** Whether the rule options make any difference to this puzzle. Without this function they are taken to. */
   rulesAffect?(puzzle: Puzzle): boolean;
+  /** The names of the notations that `parse` reads. No two kinds share one, so a notation settles the kind. */
+  notations?: readonly string[];
+  /**
+   * Names the format of a file that looks like this kind's and is not read, given its opening. The file's name may count
+   * here, since this can only refuse a file.
+   */
+  foreignFormat?(opening: string, fileName: string): string | null;
   /** Judges a sample of whole lines, which is the start of the file unless no kind fitted that. */
   detect(sample: string): Fit;
   /** Reads lazily, holding one puzzle at a time. Never throws on bad input. */

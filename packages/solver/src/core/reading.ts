@@ -16,6 +16,8 @@ export interface ReadLimits {
 export interface ReadSettings {
   /** The file's own symbols, as in `wall=X,box=*`. Only text that `Kind.checkSymbols` accepts may be given. */
   symbols?: string | undefined;
+  /** One of the kind's `notations`. The text is read in that one, whatever it looks like. */
+  notation?: string | undefined;
   /** Asks for each reading's `text`. */
   withText?: boolean | undefined;
   /** Asks for each reading's `passage`. */
@@ -41,6 +43,8 @@ export interface Passage {
 interface Written {
   title: string | null;
   line: number;
+  /** Which of the kind's `notations` it was read in. */
+  notation?: string;
   solutions?: readonly StoredSolution[];
   /** The puzzle as the file writes it, uncropped. It is there only on request. */
   text?: string;

@@ -4,7 +4,7 @@ import { sourceOf } from "../core/text.ts";
 import { looksLikeXml } from "../core/xml.ts";
 import { Blocks } from "./blocks.ts";
 import { type Board, touchingGroups } from "./board.ts";
-import { type Notation, scanBoards } from "./read.ts";
+import { type Layout, scanBoards } from "./read.ts";
 import { type Line, plain } from "./rows.ts";
 
 const BLOCKS_JUDGED = 50;
@@ -45,13 +45,13 @@ function fitOfWalled(valid: boolean, texts: string[]): Fit {
   return (valid && framed) || (walls && drawn && !foreign && texts.length > 2) ? Fit.possible : Fit.none;
 }
 
-function fitOfBlock(reading: Reading<Board>, notation: Notation, head: Line[]): Fit {
+function fitOfBlock(reading: Reading<Board>, layout: Layout, head: Line[]): Fit {
   const valid = reading.type === "puzzle";
   const texts = head.map((line) => plain(line.text).trim());
-  if (notation === "walled") return valid && isImplausible(reading.puzzle) ? Fit.none : fitOfWalled(valid, texts);
+  if (layout === "walled") return valid && isImplausible(reading.puzzle) ? Fit.none : fitOfWalled(valid, texts);
   const numbers = texts.filter((text) => /^\d+[,;]*$/.test(text));
-  if (notation !== "list" && numbers.length === texts.length) return fitOfDecimals(valid, texts);
-  if (notation === "code") {
+  if (layout !== "list" && numbers.length === texts.length) return fitOfDecimals(valid, texts);
+  if (layout === "code") {
     // Short words and numbers are hex by chance, as are `1e6`, `add` and `face`.
     const coded = texts.some((text) => /^(0x)?(?=\w*[a-f])(?=\w*\d)[0-9a-f]{4,9}\b/i.test(text));
     return valid && coded ? Fit.likely : Fit.none;
@@ -67,8 +67,8 @@ export function detectBoards(sample: string): Fit {
   if (looksLikeXml(sample)) return Fit.none;
   let best: Fit = Fit.none;
   let judged = 0;
-  for (const { reading, notation, head } of scanBoards(new Blocks(sourceOf(sample)))) {
-    best = Math.max(best, fitOfBlock(reading, notation, head)) as Fit;
+  for (const { reading, layout, head } of scanBoards(new Blocks(sourceOf(sample)))) {
+    best = Math.max(best, fitOfBlock(reading, layout, head)) as Fit;
     if (best === Fit.certain || ++judged === BLOCKS_JUDGED) break;
   }
   return best;

@@ -9,7 +9,11 @@ import {
   type Fault,
   type ReadBoard,
 } from "./board.ts";
-import { cellsLabelled, readLabels } from "./labels.ts";
+import { cellsLabelled, hasArrows, readLabels } from "./labels.ts";
+
+export type GridNotation = "pieces" | "types" | "arrows";
+/** What a grid gave, and in which notation. */
+export type ReadGrid = (ReadBoard | Fault) & { notation?: GridNotation };
 
 const TYPE = /^[0-4]?$/;
 
@@ -39,16 +43,17 @@ function readTypes(types: string[]): ReadBoard | Fault {
 }
 
 /** A grid that would be one of types but for its dots, or for one slip, may have been meant as one. */
-function readNearTypes(labels: string[], stray: string): ReadBoard | Fault {
+function readNearTypes(labels: string[], stray: string): ReadGrid {
   const read = readLabels(labels);
   const note = `"${stray}" is no piece type, so the digits are read as labels; a grid of types has only 0 to 4`;
   if ("board" in read) return { board: read.board, warnings: [...read.warnings, note] };
-  const asTypes = stray === "." && !labels.includes("0") ? readTypes(labels) : null;
-  return asTypes && "board" in asTypes ? asTypes : { fault: `${read.fault} (${note})` };
+  const asTypes =
+    stray === "." && !labels.includes("0") && labels.some((label) => /[34]/.test(label)) ? readTypes(labels) : null;
+  return asTypes && "board" in asTypes ? { ...asTypes, notation: "types" } : { fault: `${read.fault} (${note})` };
 }
 
 /** Reads a 4×5 grid of piece labels or of piece types. An empty string is an empty cell. */
-export function readGrid(rows: string[][]): ReadBoard | Fault {
+export function readGrid(rows: string[][], named?: GridNotation): ReadGrid {
   const ragged = rows.findIndex((row) => row.length !== CLASSIC_WIDTH);
   if (ragged >= 0) {
     return { fault: `a row of a 4×5 board has ${CLASSIC_WIDTH} cells, not ${rows[ragged].length}`, row: ragged };
@@ -59,7 +64,13 @@ export function readGrid(rows: string[][]): ReadBoard | Fault {
   }
   const labels = rows.flat();
   const strays = labels.filter((label) => !TYPE.test(label));
-  if (strays.length === 0) return readTypes(labels);
+  if (named === "types") {
+    const stray = strays.find((label) => label !== ".");
+    return stray ? { fault: `"${stray}" is no piece type; a grid of types has only 0 to 4` } : readTypes(labels);
+  }
+  if (named) return readLabels(labels, named);
+  if (strays.length === 0) return { ...readTypes(labels), notation: "types" };
+  if (hasArrows(labels)) return { ...readLabels(labels), notation: "arrows" };
   const isNear = strays.every((label) => label === ".") || (strays.length === 1 && !/^\d+$/.test(strays[0]));
   return isNear ? readNearTypes(labels, strays[0]) : readLabels(labels);
 }

@@ -4,7 +4,7 @@ import { type Board, shapeKey, Terrain } from "./board.ts";
 import { checkSolution, replaySolution } from "./check.ts";
 import { detectBoards } from "./detect.ts";
 import { loadBoard, printBoard } from "./print.ts";
-import { parseBoards } from "./read.ts";
+import { NOTATIONS, parseBoards } from "./read.ts";
 import { shapeOf } from "./shape.ts";
 import { KLOTSKI_SOLVERS } from "./solvers.ts";
 import { checkNoSolution } from "./unsolvable.ts";
@@ -21,6 +21,7 @@ export const klotski: Kind<Board> = {
   label: "Klotski",
   extension: "txt",
   measures: ["moves", "steps"],
+  notations: NOTATIONS,
   detect: detectBoards,
   parse: parseBoards,
   print: (board) => printBoard(board),

@@ -3,30 +3,12 @@ import { expect, it } from "vitest";
 import { Fit } from "../core/reading.ts";
 import { classicShapeOf } from "./board.ts";
 import { klotski } from "./index.ts";
-import { boardOf, CLASSIC, randomClassic, randomWalled, readAll } from "./testing/boards.ts";
+import { boardOf, CLASSIC, codeOf, gridOf, randomClassic, randomWalled, readAll } from "./testing/boards.ts";
 
 const SETTINGS = { seed: 1, numRuns: 500 };
 
 const classics = fc.tuple(fc.nat(), fc.nat(16)).map(([seed, emptyCells]) => randomClassic(seed, emptyCells));
 const walled = fc.nat().map((seed) => randomWalled(seed, { width: 6, height: 4, pieces: 12 }));
-
-function gridOf(board, labelOf, empty) {
-  const cells = new Array(20).fill(empty);
-  for (const [piece, covered] of board.pieces.entries())
-    for (const cell of covered) cells[cell] = labelOf(covered, piece);
-  return [0, 4, 8, 12, 16].map((first) => cells.slice(first, first + 4));
-}
-
-function codeOf({ pieces, target }) {
-  let bits = "";
-  for (let cell = 0; cell < 20; cell++) {
-    const piece = pieces.find((cells) => cells.includes(cell));
-    if (!piece) bits += "00";
-    else if (piece[0] === cell)
-      bits += { across: "01", upright: "10", single: "11", square: "" }[classicShapeOf(piece)];
-  }
-  return pieces[target][0].toString(16) + Number.parseInt(bits.padEnd(32, "0"), 2).toString(16).padStart(8, "0");
-}
 
 const TYPES = { square: 1, across: 2, upright: 3, single: 4 };
 const lettered = (board) => gridOf(board, (_, piece) => "zyxwvutsrqponmlkj"[piece], ".");

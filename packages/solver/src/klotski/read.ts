@@ -4,15 +4,20 @@ import { lineTooLong, type TextSource } from "../core/text.ts";
 import { Blocks, COMMENT, HEAD_LINES, startsFrame, titleOf } from "./blocks.ts";
 import { type Board, CLASSIC_CELLS, CLASSIC_HEIGHT, CLASSIC_WIDTH, type Fault, type ReadBoard } from "./board.ts";
 import { readCode } from "./code.ts";
-import { readGrid } from "./grid.ts";
+import { type BoardReading, GOAL_NAME, withoutGoals } from "./goals.ts";
+import { type GridNotation, type ReadGrid, readGrid } from "./grid.ts";
 import { cellsOf, type Line, listedBoards, plain, type Row, unfolded } from "./rows.ts";
 import { readWalled, TARGET_SYMBOL } from "./walled.ts";
 
-export type Notation = "walled" | "list" | "grid" | "code";
+export const NOTATIONS = ["pieces", "types", "arrows", "code", "walled"] as const;
+type Notation = (typeof NOTATIONS)[number];
+
+/** How a block's lines hold its boards. A list or a grid may be in any `GridNotation`. */
+export type Layout = "walled" | "list" | "grid" | "code";
 
 /** A board, or a failed attempt at one, with each of its rows as it is written. */
 interface Found {
-  read: ReadBoard | Fault;
+  read: ReadGrid;
   rows: readonly Line[];
   title?: string;
 }
@@ -38,7 +43,7 @@ function share<T>(items: T[], test: (item: T) => boolean): number {
 }
 
 /** Null for prose. */
-function notationOf(block: Line[]): Notation | null {
+function layoutOf(block: Line[]): Layout | null {
   const texts = block.map((line) => line.text);
   if (texts.every((text) => COMMENT.test(text))) return null;
   const wallRows = texts.filter((text) => text.includes("#")).length;
@@ -62,11 +67,27 @@ function isLabel(cell: string): boolean {
   return cell.length <= 2;
 }
 
-function foundGrid(rows: Row[], title?: string): Found {
-  return { read: readGrid(rows.map((row) => row.cells)), rows, title };
+function foundGrid(rows: Row[], named: GridNotation | undefined, title?: string): Found {
+  return {
+    read: readGrid(
+      rows.map((row) => row.cells),
+      named,
+    ),
+    rows,
+    title,
+  };
 }
 
-function* findGrids(lines: Iterable<Line>): Iterable<Found> {
+/** A program's source may name its boards, as in `goal = [[…]]`. */
+function* findListed(head: Line[], blocks: Blocks, named: GridNotation | undefined): Iterable<Found> {
+  const goalLines = head.filter(({ text }) => GOAL_NAME.test(text)).map(({ number }) => number);
+  for (const rows of listedBoards(blocks.whole(head))) {
+    const isGoal = goalLines[0] <= rows[0].number && goalLines.shift() !== undefined;
+    yield foundGrid(rows, named, isGoal ? "goal" : undefined);
+  }
+}
+
+function* findGrids(lines: Iterable<Line>, named: GridNotation | undefined): Iterable<Found> {
   let rows: Row[] = [];
   let heading: string | undefined;
   let first = "";
@@ -74,8 +95,8 @@ function* findGrids(lines: Iterable<Line>): Iterable<Found> {
     const row = { cells: cellsOf(text), text, number };
     const whole = unfolded(row);
     if (whole) {
-      if (rows.length > 1) yield foundGrid(rows);
-      yield foundGrid(whole, rows.length === 1 ? (titleOf(first) ?? undefined) : undefined);
+      if (rows.length > 1) yield foundGrid(rows, named);
+      yield foundGrid(whole, named, rows.length === 1 ? (titleOf(first) ?? undefined) : undefined);
       rows = [];
     } else if (rows.length < HEAD_LINES && rows.push(row) === 1) first = text;
   }
@@ -83,12 +104,12 @@ function* findGrids(lines: Iterable<Line>): Iterable<Found> {
   const labels = new Set(rows.slice(1).flatMap((row) => row.cells));
   if (rows.length === CLASSIC_HEIGHT + 1) {
     const { cells } = rows[0];
-    if (cells.length !== CLASSIC_WIDTH || !cells.some((cell) => labels.has(cell))) {
+    if (cells.length !== CLASSIC_WIDTH || GOAL_NAME.test(first) || !cells.some((cell) => labels.has(cell))) {
       heading = titleOf(first) ?? undefined;
       rows.shift();
     }
   }
-  if (rows.length > 0) yield foundGrid(rows, heading);
+  if (rows.length > 0) yield foundGrid(rows, named, heading);
 }
 
 function* findCodes(lines: Iterable<Line>): Iterable<Found> {
@@ -112,12 +133,21 @@ function findWalled(lines: Line[]): Found {
   return { read, rows, title };
 }
 
-function* findBoards(notation: Notation, head: Line[], blocks: Blocks): Iterable<Found> {
-  if (notation === "walled") {
+function* findBoards(layout: Layout, head: Line[], blocks: Blocks, named: Notation | undefined): Iterable<Found> {
+  const grid = named === "code" || named === "walled" ? undefined : named;
+  if (layout === "walled") {
     yield findWalled(head);
     blocks.skipRest();
-  } else if (notation === "list") for (const rows of listedBoards(blocks.whole(head))) yield foundGrid(rows);
-  else yield* notation === "grid" ? findGrids(blocks.whole(head)) : findCodes(blocks.whole(head));
+  } else if (layout === "list") yield* findListed(head, blocks, grid);
+  else yield* layout === "grid" ? findGrids(blocks.whole(head), grid) : findCodes(blocks.whole(head));
+}
+
+/** Prose stays prose under a named notation, and every other block is read in that notation. */
+function layoutIn(head: Line[], named: Notation | undefined): Layout | null {
+  const layout = layoutOf(head);
+  if (layout === null || named === undefined) return layout;
+  if (named === "code" || named === "walled") return named;
+  return layout === "list" ? layout : "grid";
 }
 
 /** On a full board nothing can move, so its empty cells must have been taken for pieces. */
@@ -126,30 +156,38 @@ function unlessFull(read: ReadBoard | Fault): ReadBoard | Fault {
   return isFull ? { fault: "no cell is empty; write . or 0 for one that is" } : read;
 }
 
-function readingOf(found: Found, title: string | null, withText: boolean): Reading<Board> {
+function readingOf(found: Found, title: string | null, notation: Notation, withText: boolean): BoardReading {
   const { rows } = found;
   const read = unlessFull(found.read);
-  const written = { title, line: rows[0].number, ...(withText && { text: rows.map((row) => row.text).join("\n") }) };
+  const written = {
+    title,
+    line: rows[0].number,
+    notation,
+    ...(withText && { text: rows.map((row) => row.text).join("\n") }),
+  };
   return "board" in read
     ? { type: "puzzle", ...written, warnings: read.warnings, puzzle: read.board }
     : { type: "invalid", ...written, message: `line ${rows[read.row ?? 0].number}: ${read.fault}` };
 }
 
-/** Every board of a file, with its notation and the first lines of the block that it stands in. */
+/** Every board of a file, with the layout and the first lines of the block that it stands in. */
 export function* scanBoards(
   blocks: Blocks,
-  withText = false,
-): Iterable<{ reading: Reading<Board>; notation: Notation; head: Line[] }> {
+  { withText = false, notation }: ReadSettings = {},
+): Iterable<{ reading: BoardReading; layout: Layout; head: Line[] }> {
+  const named = NOTATIONS.find((name) => name === notation);
   for (let head = blocks.head(); head.length > 0; head = blocks.head()) {
-    const notation = notationOf(head);
-    if (notation === null) {
-      blocks.title = null;
+    const layout = layoutIn(head, named);
+    if (layout === null) {
+      const { text } = head[head.length - 1];
+      blocks.title = GOAL_NAME.test(text) ? titleOf(text) : null;
       continue;
     }
-    for (const found of findBoards(notation, head, blocks)) {
+    for (const found of findBoards(layout, head, blocks, named)) {
       const title = found.title ?? blocks.title;
       blocks.title = null;
-      yield { reading: readingOf(found, title, withText), notation, head };
+      const readIn = named ?? (layout === "code" || layout === "walled" ? layout : (found.read.notation ?? "pieces"));
+      yield { reading: readingOf(found, title, readIn, withText), layout, head };
     }
   }
 }
@@ -161,7 +199,7 @@ export function* parseBoards(
 ): Iterable<Reading<Board>> {
   const blocks = new Blocks(source);
   try {
-    for (const { reading } of scanBoards(blocks, settings?.withText)) yield reading;
+    yield* withoutGoals(scanBoards(blocks, settings));
     if (blocks.tooLong !== null) yield { type: "refused", message: lineTooLong(blocks.tooLong) };
   } finally {
     blocks.close();

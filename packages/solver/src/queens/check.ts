@@ -1,6 +1,8 @@
 // The N-Queens checker: it counts the attacking pairs of a placement, and shares no code with the solvers.
-import type { SolutionCheck } from "../core/check.ts";
+import type { CheckRules, SolutionCheck } from "../core/check.ts";
+import type { Options } from "../core/options.ts";
 import type { Json } from "../core/values.ts";
+import { readDrawn } from "./drawn.ts";
 import { readPlacement } from "./placement.ts";
 import { type Queens, UNASSIGNED } from "./puzzle.ts";
 
@@ -68,8 +70,14 @@ function attackMessage(pairs: number, [first]: Conflict[]): string | null {
   return `${count}columns ${first.columns.join(" and ")} (${first.constraint})`;
 }
 
-export function checkPlacement(puzzle: Queens, solution: string): SolutionCheck {
-  const rows = readPlacement(puzzle.size, solution);
+export function checkPlacement(
+  puzzle: Queens,
+  solution: string,
+  _options?: Options,
+  rules: CheckRules = {},
+): SolutionCheck {
+  const listed = readPlacement(puzzle.size, solution);
+  const rows = typeof listed === "string" ? (readDrawn(puzzle.size, solution) ?? listed) : listed;
   if (typeof rows === "string") {
     return { valid: false, reason: "syntax", message: rows, details: { score: null, conflicts: [] } };
   }
@@ -92,6 +100,7 @@ export function checkPlacement(puzzle: Queens, solution: string): SolutionCheck 
     valid: faults.length === 0,
     ...(faults.length > 0 && { reason: faults[0].reason }),
     message: faults.map(({ message }) => message).join("; ") || null,
+    ...(rules.withPlayed && rows !== listed && { played: rows.join(" ") }),
     details: { score: 0 - pairs, unassigned, constraints, conflicts, conflictsOmitted: pairs - conflicts.length },
   };
 }

@@ -3,7 +3,7 @@ import type { Facts, Kind } from "../core/kind.ts";
 import { checkPlacement } from "./check.ts";
 import { drawQueens } from "./draw.ts";
 import { freeColumns, printQueens, type Queens } from "./puzzle.ts";
-import { detectQueens, loadQueens, parseQueens } from "./read.ts";
+import { detectQueens, loadQueens, NOTATIONS, parseQueens } from "./read.ts";
 import { auto, backtracking } from "./search/complete.ts";
 import { lateAcceptance } from "./search/late-acceptance.ts";
 import { minConflicts } from "./search/min-conflicts.ts";
@@ -31,6 +31,7 @@ export const queens: Kind<Queens> = {
   name: "queens",
   label: "N-Queens",
   extension: "txt",
+  notations: NOTATIONS,
   detect: detectQueens,
   parse: parseQueens,
   print: printQueens,

@@ -1,10 +1,11 @@
 // The way into the N-Queens readers, and the evidence by which a text is taken for N-Queens.
-import { Fit, type Reading, type ReadLimits } from "../core/reading.ts";
+import { Fit, type Reading, type ReadLimits, type ReadSettings } from "../core/reading.ts";
 import { openingOf, sourceOf, type TextSource } from "../core/text.ts";
 import { looksLikeXml } from "../core/xml.ts";
 import { parseCsplib } from "./formats/csplib.ts";
+import { holdsGrid } from "./formats/grids.ts";
 import { parseJson } from "./formats/json.ts";
-import { entriesOf, parseText, readLine, startsLikeEntry } from "./formats/text.ts";
+import { type Entry, entriesOf, parseText, readLine, startsLikeEntry } from "./formats/text.ts";
 import { parseXml } from "./formats/xml.ts";
 import type { Queens } from "./puzzle.ts";
 
@@ -13,17 +14,38 @@ const LINES_JUDGED = 200;
 const JSON_START = /^\s*(\[\s*)?\{/;
 const LETTING = /^[ \t]*letting\b/im;
 
-export function parseQueens(source: TextSource, limits: ReadLimits): Iterable<Reading<Queens>> {
-  const opening = openingOf(source, OPENING_LENGTH);
-  if (looksLikeXml(opening)) return parseXml(source, limits);
-  if (JSON_START.test(opening)) return parseJson(source);
-  return LETTING.test(opening) ? parseCsplib(source) : parseText(source, limits);
+const READERS: Record<string, (source: TextSource, limits: ReadLimits) => Iterable<Reading<Queens>>> = {
+  sizes: parseText,
+  csplib: parseCsplib,
+  "optaplanner-json": parseJson,
+  "optaplanner-xml": parseXml,
+};
+export const NOTATIONS = Object.keys(READERS);
+
+function notationOf(opening: string): string {
+  if (looksLikeXml(opening)) return "optaplanner-xml";
+  if (JSON_START.test(opening)) return "optaplanner-json";
+  return LETTING.test(opening) ? "csplib" : "sizes";
+}
+
+export function* parseQueens(
+  source: TextSource,
+  limits: ReadLimits,
+  settings: ReadSettings = {},
+): Iterable<Reading<Queens>> {
+  const notation =
+    NOTATIONS.find((name) => name === settings.notation) ?? notationOf(openingOf(source, OPENING_LENGTH));
+  for (const reading of READERS[notation](source, limits)) {
+    if (reading.type !== "refused") reading.notation = notation;
+    yield reading;
+  }
 }
 
 function fitOfText(sample: string): Fit {
-  const texts: string[] = [];
-  for (const { text } of entriesOf(sourceOf(sample))) if (texts.push(text) === LINES_JUDGED) break;
-  if (texts.length === 0) return Fit.none;
+  const entries: Entry[] = [];
+  for (const entry of entriesOf(sourceOf(sample))) if (entries.push(entry) === LINES_JUDGED) break;
+  if (entries.length === 0 || holdsGrid(entries)) return Fit.none;
+  const texts = entries.map(({ text }) => text);
   if (2 * texts.filter(startsLikeEntry).length >= texts.length) return Fit.likely;
   return texts.every((text) => /^[\d\s,.-]+$/.test(text)) ? Fit.possible : Fit.none;
 }

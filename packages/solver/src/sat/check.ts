@@ -1,10 +1,15 @@
 // Checks anybody's model against the formula's own clauses. It shares no code with the solvers.
-import type { SolutionCheck } from "../core/check.ts";
+import type { CheckRules, SolutionCheck } from "../core/check.ts";
+import type { Options } from "../core/options.ts";
 import { quote } from "./dimacs.ts";
 import type { Formula } from "./formula.ts";
 
-/** What solvers print around a model: `s SATISFIABLE`, `SAT`, and a `v` before each line. */
-const DECORATION = /^(?:s|v|SAT|SATISFIABLE)$/;
+/** What solvers print around a model, where no line of its own sets it apart. */
+const DECORATION = /^(?:s|v|SAT|SATISFIABLE)$/i;
+const MODEL_LINE = /^[ \t]*v(?:[ \t].*)?$/gm;
+const COMMENT_LINE = /^[ \t]*c(?:[ \t].*)?$/gm;
+const NO_MODEL = /^[ \t]*(?:s[ \t]+)?(UNSAT(?:ISFIABLE)?|UNKNOWN|INDET(?:ERMINATE)?)[ \t]*$/im;
+const BITS = /^\s*v\s+([01]{2,})\s*$/;
 const SHOWN_LITERALS = 12;
 
 const [SPACE, PLUS, COMMA, MINUS, ZERO, DELETE] = [..." +,-0\x7f"].map((character) => character.charCodeAt(0));
@@ -23,6 +28,17 @@ function readDigits(text: string, start: number, end: number): number {
     value = 10 * value + digit;
   }
   return value;
+}
+
+/**
+ * The model within a solver's output. Where there are `v` lines, all else is its log. MaxSAT solvers write one digit for
+ * each variable, and Python writes a list.
+ */
+function modelIn(output: string, variables: number): string {
+  const model = output.match(MODEL_LINE)?.join("\n") ?? output.replace(COMMENT_LINE, "");
+  const bits = BITS.exec(model)?.[1];
+  if (bits?.length !== variables) return model.replace(/[[\](){}]/g, " ");
+  return Array.from(bits, (bit, at) => (bit === "1" ? at + 1 : -at - 1)).join(" ");
 }
 
 /** Each variable's sign, which is 0 if it is not given, or what is wrong with the text. There may be ten million words, so none is copied out. */
@@ -65,12 +81,35 @@ function firstFalseClause({ literals }: Formula, signs: Int8Array): string | nul
   return null;
 }
 
-/** A model gives every variable one value, and makes a literal of every clause of the file true. */
-export function checkModel(formula: Formula, solution: string): SolutionCheck {
-  const signs = readModel(formula.variables, solution);
+/** The lowest variable that is in a clause and has no value, or 0. */
+function firstUnset({ literals }: Formula, signs: Int8Array): number {
+  if (signs.indexOf(0, 1) < 0) return 0;
+  let first = 0;
+  for (const literal of literals) {
+    const variable = Math.abs(literal);
+    if (variable > 0 && signs[variable] === 0 && (first === 0 || variable < first)) first = variable;
+  }
+  return first;
+}
+
+/** A model gives one value to every variable that is in a clause, and makes a literal of every clause true. */
+export function checkModel(
+  formula: Formula,
+  solution: string,
+  _options?: Options,
+  rules: CheckRules = {},
+): SolutionCheck {
+  const isBare = !/[^-\d ]/.test(solution);
+  const verdict = isBare ? undefined : NO_MODEL.exec(solution)?.[1];
+  if (verdict) return { valid: false, reason: "syntax", message: `the output says ${verdict}, so it holds no model` };
+  const signs = readModel(formula.variables, isBare ? solution : modelIn(solution, formula.variables));
   if (typeof signs === "string") return { valid: false, reason: "syntax", message: signs };
-  const missing = signs.indexOf(0, 1);
+  const missing = firstUnset(formula, signs);
   if (missing > 0) return { valid: false, reason: "unfinished", message: `variable ${missing} has no value` };
   const message = firstFalseClause(formula, signs);
-  return message === null ? { valid: true, message } : { valid: false, reason: "clause", message };
+  if (message !== null) return { valid: false, reason: "clause", message };
+  if (!rules.withPlayed || (isBare && signs.indexOf(0, 1) < 0)) return { valid: true, message };
+  // A variable that is in no clause may have either value.
+  const played = Array.from(signs.subarray(1), (sign, at) => (sign || -1) * (at + 1)).join(" ");
+  return { valid: true, message, played };
 }

@@ -3,6 +3,9 @@ import { Fit, type Reading } from "../core/reading.ts";
 import { linesOf, type TextSource } from "../core/text.ts";
 import { DIGIT_ZERO, MINUS, SPACE } from "./decimal.ts";
 import { type Formula, MAX_CLAUSES, MAX_LITERALS, MAX_VARIABLES } from "./formula.ts";
+import { neighbourWith } from "./neighbours.ts";
+
+export const NOTATION = "dimacs";
 
 const HEADER = /^p\s+cnf\s+(\d+)\s+(\d+)(?:\s+0)?(?:\s+c.*)?$/i;
 /** Related formats are detected too, so that the reader can say what is wrong with them. */
@@ -57,7 +60,10 @@ class DimacsReader {
   readAll(source: TextSource): this {
     for (const line of linesOf(source)) {
       this.read(line);
-      if (this.fault !== null) return this;
+      if (this.fault === null) continue;
+      const neighbour = neighbourWith(line);
+      if (neighbour) this.fault += `; the line is of ${neighbour}, a format that is not read`;
+      return this;
     }
     if (this.inClause) this.append(0);
     return this;
@@ -85,7 +91,7 @@ class DimacsReader {
   }
 
   /** Null if the file has only comments. */
-  finish(): Reading<Formula> | null {
+  finish(): Exclude<Reading<Formula>, { type: "refused" }> | null {
     if (this.fault !== null) return { type: "invalid", title: null, line: this.line, message: this.fault };
     if (this.firstLine === 0) return null;
     if (this.isAmbiguous) {
@@ -224,7 +230,7 @@ export function parseDimacs(source: TextSource): Reading<Formula>[] {
   let reader = new DimacsReader({ linesEndClauses: false, limited: true }).readAll(source);
   if (reader.countsLines) reader = new DimacsReader({ linesEndClauses: true, limited: true }).readAll(source);
   const reading = reader.finish();
-  return reading === null ? [] : [reading];
+  return reading === null ? [] : [{ ...reading, notation: NOTATION }];
 }
 
 /** Applies no limit to clauses or literals, so that a formula that was once stored always opens. */

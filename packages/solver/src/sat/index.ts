@@ -1,9 +1,10 @@
 // The kind `sat`: Boolean formulas in conjunctive normal form.
 import type { Facts, Kind } from "../core/kind.ts";
 import { checkModel } from "./check.ts";
-import { detectDimacs, loadFormula, parseDimacs } from "./dimacs.ts";
+import { detectDimacs, loadFormula, NOTATION, parseDimacs } from "./dimacs.ts";
 import { checkDrat } from "./drat/check.ts";
 import { clausesOf, type Formula, printFormula } from "./formula.ts";
+import { neighbourOf } from "./neighbours.ts";
 import { cdclSolver, dpllSolver } from "./solvers.ts";
 import { checkUnsatisfiable } from "./unsolvable.ts";
 
@@ -40,6 +41,8 @@ export const sat: Kind<Formula> = {
   name: "sat",
   label: "SAT",
   extension: "cnf",
+  notations: [NOTATION],
+  foreignFormat: neighbourOf,
   detect: detectDimacs,
   parse: parseDimacs,
   print: printFormula,

@@ -6,8 +6,9 @@ import { SOK_EXPORT } from "./export.ts";
 import { factsOf } from "./facts.ts";
 import { type Level, loadLevel, printLevel } from "./level.ts";
 import { CIRCULAR } from "./options.ts";
-import { detectLevels, readLevels } from "./read/index.ts";
+import { detectLevels, NOTATIONS, readLevels } from "./read/index.ts";
 import { checkSymbols } from "./read/symbols.ts";
+import { foreignFormatOf } from "./read/variants.ts";
 import { encodeLevel } from "./sat/index.ts";
 import { shapeOf } from "./shape.ts";
 import { SOKOBAN_SOLVERS } from "./solvers.ts";
@@ -20,6 +21,8 @@ export const sokoban: Kind<Level> = {
   measures: ["pushes", "moves"],
   ruleOptions: [CIRCULAR.name],
   rulesAffect: (level) => checkSolution(level, "", {}).valid,
+  notations: NOTATIONS,
+  foreignFormat: foreignFormatOf,
   detect: detectLevels,
   parse: readLevels,
   checkSymbols,

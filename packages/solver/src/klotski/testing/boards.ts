@@ -1,7 +1,7 @@
 import { Random } from "../../core/random.ts";
 import type { Reading } from "../../core/reading.ts";
 import { textSource } from "../../core/text.ts";
-import { type Board, CLASSIC_CELLS, type ClassicShape, classicBoard, classicCells } from "../board.ts";
+import { type Board, CLASSIC_CELLS, type ClassicShape, classicBoard, classicCells, classicShapeOf } from "../board.ts";
 import { parseBoards } from "../read.ts";
 import { readWalled } from "../walled.ts";
 
@@ -67,4 +67,29 @@ export function randomWalled(seed: number, { width, height, pieces }: WalledShap
     const read = readWalled(rows.map((row) => row.join("")));
     if ("board" in read) return read.board;
   }
+}
+
+type Label = string | number;
+
+/** The rows of a 4×5 board. */
+export function gridOf(
+  board: Board,
+  labelOf: (cells: readonly number[], piece: number, cell: number) => Label,
+  empty: Label,
+): Label[][] {
+  const cells = new Array<Label>(CLASSIC_CELLS).fill(empty);
+  for (const [piece, covered] of board.pieces.entries())
+    for (const cell of covered) cells[cell] = labelOf(covered, piece, cell);
+  return [0, 4, 8, 12, 16].map((first) => cells.slice(first, first + 4));
+}
+
+export function codeOf({ pieces, target }: Board): string {
+  let bits = "";
+  for (let cell = 0; cell < CLASSIC_CELLS; cell++) {
+    const piece = pieces.find((cells) => cells.includes(cell));
+    if (!piece) bits += "00";
+    else if (piece[0] === cell)
+      bits += { across: "01", upright: "10", single: "11", square: "" }[classicShapeOf(piece) as ClassicShape];
+  }
+  return pieces[target][0].toString(16) + Number.parseInt(bits.padEnd(32, "0"), 2).toString(16).padStart(8, "0");
 }

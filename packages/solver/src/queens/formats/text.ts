@@ -18,7 +18,7 @@ import {
 import { quoted, readingOf } from "./reading.ts";
 
 /** A line without its comment, its quotes and the empty fields that a spreadsheet adds. */
-interface Entry {
+export interface Entry {
   text: string;
   line: number;
   title: string | null;

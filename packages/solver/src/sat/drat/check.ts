@@ -11,8 +11,9 @@ import type { Budget } from "../../core/budget.ts";
 import type { ProofCheck } from "../../core/proof.ts";
 import type { Formula } from "../formula.ts";
 import { PairLists } from "./lists.ts";
+import { checkLrat } from "./lrat.ts";
 import { Propagation } from "./propagation.ts";
-import { ProofFault, readSteps, type StepListener } from "./steps.ts";
+import { judgeProof, ProofFault, readSteps, type StepListener } from "./steps.ts";
 import { ClauseStore, CORE, FIRST, LITERALS, NONE, PIVOT, PRESENT, STATE, withRoom } from "./store.ts";
 
 /**
@@ -185,15 +186,9 @@ class Checker implements StepListener {
   }
 }
 
-/** Holds the whole proof in memory, at four bytes a literal. Errors of the source of `proof`, and of `budget`, pass through. */
+/** Takes LRAT too. Holds a whole DRAT proof in memory, at four bytes a literal. Errors of the source of `proof`, and of `budget`, pass through. */
 export function checkDrat(formula: Formula, proof: Iterable<Uint8Array>, budget?: Budget): ProofCheck {
-  try {
-    new Checker(formula, budget).check(proof);
-    return { valid: true, message: null };
-  } catch (error) {
-    if (error instanceof ProofFault) return { valid: false, message: error.message };
-    if (error instanceof RangeError)
-      return { valid: false, message: "the proof is too large for the checker's memory" };
-    throw error;
-  }
+  return judgeProof(proof, formula.clauseCount, (whole, isLrat) =>
+    isLrat ? checkLrat(formula, whole) : new Checker(formula, budget).check(whole),
+  );
 }

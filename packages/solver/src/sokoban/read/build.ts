@@ -67,7 +67,10 @@ class LevelBuilder {
   private goals = 0;
   private boxesOffGoals = 0;
 
-  constructor(private readonly rows: readonly Row[]) {
+  constructor(
+    private readonly rows: readonly Row[],
+    private readonly isSok: boolean,
+  ) {
     this.stride = rows.reduce((widest, row) => Math.max(widest, row.text.length), 0) + 2;
   }
 
@@ -150,9 +153,10 @@ class LevelBuilder {
    * since its boxes or its floor were taken for goals.
    */
   private checkLetters(): Fault | null {
-    if (this.goals === this.boxes) return null;
+    if (this.goals === this.boxes || this.isSok) return null;
     const written = this.rows.map((row) => row.text).join("");
-    const doubt = (readings: string): Fault => faultAt(this.rows[0].line, `${readings}; say which with --symbols`);
+    const doubt = (readings: string): Fault =>
+      faultAt(this.rows[0].line, `${readings}; say which with --symbols, or give --notation sok`);
     if (written.includes("o") && written.includes("."))
       return doubt('"o" and "." may both be goals, or one of them may be a box or floor');
     if (!written.includes("B") || /[$*bp]/.test(written) || this.goals < 2 * this.boxes) return null;
@@ -193,11 +197,15 @@ class LevelBuilder {
   }
 }
 
-/** Judges a board, given as at least one written line. */
-export function readBoard(lines: readonly Row[], title: string | null): Exclude<Reading<Level>, { type: "refused" }> {
+/** Judges a board, given as at least one written line. `isSok` says that its letters surely mean what they do in SOK. */
+export function readBoard(
+  lines: readonly Row[],
+  title: string | null,
+  isSok = false,
+): Exclude<Reading<Level>, { type: "refused" }> {
   const { line } = lines[0];
   const rows = expandRows(lines);
-  const built = "message" in rows ? rows : new LevelBuilder(rows).build();
+  const built = "message" in rows ? rows : new LevelBuilder(rows, isSok).build();
   if ("message" in built) return { type: "invalid", title, line, message: built.message };
   return { type: "puzzle", title, line, warnings: built.warnings, puzzle: built.puzzle };
 }

@@ -8,6 +8,8 @@ import { isSlc, readSlc } from "./slc.ts";
 import { readSok } from "./sok.ts";
 import { parseSymbols } from "./symbols.ts";
 
+export const NOTATIONS = ["sok", "slc"];
+
 const SNIFFED_LENGTH = 64 * 1024;
 
 export function readLevels(
@@ -17,7 +19,7 @@ export function readLevels(
 ): Iterable<Reading<Level>> {
   const symbols = settings.symbols ? parseSymbols(settings.symbols) : undefined;
   if (typeof symbols === "string") return [{ type: "refused", message: symbols }];
-  return isSlc(openingOf(source, SNIFFED_LENGTH))
+  return (settings.notation ? settings.notation === "slc" : isSlc(openingOf(source, SNIFFED_LENGTH)))
     ? readSlc(source, limits.maxXmlDepth, symbols, settings.withText)
     : readSok(source, symbols, settings);
 }

@@ -75,7 +75,7 @@ it("takes titles from Markdown, and none from its fences", () => {
 });
 
 it.each([
-  ["Solution 2/2\nRR\n\nSolver: me\n\nSaved game\nR*", ["RR", "R*"], null],
+  ["Solution 2/2\nRR\n\nSolver: me\n\nSaved game\nR*", ["RR"], null],
   ["Solution:\n\nRR", ["RR"], null],
   ["; Solution (pushes): 2(r)", ["2(r)"], null],
   ["Solution: R\nR", ["RR"], null],
@@ -94,7 +94,7 @@ it.each([
 it("gives a level's text uncropped, and only on request", () => {
   const board = "########\n##@$ .##\n########\n  *  *";
   expect(readAll(`; 1\n${board}\nAuthor: me`, { withText: true })[0].text).toBe(board);
-  expect(Object.keys(readAll(board)[0]).sort()).toEqual(["line", "puzzle", "title", "type", "warnings"]);
+  expect(Object.keys(readAll(board)[0]).sort()).toEqual(["line", "notation", "puzzle", "title", "type", "warnings"]);
 });
 
 it.each(["#", "x", "r"])("refuses an endless line of %j", (symbol) => {

@@ -1,5 +1,6 @@
 // Keeps what matters of the text before, between or after boards: what may be a title, and the stored solutions.
 import { SolutionFinder } from "./solutions.ts";
+import { type Variant, variantNoted } from "./variants.ts";
 
 const TITLE_NOTE = /^;?\s*title\s*:(.*)$/is;
 const OTHER_NOTE =
@@ -23,15 +24,24 @@ export class Notes {
   titleNote: string | null = null;
   /** The value of a `Title:` note in the last paragraph. */
   closingTitleNote: string | null = null;
+  /** The value of the last `Title:` note. */
+  lastTitleNote: string | null = null;
+  /** The first note that asks for other rules. */
+  variant: Variant | null = null;
+  /** Such a note in the last paragraph. */
+  closingVariant: Variant | null = null;
   /** Whether the first line follows the board above with no blank line. */
   adjoinsBoard = false;
   /** The number of the last line of text before the last paragraph, or of the last row of the board above. */
   endBeforeLastParagraph = 0;
   private firstLine = "";
+  private firstNumber = 0;
   private lineCount = 0;
   private paragraphStart = "";
   private paragraphLine = 0;
   private paragraphLength = 0;
+  /** How many lines of the last paragraph are notes, such as `Author:`, apart from its first. */
+  private paragraphNotes = 0;
   private afterBlank = false;
 
   /** `end` is the number of the last line of text, which at first is the last row of the board above. */
@@ -48,27 +58,51 @@ export class Notes {
     this.solutions.add(text, line, this.end > 0 && this.lineCount === 0 && !this.afterBlank);
     if (this.lineCount++ === 0) {
       this.firstLine = text;
+      this.firstNumber = line;
       this.adjoinsBoard = !this.afterBlank;
     }
     if (this.afterBlank || this.lineCount === 1) {
       this.paragraphStart = text;
       this.paragraphLine = line;
       this.endBeforeLastParagraph = this.end;
-      this.paragraphLength = 0;
-      this.closingTitleNote = null;
+      this.paragraphLength = this.paragraphNotes = 0;
+      this.closingTitleNote = this.closingVariant = null;
       this.afterBlank = false;
     }
     this.paragraphLength++;
     this.end = line;
+    if (!text.includes(":")) return;
+    if (this.paragraphLength > 1 && OTHER_NOTE.test(text) && !/solution|solver/i.test(text)) this.paragraphNotes++;
+    this.closingVariant ??= variantNoted(text, line);
+    this.variant ??= this.closingVariant;
     const note = TITLE_NOTE.exec(text)?.[1].trim();
     if (note === undefined) return;
     this.titleNote ??= note;
-    this.closingTitleNote = note;
+    this.closingTitleNote = this.lastTitleNote = note;
+  }
+
+  /** Whether a blank line parts the last paragraph from the board above. */
+  get closingStandsApart(): boolean {
+    return !this.adjoinsBoard || this.paragraphLine !== this.firstNumber;
   }
 
   /** A leading `; name` line, which in some files names the board above. */
   get caption(): string | null {
     return this.firstLine.startsWith(";") ? titleFrom(this.firstLine) : null;
+  }
+
+  /** The line that opens the text, as a title. */
+  get opening(): string | null {
+    return /solution/i.test(this.firstLine) || this.solutions.startAt(this.firstNumber)
+      ? null
+      : titleFrom(this.firstLine);
+  }
+
+  /** The first line of the last paragraph, where only notes follow it. In some files that names the board below. */
+  get headingWithNotes(): string | null {
+    if (this.paragraphNotes === 0 || this.paragraphNotes < this.paragraphLength - 1) return null;
+    const isTitle = !TITLE_NOTE.test(this.paragraphStart) && !this.solutions.surelyStartAt(this.paragraphLine);
+    return isTitle ? titleFrom(this.paragraphStart) : null;
   }
 
   /** The title line for the board below. */

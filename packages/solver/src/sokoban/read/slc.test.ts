@@ -12,8 +12,8 @@ const slc = (...levels) =>
 describe("SLC", () => {
   it("keeps the spaces of rows, and takes titles as text", () => {
     expect(readAll(slc(level("007"), level("&lt;b&gt; &amp; co")))).toEqual([
-      { type: "puzzle", title: "007", line: 2, warnings: [], puzzle },
-      { type: "puzzle", title: "<b> & co", line: 3, warnings: [], puzzle },
+      { type: "puzzle", title: "007", line: 2, notation: "slc", warnings: [], puzzle },
+      { type: "puzzle", title: "<b> & co", line: 3, notation: "slc", warnings: [], puzzle },
     ]);
   });
 

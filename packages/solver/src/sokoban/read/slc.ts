@@ -22,11 +22,13 @@ export function isSlc(start: string): boolean {
 }
 
 function finish({ title, line, rows, fault }: OpenLevel, symbols?: Symbols, withText = false): Reading<Level> {
-  if (fault !== null) return { type: "invalid", title, line, message: fault };
-  if (rows.length === 0) return { type: "invalid", title, line, ...faultAt(line, "the level has no <L> rows") };
+  const notation = "slc";
+  if (fault !== null) return { type: "invalid", title, line, notation, message: fault };
+  if (rows.length === 0)
+    return { type: "invalid", title, line, notation, ...faultAt(line, "the level has no <L> rows") };
   const written = rows.map((row) => ({ ...row, text: row.text.trimEnd() }));
   const standard = symbols ? written.map((row) => ({ ...row, ...translate(row.text, symbols) })) : written;
-  const reading = { ...readBoard(standard, title), line };
+  const reading = { ...readBoard(standard, title), line, notation };
   return withText ? { ...reading, text: written.map((row) => row.text).join("\n") } : reading;
 }
 

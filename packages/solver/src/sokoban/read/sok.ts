@@ -1,12 +1,15 @@
 // Reads XSB and SOK: gives each board its title and its stored solutions, and on request its lines of the file.
-import type { Reading, ReadSettings } from "../../core/reading.ts";
+import type { Passage, Reading, ReadSettings } from "../../core/reading.ts";
 import { lineTooLong, type TextSource } from "../../core/text.ts";
 import type { Level } from "../level.ts";
 import { boardsOf, type WrittenBoard } from "./boards.ts";
 import { readBoard } from "./build.ts";
+import type { Notes } from "./notes.ts";
 import { PassageCutter } from "./passages.ts";
 import { TOO_MANY_SOLUTIONS } from "./solutions.ts";
+import { answersAmong, solves } from "./stored.ts";
 import type { Symbols } from "./symbols.ts";
+import { type Variant, variantDrawn } from "./variants.ts";
 
 /** On which side of its boards a file puts titles. Text between two boards fits both, so this is settled once. */
 interface TitleStyle {
@@ -14,7 +17,22 @@ interface TitleStyle {
   captions: boolean;
   /** `Title:` notes precede their boards. */
   notesAbove: boolean;
+  /** A title line above a board may have notes, such as `Author:`, below it. */
+  headingsWithNotes?: boolean;
 }
+
+/** What holds for all the boards of one file. */
+interface FileStyle extends TitleStyle {
+  /** Solutions precede their boards, and so does all other text. */
+  solutionsAbove: boolean;
+  /** The other game that the file's header names. */
+  variant: Variant | null;
+}
+
+type LevelReading = Exclude<Reading<Level>, { type: "refused" }>;
+
+const [BOARDS_TRIED, SOLUTIONS_TRIED] = [20, 3];
+const FILE_END = Number.POSITIVE_INFINITY;
 
 function endsFile({ after, next }: WrittenBoard): boolean {
   return next?.before !== after;
@@ -34,38 +52,126 @@ function styleOf(ahead: Iterator<WrittenBoard>, first: WrittenBoard): TitleStyle
   const untitled = before.heading === null;
   const mayHaveCaptions = after.caption !== null && (untitled || after.adjoinsBoard);
   const mayHaveNotesAbove = before.closingTitleNote !== null;
-  const inDoubt = mayHaveNotesAbove || (mayHaveCaptions && !(untitled && after.adjoinsBoard));
+  const mayHaveLongHeadings = untitled && before.headingWithNotes !== null;
+  const inDoubt = mayHaveNotesAbove || mayHaveLongHeadings || (mayHaveCaptions && !(untitled && after.adjoinsBoard));
   if (!inDoubt) return { captions: mayHaveCaptions, notesAbove: false };
   const last = lastBoardOf(ahead, first);
   const isAlone = last.lines[0].line === first.lines[0].line;
   const secondHasHeading = after.heading !== null && after.heading !== after.caption;
   const hasOwnHeadings = !untitled && (isAlone || secondHasHeading) && last.before.heading !== null;
   return {
+    headingsWithNotes:
+      mayHaveLongHeadings && (isAlone || after.headingWithNotes !== null) && last.after.headingWithNotes === null,
     captions: mayHaveCaptions && last.after.caption !== null && !hasOwnHeadings,
     notesAbove:
       mayHaveNotesAbove && last.after.titleNote === null && (isAlone || last.before.closingTitleNote !== null),
   };
 }
 
-function titleOf({ before, after }: WrittenBoard, style: TitleStyle): string | null {
+function isSolvedBy(board: WrittenBoard | undefined, moves: string): boolean {
+  const reading = board && readBoard(board.lines, null);
+  return reading?.type === "puzzle" && solves(reading.puzzle, moves);
+}
+
+/** Whether some of the first moves in these notes solve one of their neighbours, and not the other. */
+function solvesOnly(notes: Notes, board: WrittenBoard, other: WrittenBoard | undefined): boolean {
+  const tried = notes.solutions.upTo(FILE_END).slice(0, SOLUTIONS_TRIED);
+  return tried.some(({ solution }) => isSolvedBy(board, solution) && !isSolvedBy(other, solution));
+}
+
+/** Moves between two boards could belong to either, so the first that solve just one of the two settle the side. */
+function hasSolutionsAbove(opening: readonly WrittenBoard[]): boolean {
+  for (const [at, board] of opening.entries()) {
+    if (solvesOnly(board.before, board, opening[at - 1])) return true;
+    if (solvesOnly(board.after, board, opening[at + 1])) return false;
+  }
+  // If none does, they are above where the file starts with some and does not end with any.
+  const [first, last] = [opening[0], opening[opening.length - 1]];
+  return first.before.solutions.hasSure && endsFile(last) && last.after.solutions.isEmpty;
+}
+
+function headingIn(notes: Notes, style: TitleStyle): string | null {
+  return notes.heading ?? (style.headingsWithNotes ? notes.headingWithNotes : null);
+}
+
+function titleOf({ before, after }: WrittenBoard, style: FileStyle): string | null {
+  if (style.solutionsAbove && style.notesAbove)
+    return (before.lastTitleNote ?? before.heading ?? before.opening) || null;
   const note = style.notesAbove ? before.closingTitleNote : after.titleNote;
-  return (note ?? (style.captions ? after.caption : before.heading)) || null;
+  return (note ?? (style.captions ? after.caption : headingIn(before, style))) || null;
+}
+
+/** Whether the last paragraph of these notes belongs to the board below them. */
+function namesNext(notes: Notes, style: TitleStyle): boolean {
+  return (style.notesAbove && notes.closingTitleNote !== null) || (!style.captions && headingIn(notes, style) !== null);
 }
 
 /** The number of the last line that belongs to a board. What follows it is the next board's title, or only layout. */
 function lastLineOf(board: WrittenBoard, style: TitleStyle): number {
   const { after } = board;
-  const namesNext =
-    (style.notesAbove && after.closingTitleNote !== null) || (!style.captions && after.heading !== null);
-  return namesNext && !endsFile(board) ? after.endBeforeLastParagraph : after.end;
+  return namesNext(after, style) && !endsFile(board) ? after.endBeforeLastParagraph : after.end;
 }
 
-function readingOf(board: WrittenBoard, style: TitleStyle): Exclude<Reading<Level>, { type: "refused" }> {
-  const reading = readBoard(board.lines, titleOf(board, style));
-  const { solutions } = board.after;
-  if (!solutions.isEmpty) reading.solutions = solutions.upTo(lastLineOf(board, style));
-  if (solutions.overflowed && reading.type === "puzzle") reading.warnings.push(TOO_MANY_SOLUTIONS);
+function fileStyleOf(ahead: Iterator<WrittenBoard>, opening: readonly WrittenBoard[]): FileStyle {
+  const [{ before, after }] = opening;
+  const { variant } = before;
+  if (!hasSolutionsAbove(opening)) return { ...styleOf(ahead, opening[0]), solutionsAbove: false, variant };
+  const notesAbove = before.titleNote !== null || after.titleNote === null;
+  return { captions: false, notesAbove, solutionsAbove: true, variant };
+}
+
+/** A level of another game is invalid, since an answer under Sokoban's rules would be wrong for it. */
+function underOwnRules(reading: LevelReading, variant: Variant | null, isSok: boolean): LevelReading {
+  if (variant === null) return reading;
+  const cause = `line ${variant.line}: this is a level of ${variant.name}, whose rules are not supported`;
+  if (!isSok && !variant.isOptional)
+    return {
+      type: "invalid",
+      title: reading.title,
+      line: reading.line,
+      message: `${cause}; --notation sok reads it as plain Sokoban`,
+    };
+  if (reading.type === "puzzle") reading.warnings.push(`${cause}; it is read as plain Sokoban`);
   return reading;
+}
+
+/** A note that may be meant for either of two boards counts for both. */
+function variantOf(board: WrittenBoard, style: FileStyle): Variant | null {
+  const { before, after, lines } = board;
+  if (style.solutionsAbove) return before.variant ?? style.variant ?? variantDrawn(lines);
+  const touchesBoard = before.end + 1 === lines[0].line;
+  const above = before.closingStandsApart && (namesNext(before, style) || touchesBoard) ? before.closingVariant : null;
+  const isBelow =
+    after.variant !== null && (after.variant.line <= lastLineOf(board, style) || !after.closingStandsApart);
+  return above ?? (isBelow ? after.variant : null) ?? style.variant ?? variantDrawn(lines);
+}
+
+function readingOf(board: WrittenBoard, style: FileStyle, isSok: boolean): LevelReading {
+  const { before, after, lines } = board;
+  const own = style.solutionsAbove ? before : after;
+  const variant = variantOf(board, style);
+  const reading = underOwnRules(readBoard(lines, titleOf(board, style), isSok), variant, isSok);
+  reading.notation = "sok";
+  // What follows a file's last board can belong to no other.
+  const closing = style.solutionsAbove && endsFile(board) ? after.solutions.upTo(FILE_END) : [];
+  if (own.solutions.isEmpty && closing.length === 0) return reading;
+  const found = own.solutions.upTo(style.solutionsAbove ? lastLineAbove(board) : lastLineOf(board, style));
+  reading.solutions = answersAmong([...found, ...closing], reading.type === "puzzle" ? reading.puzzle : null);
+  if (own.solutions.overflowed && reading.type === "puzzle") reading.warnings.push(TOO_MANY_SOLUTIONS);
+  return reading;
+}
+
+/** The number of the last line of text above a board, apart from its title line. */
+function lastLineAbove({ before }: WrittenBoard): number {
+  return before.heading === null ? before.end : before.endBeforeLastParagraph;
+}
+
+/** A further solution goes on the side where the file has its others. */
+function passageOf(cutter: PassageCutter, board: WrittenBoard, style: FileStyle): Passage {
+  const { lines, next } = board;
+  const nextStart = next?.lines[0].line ?? FILE_END;
+  if (!style.solutionsAbove) return cutter.cut(lastLineOf(board, style), nextStart);
+  return cutter.cut(lastLineAbove(board), endsFile(board) ? nextStart : lines[lines.length - 1].line + 1);
 }
 
 export function* readSok(
@@ -74,24 +180,31 @@ export function* readSok(
   settings: ReadSettings,
 ): Iterable<Reading<Level>> {
   const [boards, ahead] = [boardsOf(source, symbols), boardsOf(source, symbols)];
-  let style: TitleStyle | undefined;
+  let style: FileStyle | undefined;
   let cutter: PassageCutter | null | undefined;
+  /** The boards that have been found and not yet read. Those that open a file wait until they show its style. */
+  const waiting: WrittenBoard[] = [];
   try {
-    let next = boards.next();
-    for (; !next.done; next = boards.next()) {
-      const board = next.value;
-      style ??= styleOf(ahead, board);
-      // A program's source has no place for a solution.
-      if (cutter === undefined)
-        cutter = settings.withPassage && !board.lines[0].wrapped ? new PassageCutter(source) : null;
-      const reading = readingOf(board, style);
-      if (settings.withText) reading.text = board.lines.map((row) => row.written).join("\n");
-      if (cutter)
-        reading.passage = cutter.cut(lastLineOf(board, style), board.next?.lines[0].line ?? Number.POSITIVE_INFINITY);
-      yield reading;
-      if (endsFile(board)) style = undefined;
+    for (let next = boards.next(); ; next = boards.next()) {
+      const ends = next.done || endsFile(next.value);
+      if (!next.done) waiting.push(next.value);
+      if (!style && !ends && waiting.length < BOARDS_TRIED) continue;
+      for (const board of waiting) {
+        style ??= fileStyleOf(ahead, waiting);
+        // A program's source has no place for a solution.
+        if (cutter === undefined)
+          cutter = settings.withPassage && !board.lines[0].wrapped ? new PassageCutter(source) : null;
+        const reading = readingOf(board, style, settings.notation === "sok");
+        if (settings.withText) reading.text = board.lines.map((row) => row.written).join("\n");
+        if (cutter) reading.passage = passageOf(cutter, board, style);
+        yield reading;
+      }
+      waiting.length = 0;
+      if (ends) style = undefined;
+      if (!next.done) continue;
+      if (next.value !== null) yield { type: "refused", message: lineTooLong(next.value) };
+      return;
     }
-    if (next.value !== null) yield { type: "refused", message: lineTooLong(next.value) };
   } finally {
     // Each of these may hold the file open.
     for (const pass of [boards, ahead]) pass.return(null);

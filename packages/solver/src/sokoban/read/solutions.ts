@@ -8,11 +8,27 @@ export const TOO_MANY_SOLUTIONS = "the stored solutions past the limit of 10,000
 const MOVES_LINE = /^(?=[^a-z]*[a-z])[lurd\d\s()*[\]{}]+$/i;
 /** No title is spelt like this. */
 const SURELY_MOVES = /^[lurd]{8,}$|^.{20}/i;
-const INLINE_SOLUTION = /^;?[\w ]{0,20}solution[^:]{0,60}:\s*/i;
-const ANNOUNCES_MOVES = /^[^:]{0,60}(solution|moves|snapshot|saved game)[^:]{0,60}:?$/i;
+const INLINE_SOLUTION = /^;?[\w ]{0,20}(solution|snapshot|saved? ?game)[^:]{0,60}:\s*/i;
+const ANNOUNCES_MOVES = /^[^:]{0,60}(solution|moves|snapshot|saved? ?game)[^:]{0,60}:?$/i;
 const DANGLING_COUNT = /\d$/;
 
+const SAVED = /^[^:]{0,60}(snapshot|saved? ?game|unfinished|partial|in progress)/i;
+const REVERSE = /^[^:]{0,60}(reverse|backward)/i;
+
+export interface StoredMoves extends StoredSolution {
+  /** What the moves claim to be, by their heading or their marks. */
+  mode: "solution" | "saved" | "reverse";
+}
+
+/** Only a game in reverse mode has a jump, and only a saved one marks its current position. */
+function modeOf(heading: string, moves: string): StoredMoves["mode"] {
+  if (moves.startsWith("[") || REVERSE.test(heading)) return "reverse";
+  return SAVED.test(heading) || moves.includes("*") ? "saved" : "solution";
+}
+
 interface Moves extends StoredSolution {
+  /** The line of text that it follows, or stands on. */
+  heading: string;
   /** False where the first line could as well be a title, as "Dud" could. */
   sure: boolean;
   adjoinsBoard: boolean;
@@ -24,6 +40,7 @@ export class SolutionFinder {
   private readonly found: Moves[] = [];
   private open: Moves | null = null;
   private announced = false;
+  private heading = "";
   private movesLines = 0;
 
   /** Takes a trimmed line that is not blank. Moves go on from line to line until `endParagraph` or other text. */
@@ -32,6 +49,7 @@ export class SolutionFinder {
     const moves = text.includes(":") ? text.replace(INLINE_SOLUTION, "") : text;
     if (!MOVES_LINE.test(moves)) {
       this.open = null;
+      this.heading = text;
       this.announced = ANNOUNCES_MOVES.test(text);
     } else if (this.open && moves === text) {
       this.open.solution += text;
@@ -39,7 +57,9 @@ export class SolutionFinder {
       if (this.overflowed) this.found.pop();
     } else {
       const expected = moves !== text || (this.announced && !DANGLING_COUNT.test(text));
-      this.open = { line, solution: moves, sure: expected || SURELY_MOVES.test(text), adjoinsBoard };
+      const heading = moves === text ? this.heading : text;
+      this.heading = "";
+      this.open = { line, heading, solution: moves, sure: expected || SURELY_MOVES.test(text), adjoinsBoard };
       this.announced = false;
       if (this.found.length < MAX_SOLUTIONS) this.found.push(this.open);
       else this.overflowed = true;
@@ -58,14 +78,24 @@ export class SolutionFinder {
     return last?.line === line && last.sure;
   }
 
+  /** Whether the first moves start on this line. */
+  startAt(line: number): boolean {
+    return this.found[0]?.line === line;
+  }
+
+  /** Whether any cannot be a title. */
+  get hasSure(): boolean {
+    return this.found.some(({ sure }) => sure);
+  }
+
   get isEmpty(): boolean {
     return this.found.length === 0;
   }
 
   /** Those that start on this line or above it. What ends with a count is a name, such as "L1", or another notation. */
-  upTo(end: number): StoredSolution[] {
+  upTo(end: number): StoredMoves[] {
     return this.found
       .filter(({ line, solution }) => line <= end && !DANGLING_COUNT.test(solution))
-      .map(({ line, solution }) => ({ line, solution }));
+      .map(({ line, solution, heading }) => ({ line, solution, mode: modeOf(heading, solution) }));
   }
 }

@@ -20,6 +20,13 @@ it.each([
   ["a Title: note and a heading", "1\n%\nTitle: One", ["One"]],
   ["a Title: note of the file", "Title: My levels\n\n%\nTitle: One\n\n%\nTitle: Two", ["One", "Two"]],
   ["other notes", "Collection: Mine\n\n%\nAuthor: Ada\n\n%", [null, null]],
+  ["a line and its notes above", "One\nAuthor: Ada\n\n%\n\nTwo\nAuthor: Bo\n\n%\n\nThree\n%", ["One", "Two", "Three"]],
+  ["a header that has an author", "My levels\nAuthor: Ada\n\n%\n\n%", [null, null]],
+  [
+    "a remark and its notes below",
+    "Mine\nAuthor: Ada\n\n%\n\nEasy\nAuthor: Ada\n\n%\n\nHard\nAuthor: Bo",
+    [null, null],
+  ],
   ["prose", "These levels are\nfor beginners.\n%", [null]],
   ["hidden comments", ":: hidden\n%\n\n:: hidden\nTwo\n%", [null, "Two"]],
   ["a saved solution", "%\n\nrrddlluuRR\n\n%", [null, null]],
