@@ -1,4 +1,5 @@
 // Grades rows against their puzzles with the kind's checker, a batch at a time and in order.
+
 import type { ReadEntry } from "@solveyard/intake";
 import {
   type AttemptResult,
@@ -9,6 +10,7 @@ import {
   type SolutionCheck,
   type UnsolvableCheck,
 } from "@solveyard/solver";
+import { unfenced } from "./fence.ts";
 import { type Found, type ListedPuzzle, PuzzleFinder, type PuzzleList } from "./find.ts";
 import { storedAnswers } from "./read.ts";
 import type { Answer, AnswerRow } from "./row.ts";
@@ -43,7 +45,9 @@ export function checkAnswer(
   rules: GradingRules,
 ): SolutionCheck {
   if (entry.puzzle === null) return rejection("no-puzzle", `the puzzle is invalid: ${entry.message}`);
-  const check = kind.check(entry.puzzle, solution, rules.options, rules);
+  const answer = unfenced(solution);
+  const check = kind.check(entry.puzzle, answer, rules.options, rules);
+  if (rules.withPlayed && answer !== solution) check.played ??= answer;
   return check.valid || check.reason ? check : { ...check, reason: "wrong" };
 }
 
