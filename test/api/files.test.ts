@@ -40,6 +40,20 @@ test("a group is found across the reads of a large collection, and a kind withou
   expect(await api.get(`/collections/${queens.id}/shapes`)).toEqual({ items: [], nextCursor: null, total: 0 });
 });
 
+test("an upload keeps the notation that it names, and each puzzle the one that it was read in", async () => {
+  const body = "2113\n2113\n0000\n0440\n0000\n";
+  const upload = async (query) =>
+    JSON.parse(await api.text(`/collections?reuse=true${query}`, { method: "POST", body }));
+  const [plain, named] = [await upload(""), await upload("&notation=pieces")];
+  expect([plain.notation, named.notation]).toEqual([null, "pieces"]);
+  expect((await api.get(`/collections/${plain.id}/puzzles`)).items).toMatchObject([{ notation: "types" }]);
+  const entry = await api.get(`/collections/${named.id}/puzzles/1`);
+  expect(entry).toMatchObject({ notation: "pieces", facts: { pieces: 4 } });
+  // The export reads the upload again, and gives its text only if that reading has the same hash.
+  const run = await api.run(named);
+  expect(jsonLines(await api.text(`/runs/${run.id}/export?format=jsonl&puzzle=true`))[0].puzzle).toBe(body.trimEnd());
+});
+
 test("an upload takes its encoding and symbols, and its export keeps its lines", async () => {
   const body = Buffer.from("; \xd1\xea\xeb\xe0\xe4\nXXXXX\nX@*.X\nXXXXX\n", "latin1");
   const query = new URLSearchParams({ encoding: "windows-1251", symbols: "wall=X,box=*" });

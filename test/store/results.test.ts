@@ -93,6 +93,7 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
       owner: null,
       encoding: null,
       symbols: null,
+      notation: null,
     });
     await appendEntries(database, id, packEntries([], entries));
     const totals = { total: ENTRIES, invalid: 0, duplicates: 0, warnings: [] };

@@ -49,6 +49,7 @@ export async function sourcesOf(paths: readonly string[]): Promise<Source[]> {
 
 export interface InputFlags {
   kind?: string | undefined;
+  notation?: string | undefined;
   encoding?: string | undefined;
   symbols?: string | undefined;
 }
@@ -57,6 +58,7 @@ export interface InputFlags {
 export function addInputFlags(command: Command): Command {
   return command
     .option("--kind <kind>", "the kind of puzzle, where the content leaves a doubt")
+    .option("--notation <name>", "the files' notation, such as arrows or dimacs, where the content leaves a doubt")
     .option("--encoding <name>", "the files' encoding, such as gbk or windows-1251")
     .option("--symbols <square=symbol,...>", "the symbols that the files have for squares, such as wall=X,box=*");
 }
@@ -66,10 +68,10 @@ export async function readFiles(
   flags: InputFlags | string | undefined,
   wanted: Pick<ReadSettings, "withText" | "withPassage"> = {},
 ): Promise<OpenCollection> {
-  const { kind, encoding, symbols }: InputFlags = typeof flags === "object" ? flags : { kind: flags };
+  const { kind, notation, encoding, symbols }: InputFlags = typeof flags === "object" ? flags : { kind: flags };
   const sources = await sourcesOf(paths);
   const limits = readLimits(process.env);
-  return openCollection(sources, { ...wanted, kind, encoding, symbols, limits, spool: openSpool(), warn });
+  return openCollection(sources, { ...wanted, kind, notation, encoding, symbols, limits, spool: openSpool(), warn });
 }
 
 export interface PuzzleFlags extends InputFlags {

@@ -11,6 +11,7 @@ export const Collection = z.object({
   warnings: z.array(z.string()).describe("About whole files, such as those skipped"),
   baselineRunId: Id.nullable(),
   owner: z.string().nullable(),
+  notation: z.string().nullable().describe("The notation that the upload named"),
   encoding: z.string().nullable().describe("The encoding that the upload named"),
   symbols: z.string().nullable().describe("The symbols that the upload named"),
   createdAt: Timestamp,
@@ -28,6 +29,7 @@ export type CollectionQuery = z.output<typeof CollectionQuery>;
 export const UploadQuery = z.object({
   name: text(200).optional(),
   kind: text(40).optional().describe("Settles a doubt about the content"),
+  notation: text(40).optional().describe("Names the files' notation outright; /kinds lists them"),
   encoding: text(40).optional().describe("The files' encoding, such as gbk"),
   symbols: text(200).optional().describe("Other symbols for a board's squares, such as wall=X,box=*"),
   reuse: z.stringbool().optional().describe("Answer 200 with an earlier collection of the same name and files, if any"),
@@ -53,6 +55,7 @@ export type PuzzleIdentity = z.infer<typeof PuzzleIdentity>;
 
 export const Entry = PuzzleIdentity.extend({
   line: z.number(),
+  notation: z.string().nullable().describe("The notation that it was read in, where that is known"),
   valid: z.boolean(),
   message: z.string().nullable(),
   facts: z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])),

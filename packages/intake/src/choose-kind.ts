@@ -33,12 +33,20 @@ export function kindNamed(name: string): Kind {
   throw new Refusal("invalid", `unknown kind "${name}" (the kinds: ${KINDS.map((known) => known.name).join(", ")})`);
 }
 
-/** The kind that the user names, or else the one whose squares the user's symbols name. */
-export function askedKind(name: string | undefined, symbols: string | undefined): Kind | undefined {
-  const named = name ? kindNamed(name) : undefined;
+function kindWithNotation(notation: string, kinds: readonly Kind[]): Kind {
+  const kind = kinds.find(({ notations }) => notations?.includes(notation));
+  if (kind) return kind;
+  const known = kinds.flatMap(({ name, notations }) => (notations ? `for ${name}: ${notations.join(", ")}` : []));
+  throw new Refusal("invalid", `unknown notation "${notation}" (${known.join("; ") || "this kind has only one"})`);
+}
+
+/** The kind that the user names, or else the one that has the user's notation or whose squares the user's symbols name. */
+export function askedKind(name: string | undefined, { notation, symbols }: ReadSettings): Kind | undefined {
+  let named = name ? kindNamed(name) : undefined;
+  if (notation) named = kindWithNotation(notation, named ? [named] : KINDS);
   if (!symbols) return named;
   const kind = named ?? KINDS.find((known) => known.checkSymbols);
-  const fault = kind?.checkSymbols ? kind.checkSymbols(symbols) : `those of ${name} puzzles cannot be renamed`;
+  const fault = kind?.checkSymbols ? kind.checkSymbols(symbols) : `those of ${kind?.name} puzzles cannot be renamed`;
   if (fault !== null) throw new Refusal("invalid", `bad symbols: ${fault}`);
   return kind;
 }
@@ -46,6 +54,17 @@ export function askedKind(name: string | undefined, symbols: string | undefined)
 export function nameSome(files: readonly Source[]): string {
   const named = files.slice(0, FILES_NAMED).map((file) => file.name);
   return named.join(", ") + (files.length > FILES_NAMED ? ` and ${files.length - FILES_NAMED} more` : "");
+}
+
+/** Why a file is not read, if it is in a known format that is no kind's. Another kind's clear evidence outweighs that. */
+export function foreignFault({ name, text }: TextFile): string | null {
+  const opening = openingOf(text, OPENING_LENGTH);
+  for (const kind of KINDS) {
+    const format = kind.foreignFormat?.(opening, name);
+    if (!format || KINDS.some((other) => other !== kind && other.detect(opening) === Fit.certain)) continue;
+    return `${name} holds ${format}, a format that is not read as puzzles`;
+  }
+  return null;
 }
 
 export function puzzleFile(file: TextFile): PuzzleFile {

@@ -152,7 +152,7 @@ export function* readList(
   kind: Kind,
   table: Table,
   limits: ReadLimits,
-  { symbols, withText }: ReadSettings,
+  { symbols, notation, withText }: ReadSettings,
 ): Iterable<Reading<unknown>> {
   let { puzzlesLeft } = limits;
   for (const item of withRowsJoined(table)) {
@@ -164,7 +164,7 @@ export function* readList(
     const before = puzzlesLeft;
     if ("text" in item) {
       const text = textSource(item.text);
-      for (const reading of kind.parse(text, { ...limits, puzzlesLeft }, { symbols, withText })) {
+      for (const reading of kind.parse(text, { ...limits, puzzlesLeft }, { symbols, notation, withText })) {
         puzzlesLeft--;
         const placed = { ...reading, line, title: title ?? ("title" in reading ? reading.title : null) };
         if ("message" in placed) placed.message = `line ${line}, within the item: ${placed.message}`;

@@ -5,6 +5,7 @@ import type { Kind, Passage, Reading, ReadLimits, ReadSettings, StoredSolution }
 import {
   askedKind,
   chooseKind,
+  foreignFault,
   nameSome,
   type PuzzleFile,
   puzzleFile,
@@ -20,7 +21,7 @@ const HASH_VERSION = "v1";
 const LONGEST_TITLE = 500;
 const LONGEST_MESSAGE = 2000;
 const KNOWN_ENCODINGS = "utf-8, utf-16le, windows-1252, windows-1251, gbk, big5, shift_jis, euc-kr";
-const NOTATION_HINT = "for boards in other symbols give --symbols, as in wall=X,box=*";
+const NOTATION_HINT = "for boards in other symbols give --symbols, as in wall=X,box=*, or else name the --notation";
 const NO_SOLUTIONS: readonly StoredSolution[] = [];
 
 /** One puzzle of a collection. An invalid one has a message, and no puzzle, body or hash. */
@@ -30,6 +31,8 @@ export interface ReadEntry {
   position: number;
   line: number;
   title: string | null;
+  /** The notation that it was read in. */
+  notation: string | null;
   warnings: string[];
   message: string | null;
   puzzle: unknown;
@@ -99,6 +102,7 @@ function toEntry(
     index,
     position,
     line: reading.line,
+    notation: reading.notation ?? null,
     title: reading.title === null ? null : cleanText(reading.title, LONGEST_TITLE),
     warnings: valid ? reading.warnings.map((warning) => cleanText(warning, LONGEST_MESSAGE)) : [],
     message: valid ? null : cleanText(reading.message, LONGEST_MESSAGE),
@@ -144,10 +148,22 @@ export async function openTexts(sources: readonly Source[], options: ReadOptions
   }));
 }
 
+/** The files that are in no foreign format. The others are skipped, unless one was asked for by name or none is left. */
+function withoutForeign(files: readonly TextFile[], options: ReadOptions): TextFile[] {
+  const faults = files.map((file) => (options.notation ? null : foreignFault(file)));
+  const kept = files.filter((_, at) => faults[at] === null);
+  for (const [at, fault] of faults.entries()) {
+    if (fault === null) continue;
+    if (files[at].required || kept.length === 0) throw new Refusal("invalid", fault);
+    options.warn(`${fault}; it is skipped`);
+  }
+  return kept;
+}
+
 /** Unpacks the sources and settles their kind. */
 export async function openCollection(sources: readonly Source[], options: ReadOptions): Promise<OpenCollection> {
-  const asked = askedKind(options.kind, options.symbols);
-  const files = (await openTexts(sources, options)).map(puzzleFile);
+  const asked = askedKind(options.kind, options);
+  const files = withoutForeign(await openTexts(sources, options), options).map(puzzleFile);
   const chosen = chooseKind(files, asked, readLimits(options.limits, 0), options.symbols);
   if (!chosen) throw noPuzzle(sources, options.kind);
   const [kind, readable] = chosen;

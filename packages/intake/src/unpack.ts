@@ -3,29 +3,16 @@ import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream";
 import { crc32 } from "node:zlib";
 import { describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
-import { filetypename } from "magic-bytes.js";
 import type { Entry, ZipFile } from "yauzl";
-import { readChunks } from "./chunks.ts";
 import { DECOMPRESSORS } from "./decompress.ts";
+import { documentWith, NOT_READ, packagingOf } from "./packaging.ts";
 import { compareNames, isLitter, type Source, unreadable } from "./sources.ts";
 import type { Spool } from "./spool.ts";
 
 /** Enough for a zip of gzipped files inside another zip, and an end to an archive that holds itself. */
 const MAX_NESTING = 4;
-const HEAD_BYTES = 512;
-/** By the names that magic-bytes.js has for them. Tar comes first, as it starts with a file's name, which may be anything. */
-const PACKAGINGS = ["tar", "zip", ...Object.keys(DECOMPRESSORS), "7z", "rar"];
-/** magic-bytes.js does not know Parquet. Its mark is followed by a Thrift field, which no title has. */
-const PARQUET_START = "PAR1\x15";
 
 type ZipMember = Omit<Source, "path"> & { entry: Entry };
-
-function packagingOf(path: string): string | undefined {
-  const [head] = readChunks(path, HEAD_BYTES);
-  if (head?.toString("latin1").startsWith(PARQUET_START)) return "parquet";
-  const types = filetypename(head ?? []);
-  return PACKAGINGS.find((packaging) => types.includes(packaging));
-}
 
 /** A member's name is only a label, and never a path that is written to, so any name will do. */
 function memberOf(archive: Source, name: string): Omit<Source, "path"> {
@@ -93,10 +80,7 @@ export class Unpacker {
     } else if (packaging === "tar") {
       await this.openTar(source, depth);
     } else {
-      throw new Refusal(
-        "invalid",
-        `${source.name} is a ${packaging} file: unpack it, or use zip, tar, gzip, xz or bzip2`,
-      );
+      throw new Refusal("invalid", `${source.name} is ${NOT_READ[packaging]}`);
     }
   }
 
@@ -157,6 +141,8 @@ export class Unpacker {
       this.spool.expect(bytes);
       listed.push({ ...memberOf(source, name), entry });
     }
+    const document = documentWith(listed);
+    if (document) throw new Refusal("invalid", `${source.name} is ${document}`);
     return listed.sort((a, b) => compareNames(a.name, b.name));
   }
 
@@ -164,4 +150,13 @@ export class Unpacker {
     if (entry.isEncrypted()) throw new Error("it is encrypted");
     return this.spool.write(checked(await zip.openReadStreamPromise(entry), entry.crc32));
   }
+}
+
+/** The path of a file's plain content, for an input that is one thing, such as a proof. */
+export async function unpackOne(source: Source, spool: Spool, limits: ServiceLimits): Promise<string> {
+  const unpacker = new Unpacker(spool, limits);
+  await unpacker.add(source);
+  const { files, warnings } = unpacker;
+  if (files.length === 1) return files[0].path;
+  throw new Refusal("invalid", warnings[0] ?? `${source.name} holds ${files.length} files, where one is expected`);
 }

@@ -11,10 +11,10 @@ import { VISIBLE_RUN } from "./runs.ts";
 export const VISIBLE_COLLECTION = { state: "ready", deletedAt: null } as const;
 
 export function toCollection(row: CollectionRow): Collection {
-  const { name, kind, total, invalid, duplicates, warnings, owner, encoding, symbols } = row;
+  const { name, kind, total, invalid, duplicates, warnings, owner, notation, encoding, symbols } = row;
   return {
     id: String(row.id),
-    ...{ name, kind, total, invalid, duplicates, warnings, owner, encoding, symbols },
+    ...{ name, kind, total, invalid, duplicates, warnings, owner, notation, encoding, symbols },
     baselineRunId: row.baselineRunId?.toString() ?? null,
     createdAt: row.createdAt.toISOString(),
     deletedAt: row.deletedAt?.toISOString() ?? null,

@@ -48,7 +48,7 @@ export function mentions(given: string): Sql {
 
 /** A puzzle's text comes along where it is wanted, or where its facts have to be worked out from it. */
 function selectEntries(collection: Collection, withText: boolean): Sql {
-  return sql`SELECT ${IDENTITY_COLUMNS}, e.line, e.message, e.duplicate_of AS "duplicateOf", p.facts, p.body
+  return sql`SELECT ${IDENTITY_COLUMNS}, e.line, e.notation, e.message, e.duplicate_of AS "duplicateOf", p.facts, p.body
     FROM entries e LEFT JOIN LATERAL (
       SELECT facts, CASE WHEN ${withText} OR facts IS NULL THEN body END AS body FROM puzzles WHERE hash = e.hash OFFSET 0
     ) p ON true

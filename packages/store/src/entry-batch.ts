@@ -13,6 +13,7 @@ export interface EntryRecord {
   index: number;
   line: number;
   title: string | null;
+  notation: string | null;
   hash: string | null;
   message: string | null;
   warnings: string[];
@@ -37,6 +38,7 @@ const ENTRY_COLUMNS: ColumnPlan<EntryRecord> = {
   index: ["int", ({ index }) => index],
   line: ["int", ({ line }) => line],
   title: ["text", ({ title }) => title],
+  notation: ["text", ({ notation }) => notation],
   hash: ["text", ({ hash }) => hash],
   message: ["text", ({ message }) => message],
   warnings: ["json", ({ warnings }) => (warnings.length > 0 ? JSON.stringify(warnings) : null)],

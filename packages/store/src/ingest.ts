@@ -26,7 +26,7 @@ export interface UploadChunk {
 
 export type IngestTotals = Pick<Collection, "total" | "invalid" | "duplicates" | "warnings">;
 
-export type NewCollection = Pick<Collection, "name" | "kind" | "owner" | "encoding" | "symbols">;
+export type NewCollection = Pick<Collection, "name" | "kind" | "owner" | "notation" | "encoding" | "symbols">;
 
 export interface UploadIdentity extends RequestIdentity {
   owner: string | null;
@@ -59,7 +59,7 @@ export async function appendEntries(database: Database, id: number, batch: Entry
     await bulk.run(sql`SELECT pg_advisory_xact_lock_shared(${PUZZLE_LOCK})`);
     await bulk.run(sql`INSERT INTO puzzles (hash, body, facts) ${unpack(batch.puzzles)} ON CONFLICT DO NOTHING`);
     await bulk.run(sql`
-      INSERT INTO entries (collection_id, position, file, index, line, title, hash, message, warnings, duplicate_of)
+      INSERT INTO entries (collection_id, position, file, index, line, title, notation, hash, message, warnings, duplicate_of)
       SELECT ${id}::int, * FROM (${unpack(batch.entries)}) sent`);
     await touch(bulk, id);
   });

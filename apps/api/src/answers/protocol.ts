@@ -10,6 +10,7 @@ import { type BirpcReturn, createBirpc } from "birpc";
 export interface Files {
   sources: Source[];
   kind: string;
+  notation?: string | undefined;
   encoding: string | undefined;
   symbols: string | undefined;
   limits: ServiceLimits;

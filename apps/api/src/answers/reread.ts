@@ -12,8 +12,8 @@ import type { EntryName, Files } from "./protocol.ts";
 const BATCH_ENTRIES = 1000;
 const BATCH_LENGTH = 2_000_000;
 
-export function readOptionsOf({ kind, encoding, symbols, limits, folder }: Files): ReadOptions {
-  return { kind, encoding, symbols, limits, spool: new Spool(limits, folder), warn: () => {} };
+export function readOptionsOf({ kind, notation, encoding, symbols, limits, folder }: Files): ReadOptions {
+  return { kind, notation, encoding, symbols, limits, spool: new Spool(limits, folder), warn: () => {} };
 }
 
 function isRefusal(error: unknown): boolean {

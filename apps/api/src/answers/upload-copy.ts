@@ -17,10 +17,11 @@ export function spoolForUpload({ limits }: Services): Spool {
 
 /** A collection's files, to be read as they were when it was uploaded. */
 export function filesOf({ limits }: Services, collection: Collection, sources: Source[], spool: Spool): Files {
-  const { kind, encoding, symbols } = collection;
+  const { kind, notation, encoding, symbols } = collection;
   return {
     sources,
     kind,
+    notation: notation ?? undefined,
     encoding: encoding ?? undefined,
     symbols: symbols ?? undefined,
     limits,

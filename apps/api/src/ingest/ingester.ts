@@ -73,8 +73,8 @@ export class Ingester {
 
   private async store(upload: Upload, steps: AsyncIterable<IngestStep>): Promise<Ingested> {
     const { database } = this;
-    const { encoding = null, symbols = null } = upload.order;
-    const described = { name: upload.name, owner: upload.identity.owner, encoding, symbols };
+    const { notation = null, encoding = null, symbols = null } = upload.order;
+    const described = { name: upload.name, owner: upload.identity.owner, notation, encoding, symbols };
     let id = 0;
     try {
       for await (const step of steps) {

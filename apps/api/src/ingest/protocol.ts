@@ -9,6 +9,7 @@ export interface IngestOrder {
   kind: string | undefined;
   encoding?: string | undefined;
   symbols?: string | undefined;
+  notation?: string | undefined;
   limits: ServiceLimits;
   /** Where the thread may unpack. Its owner removes it, however the thread ends. */
   folder: string;

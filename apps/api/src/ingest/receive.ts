@@ -9,7 +9,7 @@ import type { Request } from "express";
 /** A part under this field name must hold a puzzle. Others that hold none are skipped, unless they come alone. */
 const REQUIRED_FIELD = "required";
 const DEFAULT_NAME = "upload";
-const FORM_FIELDS = ["name", "kind", "encoding", "symbols"];
+const FORM_FIELDS = ["name", "kind", "notation", "encoding", "symbols"];
 
 /** The HTML standard has a form escape just these three characters in a file's name: a quote and the two line ends. */
 const FORM_ESCAPES = /%(22|0D|0A)/g;

@@ -30,14 +30,15 @@ function* entrySteps({ kind, entries }: OpenCollection, totals: ReadTotals): Ite
     [puzzles, records, bytes] = [[], [], 0];
     return { type: "entries", batch };
   }
-  for (const { position, file, index, line, title, hash, message, warnings, body, puzzle, solutions } of entries) {
+  for (const entry of entries) {
+    const { position, file, index, line, title, notation, hash, message, warnings, body, puzzle, solutions } = entry;
     const duplicateOf = hash === null ? null : finder.firstOf(hash, position);
     totals.total++;
     totals.solutions += solutions.length;
     if (hash === null || body === null) totals.invalid++;
     else if (duplicateOf !== null) totals.duplicates++;
     else puzzles.push({ hash, body, facts: body.length > LONGEST_WITHOUT_FACTS ? kind.facts(puzzle) : null });
-    records.push({ position, file, index, line, title, hash, message, warnings, duplicateOf });
+    records.push({ position, file, index, line, title, notation, hash, message, warnings, duplicateOf });
     bytes += body?.length ?? 0;
     if (records.length === ENTRIES_PER_BATCH || bytes > BYTES_PER_BATCH) yield flush();
   }

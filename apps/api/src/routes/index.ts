@@ -17,8 +17,15 @@ import { RUN_ROUTES } from "./runs.ts";
 import { SHAPE_ROUTES } from "./shapes.ts";
 import { WORK_ROUTES } from "./work.ts";
 
-function describeKind({ name, label, measures = [], ruleOptions = [], exportFormats = [] }: Kind): KindInfo {
-  return { name, label, measures, ruleOptions, exportFormats: exportFormats.map((format) => format.name) };
+function describeKind({
+  name,
+  label,
+  notations = [],
+  measures = [],
+  ruleOptions = [],
+  exportFormats = [],
+}: Kind): KindInfo {
+  return { name, label, notations, measures, ruleOptions, exportFormats: exportFormats.map((format) => format.name) };
 }
 
 export const ROUTES: Route[] = [
@@ -37,7 +44,7 @@ export const ROUTES: Route[] = [
   route({
     method: "get",
     path: "/kinds",
-    summary: "List the kinds of puzzle, with their measures and export formats",
+    summary: "List the kinds of puzzle, with their notations, measures and export formats",
     reply: pageOf(KindInfo),
     handle: async () => ({ items: KINDS.map(describeKind), nextCursor: null }),
   }),

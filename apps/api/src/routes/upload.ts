@@ -34,14 +34,21 @@ export const upload = route({
     const spool = new Spool(limits);
     try {
       const { sources, digest, fields } = await receive(request, query.name, spool, limits);
-      const { name: givenName, kind, encoding, symbols } = { ...validated(UploadQuery, fields, "the form"), ...query };
+      const {
+        name: givenName,
+        kind,
+        notation,
+        encoding,
+        symbols,
+      } = { ...validated(UploadQuery, fields, "the form"), ...query };
       const name = givenName || nameAfter(sources);
       const owner = caller.name;
       // A plain upload keeps the digest that it has always had, so `reuse` finds collections of any age.
-      const extras = encoding || symbols || owner ? [encoding, symbols, owner] : [];
+      const extras = encoding || symbols || owner || notation ? [encoding, symbols, owner] : [];
+      if (notation) extras.push(notation);
       const requestDigest = digest.update(JSON.stringify([name, kind, ...extras])).digest("hex");
       const identity = { idempotencyKey, requestDigest, owner, reuse: query.reuse ?? false };
-      const order = { kind, encoding, symbols, sources, limits, folder: spool.folder };
+      const order = { kind, notation, encoding, symbols, sources, limits, folder: spool.folder };
       const { collection, outcome, solutions }: Ingested =
         (await findEarlierUpload(database, identity)) ?? (await ingester.ingest({ name, order, identity, signal }));
       if (outcome === "reused") response.status(200);

@@ -26,13 +26,13 @@ interface Checked extends Entry {
 /** Gives a function that checks the entries of one collection, in order. */
 function checker(kind: Kind, draw: boolean): (read: ReadEntry) => Checked {
   const [hashes, shapes] = [new DuplicateFinder(), new DuplicateFinder()];
-  return ({ file, index, position, line, title, message, warnings, hash, puzzle }) => {
+  return ({ file, index, position, line, title, notation, message, warnings, hash, puzzle }) => {
     const valid = hash !== null;
     const shape = valid ? (shapeOf(kind, puzzle) ?? hash) : null;
     const duplicateOf = valid ? hashes.firstOf(hash, position) : null;
     const sameShapeAs = shape !== null && duplicateOf === null ? shapes.firstOf(shape, position) : null;
     const facts = valid ? kind.facts(puzzle) : {};
-    const entry = { file, index, position, line, title, kind: kind.name, valid, message, warnings, hash };
+    const entry = { file, index, position, line, title, kind: kind.name, notation, valid, message, warnings, hash };
     const checked: Checked = Object.assign(entry, { shape, facts, duplicateOf, sameShapeAs });
     if (draw) checked.drawing = valid ? kind.draw(puzzle, null) : null;
     return checked;

@@ -41,6 +41,7 @@ export async function upload(client: Client, paths: string[], flags: UploadFlags
   const query = {
     name: flags.name ?? cleanText(paths.map((path) => basename(resolve(path))).join(", "), LONGEST_NAME),
     kind: flags.kind,
+    notation: flags.notation,
     encoding: flags.encoding,
     symbols: flags.symbols,
     reuse: !flags.fresh,

@@ -1,12 +1,11 @@
 // The command `verify`, which checks one answer or one proof. verify-answers.ts has its form for many answers.
-import { accessSync, constants } from "node:fs";
 import { checkAnswer } from "@solveyard/answers";
-import { Refusal } from "@solveyard/contracts";
-import { readChunks, readText, unreadable } from "@solveyard/intake";
+import { Refusal, readLimits } from "@solveyard/contracts";
+import { readChunks, readText, unpackOne, unreadable } from "@solveyard/intake";
 import type { SolutionCheck } from "@solveyard/solver";
 import { type Command, Option } from "commander";
 import { FILES_HELP, jsonFlag, optionFlag, wholeNumber } from "../flags.ts";
-import { addInputFlags, readPuzzle, sourcesOf } from "../input.ts";
+import { addInputFlags, openSpool, readPuzzle, sourcesOf } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
 import { describeGrade, type GradeFlags, verifyAnswers, withCheck } from "./verify-answers.ts";
@@ -19,11 +18,18 @@ interface VerifyFlags extends GradeFlags {
   proof?: string;
 }
 
-async function readSolution(path: string): Promise<string> {
+/** The path of the file's plain content. A proof may be far larger than any upload, so that limit is lifted. */
+async function plainFile(path: string, what: string): Promise<string> {
   const [file] = await sourcesOf([path]);
-  if (!file.required) throw new Refusal("invalid", `${path} is a folder, and an answer is one file`);
+  if (!file.required) throw new Refusal("invalid", `${path} is a folder, and ${what} is one file`);
+  const limits = { ...readLimits(process.env), uploadMb: Infinity };
+  return unpackOne(file, openSpool(limits), limits);
+}
+
+async function readSolution(path: string): Promise<string> {
+  const plainPath = await plainFile(path, "an answer");
   try {
-    return readText(file.path);
+    return readText(plainPath);
   } catch (error) {
     throw unreadable(path, error);
   }
@@ -54,17 +60,11 @@ async function verifySolution(paths: string[], solution: string, flags: VerifyFl
 async function verifyProof(paths: string[], proofPath: string, flags: VerifyFlags): Promise<void> {
   const { kind, entry } = await onePuzzle(paths, flags);
   if (!kind.checkProof) throw new Refusal("invalid", `${kind.label} has no proofs`);
-  const [proof] = await sourcesOf([proofPath]);
-  if (!proof.required) throw new Refusal("invalid", `${proofPath} is a folder, and a proof is one file`);
-  try {
-    accessSync(proof.path, constants.R_OK);
-  } catch (error) {
-    throw unreadable(proofPath, error);
-  }
+  const proof = await plainFile(proofPath, "a proof");
   const check =
     entry.body === null
       ? { valid: false, message: `the puzzle is invalid: ${entry.message}` }
-      : kind.checkProof(entry.puzzle, readChunks(proof.path));
+      : kind.checkProof(entry.puzzle, readChunks(proof));
   if (!check.valid) process.exitCode = EXIT.fault;
   if (flags.json) return printJson(check);
   const puzzle = describePuzzle(entry);

@@ -31,7 +31,7 @@ export function useKinds(): KindInfo[] {
 
 /** A kind that the server no longer lists still has a name to show. */
 export function useKind(name: string): KindInfo {
-  const unlisted = { name, label: name, measures: [], ruleOptions: [], exportFormats: [] };
+  const unlisted = { name, label: name, notations: [], measures: [], ruleOptions: [], exportFormats: [] };
   return useKinds().find((kind) => kind.name === name) ?? unlisted;
 }
 

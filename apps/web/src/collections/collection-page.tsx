@@ -97,7 +97,7 @@ const TABS: { tab: string; name: string; View: Tab }[] = [
 ];
 
 function Header({ collection }: { collection: Collection }): ReactNode {
-  const { id, name, kind, total, invalid, duplicates, symbols, owner, createdAt } = collection;
+  const { id, name, kind, total, invalid, duplicates, notation, symbols, owner, createdAt } = collection;
   const actions = (
     <>
       <May right="submit">
@@ -130,6 +130,7 @@ function Header({ collection }: { collection: Collection }): ReactNode {
     plural(total, "puzzle"),
     duplicates > 0 && plural(duplicates, "duplicate"),
     invalid > 0 && `${count(invalid)} invalid`,
+    notation && `read as ${notation}`,
     symbols && `read with ${symbols}`,
     moment(createdAt),
   ];

@@ -16,12 +16,13 @@ interface PuzzleCardProps {
   text: string;
 }
 
-export function PuzzleCard({ collectionId, entry: { facts, hash, duplicateOf }, text }: PuzzleCardProps): ReactNode {
+export function PuzzleCard({ collectionId, entry, text }: PuzzleCardProps): ReactNode {
+  const { facts, notation, hash, duplicateOf } = entry;
   const first = duplicateOf && <Link href={puzzlePath(collectionId, duplicateOf)}>No. {count(duplicateOf)}</Link>;
   const digest = <code title={hash ?? undefined}>{hash?.slice(0, HASH_SHOWN)}…</code>;
   return (
     <Card title="Puzzle" actions={<CopyButton text={text}>Copy</CopyButton>}>
-      <Details pairs={[...describeFacts(facts), ["Duplicate of", first], ["Hash", digest]]} />
+      <Details pairs={[...describeFacts(facts), ["Notation", notation], ["Duplicate of", first], ["Hash", digest]]} />
     </Card>
   );
 }

@@ -128,7 +128,7 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
           </div>
         </div>
         <details className="more" open={upload.isError || undefined}>
-          <summary>Name, kind, encoding and symbols</summary>
+          <summary>Name, kind, notation, encoding and symbols</summary>
           <form ref={choices} className="fields" onSubmit={(event) => event.preventDefault()}>
             <Field label="Collection name">
               <input
@@ -145,6 +145,18 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
                   <option key={name} value={name}>
                     {label}
                   </option>
+                ))}
+              </select>
+            </Field>
+            <Field label="Notation">
+              <select name="notation" defaultValue={earlier?.collection.notation ?? ""}>
+                <option value="">From the content</option>
+                {kinds.map(({ name, label, notations }) => (
+                  <optgroup key={name} label={label}>
+                    {notations.map((notation) => (
+                      <option key={notation}>{notation}</option>
+                    ))}
+                  </optgroup>
                 ))}
               </select>
             </Field>

@@ -1,0 +1,41 @@
+import { gzipSync } from "node:zlib";
+import { afterAll, expect, test } from "vitest";
+import { solveyard } from "../support/command.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const scratch = new Scratch();
+afterAll(() => scratch.close());
+
+const WEIGHTED = "3 -1 0\n2 1 0\n";
+const SQUARE = "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n";
+
+test.each([
+  ["soft.wcnf", WEIGHTED, "MaxSAT"],
+  ["task", "(define (problem one) (:domain sokoban))", "PDDL"],
+  ["levels", Buffer.from("28b52ffd0458", "hex"), "zstd"],
+  ["sheet", Buffer.from("d0cf11e0a1b11ae10000", "hex"), "spreadsheet"],
+])("%s is refused by its format's name", async (name, content, format) => {
+  const { status, stderr } = await solveyard(["check", scratch.file(name, content)]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(format)]);
+  expect(stderr).not.toContain("--symbols");
+});
+
+test("a named notation outweighs a file's name, and must be one of the kind's", async () => {
+  const args = ["check", scratch.file("soft.wcnf", WEIGHTED), "--json", "--notation", "dimacs"];
+  expect(JSON.parse((await solveyard(args)).stdout)).toMatchObject({ kind: "sat", notation: "dimacs", valid: true });
+  expect((await solveyard([...args, "--kind", "queens"])).stderr).toContain("for queens: sizes");
+});
+
+test("a proof may be compressed", async () => {
+  const args = ["verify", scratch.file("square.cnf", SQUARE), "--proof", scratch.file("proof", gzipSync("1 0\n0\n"))];
+  expect((await solveyard(args)).status).toBe(0);
+});
+
+test.each([
+  ["Here it is:\n```text\n1 3 0 2\n```\nDone.", 0],
+  ["`1 3 0 2`", 0],
+  ["```\n0 1 2 3\n```", 1],
+  ["```\n1 3 0 2\n```\nor\n```\n0 1 2 3\n```", 1],
+])("the answer %j in Markdown exits with %i", async (answer, status) => {
+  expect((await solveyard(["verify", scratch.file("four", "4"), "--solution", answer])).status).toBe(status);
+});
