@@ -1,6 +1,7 @@
 // A proof on its way from a solver to the checker and the store. It lies in a file, since it can be larger than memory.
-import { closeSync, mkdirSync, openSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { readChunks } from "@solveyard/intake/chunks";
 import type { ProofStore } from "@solveyard/solver";
 
 const READ_BYTES = 1024 * 1024;
@@ -48,17 +49,7 @@ export class ProofFile implements ProofStore {
     if (this.fault) return;
     this.create();
     this.onCheck(this.bytes);
-    const file = openSync(this.path, "r");
-    try {
-      for (;;) {
-        const chunk = Buffer.allocUnsafe(READ_BYTES);
-        const length = readSync(file, chunk);
-        if (length === 0) return;
-        yield chunk.subarray(0, length);
-      }
-    } finally {
-      closeSync(file);
-    }
+    yield* readChunks(this.path, READ_BYTES);
   }
 
   close(): void {
