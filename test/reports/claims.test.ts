@@ -2,24 +2,12 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
-import { printed } from "./fixtures.ts";
+import { pigeonholes, printed } from "./fixtures.ts";
 
 const scratch = new Scratch();
 let platform: Platform;
 const runs = { collection: "", honest: "", pessimist: "" };
 const files = { honest: "", pessimist: "" };
-
-/** One pigeon more than there are holes. No short proof by resolution exists, so the checker cannot settle it. */
-function pigeonholes(holes: number): string {
-  const pigeons = Array.from({ length: holes + 1 }, (_, pigeon) =>
-    Array.from({ length: holes }, (_, hole) => pigeon * holes + hole + 1),
-  );
-  const apart = pigeons.flatMap((own, at) =>
-    pigeons.slice(0, at).flatMap((other) => own.map((seat, hole) => [-seat, -other[hole]])),
-  );
-  const clauses = [...pigeons, ...apart].map((clause) => `${clause.join(" ")} 0\n`);
-  return `p cnf ${(holes + 1) * holes} ${clauses.length}\n${clauses.join("")}`;
-}
 
 beforeAll(async () => {
   const solvers = Object.entries({ honest: "UNKNOWN", pessimist: "UNSATISFIABLE" }).map(([name, word]) => ({

@@ -52,3 +52,15 @@ export async function printed<Item = Run>(platform: Platform, args: string[]): P
   if (status !== 0) throw new Error(`solveyard ${args.join(" ")} exited with ${status}: ${stderr}`);
   return jsonLines(stdout);
 }
+
+/** One pigeon more than there are holes. No short proof by resolution exists, so the checker cannot settle it. */
+export function pigeonholes(holes: number): string {
+  const pigeons = Array.from({ length: holes + 1 }, (_, pigeon) =>
+    Array.from({ length: holes }, (_, hole) => pigeon * holes + hole + 1),
+  );
+  const apart = pigeons.flatMap((own, at) =>
+    pigeons.slice(0, at).flatMap((other) => own.map((seat, hole) => [-seat, -other[hole]])),
+  );
+  const clauses = [...pigeons, ...apart].map((clause) => `${clause.join(" ")} 0\n`);
+  return `p cnf ${(holes + 1) * holes} ${clauses.length}\n${clauses.join("")}`;
+}
