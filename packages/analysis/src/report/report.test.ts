@@ -23,6 +23,11 @@ function reportOf(...runs: Given[]) {
 }
 
 describe("ranking", () => {
+  it("names an import by no limit, since it has none", () => {
+    const { rows } = reportOf([{}, [1]], [{ solver: "author", options: null, race: null }, [2]]);
+    expect(rows.map(({ name }) => name)).toEqual(["auto", "author"]);
+  });
+
   it("counts a claim only if it is confirmed or shared by all, and never once it is refuted", () => {
     const withSolution = gaveUp("time", { evidence: "checked" });
     const report = reportOf(

@@ -52,7 +52,7 @@ export function rowName(run: RunFacts, all: RunFacts[]): string {
       namesakes.filter((one) => one.solverVersions.length > 0),
     ),
     ...telling(options, namesakes.filter(hasSettings)),
-    ...telling(LIMITS, all.filter(hasSettings)),
+    ...(hasSettings(run) ? telling(LIMITS, all.filter(hasSettings)) : []),
     !hasSettings(run) && namesakes.length > 1 ? `(${run.id})` : "",
   ];
   return words.filter(Boolean).join(" ");
