@@ -1,6 +1,6 @@
 // The dashboard shows the best result of a puzzle, and counts a bare claim only when it is told to.
 import { describe, expect, test } from "vitest";
-import { pigeonholes } from "../reports/fixtures.ts";
+import { tooManyPigeons } from "../reports/fixtures.ts";
 import { card, drawn, hasBrowser, link, soon, THREE_PUSHES, textOf, titled, useSite } from "./browser.ts";
 
 describe.skipIf(!hasBrowser)("the ranking, in Chromium", () => {
@@ -26,7 +26,7 @@ describe.skipIf(!hasBrowser)("the ranking, in Chromium", () => {
   });
 
   test("a comparison, a report and history count a claim once it is trusted", async () => {
-    const collection = await site.platform.api.upload(pigeonholes(14));
+    const collection = await site.platform.api.upload(tooManyPigeons(14));
     const honest = await site.platform.api.run(collection, { stateLimit: 10 });
     await importAnswers(collection, "pessimist", [{ position: 1, status: "unsolvable" }]);
     const [claiming] = JSON.parse(await site.platform.api.text(`/runs?collectionId=${collection.id}`)).items;

@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
-import { pigeonholes, printed } from "./fixtures.ts";
+import { printed, tooManyPigeons } from "./fixtures.ts";
 
 const scratch = new Scratch();
 let platform: Platform;
@@ -16,7 +16,7 @@ beforeAll(async () => {
   }));
   const env = { SOLVEYARD_SOLVERS: scratch.file("solvers.json", JSON.stringify({ solvers })) };
   platform = await startPlatform(scratch, { way: "embedded", env });
-  const collection = await platform.api.upload(pigeonholes(14));
+  const collection = await platform.api.upload(tooManyPigeons(14));
   runs.collection = collection.id;
   for (const solver of ["honest", "pessimist"]) {
     runs[solver] = (await platform.api.run(collection, { solver })).id;

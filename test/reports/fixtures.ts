@@ -1,5 +1,6 @@
 // Levels and solvers whose every result is known beforehand.
 import type { Run } from "@solveyard/contracts";
+import { pigeonholes } from "../../packages/solver/src/sat/testing/formulas.ts";
 import { jsonLines } from "../support/command.ts";
 import { type Platform, startPlatform, type Way } from "../support/platform.ts";
 import type { Scratch } from "../support/scratch.ts";
@@ -54,13 +55,7 @@ export async function printed<Item = Run>(platform: Platform, args: string[]): P
 }
 
 /** One pigeon more than there are holes. No short proof by resolution exists, so the checker cannot settle it. */
-export function pigeonholes(holes: number): string {
-  const pigeons = Array.from({ length: holes + 1 }, (_, pigeon) =>
-    Array.from({ length: holes }, (_, hole) => pigeon * holes + hole + 1),
-  );
-  const apart = pigeons.flatMap((own, at) =>
-    pigeons.slice(0, at).flatMap((other) => own.map((seat, hole) => [-seat, -other[hole]])),
-  );
-  const clauses = [...pigeons, ...apart].map((clause) => `${clause.join(" ")} 0\n`);
-  return `p cnf ${(holes + 1) * holes} ${clauses.length}\n${clauses.join("")}`;
+export function tooManyPigeons(holes: number): string {
+  const { variables, clauseCount, literals } = pigeonholes(holes + 1, holes);
+  return `p cnf ${variables} ${clauseCount}\n${literals.join(" ").replaceAll(" 0 ", " 0\n")}\n`;
 }
