@@ -208,6 +208,21 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await namesIn(page, "Look-alikes").toEqual(["Дом", "Mirrored"]);
   });
 
+  test("an upload takes a notation, which its collection and its puzzles show", async () => {
+    const page = await site.open("/submit");
+    await unfold(page, "notation");
+    await page.getByLabel("Notation").selectOption("pieces");
+    await page
+      .locator("input[type=file]")
+      .setInputFiles(site.scratch.file("digits.txt", "2113\n2113\n0000\n0440\n0000\n"));
+    await card(page, "digits.txt").waitFor();
+    const id = new URL(page.url()).searchParams.get("collection");
+    await page.goto(`/collections/${id}`);
+    await page.getByText("read as pieces").waitFor();
+    await page.goto(`/collections/${id}/puzzles/1`);
+    await textOf(card(page, "Puzzle").last()).toMatch(/Notation\s*pieces/);
+  });
+
   test("refusals come in plain words", async () => {
     const { api } = site.platform;
     const collection = await api.upload(ONE_PUSH);

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
-import { solveyard } from "../support/command.ts";
+import { jsonLines, solveyard } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const scratch = new Scratch();
@@ -24,6 +24,20 @@ test("a named notation outweighs a file's name, and must be one of the kind's", 
   const args = ["check", scratch.file("soft.wcnf", WEIGHTED), "--json", "--notation", "dimacs"];
   expect(JSON.parse((await solveyard(args)).stdout)).toMatchObject({ kind: "sat", notation: "dimacs", valid: true });
   expect((await solveyard([...args, "--kind", "queens"])).stderr).toContain("for queens: sizes");
+});
+
+test.each([
+  ['{"board": [1, 3, 0, 2]}', [], []],
+  ["[1, 3, 0, 2]\n[2, 0, 3, 1]", [], []],
+  ["[[12, 3, 4], [10, 2, 1]]", [], []],
+  ["[4, 6]", [], ["sizes", "sizes"]],
+  ['{"board": [3,1,1,3,3,1,1,3,3,2,2,3,3,4,4,3,4,0,0,4]}', [], ["types"]],
+  ['{"board": [[2,1,1,3],[2,1,1,3],[4,5,5,6],[4,7,8,6],[9,0,0,10]]}', [], ["pieces"]],
+  ['{"board": [[1,1,1,1,1],[1,4,3,2,1],[1,1,1,1,1]]}', ["--symbols", "wall=1,floor=0,player=4,box=3,goal=2"], ["sok"]],
+])("the numbers %j with %j are valid puzzles in %j", async (text, flags, notations) => {
+  const { stdout } = await solveyard(["check", "-", "--json", ...flags], { input: text });
+  const valid = jsonLines(stdout).filter((entry) => entry.valid);
+  expect(valid.map(({ notation }) => notation)).toEqual(notations);
 });
 
 test("a proof may be compressed", async () => {

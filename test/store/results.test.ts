@@ -66,7 +66,16 @@ const entries = fc
   })
   .map((entry, at) => {
     const hash = at % 7 === 0 ? null : `v1:${at}`;
-    return { ...entry, position: at + 1, index: at + 1, line: at, hash, message: null, duplicateOf: null };
+    return {
+      ...entry,
+      position: at + 1,
+      index: at + 1,
+      line: at,
+      notation: "sok",
+      hash,
+      message: null,
+      duplicateOf: null,
+    };
   });
 
 async function all<Item>(items: AsyncIterable<Item>) {

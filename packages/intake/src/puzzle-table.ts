@@ -42,6 +42,8 @@ function rowOf(value: unknown): string | null {
   if (typeof value === "string" || typeof value === "number") return String(value);
   if (!Array.isArray(value) || !value.every(isCell)) return null;
   const cells = value.map((cell) => String(cell ?? ""));
+  // Numbers stay apart, as in a spreadsheet. Run together, [1, 3, 0, 2] would be the one number 1302.
+  if (cells.every((cell) => /^-?\d+$/.test(cell))) return cells.join("\t");
   return cells.join(cells.every((cell) => [...cell].length === 1) ? "" : ",");
 }
 
