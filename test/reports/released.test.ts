@@ -24,6 +24,11 @@ const expected = Object.fromEntries(answers.map(([route, text]) => [route, read(
 // That release called an invalid puzzle `cancelled` if a cancelled run had not reached it, which was wrong.
 Object.assign(expected["/runs/8/export"][4], { status: "invalid", message: expect.stringContaining("no player") });
 Object.assign(expected["/runs"][0].items[0].counts, { invalid: 2, cancelled: 2 });
+// Its `auto` could call a solvable level unsolvable, so each such verdict now comes with a warning.
+for (const result of Object.values(expected).flat()) {
+  if (result.status !== "unsolvable" || result.kind !== "sokoban" || result.solver !== "auto") continue;
+  Object.assign(result, { evidence: "claimed", warnings: [expect.stringContaining("can be false")] });
+}
 // A comparison is worked out afresh, and is not stored. This one shows that the baseline is still pinned.
 expected["/compare?head=2"] = [{ common: 4, gained: 0, lost: 1 }];
 

@@ -23,6 +23,6 @@ describe("the example configuration", () => {
     const kind = findKind(solver.kind);
     const limits = { timeMs: 30_000, memoryBytes: 2 ** 30, states: Infinity };
     const result = await runExternal(solver, kind, kind.load(text), { limits, seed: 1, signal: context.signal });
-    expect(result).toMatchObject({ status, message: null, explored: expect.any(Number) });
+    expect(result).toMatchObject({ status, evidence: "checked", explored: expect.any(Number) });
   });
 });
