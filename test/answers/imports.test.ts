@@ -61,7 +61,7 @@ describe("an import", () => {
     expect((await api.get(`/collections/${collection.id}/puzzles/3/results`)).items).toMatchObject([{ proven: true }]);
     const rest = await api.run(collection, { unsolved: true });
     expect((await api.results(rest)).map(({ position }) => position)).toEqual([4]);
-    const third = await api.run(collection, { only: "3" });
+    const third = await api.run(await api.upload(corridor(3)));
     expect(await api.get(`/compare?base=${run.id}&head=${third.id}`)).toMatchObject({ common: 1, verdict: "better" });
   });
 

@@ -24,9 +24,9 @@ const expected = Object.fromEntries(answers.map(([route, text]) => [route, read(
 // That release called an invalid puzzle `cancelled` if a cancelled run had not reached it, which was wrong.
 Object.assign(expected["/runs/8/export"][4], { status: "invalid", message: expect.stringContaining("no player") });
 Object.assign(expected["/runs"][0].items[0].counts, { invalid: 2, cancelled: 2 });
-// Its `auto` could call a solvable level unsolvable, so each such verdict now comes with a warning.
+// Its solvers that build on `auto` could call a solvable level unsolvable, so each such verdict now comes with a warning.
 for (const result of Object.values(expected).flat()) {
-  if (result.status !== "unsolvable" || result.kind !== "sokoban" || result.solver !== "auto") continue;
+  if (result.status !== "unsolvable" || result.kind !== "sokoban" || result.solver === "bfs") continue;
   Object.assign(result, { evidence: "claimed", warnings: [expect.stringContaining("can be false")] });
 }
 // A comparison is worked out afresh, and is not stored. This one shows that the baseline is still pinned.
@@ -51,8 +51,10 @@ async function expectWhole(env) {
   for (const [route, answer] of Object.entries(expected)) {
     expect({ [route]: read(route, await api.text(route)) }).toMatchObject({ [route]: answer });
   }
-  const retry = await api.waitFor(await api.send("POST", "/runs/2/retry", { stateLimit: 1000 }));
-  expect([Number(retry.id) > 9, retry.counts.solved]).toEqual([true, 2]);
+  // The stored retry of run 2 has solved all that was left of it.
+  expect((await api.fetch("/runs/2/retry", { method: "POST", body: "{}" })).status).toBe(409);
+  const next = await api.run({ id: "1" }, { solver: "bfs", stateLimit: 1000 });
+  expect([Number(next.id) > 9, next.counts.unsolvable]).toEqual([true, 1]);
   await service.end("SIGTERM");
 }
 
