@@ -52,7 +52,7 @@ async function* printed(source: ExportSource, format: ResultFormat): Content {
       yield format.needsBody ? withBodies(source, page) : page.map((result) => ({ result, body: null }));
     }
   }
-  for await (const rows of format.withPuzzle ? withUploadedTexts(source) : plainly()) {
+  for await (const rows of format.withPuzzle || format.keepsOriginal ? withUploadedTexts(source, format) : plainly()) {
     const piece = await format.print(rows);
     yield typeof piece === "string" ? header + piece : piece;
     header = "";

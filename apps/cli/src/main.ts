@@ -12,6 +12,7 @@ import { addExperimentCommands } from "./commands/experiments.ts";
 import { addHistoryCommands } from "./commands/history.ts";
 import { addHousekeepingCommands } from "./commands/housekeeping.ts";
 import { addImport } from "./commands/import.ts";
+import { addImprove } from "./commands/improve.ts";
 import { addPeopleCommands } from "./commands/people.ts";
 import { addReport } from "./commands/report.ts";
 import { addRunCommands } from "./commands/runs.ts";
@@ -31,7 +32,7 @@ const program = new Command("solveyard")
   .exitOverride();
 
 program.commandsGroup("On this machine:");
-for (const add of [addCheck, addSolve, addVerify, addEncode, addSolvers]) add(program);
+for (const add of [addCheck, addSolve, addImprove, addVerify, addEncode, addSolvers]) add(program);
 program.commandsGroup("Running the service:");
 for (const add of [addServices, addBackupCommands]) add(program);
 program.commandsGroup("Using a server (--url or SOLVEYARD_URL, with SOLVEYARD_TOKEN):");

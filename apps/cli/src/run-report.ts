@@ -94,7 +94,8 @@ function pauseFor(run: Run, followedMs: number): number {
   return Math.max(SHORTEST_PAUSE_MS, Math.min(leftMs / 2, followedMs / 4, LONGEST_PAUSE_MS));
 }
 
-export async function follow(client: Client, first: Run): Promise<Run> {
+/** If `cancel` aborts, the run is cancelled, and followed to that end. */
+export async function follow(client: Client, first: Run, cancel?: AbortSignal): Promise<Run> {
   let run = first;
   const since = performance.now();
   let noteAt = since + WAIT_WORTH_A_NOTE_MS;
@@ -108,6 +109,7 @@ export async function follow(client: Client, first: Run): Promise<Run> {
     }
     await sleep(pauseFor(run, performance.now() - since));
     run = await client.get<Run>(path`/runs/${run.id}`);
+    if (cancel?.aborted && !hasEnded(run)) run = await client.send<Run>("POST", path`/runs/${run.id}/cancel`);
   }
   showStatus(null);
   return run;

@@ -21,7 +21,7 @@ const EXPECTED =
 
 /** The solutions that a file stores with this puzzle. */
 export function storedAnswers({ file, position, hash, solutions }: ReadEntry): Answer[] {
-  return solutions.map(({ line, solution }) => ({ source: file, line, position, hash: hash ?? undefined, solution }));
+  return solutions.map((stored) => ({ ...stored, source: file, position, hash: hash ?? undefined }));
 }
 
 async function* puzzleFileRows(file: TextFile, kind: Kind, options: ReadOptions): AsyncIterable<AnswerRow> {

@@ -58,8 +58,8 @@ export function resultOfGrade({ row, puzzle, check, judged }: GradedRow, lenient
   const { solution, cpuMs = 0, explored = null } = row;
   const measured = { cpuMs, wallMs: cpuMs, explored };
   if (solution === null) return Object.assign(withoutSolution(row, judged), measured);
-  return Object.assign(
-    check.valid ? accepted(row, solution, check) : rejected(row, solution, check, lenient),
-    measured,
-  );
+  const data = check.valid ? accepted(row, solution, check) : rejected(row, solution, check, lenient);
+  if (row.title) data.stats = { ...data.stats, solutionTitle: cleanText(row.title, LONGEST_MESSAGE) };
+  if (row.notes) data.stats = { ...data.stats, solutionNotes: cleanText(row.notes, LONGEST_MESSAGE) };
+  return Object.assign(data, measured);
 }

@@ -34,6 +34,9 @@ export interface Answer extends Place, PuzzleName {
   status?: string | undefined;
   cpuMs?: number | undefined;
   explored?: number | undefined;
+  /** The title and the notes that a file of puzzles gives the solution. */
+  title?: string | undefined;
+  notes?: string | undefined;
 }
 
 /** A row that cannot be read costs only itself. */

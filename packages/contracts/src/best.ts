@@ -8,6 +8,9 @@ import { Refusal } from "./refusal.ts";
 import { ExportQuery, Result, ResultChoice } from "./result.ts";
 import { Run } from "./run.ts";
 
+/** The `solver` of a solution that was stored in a file of puzzles. */
+export const STORED_SOLVER = "stored";
+
 export const BestResult = Result.extend({
   runId: Id.nullable().describe("Null, with the status `cancelled` and no solver, if no run has a result for it"),
   proven: z.boolean().describe("False for an `unsolvable` that is only claimed, and wherever there is no answer"),
@@ -15,6 +18,10 @@ export const BestResult = Result.extend({
   sourceCollectionId: Id.nullable().describe("The run's collection, which may be another one with the same puzzle"),
   sourcePosition: z.number().nullable().describe("The puzzle's position in that collection"),
   provenBy: Id.nullable().describe("The run whose search proved `optimal`. It may be another than `runId`"),
+  source: z
+    .string()
+    .nullable()
+    .describe("In words, the upload or import that it comes from. Null if it was solved here"),
 });
 export type BestResult = z.infer<typeof BestResult>;
 

@@ -1,7 +1,7 @@
 // The formats in which results leave Solveyard: JSON Lines, CSV, Parquet, and each kind's own, such as SOK.
 
 import { createRequire } from "node:module";
-import { Refusal, Result } from "@solveyard/contracts";
+import { type BestResult, Refusal, Result, STORED_SOLVER } from "@solveyard/contracts";
 import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
 import { hasSolution } from "@solveyard/solver/ranking";
 import { cellTypes } from "./columns.ts";
@@ -119,24 +119,42 @@ function parquet(withPuzzle: boolean, shape: object): ResultFormat {
 /** What a kind's own format prints of a result. A rejected answer is no solution, so it is left out. */
 export function exportedPuzzle(
   result: Pick<Result, "title" | "file" | "index" | "status" | "message" | "solver" | "solution"> &
-    Partial<Pick<Result, "evidence">>,
+    Partial<Pick<BestResult, "evidence" | "stats" | "source">>,
   puzzle: unknown,
 ): ExportedPuzzle<unknown> {
-  const { status, evidence = null, message, solver } = result;
+  const { status, evidence = null, message, solver, stats, source } = result;
+  const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
   const title = result.title ?? `${result.file} ${result.index}`;
   return {
     puzzle,
     title,
     status,
     message,
-    solver,
+    solver: solver === STORED_SOLVER ? "" : solver,
+    source: textOf(source),
+    solutionTitle: textOf(stats?.solutionTitle),
+    solutionNotes: textOf(stats?.solutionNotes),
     solution: hasSolution({ status, evidence }) ? result.solution : null,
   };
 }
 
+/** Prints the entries of one export, and numbers them as they stand in it, so that the format sees where a file begins. */
+export function printerOf(format: ExportFormat): (entry: ExportedPuzzle<unknown>) => string {
+  let [file, index, position]: [string | null, number, number] = [null, 0, 0];
+  return (entry) => {
+    const { original } = entry;
+    position++;
+    if (!original) return format.print(entry);
+    index = original.file !== file || (original.passage && original.index === 1) ? 1 : index + 1;
+    file = original.file;
+    return format.print({ ...entry, original: { ...original, index, position } });
+  };
+}
+
 function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
+  const print = printerOf(format);
   const printOne = ({ result, body, original }: Exported): string =>
-    format.print({ ...exportedPuzzle(result, body === null ? null : kind.load(body)), original });
+    print({ ...exportedPuzzle(result, body === null ? null : kind.load(body)), original });
   return {
     name: format.name,
     mediaType: "text/plain; charset=utf-8",

@@ -12,6 +12,7 @@ import {
   type ReadLimits,
   type ReadSettings,
 } from "@solveyard/solver";
+import { headerOf } from "./credits.ts";
 import type { DecodedFile } from "./decode.ts";
 import { firstItemOf, puzzleTable, readList, textsOfList } from "./puzzle-table.ts";
 import type { Source } from "./sources.ts";
@@ -84,7 +85,8 @@ export function readFile(
   limits: ReadLimits,
   settings: ReadSettings,
 ): Iterable<Reading<unknown>> {
-  return file.table ? readList(kind, file.table, limits, settings) : kind.parse(file.text, limits, settings);
+  if (!file.table) return kind.parse(file.text, limits, settings);
+  return readList(kind, file.table, limits, settings, settings.withPassage ? headerOf(file.text) : null);
 }
 
 function kindsOf(file: PuzzleFile, kinds: readonly Kind[]): Kind[] {

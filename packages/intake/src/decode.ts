@@ -6,7 +6,7 @@ import { plainText, type TextSource } from "@solveyard/solver";
 import { readChunks } from "./chunks.ts";
 
 const require = createRequire(import.meta.url);
-const iconv = (): typeof import("iconv-lite") => require("iconv-lite");
+export const iconv = (): typeof import("iconv-lite") => require("iconv-lite");
 
 /** The detector holds in memory what it looks at. */
 const MAX_DETECTED_BYTES = 16 * 1024 * 1024;

@@ -4,7 +4,16 @@ export { kindNamed, type TextFile } from "./choose-kind.ts";
 export { readChunks } from "./chunks.ts";
 export { readText } from "./decode.ts";
 export { DuplicateFinder } from "./duplicates.ts";
-export { type OpenCollection, openCollection, openTexts, type ReadEntry, type ReadOptions, shapeOf } from "./read.ts";
+export { type Insertion, insertLines } from "./insert.ts";
+export {
+  nameOf,
+  type OpenCollection,
+  openCollection,
+  openTexts,
+  type ReadEntry,
+  type ReadOptions,
+  shapeOf,
+} from "./read.ts";
 export { type Source, sourcesAt, unreadable } from "./sources.ts";
 export { Spool } from "./spool.ts";
 export { tableOf } from "./table/index.ts";

@@ -4,6 +4,7 @@ import {
   detectKind,
   KINDS,
   type Kind,
+  type Note,
   plainText,
   type Reading,
   type ReadLimits,
@@ -11,6 +12,7 @@ import {
   type TextSource,
   textSource,
 } from "@solveyard/solver";
+import { creditsIn } from "./credits.ts";
 import { tableOf } from "./table/index.ts";
 import { literalIn } from "./table/literal.ts";
 import { isBlank } from "./table/numbers.ts";
@@ -28,7 +30,7 @@ const FORMS = 'a puzzle\'s text, a list of its rows, or an object with either un
 
 /** An item as text, or why it has none. */
 type Listed = { line: number; title: string | null } & (
-  | { text: string; isRow: boolean; solution?: string | undefined }
+  | { text: string; isRow: boolean; cells?: Cells; solution?: string | undefined }
   | { fault: string }
   | { refusal: string }
 );
@@ -76,7 +78,7 @@ function listedOf(row: Row, untyped = false): Listed {
   // CSV has no other way to write null than an empty cell.
   const solution =
     typeof cells.solution === "string" && !(untyped && cells.solution === "") ? cells.solution : undefined;
-  return { line, title, text, solution, isRow: rowOf(row.value)?.trimEnd().includes("\n") === false };
+  return { line, title, text, cells, solution, isRow: rowOf(row.value)?.trimEnd().includes("\n") === false };
 }
 
 const PUZZLES: TableSchema = {
@@ -155,6 +157,8 @@ export function* readList(
   table: Table,
   limits: ReadLimits,
   { symbols, notation, withText }: ReadSettings,
+  /** Null unless credits are wanted. */
+  header: readonly Note[] | null,
 ): Iterable<Reading<unknown>> {
   let { puzzlesLeft } = limits;
   for (const item of withRowsJoined(table)) {
@@ -169,6 +173,7 @@ export function* readList(
       for (const reading of kind.parse(text, { ...limits, puzzlesLeft }, { symbols, notation, withText })) {
         puzzlesLeft--;
         const placed = { ...reading, line, title: title ?? ("title" in reading ? reading.title : null) };
+        if (header && placed.type !== "refused") placed.credits = { header, notes: creditsIn(item.cells ?? {}) };
         if ("message" in placed) placed.message = `line ${line}, within the item: ${placed.message}`;
         yield item.solution === undefined || placed.type === "refused"
           ? placed

@@ -1,7 +1,7 @@
 // Reads a collection: unpacks its files, settles their kind, and gives each puzzle its position, text and hash.
 import { hash } from "node:crypto";
 import { cleanText, describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
-import type { Kind, Passage, Reading, ReadLimits, ReadSettings, StoredSolution } from "@solveyard/solver";
+import type { Credits, Kind, Passage, Reading, ReadLimits, ReadSettings, StoredSolution } from "@solveyard/solver";
 import {
   askedKind,
   chooseKind,
@@ -45,6 +45,8 @@ export interface ReadEntry {
   text: string | null;
   /** With `withPassage`, the entry's lines of the file, if its format can hold solutions. */
   passage: Passage | null;
+  /** With `withPassage`, what the file says of the puzzle. */
+  credits: Credits | null;
 }
 
 export interface ReadOptions extends ReadSettings {
@@ -62,6 +64,11 @@ export interface OpenCollection {
   kind: Kind;
   /** Read lazily, once. Throws a `Refusal` on finding that the input is past a limit or has no puzzle. */
   entries: Iterable<ReadEntry>;
+}
+
+/** What entries call the file. */
+export function nameOf({ name }: Source): string {
+  return cleanText(name, LONGEST_TITLE);
 }
 
 export function hashOf(kind: Kind, body: string): string {
@@ -112,6 +119,7 @@ function toEntry(
     solutions: reading.solutions ?? NO_SOLUTIONS,
     text: settings.withText ? (reading.text ?? body) : null,
     passage: reading.passage ?? null,
+    credits: reading.credits ?? null,
   };
 }
 
@@ -143,7 +151,7 @@ export async function openTexts(sources: readonly Source[], options: ReadOptions
   for (const warning of unpacker.warnings) options.warn(warning);
   return unpacker.files.map((file) => ({
     ...file,
-    name: cleanText(file.name, LONGEST_TITLE),
+    name: nameOf(file),
     ...decodeFile(file.path, file.fromParquet ? "utf-8" : encoding),
   }));
 }

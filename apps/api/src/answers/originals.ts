@@ -65,15 +65,17 @@ export async function withBodies(
   return results.map((result, at) => ({ result, body: texts[at] ?? bodies.get(result.position) ?? null }));
 }
 
-/** Each result with its puzzle as it was uploaded. */
-export function withUploadedTexts(source: ExportSource): AsyncIterable<Exported[]> {
+/** Each result with its puzzle as it was uploaded, or else with what its file says of the puzzle, as the format needs. */
+export function withUploadedTexts(source: ExportSource, { withPuzzle }: ResultFormat): AsyncIterable<Exported[]> {
   return onThread(source, async function* (jobs, files): AsyncIterable<Exported[]> {
-    await jobs.openTexts(files);
+    await jobs.openTexts(files, !withPuzzle);
     for await (const page of source.pages) {
       for (let left = page; left.length > 0; ) {
-        const texts = await jobs.textsOf(left.map(({ position, hash }) => ({ position, hash })));
-        yield withBodies(source, left.slice(0, texts.length), texts);
-        left = left.slice(texts.length);
+        const originals = await jobs.textsOf(left.map(({ position, hash }) => ({ position, hash })));
+        const texts = withPuzzle ? originals.map((original) => original?.text ?? null) : [];
+        const rows = await withBodies(source, left.slice(0, originals.length), texts);
+        yield rows.map((row, at) => ({ ...row, original: originals[at] ?? undefined }));
+        left = left.slice(originals.length);
       }
     }
   });

@@ -3,6 +3,7 @@ import type { MessagePort, Worker } from "node:worker_threads";
 import type { PuzzleList } from "@solveyard/answers";
 import { Refusal, type RefusalReason, type Result, type ServiceLimits } from "@solveyard/contracts";
 import type { Source } from "@solveyard/intake";
+import type { OriginalEntry } from "@solveyard/solver";
 import type { AddResults } from "@solveyard/store/answers";
 import { type BirpcReturn, createBirpc } from "birpc";
 
@@ -39,9 +40,9 @@ export type EntryName = Pick<Result, "position" | "hash">;
 export interface ThreadJobs {
   importAnswers(order: ImportOrder): Promise<Skipped>;
   /** Starts to read an upload again, for `textsOf`. */
-  openTexts(files: Files): Promise<void>;
-  /** The texts of the first of these entries, a few megabytes at most. Null if the upload no longer gives that puzzle. */
-  textsOf(entries: EntryName[]): (string | null)[];
+  openTexts(files: Files, withPassage: boolean): Promise<void>;
+  /** The first of these entries as they were written, a few megabytes at most. Null if the upload no longer gives that puzzle. */
+  textsOf(entries: EntryName[]): (OriginalEntry | null)[];
   /** Starts to read an upload again, to print it in a format that keeps its lines. */
   openPassages(files: Files, format: string): Promise<void>;
   /** The next entries of the upload. There are none at its end. */

@@ -3,9 +3,9 @@
 import { appendFileSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal, type Result } from "@solveyard/contracts";
-import { exportedPuzzle } from "@solveyard/export";
+import { exportedPuzzle, printerOf } from "@solveyard/export";
 import { kindNamed, openCollection, type ReadEntry, type ReadOptions, Spool } from "@solveyard/intake";
-import type { ExportFormat, ReadSettings } from "@solveyard/solver";
+import type { ExportedPuzzle, OriginalEntry, ReadSettings } from "@solveyard/solver";
 import type { EntryName, Files } from "./protocol.ts";
 
 /** A batch ends at this many entries, or at this many characters. */
@@ -44,7 +44,7 @@ export async function rereadUpload(files: Files, wanted: ReadSettings): Promise<
   }
 }
 
-type TextRecord = [hash: string | null, text: string | null];
+type TextRecord = [hash: string | null, entry: OriginalEntry];
 
 /** Gives the entries' texts in any order. It reads no further than it has to, and keeps what it has read on disk. */
 export class UploadedTexts {
@@ -60,15 +60,16 @@ export class UploadedTexts {
     this.file = openSync(join(folder, "texts"), "w+");
   }
 
-  someOf(entries: EntryName[]): (string | null)[] {
-    const texts: (string | null)[] = [];
-    for (let length = 0; texts.length < entries.length && length < BATCH_LENGTH; length += texts.at(-1)?.length ?? 0) {
-      texts.push(this.of(entries[texts.length]));
+  someOf(entries: EntryName[]): (OriginalEntry | null)[] {
+    const found: (OriginalEntry | null)[] = [];
+    for (let length = 0; found.length < entries.length && length < BATCH_LENGTH; ) {
+      found.push(this.of(entries[found.length]));
+      length += JSON.stringify(found.at(-1)).length;
     }
-    return texts;
+    return found;
   }
 
-  private of({ position, hash }: EntryName): string | null {
+  private of({ position, hash }: EntryName): OriginalEntry | null {
     const record = this.at(position);
     if (record?.[0] === hash) return record[1];
     if (hash === null) return null;
@@ -88,7 +89,10 @@ export class UploadedTexts {
     while (offsets.length <= position) {
       const next = this.entries.next();
       if (next.done) return undefined;
-      const record: TextRecord = [next.value.hash, next.value.text];
+      const { hash, file, index, text, credits, solutions } = next.value;
+      // These entries leave their files, so they come without a passage.
+      const entry = { file, index, position: offsets.length, text, credits, passage: null };
+      const record: TextRecord = [hash, { ...entry, solutions: credits ? solutions : [] }];
       const bytes = Buffer.from(JSON.stringify(record));
       appendFileSync(this.file, bytes);
       offsets.push(offsets[offsets.length - 1] + bytes.length);
@@ -102,7 +106,7 @@ export class UploadedTexts {
 
 /** Prints the upload's own lines, a batch of entries at a time, with the results that the caller finds for them. */
 export class Passages {
-  private readonly format: ExportFormat;
+  private readonly printOne: (entry: ExportedPuzzle<unknown>) => string;
   private batch: ReadEntry[] = [];
 
   constructor(
@@ -112,7 +116,7 @@ export class Passages {
   ) {
     const format = kindNamed(kind).exportFormats?.find(({ name }) => name === formatName);
     if (!format) throw new Error(`${kind} has no format ${formatName}`);
-    this.format = format;
+    this.printOne = printerOf(format);
   }
 
   next(): EntryName[] {
@@ -132,7 +136,7 @@ export class Passages {
       // An entry of a file that has no lines to keep is printed only for its result.
       if (!result && original.passage === null) return "";
       const untried = { ...original, status: "cancelled" as const, solver: "", solution: null };
-      return this.format.print({ ...exportedPuzzle(result ?? untried, original.puzzle), original });
+      return this.printOne({ ...exportedPuzzle(result ?? untried, original.puzzle), original });
     });
     return printed.join("");
   }

@@ -1,5 +1,5 @@
 // Counts the solutions that a collection's own files store, by importing them as a run with the selection `stored`.
-import { type Collection, Refusal } from "@solveyard/contracts";
+import { type Collection, Refusal, STORED_SOLVER } from "@solveyard/contracts";
 import { kindNamed, type Source } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { listUncounted, markCounted, markUncounted } from "@solveyard/store/answers";
@@ -7,7 +7,6 @@ import type { Services } from "../services.ts";
 import { importAnswers } from "./import.ts";
 import { copyUpload, filesOf, spoolForUpload } from "./upload-copy.ts";
 
-const SOLVER = "stored";
 const LABEL = "Solutions in the uploaded files";
 
 async function count(services: Services, collection: Collection, sources?: Source[]): Promise<void> {
@@ -15,7 +14,7 @@ async function count(services: Services, collection: Collection, sources?: Sourc
   const wanted = {
     collection,
     selection: "stored",
-    solver: SOLVER,
+    solver: STORED_SOLVER,
     label: LABEL,
     owner: collection.owner,
     identity,

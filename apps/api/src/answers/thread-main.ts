@@ -9,12 +9,12 @@ let passages: Passages;
 
 const jobs: ThreadJobs = {
   importAnswers: (order) => gradeImport(order, host),
-  async openTexts(files): Promise<void> {
-    texts = new UploadedTexts(await rereadUpload(files, { withText: true }), files.folder);
+  async openTexts(files, withPassage): Promise<void> {
+    texts = new UploadedTexts(await rereadUpload(files, { withText: true, withPassage }), files.folder);
   },
   textsOf: (entries) => texts.someOf(entries),
   async openPassages(files, format): Promise<void> {
-    passages = new Passages(await rereadUpload(files, { withPassage: true }), files.kind, format);
+    passages = new Passages(await rereadUpload(files, { withPassage: true, withText: true }), files.kind, format);
   },
   nextPassages: () => passages.next(),
   printPassages: (results) => passages.print(results),

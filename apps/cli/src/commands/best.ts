@@ -6,7 +6,6 @@ import { Client, type ClientFlags } from "../client.ts";
 import { formatFlag, jsonFlag, urlFlag } from "../flags.ts";
 import { printLine, write } from "../terminal.ts";
 import { describeCounts, describeResult } from "../words.ts";
-import { addImprove } from "./improve.ts";
 
 interface BestFlags extends ClientFlags {
   by?: string;
@@ -55,5 +54,4 @@ export function addBestCommands(program: Command): void {
     .addOption(urlFlag())
     .addOption(jsonFlag())
     .action(best);
-  addImprove(program);
 }

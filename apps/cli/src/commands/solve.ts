@@ -1,7 +1,6 @@
 // The `solve` command: solves the puzzles of some files on this machine, and prints the results in input order.
 import { constants, mkdirSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
-import { constants as system } from "node:os";
 import { join } from "node:path";
 import { noCounts, Refusal, type Result, resultOf } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
@@ -20,7 +19,7 @@ import {
   solveAll,
   startingMeasure,
 } from "@solveyard/runner";
-import type { Kind } from "@solveyard/solver";
+import { KINDS, type Kind } from "@solveyard/solver";
 import { hasSolution } from "@solveyard/solver/ranking";
 import type { Command } from "commander";
 import {
@@ -35,6 +34,7 @@ import {
 } from "../flags.ts";
 import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
 import { INSTALLATION } from "../installation.ts";
+import { interruption } from "../interruption.ts";
 import { showProgress } from "../progress.ts";
 import { EXIT, note, printLine, showStatus, write } from "../terminal.ts";
 import { counted, describeCounts, describeResult, duration, number } from "../words.ts";
@@ -110,27 +110,15 @@ async function saveProofs(solved: [SolveTask, SignedResult][], folder: string | 
   }
 }
 
-/** The first Ctrl-C lets the gains so far be printed, and a second one ends the command at once. */
-function interruption(): AbortSignal {
-  const interrupted = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
-    process.removeAllListeners(signal).on(signal, () => {
-      process.exitCode = 128 + system.signals[signal];
-      if (interrupted.signal.aborted) process.exit();
-      interrupted.abort();
-    });
-  }
-  return interrupted.signal;
-}
-
 async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const startedAt = performance.now();
   const formatName = flags.json ? "jsonl" : flags.format;
   if (flags.withPuzzle && formatName === undefined)
     throw new Refusal("invalid", "--with-puzzle needs --json or --format");
   // A kind's own format gives the files back as they were written, if each of their puzzles has one result.
-  const withPassage = flags.format !== undefined && flags.only === undefined && (flags.repeats ?? 1) === 1;
-  const collection = await readFiles(paths, flags, { withText: flags.withPuzzle, withPassage });
+  const withPassage = KINDS.some(({ exportFormats }) => exportFormats?.some(({ name }) => name === flags.format));
+  const isWhole = flags.only === undefined && (flags.repeats ?? 1) === 1;
+  const collection = await readFiles(paths, flags, { withText: flags.withPuzzle || withPassage, withPassage });
   const { kind } = collection;
   const assignment = assignmentOf(kind, flags);
   const { settings } = assignment;
@@ -159,7 +147,8 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
       progress.cpuMs += signed.cpuMs;
       progress.explored += signed.explored ?? 0;
       const result = resultOf(task, run, task.repeat, signed);
-      return { result, body: format?.withPuzzle ? task.text : task.body, original: withPassage ? task : undefined };
+      const original = isWhole ? task : { ...task, passage: null };
+      return { result, body: format?.withPuzzle ? task.text : task.body, original };
     });
     await write(
       format ? await format.print(rows) : rows.map(({ result, body }) => describe(kind, result, body, flags)).join(""),

@@ -2,7 +2,7 @@
 import { accessSync, constants, openAsBlob } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type Collection, cleanText, Refusal, type Run } from "@solveyard/contracts";
-import { unreadable } from "@solveyard/intake";
+import { type Source, unreadable } from "@solveyard/intake";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags } from "../client.ts";
 import { addRunFlags, FILES_HELP, jsonFlag, urlFlag } from "../flags.ts";
@@ -24,9 +24,9 @@ interface SubmitFlags extends ClientFlags, Omit<NewRunFlags, "solver">, UploadFl
   collection?: string;
 }
 
-export async function formOf(paths: string[]): Promise<FormData> {
+export async function formOf(paths: string[], sources?: readonly Source[]): Promise<FormData> {
   const form = new FormData();
-  for (const { name, path, required } of await sourcesOf(paths)) {
+  for (const { name, path, required } of sources ?? (await sourcesOf(paths))) {
     try {
       accessSync(path, constants.R_OK);
       form.append(required ? "required" : "file", await openAsBlob(path), name);
@@ -37,7 +37,13 @@ export async function formOf(paths: string[]): Promise<FormData> {
   return form;
 }
 
-export async function upload(client: Client, paths: string[], flags: UploadFlags): Promise<string> {
+/** `sources` stand in for the files at the paths, which then only name the collection. */
+export async function upload(
+  client: Client,
+  paths: string[],
+  flags: UploadFlags,
+  sources?: readonly Source[],
+): Promise<string> {
   const query = {
     name: flags.name ?? cleanText(paths.map((path) => basename(resolve(path))).join(", "), LONGEST_NAME),
     kind: flags.kind,
@@ -46,7 +52,7 @@ export async function upload(client: Client, paths: string[], flags: UploadFlags
     symbols: flags.symbols,
     reuse: !flags.fresh,
   };
-  const body = await formOf(paths);
+  const body = await formOf(paths, sources);
   showStatus("Uploading and reading…");
   const { id, kind, total, invalid, duplicates, warnings } = await client.send<Collection>("POST", "/collections", {
     query,

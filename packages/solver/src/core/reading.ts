@@ -20,7 +20,7 @@ export interface ReadSettings {
   notation?: string | undefined;
   /** Asks for each reading's `text`. */
   withText?: boolean | undefined;
-  /** Asks for each reading's `passage`. */
+  /** Asks for each reading's `passage` and `credits`. */
   withPassage?: boolean | undefined;
 }
 
@@ -28,6 +28,22 @@ export interface ReadSettings {
 export interface StoredSolution {
   line: number;
   solution: string;
+  title?: string;
+  /** The lines of text that follow it. */
+  notes?: string;
+}
+
+/** Users' text. With no name, it is whole lines in the notation of the kind's own format. */
+export interface Note {
+  name: string | null;
+  text: string;
+}
+
+/** What a file says of a puzzle besides its board and title, such as its author. It goes wherever the puzzle goes. */
+export interface Credits {
+  /** What holds for all the puzzles of the file. */
+  header: readonly Note[];
+  notes: readonly Note[];
 }
 
 /**
@@ -50,6 +66,8 @@ interface Written {
   text?: string;
   /** It is there only on request, and only for a format that can hold solutions. */
   passage?: Passage;
+  /** They are there only on request. */
+  credits?: Credits;
 }
 
 /** One thing found in a file. Lines count from 1, and every message names its own line. */

@@ -147,6 +147,40 @@ describe("the SOK export of an uploaded file", () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
+  it("gives levels that are taken out of their file, in any order, their own titles and solutions", () => {
+    const property = fc.property(file, (text) => {
+      const entries = entriesOf(text)
+        .filter(({ puzzle }) => puzzle)
+        .reverse();
+      // Moves in a header that solve the first level would show that the file has its solutions above its boards.
+      fc.pre(!entries.some(({ credits }) => credits.header.some((note) => note.text.includes("RR"))));
+      const results = entries.map((entry, at) => ({
+        ...SOLVED,
+        title: `Level ${at}`,
+        solution: null,
+        original: { ...entry, index: at + 1, position: at + 1, passage: null },
+      }));
+      const movesOf = ({ solutions }) =>
+        solutions.map(({ solution }) => solution).filter((moves) => !moves.startsWith("Dud"));
+      expect(entriesOf(exported(...results)).map((entry) => [entry.title, movesOf(entry)])).toEqual(
+        entries.map((entry, at) => [`Level ${at}`, expect.arrayContaining(movesOf(entry))]),
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  it("lets no title or note of a solution change what is read", () => {
+    const texts = fc.string({
+      unit: fc.constantFrom(..."\n ;:#", BOARD, "Title:", "Comment:", "Solution", "RR", "Author:"),
+    });
+    const property = fc.property(texts, texts, (solutionTitle, solutionNotes) => {
+      const entry = { ...SOLVED, solver: "", solutionTitle, solutionNotes };
+      const level = { title: "One", puzzle, solutions: [{ solution: "RR" }] };
+      expect(readAll(exported(entry, entry))).toMatchObject([level, level]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   it("prints a level from a format without solutions afresh, and keeps its title apart from the file before", () => {
     const slc = '<SokobanLevels><Level Id="Two"><L>######</L><L>#@$ .#</L><L>######</L></Level></SokobanLevels>';
     expect(readAll(exportOf([`Title: One\n${BOARD}\n`, slc]))).toMatchObject([{ title: "One" }, { title: "Two" }]);

@@ -49,6 +49,13 @@ function statusOf({ entry, best }: Ranked): Status {
   return best?.winner.status ?? (entry.hash === null ? "invalid" : "cancelled");
 }
 
+function sourceOf({ id, origin, selection, collectionId, collectionName, owner }: Run): string | null {
+  if (origin !== "imported") return null;
+  const what =
+    selection === "stored" ? `"${collectionName}" (collection ${collectionId}), uploaded` : `run ${id}, imported`;
+  return owner === null ? what : `${what} by ${owner}`;
+}
+
 export class BestResults {
   private readonly runs = new Map<number, Run>();
 
@@ -170,6 +177,7 @@ export class BestResults {
       sourceCollectionId: run.collectionId,
       sourcePosition: winner.position,
       provenBy: proof && String(proof.runId),
+      source: sourceOf(run),
     });
   }
 
@@ -187,6 +195,7 @@ export class BestResults {
       sourceCollectionId: null,
       sourcePosition: null,
       provenBy: null,
+      source: null,
     };
     return { ...resultOf(entry, context, 1, data), ...source };
   }

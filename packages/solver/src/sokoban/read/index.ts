@@ -20,7 +20,7 @@ export function readLevels(
   const symbols = settings.symbols ? parseSymbols(settings.symbols) : undefined;
   if (typeof symbols === "string") return [{ type: "refused", message: symbols }];
   return (settings.notation ? settings.notation === "slc" : isSlc(openingOf(source, SNIFFED_LENGTH)))
-    ? readSlc(source, limits.maxXmlDepth, symbols, settings.withText)
+    ? readSlc(source, limits.maxXmlDepth, symbols, settings)
     : readSok(source, symbols, settings);
 }
 

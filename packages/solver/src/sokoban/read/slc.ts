@@ -1,10 +1,11 @@
 // Reads SLC, the XML format for collections of levels.
-import type { Reading } from "../../core/reading.ts";
+import type { Reading, ReadSettings } from "../../core/reading.ts";
 import type { TextSource } from "../../core/text.ts";
 import { looksLikeXml, readXml } from "../../core/xml.ts";
 import type { Level } from "../level.ts";
 import { readBoard } from "./build.ts";
 import { faultAt, MAX_SIDE, type Row } from "./rows.ts";
+import { SlcCredits } from "./slc-credits.ts";
 import { type Symbols, translate } from "./symbols.ts";
 
 /** Far past what the widest board takes, so a row that is cut here is still reported as too wide. */
@@ -37,10 +38,11 @@ export function* readSlc(
   source: TextSource,
   maxXmlDepth: number,
   symbols: Symbols | undefined,
-  withText: boolean | undefined,
+  { withText, withPassage }: ReadSettings,
 ): Iterable<Reading<Level>> {
   let level = null as OpenLevel | null;
   let row: Row | null = null;
+  const credits = withPassage ? new SlcCredits() : null;
   for (const event of readXml(source, maxXmlDepth)) {
     if (event.type === "refused") {
       yield event;
@@ -50,7 +52,7 @@ export function* readSlc(
     } else if (event.type === "text") {
       if (row && row.text.length <= MAX_ROW_LENGTH) row.text += event.text;
     } else if (event.name === "Level") {
-      if (level) yield finish(level, symbols, withText);
+      if (level) yield { ...finish(level, symbols, withText), ...(credits && { credits: credits.ofLevel() }) };
       const title = event.type === "open" ? event.attributes.Id?.trim() || null : null;
       level = event.type === "open" ? { title, line: event.line, rows: [], fault: null } : null;
     } else if (event.name === "L") {
@@ -58,5 +60,6 @@ export function* readSlc(
       // One row past the limit is enough to report it.
       if (row && level && level.rows.length <= MAX_SIDE) level.rows.push(row);
     }
+    credits?.add(event);
   }
 }

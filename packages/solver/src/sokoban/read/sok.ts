@@ -1,5 +1,5 @@
 // Reads XSB and SOK: gives each board its title and its stored solutions, and on request its lines of the file.
-import type { Passage, Reading, ReadSettings } from "../../core/reading.ts";
+import type { Credits, Passage, Reading, ReadSettings } from "../../core/reading.ts";
 import { lineTooLong, type TextSource } from "../../core/text.ts";
 import type { Level } from "../level.ts";
 import { boardsOf, type WrittenBoard } from "./boards.ts";
@@ -174,6 +174,20 @@ function passageOf(cutter: PassageCutter, board: WrittenBoard, style: FileStyle)
   return cutter.cut(lastLineAbove(board), endsFile(board) ? nextStart : lines[lines.length - 1].line + 1);
 }
 
+/** A file's header ends where the title of its first level begins, or else at that level's board. */
+function headerEndOf(cutter: PassageCutter, board: WrittenBoard, style: FileStyle): number {
+  const { before, lines } = board;
+  if (style.solutionsAbove) return cutter.blankAbove(before.solutions.upTo(FILE_END)[0]?.line ?? lines[0].line);
+  const isTitledAbove = style.notesAbove || (before.heading !== null && titleOf(board, style) === before.heading);
+  return isTitledAbove ? before.endBeforeLastParagraph : lines[0].line - 1;
+}
+
+function creditsOf(cutter: PassageCutter, board: WrittenBoard, style: FileStyle, opensFile: boolean): Credits {
+  if (opensFile) cutter.endHeader(headerEndOf(cutter, board, style));
+  const [first, last] = [board.lines[0].line, board.lines[board.lines.length - 1].line];
+  return cutter.credits(first, last, style.solutionsAbove && !endsFile(board) ? last : lastLineOf(board, style));
+}
+
 export function* readSok(
   source: TextSource,
   symbols: Symbols | undefined,
@@ -190,6 +204,7 @@ export function* readSok(
       if (!next.done) waiting.push(next.value);
       if (!style && !ends && waiting.length < BOARDS_TRIED) continue;
       for (const board of waiting) {
+        const opensFile = style === undefined;
         style ??= fileStyleOf(ahead, waiting);
         // A program's source has no place for a solution.
         if (cutter === undefined)
@@ -197,6 +212,7 @@ export function* readSok(
         const reading = readingOf(board, style, settings.notation === "sok");
         if (settings.withText) reading.text = board.lines.map((row) => row.written).join("\n");
         if (cutter) reading.passage = passageOf(cutter, board, style);
+        if (cutter) reading.credits = creditsOf(cutter, board, style, opensFile);
         yield reading;
       }
       waiting.length = 0;

@@ -15,6 +15,11 @@ const DANGLING_COUNT = /\d$/;
 const SAVED = /^[^:]{0,60}(snapshot|saved? ?game|unfinished|partial|in progress)/i;
 const REVERSE = /^[^:]{0,60}(reverse|backward)/i;
 
+/** A line such as `Author: Me`. */
+const KEYED_NOTE = /:./;
+const PLAIN_TITLE = /^solution$/i;
+const MAX_NOTES = 20;
+
 export interface StoredMoves extends StoredSolution {
   /** What the moves claim to be, by their heading or their marks. */
   mode: "solution" | "saved" | "reverse";
@@ -32,6 +37,8 @@ interface Moves extends StoredSolution {
   /** False where the first line could as well be a title, as "Dud" could. */
   sure: boolean;
   adjoinsBoard: boolean;
+  /** The lines of text between it and the end of its paragraph, or the title of the next moves. */
+  below: string[];
 }
 
 export class SolutionFinder {
@@ -41,6 +48,9 @@ export class SolutionFinder {
   private open: Moves | null = null;
   private announced = false;
   private heading = "";
+  private headingLine = 0;
+  /** The last moves of this paragraph. */
+  private noted: Moves | null = null;
   private movesLines = 0;
 
   /** Takes a trimmed line that is not blank. Moves go on from line to line until `endParagraph` or other text. */
@@ -50,6 +60,8 @@ export class SolutionFinder {
     if (!MOVES_LINE.test(moves)) {
       this.open = null;
       this.heading = text;
+      this.headingLine = line;
+      if (this.noted && this.noted.below.length < MAX_NOTES) this.noted.below.push(text);
       this.announced = ANNOUNCES_MOVES.test(text);
     } else if (this.open && moves === text) {
       this.open.solution += text;
@@ -58,8 +70,18 @@ export class SolutionFinder {
     } else {
       const expected = moves !== text || (this.announced && !DANGLING_COUNT.test(text));
       const heading = moves === text ? this.heading : text;
+      const title = moves === text ? this.takeTitleAbove(line) : "";
       this.heading = "";
-      this.open = { line, heading, solution: moves, sure: expected || SURELY_MOVES.test(text), adjoinsBoard };
+      this.open = {
+        line,
+        heading,
+        title,
+        solution: moves,
+        sure: expected || SURELY_MOVES.test(text),
+        adjoinsBoard,
+        below: [],
+      };
+      this.noted = this.open;
       this.announced = false;
       if (this.found.length < MAX_SOLUTIONS) this.found.push(this.open);
       else this.overflowed = true;
@@ -70,6 +92,16 @@ export class SolutionFinder {
   endParagraph(): void {
     if (this.open?.adjoinsBoard && !DANGLING_COUNT.test(this.open.solution)) this.open.sure = true;
     this.open = null;
+    this.noted = null;
+  }
+
+  /** The line above the moves, unless it is a note or says no more than that they are a solution. */
+  private takeTitleAbove(line: number): string {
+    const { heading } = this;
+    if (this.headingLine !== line - 1 || KEYED_NOTE.test(heading)) return "";
+    if (this.noted?.below.at(-1) === heading) this.noted.below.pop();
+    const title = heading.replace(/^;+\s*|:$/g, "");
+    return PLAIN_TITLE.test(title) ? "" : title;
   }
 
   /** Whether the last moves start on this line, and cannot be a title. */
@@ -96,6 +128,12 @@ export class SolutionFinder {
   upTo(end: number): StoredMoves[] {
     return this.found
       .filter(({ line, solution }) => line <= end && !DANGLING_COUNT.test(solution))
-      .map(({ line, solution, heading }) => ({ line, solution, mode: modeOf(heading, solution) }));
+      .map(({ line, solution, heading, title, below }) => ({
+        line,
+        solution,
+        mode: modeOf(heading, solution),
+        ...(title && { title }),
+        ...(below.length > 0 && { notes: below.join("\n") }),
+      }));
   }
 }

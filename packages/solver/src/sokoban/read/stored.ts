@@ -57,10 +57,11 @@ function forwards(level: Level, moves: string): string {
 
 /** `level` is null for an invalid board. */
 export function answersAmong(found: readonly StoredMoves[], level: Level | null): StoredSolution[] {
-  return found.flatMap(({ line, solution, mode }) => {
-    if (mode === "solution" || (level && mode === "saved" && lettersOf(solution) === null)) return [{ line, solution }];
+  return found.flatMap(({ mode, ...stored }) => {
+    const { solution } = stored;
+    if (mode === "solution" || (level && mode === "saved" && lettersOf(solution) === null)) return [stored];
     if (level === null) return [];
     const given = solves(level, solution) ? solution : mode === "reverse" ? forwards(level, solution) : null;
-    return given !== null && (given === solution || solves(level, given)) ? [{ line, solution: given }] : [];
+    return given !== null && (given === solution || solves(level, given)) ? [{ ...stored, solution: given }] : [];
   });
 }

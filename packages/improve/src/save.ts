@@ -1,0 +1,60 @@
+// Puts an output in its place. An input is only ever replaced by its own bytes with solutions among them.
+import { readFileSync } from "node:fs";
+import { Refusal } from "@solveyard/contracts";
+import { besideOf } from "./layout.ts";
+import { answersAt, type Output } from "./outputs.ts";
+import { bytesAt, overwrite } from "./overwrite.ts";
+import { asExport, type Rendering, withSolutions } from "./render.ts";
+
+export interface Saved {
+  path: string;
+  /** False if the file had all the results already. */
+  changed: boolean;
+  /** Why the results are not where they were asked for. */
+  reason?: string;
+}
+
+/** A table has timings, which differ from call to call. It is left as it is while its answers stay the same. */
+async function hasSameAnswers(path: string, { entries }: Output, rendering: Rendering): Promise<boolean> {
+  const { kind, results, reading } = rendering;
+  const rows = await answersAt(path, kind, reading);
+  return (
+    rows.length === entries.length &&
+    rows.every((row, at) => {
+      const { hash, status, solution } = results[entries[at].position - 1];
+      return "status" in row && row.status === status && (row.hash ?? null) === hash && row.solution === solution;
+    })
+  );
+}
+
+async function saveExport(path: string, output: Output, rendering: Rendering): Promise<Saved> {
+  if (await hasSameAnswers(path, output, rendering)) return { path, changed: false };
+  return { path, changed: overwrite(path, await asExport(output, rendering), output.mode) };
+}
+
+/** Gives the reason if the file has to be left alone. */
+function writeBack(path: string, bytes: Buffer, { sources: [copy] }: Output): Saved | string {
+  const [read, present] = [readFileSync(copy.path), bytesAt(path)];
+  if (bytes.equals(read) || present?.equals(bytes)) return { path, changed: false };
+  if (!present?.equals(read)) return `${path} has changed since it was read, so it is left alone`;
+  try {
+    return { path, changed: overwrite(path, bytes) };
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+export async function save(path: string, output: Output, rendering: Rendering): Promise<Saved> {
+  const bytes = await withSolutions(output, rendering);
+  const beside = besideOf(path, rendering.format);
+  if (!bytes) {
+    if (!output.mirrors) return saveExport(path, output, rendering);
+    const reason = `${output.sources[0].name} has no place for these results, so it is left alone`;
+    return { ...(await saveExport(beside, output, rendering)), reason };
+  }
+  if (!output.inPlace) return { path, changed: overwrite(path, bytes, output.mode) };
+  const outcome = writeBack(path, bytes, output);
+  if (typeof outcome !== "string") return outcome;
+  return { path: beside, changed: overwrite(beside, bytes, output.mode), reason: outcome };
+}
