@@ -49,7 +49,7 @@ async function exported(name, titles) {
     memoryLimitMb: 1,
     stateLimit: null,
   };
-  const data = resultData({ status: "solved", solution: "R", cpuMs: 1.234, explored: 2 ** 33 });
+  const data = resultData({ status: "solved", evidence: "checked", solution: "R", cpuMs: 1.234, explored: 2 ** 33 });
   const pieces = [format.header];
   for (const [at, title] of titles.entries()) {
     const puzzle = { file: "f", index: at + 1, position: at + 1, title, hash: null, warnings: [title] };
