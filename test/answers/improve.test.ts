@@ -108,6 +108,12 @@ it.each([
   expect(contentOf(folder)).toEqual(first);
 });
 
+it("knows its input through a pipe too", async () => {
+  const file = scratch.file("piped.slc", SLC);
+  await solveyard(["improve", "-", "--output", file], { input: SLC });
+  expect([text(file), text(`${file}.improved.sok`)]).toEqual([SLC, expect.stringContaining("RR")]);
+});
+
 describe("a folder", () => {
   const FILES = { "a.sok": board(1), "deep/b.sok": `${board(2)}\n${board(3)}` };
 

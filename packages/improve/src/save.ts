@@ -49,8 +49,11 @@ export async function save(path: string, output: Output, rendering: Rendering): 
   const bytes = await withSolutions(output, rendering);
   const beside = besideOf(path, rendering.format);
   if (!bytes) {
-    if (!output.mirrors) return saveExport(path, output, rendering);
-    const reason = `${output.sources[0].name} has no place for these results, so it is left alone`;
+    // An input that came through a pipe is known only by its bytes.
+    const present = bytesAt(path);
+    const isInput = output.mirrors || output.sources.some((copy) => present?.equals(readFileSync(copy.path)));
+    if (!isInput) return saveExport(path, output, rendering);
+    const reason = `${output.mirrors ? output.sources[0].name : path} has no place for these results, so it is left alone`;
     return { ...(await saveExport(beside, output, rendering)), reason };
   }
   if (!output.inPlace) return { path, changed: overwrite(path, bytes, output.mode) };
