@@ -70,7 +70,8 @@ function printAfresh(entry: ExportedPuzzle<Level>): string {
   const first = [note("Title:", title), note("Status:", message === null ? status : `${status} (${message})`)];
   const isRepeat = (line: string): boolean =>
     first.includes(line) || note("Title:", line.replace(/^;+/, "")) === first[0];
-  const notes = [...first, ...linesOfNotes(own).filter((line) => !isRepeat(line))];
+  const others = linesOfNotes(own).filter((line) => !isRepeat(line));
+  const notes = [...first, ...others.slice(others[0] === "" ? 1 : 0)];
   if (puzzle === null) {
     // With no board of their own, plain notes would belong to the level above.
     const rows = original?.text?.split(/[\p{Cc}\p{Zl}\p{Zp}](?<!\t)/u) ?? [];
