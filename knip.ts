@@ -9,7 +9,7 @@ function dependenciesOf(workspace: string): string[] {
 /** The root manifest lists what the bundles import, and not only what the root's own code does. */
 const BUNDLED = ["apps", "packages"]
   .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
-  .filter((workspace) => workspace !== "apps/web")
+  .filter((workspace) => workspace !== "apps/web" && workspace !== "packages/kinds")
   .flatMap(dependenciesOf);
 
 const PROGRAMS = ["src/**/{main,thread-main,process-main}.ts", "src/**/testing/*.mjs", "src/**/testing/host.ts"];
@@ -29,8 +29,10 @@ export default {
     "{apps,packages}/*": { entry: PROGRAMS, includeEntryExports: true },
     // The font is imported by a style sheet, which Knip does not read.
     "apps/web": { ignoreDependencies: ["@fontsource-variable/inter"] },
-    // Its index is the library, whose exports are for users. The AssemblyScript is compiled, and not imported.
-    "packages/solver": { entry: ["assembly/*.ts"] },
+    // The library's exports are for users.
+    "packages/library": { entry: ["src/index.ts"] },
+    // The AssemblyScript is compiled, and not imported.
+    "packages/kinds/*": { entry: ["assembly/*.ts"] },
   },
   // The client's generator reads the whole folder of schema files, and the tests start programs from Debian.
   ignore: ["prisma/*.prisma"],

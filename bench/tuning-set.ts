@@ -2,7 +2,8 @@
 // chosen because `auto` solved them with some hundreds of milliseconds of effort, so that a change shows either way.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findKind, textSource } from "@solveyard/solver";
+import { findKind } from "@solveyard/built-in-kinds";
+import { textSource } from "@solveyard/solver";
 
 /** A level is held out if its number in its file divides by this. Never tune on those or study them; only count them. */
 export const HELD_OUT_STRIDE = 4;

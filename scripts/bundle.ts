@@ -5,7 +5,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:f
 import { isBuiltin } from "node:module";
 import { isAbsolute, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { KINDS } from "@solveyard/solver";
+import { KINDS } from "@solveyard/built-in-kinds";
 import { build } from "rolldown";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -19,7 +19,7 @@ const PROGRAMS = {
   "ingest-thread": "apps/api/src/ingest/thread-main.ts",
   "answers-thread": "apps/api/src/answers/thread-main.ts",
   "embedded-thread": "packages/store/src/embedded/thread-main.ts",
-  library: "packages/solver/src/index.ts",
+  library: "packages/library/src/index.ts",
 };
 
 const installed = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies);
@@ -34,7 +34,7 @@ function isThirdParty(id: string): boolean {
 async function versionOf(kind: string): Promise<[string, string]> {
   const { output } = await build({
     cwd: ROOT,
-    input: [`packages/solver/src/${kind}/index.ts`, "packages/solver/src/core/attempt.ts"],
+    input: [`packages/kinds/${kind}/src/index.ts`, "packages/solver/src/core/attempt.ts"],
     external: isThirdParty,
     write: false,
     output: { minify: true },

@@ -1,7 +1,7 @@
 // How many `unsolvable` verdicts on random levels the checker confirms.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Random } from "@solveyard/solver/random";
+import { Random } from "@solveyard/solver";
 import { type BenchContext, solve } from "../harness.ts";
 
 const LEVELS = 1000;

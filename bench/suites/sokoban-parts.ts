@@ -2,9 +2,9 @@
 // scores the runs by counted effort, so its figures are the same on every machine.
 import { createReadStream, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { findKind } from "@solveyard/built-in-kinds";
 import type { Experiment, Result } from "@solveyard/contracts";
 import { streamedValues } from "@solveyard/intake/stream";
-import { findKind } from "@solveyard/solver";
 import { type BenchContext, type BenchResult, isSolved, mean } from "../harness.ts";
 import { onRig, timeCommand } from "../platform/rig.ts";
 import { levelsOf, TUNING_SET } from "../tuning-set.ts";

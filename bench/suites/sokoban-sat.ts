@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findKind, type Kind, textSource } from "@solveyard/solver";
+import { findKind } from "@solveyard/built-in-kinds";
+import { type Kind, textSource } from "@solveyard/solver";
 import { type BenchContext, type BenchResult, COMMAND, solve } from "../harness.ts";
 import { cpuSeconds, installedPeers } from "./sat.ts";
 

@@ -1,6 +1,6 @@
 // Levels and solvers whose every result is known beforehand.
 import type { Run } from "@solveyard/contracts";
-import { pigeonholes } from "../../packages/solver/src/sat/testing/formulas.ts";
+import { pigeonholes } from "../../packages/kinds/sat/src/testing/formulas.ts";
 import { jsonLines } from "../support/command.ts";
 import { type Platform, startPlatform, type Way } from "../support/platform.ts";
 import type { Scratch } from "../support/scratch.ts";

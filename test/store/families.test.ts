@@ -1,8 +1,7 @@
 // A run and all its retries are one family, and every view of it agrees with the ranking of the stored results.
 import { fileURLToPath } from "node:url";
 import { noCounts, ResultChoice, RUN_DEFAULTS, resultData } from "@solveyard/contracts";
-import { Random } from "@solveyard/solver";
-import { bestResult, hasSolution, isProven } from "@solveyard/solver/ranking";
+import { bestResult, hasSolution, isProven, Random } from "@solveyard/solver";
 import * as store from "@solveyard/store";
 import { importRun } from "@solveyard/store/answers";
 import { BestResults, listPuzzleResults, rankRuns, unsolvedPositions } from "@solveyard/store/best";

@@ -1,7 +1,8 @@
 import { join, relative } from "node:path";
+import { KINDS } from "@solveyard/built-in-kinds";
 import type { Run } from "@solveyard/contracts";
 import { Spool, sourcesAt } from "@solveyard/intake";
-import { KINDS, type Kind } from "@solveyard/solver";
+import type { Kind } from "@solveyard/solver";
 import { changeCollection, hasEverHeldCollections } from "@solveyard/store";
 import type { Services } from "./services.ts";
 import { startRun } from "./start-run.ts";

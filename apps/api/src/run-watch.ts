@@ -1,6 +1,7 @@
 // Gives clients a recent view of a run, and says why a run that is making no progress waits.
+
+import { findKind } from "@solveyard/built-in-kinds";
 import { BUILT_IN_QUEUE, hasEnded, queueFor, type Run, type WorkerInfo } from "@solveyard/contracts";
-import { findKind } from "@solveyard/solver";
 import { type Database, getRun } from "@solveyard/store";
 import { listRunsShortOfMemory, listWorkers } from "@solveyard/store/work";
 import type { Health } from "./health.ts";

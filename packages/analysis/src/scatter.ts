@@ -1,6 +1,6 @@
 // The points of a comparison's scatter plot, thinned where there are too many to draw.
 import type { Scatter, ScatterPoint } from "@solveyard/contracts";
-import { Random } from "@solveyard/solver/random";
+import { Random } from "@solveyard/solver";
 import { type Changes, IN } from "./changes.ts";
 import type { Compared } from "./compare.ts";
 import { bothAnswered, isAnswered, type PuzzleScore } from "./score.ts";

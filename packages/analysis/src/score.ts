@@ -1,6 +1,6 @@
 // A score is what analysis keeps of one run's work on one puzzle: a single result, or several reduced to one.
 import type { ComparedSide } from "@solveyard/contracts";
-import { hasSolution, isProven } from "@solveyard/solver/ranking";
+import { hasSolution, isProven } from "@solveyard/solver";
 
 /** What a score is made from. Lengths are in the order of the kind's measures. */
 export interface Measurement extends Pick<ComparedSide, "limit" | "evidence" | "explored" | "cpuMs"> {

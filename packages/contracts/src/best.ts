@@ -1,5 +1,6 @@
 // Best known results, and the queries for them.
-import { KINDS, type Kind, type OptionSpec, type Options, resolveOptions } from "@solveyard/solver";
+import { KINDS } from "@solveyard/built-in-kinds";
+import { type Kind, type OptionSpec, type Options, resolveOptions } from "@solveyard/solver";
 import { z } from "zod";
 import { WithPuzzle } from "./answers.ts";
 import { Id, IdInput, Ordinal, PageQuery, text } from "./common.ts";

@@ -1,5 +1,5 @@
 // What clients may know of a kind of puzzle without having its code.
-import { MEASURES } from "@solveyard/solver";
+import { MEASURES } from "@solveyard/built-in-kinds";
 import { z } from "zod";
 
 export { MEASURES };

@@ -1,6 +1,7 @@
 // The one definition of what a result holds. Its schema, its blank value, the store's statements and the exports all
 // derive from this table. A new field needs a line here and a column in a migration.
-import { EVIDENCE, MEASURES, type Measure } from "@solveyard/solver";
+import { MEASURES } from "@solveyard/built-in-kinds";
+import { EVIDENCE, type Measure } from "@solveyard/solver";
 import { z } from "zod";
 import { STATUSES } from "./status.ts";
 

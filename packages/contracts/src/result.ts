@@ -1,5 +1,5 @@
 // A result as users see it, and the queries that list results.
-import { MEASURES } from "@solveyard/solver";
+import { MEASURES } from "@solveyard/built-in-kinds";
 import { z } from "zod";
 import { PuzzleIdentity } from "./collection.ts";
 import { Id, PageQuery, Timestamp, text } from "./common.ts";

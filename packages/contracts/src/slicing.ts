@@ -1,6 +1,6 @@
 // How a run is cut into slices and races. `solve` and the workers follow the same rules.
-import { findKind } from "@solveyard/solver";
-import { bestResult, type Finding, isProven } from "@solveyard/solver/ranking";
+import { findKind } from "@solveyard/built-in-kinds";
+import { bestResult, type Finding, isProven } from "@solveyard/solver";
 
 /** After this long, even in mid-search, a slice's finished results are stored and its tail goes to others. */
 export const SLICE_QUANTUM_MS = 1000;

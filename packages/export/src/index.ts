@@ -2,8 +2,7 @@
 
 import { createRequire } from "node:module";
 import { type BestResult, Refusal, Result, STORED_SOLVER } from "@solveyard/contracts";
-import type { ExportedPuzzle, ExportFormat, Kind, OriginalEntry } from "@solveyard/solver";
-import { hasSolution } from "@solveyard/solver/ranking";
+import { type ExportedPuzzle, type ExportFormat, hasSolution, type Kind, type OriginalEntry } from "@solveyard/solver";
 import { cellTypes } from "./columns.ts";
 import type { ParquetFile } from "./parquet.ts";
 

@@ -2,7 +2,7 @@
 import { noCounts, resultOf } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
 import { type LaneOptions, settle, solveAll } from "@solveyard/runner";
-import { hasSolution } from "@solveyard/solver/ranking";
+import { hasSolution } from "@solveyard/solver";
 import type { Known } from "./known.ts";
 import type { Goal, Pass, Workplace } from "./passes.ts";
 

@@ -2,7 +2,7 @@
 import { type AnswerRow, resultOfGrade } from "@solveyard/answers";
 import { type ResultData, RUN_DEFAULTS, resultData, resultOf, STORED_SOLVER } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
-import { bestResult } from "@solveyard/solver/ranking";
+import { bestResult } from "@solveyard/solver";
 import type { Best, Goal } from "./passes.ts";
 
 /** A solution in a file, which turned out to be wrong. */

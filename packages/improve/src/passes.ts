@@ -1,7 +1,6 @@
 // The two passes of `improve`, which are the same on this machine and on a server.
 import type { Measure, Result, RunSettings } from "@solveyard/contracts";
-import type { Kind, Options } from "@solveyard/solver";
-import { hasSolution, isProven } from "@solveyard/solver/ranking";
+import { hasSolution, isProven, type Kind, type Options } from "@solveyard/solver";
 
 /** A puzzle's best result. `source` says whose solution it is, if it was not found by a solver here. */
 export type Best = Result & { source?: string | null };

@@ -1,6 +1,6 @@
 // What an author must act on when `improve` has ended.
 import type { Measure } from "@solveyard/contracts";
-import { hasSolution, isProven } from "@solveyard/solver/ranking";
+import { hasSolution, isProven } from "@solveyard/solver";
 import type { Failure } from "./known.ts";
 import type { Best, Goal } from "./passes.ts";
 

@@ -1,11 +1,11 @@
 // Settles the one kind of a collection's files. A file is read only where a kind finds evidence of its own notation,
 // and one that two kinds could read is refused with both names.
+
+import { findKind, KINDS } from "@solveyard/built-in-kinds";
 import { Refusal } from "@solveyard/contracts";
 import {
   Fit,
-  findKind,
   fittingKinds,
-  KINDS,
   type Kind,
   openingOf,
   type Reading,

@@ -1,8 +1,8 @@
 // Maps the rows of a table to puzzles of any kind. Each item is made a small text, which the kind's own reader reads,
 // so an item may be in any notation that a file may be in.
+import { KINDS } from "@solveyard/built-in-kinds";
 import {
   detectKind,
-  KINDS,
   type Kind,
   type Note,
   plainText,

@@ -2,11 +2,11 @@
 import { randomUUID } from "node:crypto";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
+import { findKind } from "@solveyard/built-in-kinds";
 import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing";
 import {
   type AttemptResult,
   type AttemptSettings,
-  findKind,
   judge,
   type Kind,
   type Limits,

@@ -1,6 +1,8 @@
 // The solvers that there are, and the settings that a request for one of them comes to.
+
+import { findKind, KINDS } from "@solveyard/built-in-kinds";
 import { Refusal, RUN_DEFAULTS, type RunSettings, type SolverInfo } from "@solveyard/contracts";
-import { findKind, KINDS, type Measure } from "@solveyard/solver";
+import type { Measure } from "@solveyard/solver";
 import { type ExternalSolver, hasPlaceholder, isRevision } from "./external/index.ts";
 import { type DeclaredOption, describeOptions, resolveDeclaredOptions } from "./external/options.ts";
 import { solverVersionOf } from "./versions.ts";

@@ -1,4 +1,6 @@
 // Reads a collection's entries: its puzzles as they were listed, with their titles and places in their files.
+
+import { findKind } from "@solveyard/built-in-kinds";
 import {
   type Collection,
   Entry,
@@ -8,7 +10,6 @@ import {
   type PuzzleText,
   Refusal,
 } from "@solveyard/contracts";
-import { findKind } from "@solveyard/solver";
 import { z } from "zod";
 import { empty, type Sql, sql } from "./bulk.ts";
 import type { Database } from "./database.ts";

@@ -9,7 +9,7 @@ import {
   type Run,
   type Status,
 } from "@solveyard/contracts";
-import { bestOf, hasSolution } from "@solveyard/solver/ranking";
+import { bestOf, hasSolution } from "@solveyard/solver";
 import { z } from "zod";
 import { FACTS, FactsRow, groupBy } from "./best/candidates.ts";
 import { empty, type Sql, sql } from "./bulk.ts";

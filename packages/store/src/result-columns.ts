@@ -1,4 +1,6 @@
 // Reads results out of their table. Every column comes from `RESULT_FIELDS`, the one definition of a result.
+
+import { findKind } from "@solveyard/built-in-kinds";
 import {
   type ColumnType,
   LONGEST_LISTED_SOLUTION,
@@ -12,7 +14,6 @@ import {
   type Run,
   resultOf,
 } from "@solveyard/contracts";
-import { findKind } from "@solveyard/solver";
 import { z } from "zod";
 import { raw, type Sql, sql } from "./bulk.ts";
 import { IDENTITY_COLUMNS } from "./entries.ts";

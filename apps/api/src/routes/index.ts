@@ -1,6 +1,8 @@
 // Every route of the API.
+
+import { KINDS } from "@solveyard/built-in-kinds";
 import { KindInfo, pageOf } from "@solveyard/contracts";
-import { KINDS, type Kind } from "@solveyard/solver";
+import type { Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { describeApi } from "../openapi.ts";
 import { type Route, route } from "../route.ts";

@@ -2,8 +2,7 @@
 import { checkPositions, parsePositions, type RunSettings } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
 import { startingMeasure, type Task } from "@solveyard/runner";
-import type { Kind, Measure, Options } from "@solveyard/solver";
-import { bestSolution } from "@solveyard/solver/ranking";
+import { bestSolution, type Kind, type Measure, type Options } from "@solveyard/solver";
 
 /** To show a total, a terminal's run reads this many puzzles ahead. A longer input shows a count alone at first. */
 const READ_AHEAD = 20_000;

@@ -2,6 +2,7 @@
 import { constants, mkdirSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
+import { KINDS } from "@solveyard/built-in-kinds";
 import { noCounts, Refusal, type Result, resultOf } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import {
@@ -19,8 +20,7 @@ import {
   solveAll,
   startingMeasure,
 } from "@solveyard/runner";
-import { KINDS, type Kind } from "@solveyard/solver";
-import { hasSolution } from "@solveyard/solver/ranking";
+import { hasSolution, type Kind } from "@solveyard/solver";
 import type { Command } from "commander";
 import {
   addRunFlags,

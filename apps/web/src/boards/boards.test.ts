@@ -1,7 +1,8 @@
-import { attempt, findKind, KINDS, textSource } from "@solveyard/solver";
-import { klotskiPositions } from "@solveyard/solver/klotski/view";
-import { replayMoves } from "@solveyard/solver/sokoban/check";
-import { BOX, loadLevel } from "@solveyard/solver/sokoban/level";
+import { findKind, KINDS } from "@solveyard/built-in-kinds";
+import { klotskiPositions } from "@solveyard/klotski/view";
+import { replayMoves } from "@solveyard/sokoban/check";
+import { BOX, loadLevel } from "@solveyard/sokoban/level";
+import { attempt, textSource } from "@solveyard/solver";
 import { expect, test } from "vitest";
 import { viewOf } from "./index.ts";
 import { framesOf } from "./klotski-replay.ts";

@@ -1,5 +1,5 @@
 // Turns a Klotski solution into the positions that its replay shows.
-import { type KlotskiCell, klotskiPositions } from "@solveyard/solver/klotski/view";
+import { type KlotskiCell, klotskiPositions } from "@solveyard/klotski/view";
 
 /** The position after a step of one cell. */
 export interface Frame {

@@ -1,5 +1,5 @@
 // The shapes and colours of Klotski's pieces, which the board and its thumbnail share.
-import type { KlotskiCell, KlotskiPiece } from "@solveyard/solver/klotski/view";
+import type { KlotskiCell, KlotskiPiece } from "@solveyard/klotski/view";
 import { outline } from "./outline.ts";
 
 export function aroundCells(cells: KlotskiCell[], inset: number, radius: number): string {

@@ -1,5 +1,5 @@
 // A Klotski board and its replay.
-import { type KlotskiCell, type KlotskiPiece, type KlotskiView, klotskiView } from "@solveyard/solver/klotski/view";
+import { type KlotskiCell, type KlotskiPiece, type KlotskiView, klotskiView } from "@solveyard/klotski/view";
 import { memo, type ReactNode, useMemo } from "react";
 import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";

@@ -1,5 +1,5 @@
 // An N-Queens board: a chessboard when it is small, and a plot when it is large.
-import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/solver/queens/view";
+import { type QueensSquare, type QueensView, queensRows, queensView } from "@solveyard/queens/view";
 import { Crown } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { ScoreTrace } from "../charts/index.ts";

@@ -1,6 +1,6 @@
 // Turns a Sokoban solution into the positions that its replay shows.
-import { BOX, type Level } from "@solveyard/solver/sokoban/level";
-import { expandRunLengths } from "@solveyard/solver/sokoban/run-length";
+import { BOX, type Level } from "@solveyard/sokoban/level";
+import { expandRunLengths } from "@solveyard/sokoban/run-length";
 
 export const DIRECTIONS: Record<string, [number, number]> = { l: [-1, 0], u: [0, -1], r: [1, 0], d: [0, 1] };
 

@@ -1,5 +1,5 @@
 // A Sokoban level and its replay.
-import { GOAL, type Level, loadLevel, WALL } from "@solveyard/solver/sokoban/level";
+import { GOAL, type Level, loadLevel, WALL } from "@solveyard/sokoban/level";
 import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";

@@ -1,6 +1,6 @@
 // Small, plain pictures of puzzles for the gallery. Each is a handful of paths, so a page of them draws at once.
-import { klotskiView } from "@solveyard/solver/klotski/view";
-import { queensView } from "@solveyard/solver/queens/view";
+import { klotskiView } from "@solveyard/klotski/view";
+import { queensView } from "@solveyard/queens/view";
 import type { ReactNode } from "react";
 import { compact } from "../lib/format.ts";
 import { aroundCells, lookOf } from "./klotski-shapes.ts";

@@ -1,6 +1,6 @@
 // The result that a puzzle's page shows: its figures, what backs it, and what can be downloaded of it.
 import { type BestResult, type Measure, type PuzzleResult, RUN_DEFAULTS } from "@solveyard/contracts";
-import { hasSolution } from "@solveyard/solver/ranking";
+import { hasSolution } from "@solveyard/solver";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";

@@ -1,6 +1,6 @@
 // Decides which result a puzzle's page shows. The address always comes to name it, so that a link stays true.
 import type { BestResult, EntryDetail, Page, PuzzleResult } from "@solveyard/contracts";
-import { bestResult, hasSolution } from "@solveyard/solver/ranking";
+import { bestResult, hasSolution } from "@solveyard/solver";
 import { useEffect, useEffectEvent } from "react";
 import { useKind } from "../api/catalogue.tsx";
 import { apiUrl } from "../api/client.ts";

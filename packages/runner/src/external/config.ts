@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
+import { findKind, KINDS } from "@solveyard/built-in-kinds";
 import { readText } from "@solveyard/intake/decode";
-import { findKind, KINDS } from "@solveyard/solver";
 import { z } from "zod";
 import { configuration, type Declaration, type ExternalSolver, hasPlaceholder } from "./declaration.ts";
 import { currentVersion } from "./version.ts";

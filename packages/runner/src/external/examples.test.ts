@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { findKind } from "@solveyard/solver";
+import { findKind } from "@solveyard/built-in-kinds";
 import { describe, expect, it } from "vitest";
 import { isInstalled, loadExternalSolvers, runExternal } from "./index.ts";
 

@@ -1,8 +1,7 @@
 // Loads the results that compete to be a puzzle's best. Each statement is a list of index look-ups, whose plan does not
 // depend on the planner's statistics.
 import { Measure, ResultData, RunSettings, rulesOf, Status } from "@solveyard/contracts";
-import type { Kind } from "@solveyard/solver";
-import { type Rankable, shortlistOf } from "@solveyard/solver/ranking";
+import { type Kind, type Rankable, shortlistOf } from "@solveyard/solver";
 import { z } from "zod";
 import { type Bulk, empty, type Sql, sql } from "../bulk.ts";
 

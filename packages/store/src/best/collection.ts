@@ -14,7 +14,7 @@ import {
   ruleOptionsIn,
   type Status,
 } from "@solveyard/contracts";
-import { type Best, hasSolution } from "@solveyard/solver/ranking";
+import { type Best, hasSolution } from "@solveyard/solver";
 import { z } from "zod";
 import { empty, sql } from "../bulk.ts";
 import { getCollection } from "../collections.ts";

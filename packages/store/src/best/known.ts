@@ -1,8 +1,9 @@
 // Finds the best known result of any puzzle, by its hash and over all collections. It ranks the puzzle's shortlist
 // together with its results in the runs that are not on the shortlist yet, so it is right however far the upkeep has got.
+
+import { findKind } from "@solveyard/built-in-kinds";
 import { type Measure, rulesOf } from "@solveyard/contracts";
-import { findKind, type Kind, type Options } from "@solveyard/solver";
-import { type Best, bestOf, hasSolution, shortlistOf } from "@solveyard/solver/ranking";
+import { type Best, bestOf, hasSolution, type Kind, type Options, shortlistOf } from "@solveyard/solver";
 import { z } from "zod";
 import { sql } from "../bulk.ts";
 import type { Database } from "../database.ts";

@@ -1,6 +1,6 @@
 // Lists all the results of one puzzle, for its page.
 import { type Collection, type Page, type PuzzleResult, type PuzzleResultQuery, Refusal } from "@solveyard/contracts";
-import { isProven } from "@solveyard/solver/ranking";
+import { isProven } from "@solveyard/solver";
 import { z } from "zod";
 import { empty, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";

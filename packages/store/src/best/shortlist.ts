@@ -6,8 +6,8 @@
 // rows of a deleted run stay until they have been replaced, as the sign that the results which they beat are missing.
 // That is why the tables' columns are not called `run_id`, which the purge would clear.
 import { setTimeout as sleep } from "node:timers/promises";
-import { findKind, type Kind } from "@solveyard/solver";
-import { hasSolution, isProven } from "@solveyard/solver/ranking";
+import { findKind } from "@solveyard/built-in-kinds";
+import { hasSolution, isProven, type Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";

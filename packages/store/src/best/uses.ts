@@ -1,7 +1,6 @@
 // What other parts of Solveyard ask about best known results.
 import type { BestNews, Collection, Page, PageQuery, PositionRange, Result } from "@solveyard/contracts";
-import type { Options } from "@solveyard/solver";
-import { bestResult, hasSolution } from "@solveyard/solver/ranking";
+import { bestResult, hasSolution, type Options } from "@solveyard/solver";
 import { z } from "zod";
 import { empty, sql } from "../bulk.ts";
 import type { Database } from "../database.ts";

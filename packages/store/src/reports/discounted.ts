@@ -1,8 +1,8 @@
 // Holds a run's unchecked `unsolvable` results against the best known ones, to find those that count as no answer.
 import type { Discounted } from "@solveyard/analysis";
+import { findKind } from "@solveyard/built-in-kinds";
 import { Result, type Run, type Trust } from "@solveyard/contracts";
-import { findKind } from "@solveyard/solver";
-import { hasSolution, isProven } from "@solveyard/solver/ranking";
+import { hasSolution, isProven } from "@solveyard/solver";
 import { z } from "zod";
 import { BestKnown } from "../best/known.ts";
 import { sql } from "../bulk.ts";

@@ -1,8 +1,9 @@
 // Reads a stored run into the table that analysis takes. Runs are read by position, the order in which their rows lie.
 // Reading them by hash would visit a page for each row.
 import { type PuzzleScore, type RunFacts, RunTable, scoreOf, withoutResult } from "@solveyard/analysis";
+import { findKind } from "@solveyard/built-in-kinds";
 import { type Collection, type PositionRange, Result, type Run } from "@solveyard/contracts";
-import { findKind, type Kind } from "@solveyard/solver";
+import type { Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { sql } from "../bulk.ts";
 import type { Database } from "../database.ts";

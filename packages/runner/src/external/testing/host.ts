@@ -1,5 +1,5 @@
 // Runs the first solver of the given configuration, for a test that kills this process.
-import { findKind } from "@solveyard/solver";
+import { findKind } from "@solveyard/built-in-kinds";
 import { loadExternalSolvers, runExternal } from "../index.ts";
 
 const [solver] = loadExternalSolvers(process.argv[2]);

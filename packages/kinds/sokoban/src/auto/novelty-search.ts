@@ -1,0 +1,206 @@
+// The search of the strategy `retargeting`: greedy best-first over single pushes or pulls, with two charges that keep
+// it from trying unrelated moves in every combination. One is for moves that are no longer novel. The other is for
+// jumps to another part of the board, and is a soft form of the relevance cuts of Junghanns and Schaeffer.
+import { BucketQueue, type Budget } from "@solveyard/solver";
+import { FREE } from "../search/board.ts";
+import { fromOf, moveOf, sideOf, toOf } from "../search/move.ts";
+import { NO_CORRAL } from "../search/pi-corral.ts";
+import type { Position } from "../search/position.ts";
+import { DEAD, StateSet } from "../search/search-tree.ts";
+import type { AimGuide } from "./aim-guide.ts";
+import { MOST_LEVEL, Novelty } from "./novelty.ts";
+import type { Finish, SearchSpace } from "./search-space.ts";
+
+/** What is added to the rank of the position that a move leads to, in whole numbers. */
+export interface NoveltyStyle {
+  /** For each level of `Novelty` that the move has. Moves are counted anew whenever a line reaches a better rank. */
+  novelty: number;
+  /** For each jump since the line last reached a better rank. */
+  jump: number;
+}
+
+/** The integers kept for each node. */
+const STATE = 0;
+const RANK = 1;
+/** The best rank on the path to the node, and the number of jumps since it was reached. */
+const BEST_RANK = 2;
+const JUMPS = 3;
+/** The square on which the last box arrived. */
+const LAST = 4;
+const FIELDS = 5;
+
+const FIRST_NODES = 1024;
+const NO_NODE = -1;
+/** A move is a jump if its box is more than this many rows and columns from the box that moved last. */
+const NEARBY = 4;
+/** In place of a move in the queue: all the jumps from a node, which are listed only when their turn comes. */
+const ALL_JUMPS = -1;
+/** An entry's first number is `node * LEVELS + level`, with the level of novelty that its priority includes. */
+const LEVELS = MOST_LEVEL + 1;
+const MOST_NODES = Math.floor(2 ** 31 / LEVELS);
+const MOST_PRIORITY = 1 << 20;
+
+export class NoveltySearch {
+  finish: Finish | null = null;
+  /** The best position so far, as a state of the space's tree. */
+  best = 0;
+  bestRank = Infinity;
+  private readonly budget: Budget;
+  /** An entry is a node and a move from it. The child is made only when the entry is taken. */
+  private readonly queue: BucketQueue;
+  private readonly visited: StateSet;
+  private readonly novelty: Novelty;
+  /** `FIELDS` integers a node. */
+  private nodes: Int32Array;
+  private count = 0;
+  /** By square. */
+  private readonly columns: Int16Array;
+  private readonly rows: Int16Array;
+
+  /** It goes on from all these states of the space's tree. */
+  constructor(
+    private readonly space: SearchSpace,
+    private readonly guide: AimGuide,
+    private readonly style: NoveltyStyle,
+    private readonly position: Position,
+    starts: readonly number[],
+  ) {
+    this.budget = space.effort.budget;
+    this.queue = new BucketQueue(this.budget);
+    this.visited = new StateSet(this.budget);
+    this.novelty = new Novelty(this.budget);
+    this.nodes = this.budget.allocate(Int32Array, FIRST_NODES * FIELDS);
+    const { cellOf, level } = position.board;
+    this.columns = Int16Array.from(cellOf, (cell) => cell % level.width);
+    this.rows = Int16Array.from(cellOf, (cell) => Math.floor(cell / level.width));
+    for (const state of starts) {
+      position.load(space.tree.table, state);
+      this.refresh();
+      this.visited.add(state);
+      this.expand(state, NO_NODE, 0);
+    }
+  }
+
+  get isLive(): boolean {
+    return this.finish === null && this.queue.size > 0 && this.count < MOST_NODES;
+  }
+
+  step(): void {
+    const { queue } = this;
+    queue.pop();
+    const node = (queue.first / LEVELS) | 0;
+    const move = queue.second;
+    if (move === ALL_JUMPS) {
+      this.listJumps(node);
+      return;
+    }
+    // Levels only rise, so a move that has been played elsewhere meanwhile just goes back into the queue.
+    const rise = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], move) - (queue.first - node * LEVELS);
+    this.space.effort.add(4);
+    if (rise > 0) queue.push(queue.priority + rise * this.style.novelty, queue.first + rise, move);
+    else this.play(node, move);
+  }
+
+  release(): void {
+    this.queue.release();
+    this.visited.release();
+    this.novelty.release();
+    this.budget.release(this.nodes.byteLength);
+  }
+
+  private refresh(): void {
+    const { position } = this;
+    position.refresh();
+    this.space.effort.add(20 + (position.reach.count >> 1) + (position.count >> 2));
+  }
+
+  private play(node: number, move: number): void {
+    const { space, position } = this;
+    const parent = this.nodes[node * FIELDS + STATE];
+    position.load(space.tree.table, parent);
+    position.play(move);
+    space.effort.add(6);
+    if (space.isFatal(position.occupied, toOf(move), sideOf(move))) return;
+    this.refresh();
+    this.novelty.count(this.nodes[node * FIELDS + BEST_RANK], move);
+    const state = space.enter(position, parent, move);
+    if (state === null) this.finish = { space, state: parent, move };
+    else if (this.visited.add(state) && space.tree.statuses[state] !== DEAD) this.expand(state, node, move);
+  }
+
+  private expand(state: number, parent: number, move: number): void {
+    const { space, position } = this;
+    this.budget.explore();
+    space.effort.add(20 + position.count);
+    const rank = this.guide.rate();
+    const isBetter = parent === NO_NODE || rank < this.nodes[parent * FIELDS + BEST_RANK];
+    // The costly tests are kept for progress, where an unnoticed deadlock would draw the search in.
+    if (isBetter && parent !== NO_NODE && space.isDead(state, position, move)) return;
+    const node = this.count++;
+    if (node * FIELDS === this.nodes.length) this.nodes = this.budget.grow(this.nodes, node * FIELDS * 2);
+    const { nodes } = this;
+    const at = node * FIELDS;
+    nodes[at + STATE] = state;
+    nodes[at + RANK] = rank;
+    nodes[at + BEST_RANK] = isBetter ? rank : nodes[parent * FIELDS + BEST_RANK];
+    nodes[at + JUMPS] = isBetter ? 0 : nodes[parent * FIELDS + JUMPS] + +this.isJump(parent, fromOf(move));
+    nodes[at + LAST] = parent === NO_NODE ? position.player : toOf(move);
+    if (rank < this.bestRank) {
+      this.best = state;
+      this.bestRank = rank;
+    }
+    this.listMoves(node, parent === NO_NODE ? NO_CORRAL : space.findForcedPushes(position));
+  }
+
+  private listMoves(node: number, forced: number): void {
+    const base = this.priorityOf(node);
+    if (forced === NO_CORRAL) {
+      this.offerBoxes(node, base, false);
+      this.queue.push(Math.min(base + this.style.jump, MOST_PRIORITY), node * LEVELS, ALL_JUMPS);
+      return;
+    }
+    const pushes = this.space.forcedPushes;
+    for (let at = 0; at < forced; at++) this.offer(node, base, pushes[at] >> 2, (pushes[at] & 3) ^ 2);
+  }
+
+  private listJumps(node: number): void {
+    this.position.load(this.space.tree.table, this.nodes[node * FIELDS + STATE]);
+    this.refresh();
+    this.guide.measure();
+    this.offerBoxes(node, this.priorityOf(node) + this.style.jump, true);
+  }
+
+  private priorityOf(node: number): number {
+    return this.nodes[node * FIELDS + RANK] + this.nodes[node * FIELDS + JUMPS] * this.style.jump;
+  }
+
+  private isJump(node: number, from: number): boolean {
+    const { columns, rows } = this;
+    const last = this.nodes[node * FIELDS + LAST];
+    return Math.abs(columns[from] - columns[last]) + Math.abs(rows[from] - rows[last]) > NEARBY;
+  }
+
+  /** Offers the moves that are jumps, or those that are not. */
+  private offerBoxes(node: number, base: number, jumps: boolean): void {
+    const { boxes, count, reach } = this.position;
+    for (let box = 0; box < count; box++) {
+      if (this.isJump(node, boxes[box]) !== jumps) continue;
+      for (let sides = reach.sidesOf(boxes[box]); sides !== 0; sides &= sides - 1) {
+        this.offer(node, base, boxes[box], 31 - Math.clz32(sides & -sides));
+      }
+    }
+  }
+
+  /** Queues the push or pull of the box on `from` by the player on one side of it, if there is room for it. */
+  private offer(node: number, base: number, from: number, side: number): void {
+    const { pull, distances, effort } = this.space;
+    const { occupied, board } = this.position;
+    const to = board.next[from * 4 + (pull ? side : side ^ 2)];
+    if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
+    const move = moveOf(from, to, side);
+    const level = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], move);
+    const priority = base + this.guide.changeOf(from, to) + level * this.style.novelty;
+    effort.spent += 2;
+    this.queue.push(Math.max(Math.min(priority, MOST_PRIORITY), 0), node * LEVELS + level, move);
+  }
+}

@@ -1,0 +1,41 @@
+// Count-based novelty, after Rosa and Lipovetzky. On a large board most moves have nothing to do with each
+// other, and a search that is stuck tries them in every combination. Charging a move for each time that it has been
+// played since the last progress leaves the effort to the moves that have only just become possible.
+import type { Budget } from "@solveyard/solver";
+
+const SLOT_BITS = 16;
+const MOST_COUNT = 0xffff;
+
+/** No level is higher than this. */
+export const MOST_LEVEL = 16;
+
+/**
+ * Counts how often each move has been played in each part of a search. Pairs that hash alike share a count, which
+ * only changes the order of moves.
+ */
+export class Novelty {
+  private readonly counts: Uint16Array;
+
+  constructor(private readonly budget: Budget) {
+    this.counts = budget.allocate(Uint16Array, 1 << SLOT_BITS);
+  }
+
+  /** 0 for a move that has not been played, and one more each time that its count doubles. */
+  levelOf(part: number, move: number): number {
+    return 32 - Math.clz32(this.counts[slotOf(part, move)]);
+  }
+
+  count(part: number, move: number): void {
+    const slot = slotOf(part, move);
+    if (this.counts[slot] < MOST_COUNT) this.counts[slot]++;
+  }
+
+  release(): void {
+    this.budget.release(this.counts.byteLength);
+  }
+}
+
+function slotOf(part: number, move: number): number {
+  const mixed = Math.imul(move, 0x9e3779b1);
+  return Math.imul((mixed ^ (mixed >>> 15)) + Math.imul(part, 0x632be5ab), 0x85ebca6b) >>> (32 - SLOT_BITS);
+}
