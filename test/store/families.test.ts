@@ -7,7 +7,7 @@ import { importRun } from "@solveyard/store/answers";
 import { BestResults, listPuzzleResults, rankRuns, unsolvedPositions } from "@solveyard/store/best";
 import { listHistory } from "@solveyard/store/reports";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { insertResults } from "../../packages/store/src/insert-results.ts";
+import { insertResults } from "../../packages/store/src/results/insert-results.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));

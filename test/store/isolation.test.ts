@@ -4,7 +4,7 @@ import { JobQueues, postgresBackend } from "@solveyard/queue";
 import { Database, startEmbedded } from "@solveyard/store";
 import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { sql } from "../../packages/store/src/bulk.ts";
+import { sql } from "../../packages/store/src/database/bulk.ts";
 import { Scratch } from "../support/scratch.ts";
 import { until } from "../support/wait.ts";
 

@@ -17,7 +17,7 @@ import { importRun } from "@solveyard/store/answers";
 import { packEntries } from "@solveyard/store/entry-batch";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { insertMissingResults } from "../../packages/store/src/insert-results.ts";
+import { insertMissingResults } from "../../packages/store/src/results/insert-results.ts";
 import { jsonLines } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
 import { hasServers, startPostgres } from "../support/servers.ts";

@@ -3,10 +3,10 @@ import { Refusal } from "@solveyard/contracts";
 import express, { type Express, type RequestHandler, Router } from "express";
 import { guard } from "./access/guard.ts";
 import { refuseOtherOrigins } from "./access/origins.ts";
-import { createMetrics } from "./metrics.ts";
-import { dashboard, QUEUE_BOARD_PATH, queueBoard, setSafetyHeaders } from "./pages.ts";
-import { handleErrors, sendOutage, sendProblem } from "./problems.ts";
-import { API_PREFIX, serve } from "./route.ts";
+import { dashboard, QUEUE_BOARD_PATH, queueBoard, setSafetyHeaders } from "./http/pages.ts";
+import { handleErrors, sendOutage, sendProblem } from "./http/problems.ts";
+import { API_PREFIX, serve } from "./http/route.ts";
+import { createMetrics } from "./monitoring/metrics.ts";
 import { ROUTES } from "./routes/index.ts";
 import type { Services } from "./services.ts";
 

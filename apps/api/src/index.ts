@@ -9,14 +9,14 @@ import { Identities, RECHECK_MS } from "./access/identities.ts";
 import { isLoopback } from "./access/origins.ts";
 import { countEarlierUploads } from "./answers/stored.ts";
 import { createApp } from "./app.ts";
-import { addExamples } from "./demo.ts";
-import { Health } from "./health.ts";
+import { addExamples } from "./collections/demo.ts";
 import { Ingester } from "./ingest/ingester.ts";
-import { RunWatch } from "./run-watch.ts";
+import { Health } from "./monitoring/health.ts";
+import { RunWatch } from "./runs/run-watch.ts";
+import { prepareWebhook } from "./runs/webhook.ts";
 import type { ApiOptions, Services } from "./services.ts";
-import { prepareWebhook } from "./webhook.ts";
 
-export { readWebhookSettings } from "./webhook.ts";
+export { readWebhookSettings } from "./runs/webhook.ts";
 
 /** Time for the largest upload over a slow line. */
 const REQUEST_TIMEOUT_MS = 3_600_000;

@@ -5,9 +5,9 @@ import type { Database } from "@solveyard/store";
 import type { Comparisons, Timings } from "@solveyard/store/reports";
 import type { Logger } from "pino";
 import type { Identities } from "./access/identities.ts";
-import type { Health } from "./health.ts";
 import type { Ingester } from "./ingest/ingester.ts";
-import type { RunWatch } from "./run-watch.ts";
+import type { Health } from "./monitoring/health.ts";
+import type { RunWatch } from "./runs/run-watch.ts";
 
 export interface WebhookSettings {
   url: URL;

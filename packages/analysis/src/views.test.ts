@@ -1,13 +1,13 @@
 import { ChangeList, noCounts, type Run } from "@solveyard/contracts";
 import { describe, expect, it } from "vitest";
-import { historyItem } from "./history.ts";
-import { describeChange, listPage } from "./lists.ts";
-import { toMarkdown } from "./markdown.ts";
-import { scatter } from "./scatter.ts";
+import { describeChange, listPage } from "./compare/lists.ts";
+import { scatter } from "./compare/scatter.ts";
+import { writeComparison } from "./compare/written-comparison.ts";
+import { historyItem } from "./runs/history.ts";
+import { cactus, comparedCactus, histogram } from "./runs/times.ts";
 import { finish } from "./steps.ts";
 import { compared, failed, gaveUp, many, runOf, solved, unsolvable } from "./testing/runs.ts";
-import { cactus, comparedCactus, histogram } from "./times.ts";
-import { writeComparison } from "./written-comparison.ts";
+import { toMarkdown } from "./text/markdown.ts";
 
 const head = [
   solved({ explored: 5000 }),

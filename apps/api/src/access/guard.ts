@@ -3,7 +3,7 @@ import { type Caller, IdInput } from "@solveyard/contracts";
 import type { Database } from "@solveyard/store";
 import { type Ownable, othersHaveRuns, ownerOf } from "@solveyard/store/people";
 import type { Request, RequestHandler, Response } from "express";
-import { Denial } from "../problems.ts";
+import { Denial } from "../http/problems.ts";
 import type { Services } from "../services.ts";
 import { bearerOf, passwordOf, signInOf } from "./credentials.ts";
 

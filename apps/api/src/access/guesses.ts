@@ -1,6 +1,6 @@
 // Slows down whoever keeps sending wrong tokens.
 import { RateLimiterMemory, RateLimiterQueue } from "rate-limiter-flexible";
-import { Denial } from "../problems.ts";
+import { Denial } from "../http/problems.ts";
 
 const FREE_GUESSES = { points: 10, duration: 60 };
 const SLOWED_GUESSES = { points: 1, duration: 1 };

@@ -1,7 +1,7 @@
 // Keeps pages on other sites from using a visitor's browser against this server.
 import { BlockList, isIP } from "node:net";
 import type { Request, RequestHandler } from "express";
-import { Denial } from "../problems.ts";
+import { Denial } from "../http/problems.ts";
 import { bearerOf } from "./credentials.ts";
 
 const LOOPBACK = new BlockList();

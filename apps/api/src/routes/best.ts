@@ -15,8 +15,8 @@ import { resultFormat } from "@solveyard/export";
 import { kindNamed } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { BestResults, listBestNews, listPuzzleResults } from "@solveyard/store/best";
-import { EXPORT_TYPES, sendExport } from "../download.ts";
-import { ById, type Route, route } from "../route.ts";
+import { EXPORT_TYPES, sendExport } from "../http/download.ts";
+import { ById, type Route, route } from "../http/route.ts";
 
 const ByPosition = ById.extend({ position: Ordinal });
 

@@ -16,8 +16,8 @@ import {
   UploadedFile,
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
-import { sendDownload } from "../download.ts";
-import { ById, type Route, route } from "../route.ts";
+import { sendDownload } from "../http/download.ts";
+import { ById, type Route, route } from "../http/route.ts";
 import { upload } from "./upload.ts";
 
 const ByPosition = ById.extend({ position: Ordinal });

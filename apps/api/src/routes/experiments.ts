@@ -14,11 +14,11 @@ import { listSolvers } from "@solveyard/runner";
 import { cancelRun, getCollection } from "@solveyard/store";
 import { getExperiment, listExperiments } from "@solveyard/store/reports";
 import { listDeclaredSolvers } from "@solveyard/store/work";
-import { combinations } from "../combinations.ts";
-import { idempotencyKeyOf } from "../idempotency-key.ts";
-import { ById, type Route, route } from "../route.ts";
+import { idempotencyKeyOf } from "../http/idempotency-key.ts";
+import { ById, type Route, route } from "../http/route.ts";
+import { combinations } from "../runs/combinations.ts";
+import { startRuns } from "../runs/start-run.ts";
 import type { Services } from "../services.ts";
-import { startRuns } from "../start-run.ts";
 
 async function describeExperiment({ database, runs }: Services, id: number): Promise<ExperimentDetail> {
   const experiment = await getExperiment(database, id);

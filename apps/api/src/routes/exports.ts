@@ -3,8 +3,8 @@ import { hasEnded, ListedResult, Result, ResultExportQuery } from "@solveyard/co
 import { resultFormat } from "@solveyard/export";
 import { kindNamed } from "@solveyard/intake";
 import { familyOf, getCollection, getRun, isInputOrder, streamResultLines, streamResults } from "@solveyard/store";
-import { EXPORT_TYPES, sendDownload, sendExport } from "../download.ts";
-import { ById, type Route, route } from "../route.ts";
+import { EXPORT_TYPES, sendDownload, sendExport } from "../http/download.ts";
+import { ById, type Route, route } from "../http/route.ts";
 
 export const EXPORT_ROUTES: Route[] = [
   route({

@@ -1,8 +1,8 @@
 // Routes that show and free disk space.
 import { PruneRequest, Pruning, pageOf, Usage, UsageQuery } from "@solveyard/contracts";
 import { listUsage, pruneRuns } from "@solveyard/store";
-import { Denial } from "../problems.ts";
-import { type Route, route } from "../route.ts";
+import { Denial } from "../http/problems.ts";
+import { type Route, route } from "../http/route.ts";
 
 export const HOUSEKEEPING_ROUTES: Route[] = [
   route({

@@ -4,10 +4,10 @@ import { Spool } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { findRepeatedRuns } from "@solveyard/store/answers";
 import { importAnswers } from "../answers/import.ts";
-import { untilClosed } from "../download.ts";
-import { idempotencyKeyOf } from "../idempotency-key.ts";
+import { untilClosed } from "../http/download.ts";
+import { idempotencyKeyOf } from "../http/idempotency-key.ts";
+import { type Route, route } from "../http/route.ts";
 import { receive } from "../ingest/receive.ts";
-import { type Route, route } from "../route.ts";
 
 export const IMPORT_ROUTES: Route[] = [
   route({

@@ -16,9 +16,9 @@ import * as store from "@solveyard/store/people";
 import { clearSignIn, setSignIn, signInOf } from "../access/credentials.ts";
 import { offerSchemes } from "../access/guard.ts";
 import { newToken } from "../access/identities.ts";
-import { Denial } from "../problems.ts";
-import { ById, type Route, route } from "../route.ts";
-import { describeWebhook } from "../webhook.ts";
+import { Denial } from "../http/problems.ts";
+import { ById, type Route, route } from "../http/route.ts";
+import { describeWebhook } from "../runs/webhook.ts";
 
 const SIGN_IN_ROUTES: Route[] = [
   route({

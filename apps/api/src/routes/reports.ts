@@ -27,7 +27,7 @@ import {
   listHistory,
   suggestComparisons,
 } from "@solveyard/store/reports";
-import { ById, type Route, route } from "../route.ts";
+import { ById, type Route, route } from "../http/route.ts";
 
 export const REPORT_ROUTES: Route[] = [
   route({

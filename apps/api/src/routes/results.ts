@@ -2,7 +2,7 @@
 import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery, RunSaving } from "@solveyard/contracts";
 import { countJoined, getRun, getSolution, listResults, listSavings } from "@solveyard/store";
 import { z } from "zod";
-import { ById, type Route, route } from "../route.ts";
+import { ById, type Route, route } from "../http/route.ts";
 
 export const RESULT_ROUTES: Route[] = [
   route({

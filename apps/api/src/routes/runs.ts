@@ -11,10 +11,10 @@ import {
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
 import type { Response } from "express";
-import { idempotencyKeyOf } from "../idempotency-key.ts";
-import { ById, type Route, route } from "../route.ts";
+import { idempotencyKeyOf } from "../http/idempotency-key.ts";
+import { ById, type Route, route } from "../http/route.ts";
+import { startRun } from "../runs/start-run.ts";
 import type { Services } from "../services.ts";
-import { startRun } from "../start-run.ts";
 
 const EVENT_MS = 250;
 

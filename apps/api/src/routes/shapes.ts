@@ -1,8 +1,8 @@
 // The route that lists a collection's groups of look-alike puzzles.
 import { MAX_LISTED_MEMBERS, PageQuery, type ShapeGroup, ShapePage } from "@solveyard/contracts";
 import { getCollection, IntKey, listShapeMembers, readCursor, toPage } from "@solveyard/store";
-import { ById, type Route, route } from "../route.ts";
-import { shapeGroupsOf } from "../shape-groups.ts";
+import { shapeGroupsOf } from "../collections/shape-groups.ts";
+import { ById, type Route, route } from "../http/route.ts";
 
 function membersFrom(first: number, next: Int32Array): { count: number; listed: number[] } {
   const listed: number[] = [];

@@ -3,12 +3,12 @@ import { Collection, cleanText, UploadQuery } from "@solveyard/contracts";
 import { kindNamed, type Source, Spool } from "@solveyard/intake";
 import { findEarlierUpload } from "@solveyard/store";
 import { countStoredSolutions } from "../answers/stored.ts";
-import { untilClosed } from "../download.ts";
-import { validated } from "../faults.ts";
-import { idempotencyKeyOf } from "../idempotency-key.ts";
+import { untilClosed } from "../http/download.ts";
+import { validated } from "../http/faults.ts";
+import { idempotencyKeyOf } from "../http/idempotency-key.ts";
+import { route } from "../http/route.ts";
 import type { Ingested } from "../ingest/ingester.ts";
 import { receive } from "../ingest/receive.ts";
-import { route } from "../route.ts";
 
 const LONGEST_NAME = 200;
 

@@ -5,7 +5,7 @@ import { listSolvers } from "@solveyard/runner";
 import { getRun } from "@solveyard/store";
 import { listDeclaredSolvers, listWorkers, openAttachment, setPaused } from "@solveyard/store/work";
 import { z } from "zod";
-import { ById, type Route, route } from "../route.ts";
+import { ById, type Route, route } from "../http/route.ts";
 
 function pauseRoute(action: "pause" | "resume", summary: string): Route {
   return route({

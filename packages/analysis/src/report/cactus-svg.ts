@@ -1,7 +1,7 @@
 // Draws a cactus plot as SVG: how many puzzles were answered, across, within which time each, upwards on a log scale.
 import type { RunTimes } from "@solveyard/contracts";
 import escapeHtml from "escape-html";
-import { formatCount, formatMs } from "../words.ts";
+import { formatCount, formatMs } from "../text/words.ts";
 
 export interface Curve {
   name: string;

@@ -1,7 +1,7 @@
 // The five forms of a report. The server and the command both print through this table, so they give the same bytes.
 import type { Report, ReportFormat } from "@solveyard/contracts";
 import { stringify } from "csv-stringify/sync";
-import { toMarkdown } from "../markdown.ts";
+import { toMarkdown } from "../text/markdown.ts";
 import { toHtml } from "./html.ts";
 import { toLatex } from "./latex.ts";
 import { reportBlocks, VIRTUAL_BEST } from "./table.ts";

@@ -1,6 +1,6 @@
 // A report as a LaTeX `tabular`, for \input into a paper. It needs no package, and users' text stays text.
 import type { Report } from "@solveyard/contracts";
-import { oneLine } from "../words.ts";
+import { oneLine } from "../text/words.ts";
 import { LEGEND, reportTable } from "./table.ts";
 
 /** The characters that a backslash does not escape, or that the default font would print as something else. */

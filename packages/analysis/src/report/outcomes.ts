@@ -1,7 +1,7 @@
 // What a report keeps of each run: five bytes a puzzle, so that it can hold many runs of a large collection at once.
-import type { RunFacts } from "../matchup.ts";
-import type { RunTable } from "../run-table.ts";
-import { isBareClaim, isHole, type PuzzleScore } from "../score.ts";
+import type { RunFacts } from "../compare/matchup.ts";
+import type { RunTable } from "../runs/run-table.ts";
+import { isBareClaim, isHole, type PuzzleScore } from "../runs/score.ts";
 import { PUZZLES_PER_STEP, type Steps } from "../steps.ts";
 
 /** `unsolvable` is proven, and `claimed` is not. `refuted` is either, where its own run also holds a solution. */

@@ -1,10 +1,10 @@
 // Ranks any number of runs in one table, over the distinct puzzles that all of them cover.
 import { Refusal, type Report, type ReportRow, type Trust } from "@solveyard/contracts";
-import { PAR_PENALTY } from "../history.ts";
-import { haveSameRules, type KindRules, type RunFacts } from "../matchup.ts";
+import { haveSameRules, type KindRules, type RunFacts } from "../compare/matchup.ts";
+import { PAR_PENALTY } from "../runs/history.ts";
+import { CactusCounter } from "../runs/times.ts";
 import type { Steps } from "../steps.ts";
-import { CactusCounter } from "../times.ts";
-import { formatCount, formatMs } from "../words.ts";
+import { formatCount, formatMs } from "../text/words.ts";
 import { HAS_SOLUTION, OUTCOME, type RunOutcomes } from "./outcomes.ts";
 import { groupIntoRows, rowName } from "./rows.ts";
 

@@ -1,7 +1,7 @@
 import { Report } from "@solveyard/contracts";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it } from "vitest";
-import type { PuzzleScore } from "../score.ts";
+import type { PuzzleScore } from "../runs/score.ts";
 import { finish } from "../steps.ts";
 import { claimed, gaveUp, KIND, type RunFields, refuted, runOf, solved, tableOf, unsolvable } from "../testing/runs.ts";
 import { REPORT_FORMATS } from "./formats.ts";

@@ -1,6 +1,6 @@
 // Sorts a report's runs into rows, and names each row by what sets it apart from the others.
-import type { RunFacts } from "../matchup.ts";
-import { formatCount, formatMs } from "../words.ts";
+import type { RunFacts } from "../compare/matchup.ts";
+import { formatCount, formatMs } from "../text/words.ts";
 
 /** A run whose options are not recorded may have had any, so it shares its row with no other. */
 function settingsKey({ id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race }: RunFacts): string {

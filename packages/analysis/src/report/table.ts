@@ -1,7 +1,7 @@
 // A report as rows of plain text, which the terminal, Markdown, LaTeX and HTML all print.
 import type { Report, ReportRow } from "@solveyard/contracts";
-import type { Block } from "../blocks.ts";
-import { formatCount, formatMs, plural } from "../words.ts";
+import type { Block } from "../text/blocks.ts";
+import { formatCount, formatMs, plural } from "../text/words.ts";
 
 export const VIRTUAL_BEST = "Virtual best";
 

@@ -1,11 +1,11 @@
 // Made-up runs for the tests: scores, tables, and comparisons of them.
 import { noCounts } from "@solveyard/contracts";
 import { Random } from "@solveyard/solver";
-import { compare } from "../compare.ts";
-import { matchupOf, type RunFacts } from "../matchup.ts";
-import { pairUp } from "../pairs.ts";
-import { RunTable } from "../run-table.ts";
-import { type PuzzleScore, type RawResult, scoreOf } from "../score.ts";
+import { compare } from "../compare/compare.ts";
+import { matchupOf, type RunFacts } from "../compare/matchup.ts";
+import { pairUp } from "../compare/pairs.ts";
+import { RunTable } from "../runs/run-table.ts";
+import { type PuzzleScore, type RawResult, scoreOf } from "../runs/score.ts";
 import { finish } from "../steps.ts";
 
 export const KIND = { measures: ["pushes", "moves"], ruleOptions: ["circular"] } as const;

@@ -1,13 +1,13 @@
 // Stores answers that were made elsewhere as a run. The run stays hidden until all its results are in.
 import { type Collection, RUN_DEFAULTS, type Run } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Bulk, isUniqueViolation, sql } from "../bulk.ts";
-import { abandonRuns, beginRun, findRepeatedRuns, publishRuns } from "../create-run.ts";
-import type { Database } from "../database.ts";
-import type { RequestIdentity } from "../idempotency.ts";
-import { insertResults, type NewResult, STORED_RESULTS } from "../insert-results.ts";
-import { getRun } from "../runs.ts";
-import { storeSelection } from "../selection.ts";
+import { type Bulk, isUniqueViolation, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import type { RequestIdentity } from "../database/idempotency.ts";
+import { insertResults, type NewResult, STORED_RESULTS } from "../results/insert-results.ts";
+import { abandonRuns, beginRun, findRepeatedRuns, publishRuns } from "../runs/create-run.ts";
+import { getRun } from "../runs/runs.ts";
+import { storeSelection } from "../runs/selection.ts";
 
 /** No worker serves this queue, and no job ever goes to it. */
 const IMPORT_QUEUE = "imported";

@@ -1,9 +1,9 @@
 // Looks up a stored collection's puzzles in the ways that a file of answers can name them.
 import type { Collection } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { rangesBetween } from "../ranges.ts";
+import { type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { rangesBetween } from "../database/ranges.ts";
 
 const ListedPuzzle = z.object({
   position: z.number(),

@@ -1,9 +1,9 @@
 // Fills an empty store from a backup of this release or an earlier one.
 import { Refusal } from "@solveyard/contracts";
 import pg from "pg";
-import { type Bulk, join, type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { applyMissing, changeSchema, existingTables, identifier, migrationNames } from "../migrate.ts";
+import { type Bulk, join, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { applyMissing, changeSchema, existingTables, identifier, migrationNames } from "../database/migrate.ts";
 import { type Backup, type Batch, cutShort, damaged, type End } from "./format.ts";
 import { type Counts, countSaved, OUR_TABLES, type Saved, sequencesOf, useStandardText } from "./tables.ts";
 

@@ -1,8 +1,8 @@
 // Which tables a backup holds, and in what order. The list comes from the Prisma schema, so a new table joins by itself.
 import { z } from "zod";
-import { type Bulk, sql } from "../bulk.ts";
+import { type Bulk, sql } from "../database/bulk.ts";
+import { existingTables } from "../database/migrate.ts";
 import { TABLES } from "../generated/tables.ts";
-import { existingTables } from "../migrate.ts";
 
 /** The database may hold other programs' tables too. */
 export const OUR_TABLES = TABLES.map(({ name }) => name);

@@ -4,9 +4,9 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Refusal } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Bulk, raw, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { appliedMigrations, identifier, longTransaction } from "../migrate.ts";
+import { type Bulk, raw, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { appliedMigrations, identifier, longTransaction } from "../database/migrate.ts";
 import { type Batch, type End, FORMAT, FORMAT_VERSION, type Header } from "./format.ts";
 import { type Counts, countSaved, type Saved, savedTables, sequencesOf, useStandardText } from "./tables.ts";
 

@@ -3,7 +3,7 @@
 import { Measure, ResultData, RunSettings, rulesOf, Status } from "@solveyard/contracts";
 import { type Kind, type Rankable, shortlistOf } from "@solveyard/solver";
 import { z } from "zod";
-import { type Bulk, empty, type Sql, sql } from "../bulk.ts";
+import { type Bulk, empty, type Sql, sql } from "../database/bulk.ts";
 
 /** Names one stored result. */
 export interface ResultKey {

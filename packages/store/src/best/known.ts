@@ -5,8 +5,8 @@ import { findKind } from "@solveyard/built-in-kinds";
 import { type Measure, rulesOf } from "@solveyard/contracts";
 import { type Best, bestOf, hasSolution, type Kind, type Options, shortlistOf } from "@solveyard/solver";
 import { z } from "zod";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, type ResultKey } from "./candidates.ts";
 import { IS_RANKED } from "./shortlist.ts";
 

@@ -2,10 +2,10 @@
 import { type Collection, type Page, type PuzzleResult, type PuzzleResultQuery, Refusal } from "@solveyard/contracts";
 import { isProven } from "@solveyard/solver";
 import { z } from "zod";
-import { empty, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { IntKey, readCursor, toPage } from "../paging.ts";
-import { ResultRow, resultColumns, toResult } from "../result-columns.ts";
+import { empty, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { IntKey, readCursor, toPage } from "../database/paging.ts";
+import { ResultRow, resultColumns, toResult } from "../results/result-columns.ts";
 import { IS_VISIBLE } from "./candidates.ts";
 import { runsById } from "./runs-by-id.ts";
 

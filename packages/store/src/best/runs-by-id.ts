@@ -1,7 +1,7 @@
 // Loads the runs that a page of results from many runs names.
 import type { Run } from "@solveyard/contracts";
-import type { Database } from "../database.ts";
-import { toRun, WITH_COLLECTION } from "../runs.ts";
+import type { Database } from "../database/database.ts";
+import { toRun, WITH_COLLECTION } from "../runs/runs.ts";
 
 /** A run that went to the bin a moment ago is still found. One that is being purged is left out. */
 export async function runsById(database: Database, ids: readonly number[]): Promise<Map<number, Run>> {

@@ -9,9 +9,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findKind } from "@solveyard/built-in-kinds";
 import { hasSolution, isProven, type Kind } from "@solveyard/solver";
 import { z } from "zod";
-import { type Bulk, type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { STORED_RESULTS } from "../insert-results.ts";
+import { type Bulk, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { STORED_RESULTS } from "../results/insert-results.ts";
 import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, type ResultKey, shortlistByRules } from "./candidates.ts";
 
 /** Only one process changes the shortlist at a time. */

@@ -2,10 +2,10 @@
 import type { BestNews, Collection, Page, PageQuery, PositionRange, Result } from "@solveyard/contracts";
 import { bestResult, hasSolution, type Options } from "@solveyard/solver";
 import { z } from "zod";
-import { empty, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { IntKey, readCursor, toPage } from "../paging.ts";
-import { measuresOf } from "../result-columns.ts";
+import { empty, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { IntKey, readCursor, toPage } from "../database/paging.ts";
+import { measuresOf } from "../results/result-columns.ts";
 import { IS_VISIBLE, keysOf } from "./candidates.ts";
 import { type BestBy, BestKnown } from "./known.ts";
 import { runsById } from "./runs-by-id.ts";

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Refusal } from "@solveyard/contracts";
 import pg from "pg";
-import { type Address, DEFAULT_SCHEMA } from "../address.ts";
+import { type Address, DEFAULT_SCHEMA } from "../database/address.ts";
 import { liveSocket, lockFolder } from "./folder-lock.ts";
 import type { ThreadSettings } from "./thread-main.ts";
 

@@ -1,8 +1,8 @@
 // The audit trail: one entry for each request that changed something.
 import { AuditEntry, type AuditQuery, type Page } from "@solveyard/contracts";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
+import { IntKey, readCursor, toPage } from "../database/paging.ts";
 import type { AuditEntry as EntryRow, Prisma } from "../generated/client.ts";
-import { IntKey, readCursor, toPage } from "../paging.ts";
 
 type Change = Omit<AuditEntry, "id" | "at" | "subjectId"> & { subjectId: number | null };
 

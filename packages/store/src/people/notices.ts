@@ -1,8 +1,8 @@
 // The webhook's outbox. Whatever ends a run knows nothing of it: the sender looks for ended runs that have no notice yet.
 import type { WebhookStatus } from "@solveyard/contracts";
 import { z } from "zod";
-import { fromNow, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { fromNow, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 
 const Notice = z.object({ runId: z.int(), messageId: z.string(), attempts: z.int() });
 export type Notice = z.infer<typeof Notice>;

@@ -1,6 +1,6 @@
 // Who owns a run, a collection or an experiment, whether or not it is in the bin.
 import { Refusal } from "@solveyard/contracts";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
 
 export type Ownable = "run" | "collection" | "experiment";
 

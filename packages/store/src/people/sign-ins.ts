@@ -1,6 +1,6 @@
 // Browsers that are signed in. A sign-in is a row, so that ending it takes effect on every API process.
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 import { type Holder, toHolder } from "./users.ts";
 
 /**

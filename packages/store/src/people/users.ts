@@ -8,9 +8,9 @@ import {
   type User,
   type UserRequest,
 } from "@solveyard/contracts";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
+import { IntKey, readCursor, toPage } from "../database/paging.ts";
 import type { User as UserRow } from "../generated/client.ts";
-import { IntKey, readCursor, toPage } from "../paging.ts";
 
 /** Whoever holds a token or a sign-in. */
 export interface Holder extends Caller {

@@ -23,9 +23,9 @@ import {
   type ScatterQuery,
 } from "@solveyard/contracts";
 import { z } from "zod";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { readCursor, toPage } from "../paging.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { readCursor, toPage } from "../database/paging.ts";
 import type { OpenComparison } from "./comparisons.ts";
 import { drive } from "./pace.ts";
 

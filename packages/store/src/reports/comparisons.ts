@@ -11,9 +11,9 @@ import {
   type Run,
   type Trust,
 } from "@solveyard/contracts";
-import { getCollection } from "../collections.ts";
-import type { Database } from "../database.ts";
-import { getRun } from "../runs.ts";
+import { getCollection } from "../collections/collections.ts";
+import type { Database } from "../database/database.ts";
+import { getRun } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
 import { factsOf, loadLayout, loadRun, rulesOf } from "./load-run.ts";
 import { drive } from "./pace.ts";

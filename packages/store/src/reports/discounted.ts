@@ -5,8 +5,8 @@ import { Result, type Run, type Trust } from "@solveyard/contracts";
 import { hasSolution, isProven } from "@solveyard/solver";
 import { z } from "zod";
 import { BestKnown } from "../best/known.ts";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 
 const CLAIMS_PER_STATEMENT = 5000;
 

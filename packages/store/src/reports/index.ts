@@ -1,5 +1,5 @@
 // Comparisons, reports, suites and experiments.
-export { getExperiment, listExperiments } from "../experiments.ts";
+export { getExperiment, listExperiments } from "../runs/experiments.ts";
 export { examplesOf, getComparedCactus, getScatter, listComparedPuzzles } from "./compared-puzzles.ts";
 export { Comparisons } from "./comparisons.ts";
 export { getSuite, listHistory, suggestComparisons } from "./suites.ts";

@@ -5,10 +5,10 @@ import { findKind } from "@solveyard/built-in-kinds";
 import { type Collection, type PositionRange, Result, type Run } from "@solveyard/contracts";
 import type { Kind } from "@solveyard/solver";
 import { z } from "zod";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { rangesBetween } from "../ranges.ts";
-import { PositionRow, positionsOf } from "../selection.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { rangesBetween } from "../database/ranges.ts";
+import { PositionRow, positionsOf } from "../runs/selection.ts";
 import { drive } from "./pace.ts";
 
 const US_PER_MS = 1000;

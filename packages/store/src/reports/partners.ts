@@ -1,9 +1,9 @@
 // Finds the puzzles that two collections share, by their hashes.
 import type { Collection } from "@solveyard/contracts";
 import { z } from "zod";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { rangesBetween } from "../ranges.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { rangesBetween } from "../database/ranges.ts";
 
 /** Looking a hash up costs about as much as reading this many rows in order. */
 const LOOK_UP_COST = 4;

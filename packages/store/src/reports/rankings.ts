@@ -11,10 +11,10 @@ import {
   type Run,
   type Trust,
 } from "@solveyard/contracts";
-import { getCollection } from "../collections.ts";
-import type { Database } from "../database.ts";
-import { getExperiment } from "../experiments.ts";
-import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs.ts";
+import { getCollection } from "../collections/collections.ts";
+import type { Database } from "../database/database.ts";
+import { getExperiment } from "../runs/experiments.ts";
+import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
 import { factsOf, type Layout, loadLayout, loadRun, rulesOf } from "./load-run.ts";
 import { drive } from "./pace.ts";

@@ -3,12 +3,12 @@ import { historyItem } from "@solveyard/analysis";
 import type { Collection, HistoryItem, HistoryQuery, Page, Run, Suggestion, Suite } from "@solveyard/contracts";
 import { MAX_PAGE_SIZE } from "@solveyard/contracts";
 import { z } from "zod";
-import { empty, sql } from "../bulk.ts";
-import { getCollection, toCollection, VISIBLE_COLLECTION } from "../collections.ts";
-import type { Database } from "../database.ts";
+import { getCollection, toCollection, VISIBLE_COLLECTION } from "../collections/collections.ts";
+import { empty, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { IntKey, readCursor, toPage } from "../database/paging.ts";
 import type { Prisma } from "../generated/client.ts";
-import { IntKey, readCursor, toPage } from "../paging.ts";
-import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs.ts";
+import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs/runs.ts";
 import { discountedOf } from "./discounted.ts";
 
 /** The solutions stored in an uploaded file are kept as a run, but nobody ran them. */

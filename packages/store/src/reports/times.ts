@@ -2,11 +2,11 @@
 import { BUCKETS_PER_DECADE, cactus, histogram, type TimeBucket } from "@solveyard/analysis";
 import { MEGABYTE, type Run, type RunTimes } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Sql, sql } from "../bulk.ts";
-import { getCollection } from "../collections.ts";
-import type { Database } from "../database.ts";
-import { rangesBetween } from "../ranges.ts";
-import { getRun } from "../runs.ts";
+import { getCollection } from "../collections/collections.ts";
+import { type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { rangesBetween } from "../database/ranges.ts";
+import { getRun } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
 
 const KEPT_BYTES = 8 * MEGABYTE;

@@ -6,8 +6,8 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { Refusal } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Bulk, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { type Bulk, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const STATEMENT_BYTES = 2 * 1024 * 1024;

@@ -1,9 +1,9 @@
 // Stores the results of a slice. A commit needs a lease that is still good, so a result is written once, by one worker.
 import { bestOfRace, decidesRace, ResultData, type SliceSizes, type Ticket } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Bulk, type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
-import { insertMissingResults, type NewResult } from "../insert-results.ts";
+import { type Bulk, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { insertMissingResults, type NewResult } from "../results/insert-results.ts";
 import { type Attachment, linkAttachments } from "./attachments.ts";
 import { dispatch, lockDispatch, lockRun } from "./dispatch.ts";
 import { Kept } from "./kept.ts";

@@ -5,8 +5,8 @@
 // any slice that is locked.
 import type { Ticket } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Bulk, fromNow, type Sql, sql } from "../bulk.ts";
-import { insertMissingResults } from "../insert-results.ts";
+import { type Bulk, fromNow, type Sql, sql } from "../database/bulk.ts";
+import { insertMissingResults } from "../results/insert-results.ts";
 import { cutShort, Kept } from "./kept.ts";
 import { Demand, shareProcesses } from "./shares.ts";
 import { chargeRun, RECENT_MS } from "./usage.ts";

@@ -1,8 +1,8 @@
 // A search that improves a solution notes its best so far on its slice, so that cancelling the run does not lose it.
 import { ResultData, resultData, type SliceJob } from "@solveyard/contracts";
 import { z } from "zod";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 
 /** The checked result of a slice's first task, as the column `kept` holds it. A later release may have more fields. */
 export const Kept = z.object({

@@ -1,8 +1,8 @@
 // A worker's hold on a slice: claiming it, reading its tasks, and keeping it.
 import { MAX_SLICE_BYTES, RunSettings, type SliceJob } from "@solveyard/contracts";
 import { z } from "zod";
-import { fromNow, type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { fromNow, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 import { IS_ACTIVE } from "./dispatch.ts";
 import { Kept } from "./kept.ts";
 

@@ -1,7 +1,7 @@
 // Pausing a run takes its jobs back and suspends its long searches. It keeps its state, and all that it has done.
 import { Refusal, type Ticket } from "@solveyard/contracts";
-import { sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 import { dispatch, lockRun } from "./dispatch.ts";
 
 /** Gives the jobs to queue. Resuming a run that has ended does nothing, since it may end while it is paused. */

@@ -1,8 +1,8 @@
 // What the repair pass needs of the store. Every step skips locked rows, so any number of processes may run it at once.
 // No retry is endless: a slice whose leases keep running out, or whose jobs keep getting lost, ends in error results.
 import { resultData, type SliceJob, type Ticket } from "@solveyard/contracts";
-import { fromNow, type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { fromNow, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 import { commitSlice, halveSlice } from "./commit.ts";
 import { dispatch, IS_ACTIVE, JOB_CHECK_MS, TICKET, TicketRow } from "./dispatch.ts";
 import { cutShort } from "./kept.ts";

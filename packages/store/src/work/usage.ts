@@ -1,7 +1,7 @@
 // What the workers note about a run while they work on it: its recent processor time, and the commit that it is built from.
 import { z } from "zod";
-import { type Bulk, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { type Bulk, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 
 /** Time that was used this long ago counts half. So nobody pays for yesterday, and nobody can save up by staying away. */
 const HALF_LIFE_SECONDS = 8;

@@ -1,8 +1,8 @@
 // The workers, as they describe themselves with each heartbeat, and the users' own solvers that they have declared.
 import { SolverInfo, WorkerInfo } from "@solveyard/contracts";
 import { z } from "zod";
-import { type Sql, sql } from "../bulk.ts";
-import type { Database } from "../database.ts";
+import { type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 
 /** Holds for a row of `workers` whose heartbeat is recent. */
 export const ONLINE = sql`last_seen_at > now() - interval '10 seconds'`;

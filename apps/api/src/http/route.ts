@@ -1,0 +1,99 @@
+// A route is declared once, and that declaration is served, guarded, audited and described from here and openapi.ts.
+
+import { promisify } from "node:util";
+import { IdInput } from "@solveyard/contracts";
+import express, { type Request, type Response } from "express";
+import { z } from "zod";
+import { audit } from "../access/audit.ts";
+import { type Access, admit, type Visitor } from "../access/guard.ts";
+import type { Services } from "../services.ts";
+import { validated } from "./faults.ts";
+
+export const API_PREFIX = "/api/v1";
+
+/** The parameters of a path with an `:id`. */
+export const ById = z.object({ id: IdInput });
+
+export interface Call<Params, Query, Body> {
+  params: Params;
+  query: Query;
+  body: Body;
+  caller: Visitor;
+  /** A handler may add to the audit trail's entry here, what the request itself does not say. */
+  noted: Record<string, unknown>;
+  services: Services;
+  request: Request;
+  response: Response;
+}
+
+/** One route: both what serves it and what the OpenAPI document says of it. */
+export interface Route<Params = unknown, Query = unknown, Body = unknown, Reply = unknown> {
+  method: "get" | "post" | "patch" | "delete";
+  /** Under the prefix, in Express's notation. */
+  path: string;
+  summary: string;
+  /** Who may call it. A GET is for anybody who may read unless it says otherwise; any other method must say. */
+  access?: Access;
+  params?: z.ZodType<Params>;
+  query?: z.ZodType<Query>;
+  /** A JSON body. */
+  body?: z.ZodType<Body>;
+  /** The handler reads the body itself, as files. */
+  takesFiles?: boolean;
+  /** It honours an Idempotency-Key. */
+  idempotent?: boolean;
+  /** 200 unless given. */
+  status?: number;
+  /** The JSON that the handler returns. */
+  reply?: z.ZodType<Reply>;
+  /** The media types of a handler that writes the response itself, and returns nothing. */
+  writes?: string[];
+  handle(call: Call<Params, Query, Body>): Promise<Reply | undefined> | Promise<void>;
+}
+
+/** Checks a route's handler against its schemas, and lets it stand in a list with the others. */
+export function route<Params, Query, Body, Reply>(
+  definition: Route<Params, Query, Body, Reply> & ({ method: "get" } | { access: Access }),
+): Route {
+  return definition as Route;
+}
+
+export function accessOf({ method, access }: Route): Access {
+  return access ?? (method === "get" ? "read" : "admin");
+}
+
+/** Forms send a field that was left blank as an empty string. */
+function withoutBlanks(query: object): object {
+  return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
+}
+
+/** A route that a viewer may call changes nothing, whatever its method. */
+export function makesChanges(definition: Route): boolean {
+  const access = accessOf(definition);
+  return definition.method !== "get" && access !== "read" && access !== "anyone";
+}
+
+/** Under any content type, since `curl -d` sends that of a form. */
+const readJson = promisify(express.json({ type: () => true }));
+
+export async function serve(
+  definition: Route,
+  services: Services,
+  request: Request,
+  response: Response,
+): Promise<void> {
+  const caller = await admit(services, accessOf(definition), request, response);
+  if (definition.body) await readJson(request, response);
+  const params = validated(definition.params, request.params, "the path");
+  const query = validated(definition.query, withoutBlanks(request.query), "the query");
+  const body = validated(definition.body, request.body ?? {}, "the body");
+  const call = { params, query, body, caller, noted: {}, services, request, response };
+  response.status(definition.status ?? 200);
+  const reply = await definition.handle(call);
+  if (makesChanges(definition)) {
+    services.runs.changed();
+    await audit(services, { route: definition, caller, params, reply, details: [query, body, call.noted] });
+  }
+  if (reply !== undefined) response.json(reply);
+  else if (!definition.writes) response.end();
+}

@@ -1,0 +1,111 @@
+// A comparison as people read it, in a terminal or a pull request.
+import { CHANGE_LISTS, type ChangeList, type ComparedPuzzle, type Ratio } from "@solveyard/contracts";
+import type { Block } from "../text/blocks.ts";
+import { formatCount, formatFactor, formatInterval, formatMs } from "../text/words.ts";
+import type { Summary } from "./compare.ts";
+import type { RunFacts, Side } from "./matchup.ts";
+
+/** A comparison of stored runs, or of files. */
+export type Judged = Summary & Record<Side, RunFacts>;
+
+/** The first puzzles of some lists. */
+export type Examples = Partial<Record<ChangeList, ComparedPuzzle[]>>;
+
+export const EXAMPLES_PER_LIST = 10;
+const ALWAYS_COUNTED: ChangeList[] = ["common", "contradictions", "lost", "gained"];
+const SHOWN_LISTS: ChangeList[] = [
+  "contradictions",
+  "lost",
+  "gained",
+  "unconfirmed",
+  "noise",
+  "holes",
+  "longer",
+  "slower",
+];
+
+/** The lists that a report gives examples of. */
+export function listsToShow({ counts }: Summary): ChangeList[] {
+  return SHOWN_LISTS.filter((list) => counts[list] > 0);
+}
+
+export function puzzleName({ title, file, index }: Pick<ComparedPuzzle, "title" | "file" | "index">): string {
+  return title ?? `${file}, puzzle ${index}`;
+}
+
+function runRow(name: string, run: RunFacts, unconfirmed: number): string[] {
+  // Repeats are counted once, so that the figure can be held against the number of puzzles.
+  const answered = (run.counts.solved + run.counts.unsolvable) / run.repeats;
+  const remarks = [unconfirmed > 0 && `(${formatCount(unconfirmed)} unconfirmed)`, run.incomplete && "(incomplete)"];
+  const options = Object.entries(run.options ?? {}).map(([option, value]) => `${option}=${value}`);
+  return [
+    name,
+    run.id,
+    [run.label, ...run.tags].filter(Boolean).join(", "),
+    [run.solver, ...run.solverVersions, ...options].join(" "),
+    run.timeLimitMs === null ? "unknown" : formatMs(run.timeLimitMs),
+    [`${formatCount(answered)} of ${formatCount(run.total / run.repeats)}`, ...remarks].filter(Boolean).join(" "),
+  ];
+}
+
+function countRows({ counts }: Summary): string[][] {
+  const others = (Object.keys(CHANGE_LISTS) as ChangeList[]).filter(
+    (list) => !ALWAYS_COUNTED.includes(list) && counts[list] > 0,
+  );
+  return [...ALWAYS_COUNTED, ...others].map((list) => [CHANGE_LISTS[list], formatCount(counts[list])]);
+}
+
+function ratioRows(comparison: Summary): string[][] {
+  const { lengths, unsolvable, hard } = comparison;
+  const ratios: [string, Ratio | null][] = [
+    ...lengths.map(({ measure, ratio }): [string, Ratio] => [`Length in ${measure}`, ratio]),
+    ["Explored states", comparison.exploredRatio],
+    ["Explored states, unsolvable puzzles", unsolvable.exploredRatio],
+    ["Explored states, hard puzzles", hard.exploredRatio],
+    ["CPU time", comparison.timeRatio],
+    ["CPU time, unsolvable puzzles", unsolvable.timeRatio],
+    ["CPU time, hard puzzles", hard.timeRatio],
+  ];
+  return ratios.flatMap(([name, ratio]) =>
+    ratio ? [[name, formatFactor(ratio.value), formatInterval(ratio), formatCount(ratio.count)]] : [],
+  );
+}
+
+function exampleBlocks(list: ChangeList, puzzles: ComparedPuzzle[], count: number): Block[] {
+  const shown = puzzles.length < count ? `first ${puzzles.length} of ${formatCount(count)}` : formatCount(count);
+  const rows = puzzles.map(({ file, index, title, summary }) => [file, String(index), title ?? "", summary]);
+  return [
+    { type: "heading", text: `${CHANGE_LISTS[list]} (${shown})` },
+    { type: "table", header: ["File", "Index", "Title", "Change"], rows },
+  ];
+}
+
+function thresholdWords({ thresholds: { length, explored, time, hardMs } }: Summary): string {
+  return (
+    `Length decides when it is significantly beyond ${formatFactor(length)}, and states beyond ${formatFactor(explored)}. ` +
+    `Time decides when it differs significantly and by ${formatFactor(time)}, or by more in short, noisy runs. ` +
+    `A hard puzzle took ${formatMs(hardMs)} or more.`
+  );
+}
+
+export function writeComparison(comparison: Judged, examples: Examples): Block[] {
+  const { base, head, verdict, reasons, notes, counts, unconfirmed } = comparison;
+  const ratios = ratioRows(comparison);
+  const blocks: Block[] = [
+    { type: "title", text: `Run ${head.id} against run ${base.id}: ${verdict}` },
+    { type: "bullets", items: reasons },
+    {
+      type: "table",
+      header: ["Side", "Run", "Label and tags", "Solver", "Time limit", "Answered"],
+      rows: [runRow("Base", base, unconfirmed.base), runRow("Head", head, unconfirmed.head)],
+    },
+  ];
+  if (comparison.comparable) blocks.push({ type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) });
+  if (ratios.length > 0) {
+    blocks.push({ type: "table", header: ["Head over base", "Ratio", "95% interval", "Puzzles"], rows: ratios });
+    blocks.push({ type: "paragraph", text: thresholdWords(comparison) });
+  }
+  for (const list of listsToShow(comparison)) blocks.push(...exampleBlocks(list, examples[list] ?? [], counts[list]));
+  if (notes.length > 0) blocks.push({ type: "heading", text: "Notes" }, { type: "bullets", items: notes });
+  return blocks;
+}

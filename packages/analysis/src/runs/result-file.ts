@@ -1,0 +1,112 @@
+// Makes a run out of the results in a file, so that comparisons and reports need no server.
+import { type FileResult, noCounts } from "@solveyard/contracts";
+import type { PuzzleName } from "../compare/lists.ts";
+import type { KindRules, RunFacts } from "../compare/matchup.ts";
+import { RunTable } from "./run-table.ts";
+import { type PuzzleScore, scoreOf } from "./score.ts";
+
+/** Its positions number the file's distinct, valid puzzles from 1, in the order in which they first appear. */
+export interface FileRun {
+  run: RunFacts;
+  table: RunTable;
+  /** By position, less 1. */
+  puzzles: (PuzzleName & { position: number })[];
+  positionOfHash: Map<string, number>;
+}
+
+/** What all the results of one run share. The seed is not among them, since each result of a race has its own. */
+const SETTINGS = ["kind", "solver", "options", "timeLimitMs", "memoryLimitMb", "stateLimit"] as const;
+
+/** The first setting in which two results differ, so that they cannot be of one run. */
+export function differingSetting(one: FileResult, other: FileResult): string | undefined {
+  return SETTINGS.find((name) => JSON.stringify(one[name]) !== JSON.stringify(other[name]));
+}
+
+export class FileRunBuilder {
+  private readonly measures: readonly string[];
+  private readonly counts = noCounts();
+  private readonly versions = new Set<string>();
+  private readonly machines = new Set<string>();
+  private readonly seeds = new Set<number | null>();
+  private readonly scores: PuzzleScore[][] = [];
+  private readonly puzzles: FileRun["puzzles"] = [];
+  private readonly positionOfHash = new Map<string, number>();
+  private total = 0;
+  private entries = 0;
+  private totalCpuMs = 0;
+
+  /** `first` gives the run's settings, and must be added like the other results. `digest` hashes a solution to 32 bits. */
+  constructor(
+    kind: KindRules,
+    readonly first: FileResult,
+    private readonly digest: (solution: string) => number,
+  ) {
+    this.measures = kind.measures ?? [];
+  }
+
+  add(result: FileResult): void {
+    const { hash, file, index, title, status, limit, optimal, explored, cpuMs, backstop, solution } = result;
+    this.total++;
+    this.counts[status]++;
+    if (result.repeat === 1) this.entries++;
+    if (hash === null || status === "invalid") return;
+    if (result.solverVersion !== null) this.versions.add(result.solverVersion);
+    if (result.machine !== null) this.machines.add(result.machine);
+    this.seeds.add(result.seed);
+    this.totalCpuMs += cpuMs ?? 0;
+    let position = this.positionOfHash.get(hash);
+    if (position === undefined) {
+      position = this.puzzles.push({ hash, file, index, title, position: result.position ?? this.total });
+      this.positionOfHash.set(hash, position);
+      this.scores.push([]);
+    }
+    const lengths = this.measures.map((measure) => (typeof result[measure] === "number" ? result[measure] : null));
+    const solutionDigest = solution === null ? 0 : this.digest(solution) | 0;
+    const evidence = result.proofChecked ? "checked" : result.evidence;
+    const measured = { status, limit, evidence, lengths, optimal, explored, cpuMs, solutionDigest, backstop };
+    this.scores[position - 1].push(scoreOf(measured, this.measures));
+  }
+
+  finish(name: string): FileRun {
+    const table = new RunTable(this.scores.length, this.measures.length);
+    for (const [index, scores] of this.scores.entries()) {
+      // Answers that were imported without times have 0 throughout.
+      table.setResults(index + 1, this.totalCpuMs === 0 ? scores.map((one) => ({ ...one, cpuMs: null })) : scores);
+    }
+    return { run: this.facts(name), table, puzzles: this.puzzles, positionOfHash: this.positionOfHash };
+  }
+
+  private facts(id: string): RunFacts {
+    const { counts, total, entries } = this;
+    const { kind, solver, options, timeLimitMs, memoryLimitMb, stateLimit } = this.first;
+    return {
+      id,
+      kind,
+      label: null,
+      tags: [],
+      solver,
+      solverVersions: [...this.versions],
+      machines: [...this.machines],
+      options,
+      seed: this.seeds.size === 1 ? [...this.seeds][0] : null,
+      race: this.seeds.size === 1 ? 1 : null,
+      timeLimitMs,
+      memoryLimitMb,
+      stateLimit,
+      // Imported answers may be more for one puzzle than for another, so this is a mean.
+      repeats: total / (entries || total),
+      state: counts.cancelled > 0 ? "cancelled" : "finished",
+      incomplete: counts.cancelled + counts.error > 0,
+      done: total,
+      total,
+      counts,
+    };
+  }
+}
+
+/** For each position of `head`, the position of the same puzzle in `base`, or 0. */
+export function filePartners(base: FileRun, head: FileRun): Int32Array {
+  const partners = new Int32Array(head.table.size + 1);
+  for (const [hash, position] of head.positionOfHash) partners[position] = base.positionOfHash.get(hash) ?? 0;
+  return partners;
+}

@@ -1,0 +1,115 @@
+// What each collection, run and owner takes on disk. A collection and a run that has ended never change, so each is
+// measured once, from the rows that it has in every table of the schema.
+import { type Page, Usage, type UsageQuery } from "@solveyard/contracts";
+import { z } from "zod";
+import { empty, raw, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { IntKey, readCursor, toCursor } from "../database/paging.ts";
+import { rangesBetween } from "../database/ranges.ts";
+import { TABLES } from "../generated/tables.ts";
+
+/** A row's header, and its share of the indexes. */
+const ROW_OVERHEAD_BYTES = 60;
+
+/** The tables whose rows belong to a run or to a collection, by the column that says so. */
+const OWNER_COLUMNS = { runs: "run_id", collections: "collection_id" } as const;
+
+const Unmeasured = z.object({ id: z.number(), positions: z.number(), repeats: z.number(), ended: z.boolean() });
+type Unmeasured = z.infer<typeof Unmeasured>;
+
+/** The stored size of a row `t`, after Postgres has compressed it. */
+function sizeOfRow(table: string): Sql {
+  const columns = TABLES.find(({ name }) => name === table)?.columns ?? [];
+  return raw(
+    [ROW_OVERHEAD_BYTES, ...columns.map((column) => `coalesce(pg_column_size(t."${column}"), 0)`)].join(" + "),
+  );
+}
+
+/** An entry also answers for its puzzle, so a puzzle that several collections list counts in each of them. */
+function sizeWithPuzzle(): Sql {
+  return sql`${sizeOfRow("entries")} + coalesce((SELECT ${sizeOfRow("puzzles")}
+    FROM (SELECT t.hash WHERE t.duplicate_of IS NULL) listed JOIN puzzles t USING (hash)), 0)`;
+}
+
+async function measure(database: Database, owner: keyof typeof OWNER_COLUMNS, subject: Unmeasured): Promise<number> {
+  const column = OWNER_COLUMNS[owner];
+  let bytes = 0;
+  for (const { name, columns } of TABLES) {
+    if (!columns.includes(column) || name === "runs" || (owner === "collections" && columns.includes("run_id")))
+      continue;
+    const parts = columns.includes("position")
+      ? Array.from(
+          rangesBetween(1, subject.positions, subject.repeats),
+          ([a, b]) => sql`AND position BETWEEN ${a} AND ${b}`,
+        )
+      : [empty];
+    for (const part of parts) {
+      const sum = await database.bulk.first(
+        z.object({ bytes: z.number().nullable() }),
+        sql`SELECT sum(${name === "entries" ? sizeWithPuzzle() : sizeOfRow(name)}) AS bytes
+          FROM ${raw(name)} t WHERE ${raw(column)} = ${subject.id} ${part}`,
+      );
+      bytes += sum?.bytes ?? 0;
+    }
+  }
+  return bytes;
+}
+
+/**
+ * Measures what has not been measured, and gives the present sizes of the runs that have not ended. The upkeep passes
+ * `idle`, which leaves out whatever is unfinished or so new that somebody may be waiting to export it.
+ */
+export async function measureDiskUse(database: Database, idle?: AbortSignal): Promise<Map<number, number>> {
+  const settled = (time: string): Sql => (idle ? sql`AND ${raw(time)} < now() - interval '1 minute'` : empty);
+  const waiting = {
+    collections: sql`SELECT id, total AS positions, 1 AS repeats, true AS ended FROM collections
+      WHERE disk_bytes IS NULL AND state = 'ready' ${settled("touched_at")}`,
+    runs: sql`SELECT r.id, c.total AS positions, r.repeats, r.finished_at IS NOT NULL AS ended
+      FROM runs r JOIN collections c ON c.id = r.collection_id
+      WHERE r.disk_bytes IS NULL AND r.state NOT IN ('preparing', 'deleted') ${settled("r.finished_at")}`,
+  };
+  const growing = new Map<number, number>();
+  for (const owner of ["collections", "runs"] as const) {
+    for (const subject of await database.bulk.rows(Unmeasured, waiting[owner])) {
+      if (idle?.aborted) return growing;
+      const bytes = await measure(database, owner, subject);
+      if (subject.ended)
+        await database.bulk.run(sql`UPDATE ${raw(owner)} SET disk_bytes = ${bytes} WHERE id = ${subject.id}`);
+      else growing.set(subject.id, bytes);
+    }
+  }
+  return growing;
+}
+
+/** How the parts, which are collections without their runs and runs, add up to each kind of line. */
+const GROUPINGS = {
+  collection: sql`collection_id::text AS id, min(name) AS name, min(collection_owner) AS owner`,
+  run: sql`run_id::text AS id, min(name) AS name, min(owner) AS owner`,
+  owner: sql`NULL AS id, NULL AS name, owner`,
+};
+
+/** The largest first. */
+export async function listUsage(database: Database, query: UsageQuery): Promise<Page<Usage>> {
+  const { by, owner, collectionId, limit } = query;
+  const skipped = Math.max(0, readCursor(query.cursor, IntKey) ?? 0);
+  const growing = await measureDiskUse(database);
+  const found = await database.bulk.rows(
+    Usage,
+    sql`WITH parts AS (
+        SELECT id AS collection_id, NULL::int AS run_id, name, owner AS collection_owner, owner, disk_bytes, deleted_at
+        FROM collections WHERE state = 'ready' AND ${by !== "run"}
+        UNION ALL
+        SELECT c.id, r.id, c.name, c.owner, r.owner, coalesce(r.disk_bytes, growing.bytes), r.deleted_at
+        FROM runs r JOIN collections c ON c.id = r.collection_id
+        LEFT JOIN unnest(${[...growing.keys()]}::int[], ${[...growing.values()]}::bigint[]) growing (id, bytes) ON growing.id = r.id
+        WHERE r.state NOT IN ('preparing', 'deleted'))
+      SELECT ${GROUPINGS[by]}, count(run_id) AS runs, coalesce(sum(disk_bytes), 0) AS bytes,
+        coalesce(sum(disk_bytes) FILTER (WHERE deleted_at IS NOT NULL), 0) AS "binBytes"
+      FROM parts WHERE true
+        ${owner === undefined ? empty : sql`AND ${raw(by === "collection" ? "collection_owner" : "owner")} = ${owner}`}
+        ${collectionId === undefined ? empty : sql`AND collection_id = ${collectionId}`}
+      GROUP BY ${raw(by === "owner" ? "owner" : `${by}_id`)}
+      ORDER BY bytes DESC, 1, 3 LIMIT ${limit + 1} OFFSET ${skipped}`,
+  );
+  return { items: found.slice(0, limit), nextCursor: found.length > limit ? toCursor(skipped + limit) : null };
+}

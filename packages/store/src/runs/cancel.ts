@@ -1,0 +1,52 @@
+// Cancels a run. Its missing results are not stored: lists and exports derive them, as `cancelled`.
+import { hasEnded, type Run, resultData } from "@solveyard/contracts";
+import { z } from "zod";
+import { getCollection } from "../collections/collections.ts";
+import { sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
+import { rangesBetween } from "../database/ranges.ts";
+import { insertMissingResults } from "../results/insert-results.ts";
+import { endWork } from "../work/dispatch.ts";
+import { getRun } from "./runs.ts";
+import { positionsOf } from "./selection.ts";
+
+const InvalidEntry = z.object({ position: z.number(), message: z.string().nullable() });
+
+/** An invalid puzzle is invalid whether or not a worker reached it. Storing these again changes nothing. */
+async function storeInvalidResults(database: Database, run: Run): Promise<void> {
+  const collection = await getCollection(database, Number(run.collectionId));
+  if (run.counts.invalid === collection.invalid * run.repeats) return;
+  for (const [first, last] of rangesBetween(1, collection.total, run.repeats)) {
+    const entries = await database.bulk.rows(
+      InvalidEntry,
+      sql`SELECT position, message FROM entries e
+        WHERE collection_id = ${Number(collection.id)} AND position BETWEEN ${first} AND ${last} AND hash IS NULL
+          AND EXISTS (${positionsOf(run)} AND position = e.position OFFSET 0)`,
+    );
+    const results = entries.flatMap(({ position, message }) => {
+      const data = resultData({ status: "invalid", message });
+      return Array.from({ length: run.repeats }, (_, at) => ({ position, repeat: at + 1, data }));
+    });
+    if (results.length === 0) continue;
+    await database.bulkTransaction(async (bulk) => {
+      // A worker's commit locks the run before it inserts, and so must this, or the two could deadlock.
+      await bulk.run(sql`SELECT FROM runs WHERE id = ${Number(run.id)} FOR NO KEY UPDATE`);
+      await insertMissingResults(bulk, { id: Number(run.id), kind: run.kind }, results);
+    });
+  }
+}
+
+/** A run that has ended already stays as it is. */
+export async function cancelRun(database: Database, id: number): Promise<Run> {
+  const run = await getRun(database, id);
+  if (hasEnded(run)) return run;
+  // These go first, so that a run is whole from the moment at which it reads as cancelled.
+  await storeInvalidResults(database, run);
+  await database.bulkTransaction(async (bulk) => {
+    await bulk.run(sql`
+      UPDATE runs SET state = 'cancelled', paused = false, finished_at = now()
+      WHERE id = ${id} AND state IN ('queued', 'running')`);
+    await endWork(bulk, { id, kind: run.kind });
+  });
+  return getRun(database, id);
+}
