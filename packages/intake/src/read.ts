@@ -148,7 +148,10 @@ export async function openTexts(sources: readonly Source[], options: ReadOptions
   }
   const unpacker = new Unpacker(options.spool, options.limits);
   for (const source of sources) await unpacker.add(source);
-  for (const warning of unpacker.warnings) options.warn(warning);
+  // Where nothing is left, the reason for that is the refusal.
+  const fault = unpacker.files.length === 0 ? unpacker.faults.pop() : undefined;
+  for (const skipped of unpacker.faults) options.warn(`${skipped}; it is skipped`);
+  if (fault) throw new Refusal("invalid", fault);
   return unpacker.files.map((file) => ({
     ...file,
     name: nameOf(file),

@@ -40,7 +40,8 @@ async function* checked(content: AsyncIterable<Buffer>, expected: number): Async
 /** Opens archives and compressed files, by their content, into plain files. */
 export class Unpacker {
   readonly files: Source[] = [];
-  readonly warnings: string[] = [];
+  /** Why each file that is skipped could not be read. */
+  readonly faults: string[] = [];
   private members = 0;
 
   constructor(
@@ -60,7 +61,7 @@ export class Unpacker {
       if (error instanceof Refusal && error.reason === "too-large") throw error;
       const refusal = error instanceof Refusal ? error : unreadable(source.name, error);
       if (source.required) throw refusal;
-      this.warnings.push(`${refusal.message}; it is skipped`);
+      this.faults.push(refusal.message);
     }
   }
 
@@ -105,7 +106,7 @@ export class Unpacker {
         this.spool.expect(size);
         members.push({ ...member, path: await this.spool.write(entry as AsyncIterable<Uint8Array>) });
       } else {
-        if (wanted) this.warnings.push(`${member.name} is a link or a special file; it is skipped`);
+        if (wanted) this.faults.push(`${member.name} is a link or a special file`);
         entry.resume();
       }
     }
@@ -156,7 +157,7 @@ export class Unpacker {
 export async function unpackOne(source: Source, spool: Spool, limits: ServiceLimits): Promise<string> {
   const unpacker = new Unpacker(spool, limits);
   await unpacker.add(source);
-  const { files, warnings } = unpacker;
+  const { files, faults } = unpacker;
   if (files.length === 1) return files[0].path;
-  throw new Refusal("invalid", warnings[0] ?? `${source.name} holds ${files.length} files, where one is expected`);
+  throw new Refusal("invalid", faults[0] ?? `${source.name} holds ${files.length} files, where one is expected`);
 }
