@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
 import { jsonLines, solveyard } from "../support/command.ts";
@@ -20,6 +21,12 @@ test.each([
   expect(stderr).not.toContain("--symbols");
 });
 
+test("a folder with no file that can be read is refused with the cause", async () => {
+  const cut = gzipSync("#####\n#@$.#\n#####\n").subarray(0, 20);
+  const { status, stderr } = await solveyard(["check", dirname(scratch.file("broken/levels.gz", cut))]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^solveyard: cannot read .*: it is cut short\n$/)]);
+});
+
 test("a named notation outweighs a file's name, and must be one of the kind's", async () => {
   const args = ["check", scratch.file("soft.wcnf", WEIGHTED), "--json", "--notation", "dimacs"];
   expect(JSON.parse((await solveyard(args)).stdout)).toMatchObject({ kind: "sat", notation: "dimacs", valid: true });
@@ -30,6 +37,11 @@ test.each([
   ['{"board": [1, 3, 0, 2]}', [], []],
   ["[1, 3, 0, 2]\n[2, 0, 3, 1]", [], []],
   ["[[12, 3, 4], [10, 2, 1]]", [], []],
+  ["[1, 2, 3, 4, 5, 6, 7, 8, 0]", [], []],
+  ["[1, 1, 1, 1, 1, 1, 4, 3, 2, 1, 1, 1, 1, 1, 1]", [], []],
+  ["8,1,3\n4,0,2\n7,6,5", [], []],
+  ["  11111\n111   1\n1 243 1\n1111111", [], []],
+  ["[1, 2, 3, 4, 5, 6, 7, 8, 9]", [], Array(9).fill("sizes")],
   ["[4, 6]", [], ["sizes", "sizes"]],
   ['{"board": [3,1,1,3,3,1,1,3,3,2,2,3,3,4,4,3,4,0,0,4]}', [], ["types"]],
   ['{"board": [[2,1,1,3],[2,1,1,3],[4,5,5,6],[4,7,8,6],[9,0,0,10]]}', [], ["pieces"]],
