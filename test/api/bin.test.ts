@@ -84,6 +84,23 @@ describe.skipIf(!hasServers)("on Postgres", () => {
     }
   });
 
+  test.each([
+    ["as today", true, "", "title = title"],
+    ["as other boards", false, "", "hash = NULL"],
+    ["with other titles", false, "", "title = 'Garbled'"],
+    ["and that store solutions", false, "\nSolution\nR\n", "title = title"],
+  ])("files that older readers read %s are reused: %s", async (name, reused, solution, change) => {
+    const body = `#####\n#@$.#\n#####\n${solution}`;
+    const path = `/collections?name=${encodeURIComponent(name)}&reuse=true`;
+    const send = async () => JSON.parse(await api.text(path, { method: "POST", body })).id;
+    const older = await send();
+    await sql(`UPDATE collections SET reader_version = 0 WHERE id = ${older}`);
+    await sql(`UPDATE entries SET ${change} WHERE collection_id = ${older}`);
+    const next = await send();
+    expect(next === older).toBe(reused);
+    expect(await send()).toBe(next);
+  });
+
   test("identical uploads that are sent together with reuse make one collection", async () => {
     const send = () => api.fetch("/collections?name=twins&reuse=true", { method: "POST", body: easyLevels(20) });
     const answers = await Promise.all(Array.from({ length: 5 }, send));

@@ -16,6 +16,9 @@ const PUBLISH_LOCK = 1_400_000_003;
 /** From this many entries, the planner's statistics are worth bringing up to date. */
 const ENTRIES_WORTH_ANALYSING = 2000;
 
+/** Raise this in a release that reads some file otherwise, so that `reuse` does not hand out the earlier reading. */
+const READER_VERSION = 1;
+
 export interface UploadChunk {
   fileNumber: number;
   chunkNumber: number;
@@ -24,7 +27,10 @@ export interface UploadChunk {
   deflated: Uint8Array<ArrayBuffer>;
 }
 
-export type IngestTotals = Pick<Collection, "total" | "invalid" | "duplicates" | "warnings">;
+export type IngestTotals = Pick<Collection, "total" | "invalid" | "duplicates" | "warnings"> & {
+  /** How many solutions the files store beside their puzzles. */
+  solutions?: number;
+};
 
 export type NewCollection = Pick<Collection, "name" | "kind" | "owner" | "notation" | "encoding" | "symbols">;
 
@@ -90,9 +96,19 @@ export async function findEarlierUpload(database: Database, identity: UploadIden
   const repeated =
     idempotencyKey && madeBySameRequest(await collection.findUnique({ where: { idempotencyKey } }), identity);
   if (repeated) return { collection: toCollection(repeated), outcome: "repeated" };
-  const where = { requestDigest, owner, ...VISIBLE_COLLECTION };
+  const where = { requestDigest, owner, readerVersion: READER_VERSION, ...VISIBLE_COLLECTION };
   const identical = identity.reuse && (await collection.findFirst({ where, orderBy: { id: "desc" } }));
   return identical ? { collection: toCollection(identical), outcome: "reused" } : null;
+}
+
+/** Lets `reuse` find what older readers made of the same files, if it has just the entries of the new collection. */
+async function confirmOlderReadings(bulk: Bulk, id: number, total: number, requestDigest: string): Promise<void> {
+  await bulk.run(sql`
+    UPDATE collections older SET reader_version = ${READER_VERSION}
+    WHERE request_digest = ${requestDigest} AND reader_version < ${READER_VERSION} AND total = ${total}
+      AND NOT EXISTS (
+        SELECT position, title, hash, warnings::jsonb FROM entries WHERE collection_id = ${id}
+        EXCEPT SELECT position, title, hash, warnings::jsonb FROM entries WHERE collection_id = older.id)`);
 }
 
 /** Gives the id of the collection that stands for this upload from now on. */
@@ -102,14 +118,14 @@ async function reveal(bulk: Bulk, id: number, totals: IngestTotals, identity: Up
   const identical = await bulk.first(
     z.object({ id: z.number() }),
     sql`SELECT id FROM collections WHERE ${reuse} AND request_digest = ${requestDigest}
-      AND owner IS NOT DISTINCT FROM ${owner} AND state = 'ready' AND deleted_at IS NULL ORDER BY id DESC LIMIT 1`,
+      AND reader_version = ${READER_VERSION} AND owner IS NOT DISTINCT FROM ${owner} AND state = 'ready' AND deleted_at IS NULL ORDER BY id DESC LIMIT 1`,
   );
   if (identical) return identical.id;
   await touch(bulk, id);
   await bulk.run(sql`
     UPDATE collections SET state = 'ready', total = ${totals.total}, invalid = ${totals.invalid},
       duplicates = ${totals.duplicates}, warnings = ${totals.warnings},
-      idempotency_key = ${idempotencyKey}, request_digest = ${requestDigest}
+      idempotency_key = ${idempotencyKey}, request_digest = ${requestDigest}, reader_version = ${READER_VERSION}
     WHERE id = ${id}`);
   return id;
 }
@@ -123,6 +139,10 @@ export async function publishCollection(
 ): Promise<Published> {
   if (totals.total >= ENTRIES_WORTH_ANALYSING)
     await database.bulk.run(sql`ANALYZE entries (collection_id, "position")`);
+  // Entries do not show which stored solutions older readers found, so files that store any make a new collection.
+  if (identity.reuse && !totals.solutions) {
+    await confirmOlderReadings(database.bulk, id, totals.total, identity.requestDigest);
+  }
   try {
     const standing = await database.bulkTransaction((bulk) => reveal(bulk, id, totals, identity));
     if (standing !== id) await abandonCollection(database, id);
