@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { Api } from "../support/api.ts";
 import { jsonLines, solveyard } from "../support/command.ts";
@@ -52,6 +53,18 @@ test("an upload keeps the notation that it names, and each puzzle the one that i
   // The export reads the upload again, and gives its text only if that reading has the same hash.
   const run = await api.run(named);
   expect(jsonLines(await api.text(`/runs/${run.id}/export?format=jsonl&puzzle=true`))[0].puzzle).toBe(body.trimEnd());
+});
+
+test.each([
+  ["a file that loses no line", "; Shed\n#####\n#@$.#\n#####\n", ""],
+  ["a file in another encoding", "; Caf\xe9\r\n#####\r\n#@$.#\r\n#####\r\n", ".improved.sok"],
+])("improving a collection into %s keeps its bytes", async (_, text, suffix) => {
+  const bytes = Buffer.from(text, "latin1");
+  const { id } = JSON.parse(await api.text("/collections", { method: "POST", body: bytes }));
+  const path = scratch.file("mine.sok", bytes);
+  expect((await solveyard(["improve", "--collection", id, "--url", api.url, "--output", path])).status).toBe(0);
+  expect(readFileSync(path, "latin1").startsWith(text)).toBe(true);
+  expect(readFileSync(path + suffix, "utf8")).toMatch(/^R$/m);
 });
 
 test("an upload takes its encoding and symbols, and its export keeps its lines", async () => {

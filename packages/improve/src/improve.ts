@@ -10,10 +10,10 @@ import { Known } from "./known.ts";
 import { besideOf, type Input, layOut } from "./layout.ts";
 import { onServer, type Server } from "./on-server.ts";
 import { answersAt, checkIsEarlierOutput, copyOf, type Output, readInto } from "./outputs.ts";
-import { checkWritable, overwrite } from "./overwrite.ts";
+import { bytesAt, checkWritable } from "./overwrite.ts";
 import { type Goal, runPasses } from "./passes.ts";
 import { asExport, type Rendering, withSolutions } from "./render.ts";
-import { type Saved, save } from "./save.ts";
+import { type Saved, save, saveServerExport } from "./save.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 
 export interface ImproveOptions {
@@ -124,9 +124,11 @@ export async function improveCollection(id: string, server: Server, options: Imp
   if (output !== undefined) checkWritable(output);
   const workplace = onServer(server, id, goal, interrupt);
   const before = await workplace.best();
+  const exported = (): Promise<Buffer> => buffer(server.export(id, { ...goal.rules, by: goal.by, format }));
+  const earlier = output !== undefined && bytesAt(output) ? await exported() : null;
   const summary = summaryOf(goal, before, await runPasses(workplace, before, goal, options.limits, interrupt), []);
-  const bytes = await buffer(server.export(id, { ...goal.rules, by: goal.by, format }));
+  const bytes = await exported();
   if (output === undefined) await options.print(bytes);
-  const saved = output === undefined ? [] : [{ path: output, changed: overwrite(output, bytes) }];
+  const saved = output === undefined ? [] : [saveServerExport(output, format, bytes, earlier)];
   return { summary, saved, unsaved: [] };
 }

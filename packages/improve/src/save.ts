@@ -61,3 +61,21 @@ export async function save(path: string, output: Output, rendering: Rendering): 
   if (typeof outcome !== "string") return outcome;
   return { path: beside, changed: overwrite(beside, bytes, output.mode), reason: outcome };
 }
+
+/** Whether all the lines of `old` stand in `bytes`, in their order and byte for byte. */
+function keepsLines(bytes: Buffer, old: Buffer): boolean {
+  const wanted = old.toString("latin1").split("\n").filter(Boolean);
+  let found = 0;
+  for (const line of bytes.toString("latin1").split("\n")) if (line === wanted[found]) found++;
+  return found === wanted.length;
+}
+
+/** A file may be the author's original, so it is replaced only if it loses no line, or is just the `earlier` export. */
+export function saveServerExport(path: string, format: string, bytes: Buffer, earlier: Buffer | null): Saved {
+  const present = bytesAt(path);
+  if (!present || earlier?.equals(present) || keepsLines(bytes, present))
+    return { path, changed: overwrite(path, bytes) };
+  const beside = besideOf(path, format);
+  const reason = `${path} has text that the server's export would not keep, so it is left alone`;
+  return { path: beside, changed: overwrite(beside, bytes), reason };
+}
