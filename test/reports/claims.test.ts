@@ -38,6 +38,13 @@ describe.each([
     expect(await compare("--trust-claims", "--list", "gained")).toMatchObject({ head: { evidence: "claimed" } });
   });
 
+  it("is not answered in a comparison, unless it is trusted", async () => {
+    const text = async (...flags: string[]) =>
+      (await platform.command(["compare", named.honest, named.pessimist, ...flags])).stdout;
+    expect(await text()).toMatch(/^Head .* 0 of 1 \(1 unconfirmed\)$/m);
+    expect(await text("--trust-claims")).toMatch(/^Head .* 1 of 1$/m);
+  });
+
   it("is not answered in a report, unless it is trusted", async () => {
     const row = async (...flags: string[]) => (await first("report", named.pessimist, named.honest, ...flags)).rows[0];
     expect(await row()).toMatchObject({ solver: "pessimist", answered: 0, unconfirmed: 1 });

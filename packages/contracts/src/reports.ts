@@ -75,6 +75,9 @@ export const Comparison = z.object({
   reasons: z.array(z.string()).describe("Sentences that say what decided the verdict"),
   notes: z.array(z.string()).describe("Sentences that say what did not, and what else to know"),
   noise: z.number().describe("Flips that chance explains, which are neither gained nor lost"),
+  answered: z
+    .object({ base: z.number(), head: z.number() })
+    .describe("Distinct puzzles that this run answered, without claims that are refuted or unconfirmed"),
   unconfirmed: z
     .object({ base: z.number(), head: z.number() })
     .describe("Puzzles that this run alone claims to be unsolvable, which are neither gained nor lost"),

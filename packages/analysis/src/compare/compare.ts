@@ -75,6 +75,7 @@ function summarise(findings: Findings): Summary {
     reasons,
     notes: [...notes, ...caveats(findings)],
     noise,
+    answered: survey.answered,
     unconfirmed: survey.unconfirmed,
     trustClaims: matchup.trustClaims === true,
     signTest,
@@ -95,6 +96,8 @@ export function* compare(claimed: Matchup, pairs: Pairs): Steps<Compared> {
   const survey = new Survey(claimed);
   yield* eachPair(pairs, (base, head, pair) => {
     if (base && head) survey.add(base, head, pair);
+    else if (base) survey.addAlone("base", base);
+    else if (head) survey.addAlone("head", head);
   });
   const matchup = { ...claimed, sameSearch: claimed.sameSearch && survey.againstVersion() === 0 };
   const flips = yield* FlipJudge.of(matchup, survey, pairs);

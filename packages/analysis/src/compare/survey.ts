@@ -7,8 +7,9 @@ import {
   isUnconfirmed,
   provesDifferentSearches,
   refutedClaim,
+  stands,
 } from "../runs/claims.ts";
-import { bothAnswered, isAnswered, isBareClaim, isHole, type PuzzleScore } from "../runs/score.ts";
+import { bothAnswered, isAnswered, isBareClaim, isHole, type PuzzleScore, withoutResult } from "../runs/score.ts";
 import { RatioMeter } from "../statistics/ratio.ts";
 import { isLopsided } from "../statistics/sign-test.ts";
 import type { Matchup, Side } from "./matchup.ts";
@@ -22,6 +23,8 @@ export const EFFORT_GROUPS = {
   answered: "answered puzzle",
 } as const;
 export type EffortGroup = keyof typeof EFFORT_GROUPS;
+
+const NO_WORD = withoutResult("pending");
 
 class EffortMeter {
   readonly time = new RatioMeter(LEAST.cpuMs);
@@ -45,6 +48,8 @@ export class Survey {
   /** The pairs that only one run answered, while the other had a fair try. */
   readonly flips: number[] = [];
   bothAnswered = 0;
+  /** Puzzles with an answer that stands, by run. */
+  readonly answered = { base: 0, head: 0 };
   /** Contradictions, by the run that is wrong. */
   readonly refuted = { base: 0, head: 0 };
   /** Puzzles that the wall-clock backstop kept from being measured. */
@@ -63,7 +68,13 @@ export class Survey {
   }
 
   add(base: PuzzleScore, head: PuzzleScore, pair: number): void {
-    if (isIncomparable(this.claimed, base, head)) return;
+    if (isIncomparable(this.claimed, base, head)) {
+      this.addAlone("base", base);
+      this.addAlone("head", head);
+      return;
+    }
+    if (stands(this.claimed, base, head)) this.answered.base++;
+    if (stands(this.claimed, head, base)) this.answered.head++;
     if (refutedClaim(base, head) !== null) this.refuted.base++;
     if (refutedClaim(head, base) !== null) this.refuted.head++;
     if (base.status === "unmeasured") this.unmeasured.base++;
@@ -77,6 +88,11 @@ export class Survey {
     this.flips.push(pair);
     if (isBareClaim(base)) this.trusted.base++;
     if (isBareClaim(head)) this.trusted.head++;
+  }
+
+  /** Counts a puzzle on which the other run has nothing to say. */
+  addAlone(side: Side, score: PuzzleScore): void {
+    if (stands(this.claimed, score, NO_WORD)) this.answered[side]++;
   }
 
   /** How many puzzles refute the claim that both runs made the same search. */

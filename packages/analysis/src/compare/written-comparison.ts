@@ -33,9 +33,11 @@ export function puzzleName({ title, file, index }: Pick<ComparedPuzzle, "title" 
   return title ?? `${file}, puzzle ${index}`;
 }
 
-function runRow(name: string, run: RunFacts, unconfirmed: number): string[] {
-  // Repeats are counted once, so that the figure can be held against the number of puzzles.
-  const answered = (run.counts.solved + run.counts.unsolvable) / run.repeats;
+function runRow(name: string, side: Side, comparison: Judged): string[] {
+  const { counts } = comparison;
+  const run = comparison[side];
+  const unconfirmed = comparison.unconfirmed[side];
+  const puzzles = counts.common + counts[`only-${side}`];
   const remarks = [unconfirmed > 0 && `(${formatCount(unconfirmed)} unconfirmed)`, run.incomplete && "(incomplete)"];
   const options = Object.entries(run.options ?? {}).map(([option, value]) => `${option}=${value}`);
   return [
@@ -44,7 +46,7 @@ function runRow(name: string, run: RunFacts, unconfirmed: number): string[] {
     [run.label, ...run.tags].filter(Boolean).join(", "),
     [run.solver, ...run.solverVersions, ...options].join(" "),
     run.timeLimitMs === null ? "unknown" : formatMs(run.timeLimitMs),
-    [`${formatCount(answered)} of ${formatCount(run.total / run.repeats)}`, ...remarks].filter(Boolean).join(" "),
+    [`${formatCount(comparison.answered[side])} of ${formatCount(puzzles)}`, ...remarks].filter(Boolean).join(" "),
   ];
 }
 
@@ -89,7 +91,7 @@ function thresholdWords({ thresholds: { length, explored, time, hardMs } }: Summ
 }
 
 export function writeComparison(comparison: Judged, examples: Examples): Block[] {
-  const { base, head, verdict, reasons, notes, counts, unconfirmed } = comparison;
+  const { base, head, verdict, reasons, notes, counts } = comparison;
   const ratios = ratioRows(comparison);
   const blocks: Block[] = [
     { type: "title", text: `Run ${head.id} against run ${base.id}: ${verdict}` },
@@ -97,7 +99,7 @@ export function writeComparison(comparison: Judged, examples: Examples): Block[]
     {
       type: "table",
       header: ["Side", "Run", "Label and tags", "Solver", "Time limit", "Answered"],
-      rows: [runRow("Base", base, unconfirmed.base), runRow("Head", head, unconfirmed.head)],
+      rows: [runRow("Base", "base", comparison), runRow("Head", "head", comparison)],
     },
   ];
   if (comparison.comparable) blocks.push({ type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) });
