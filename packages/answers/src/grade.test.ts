@@ -5,6 +5,7 @@ import { readLimits } from "@solveyard/contracts";
 import { openCollection, Spool } from "@solveyard/intake";
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
+import { pigeonholes } from "../../kinds/sat/src/testing/formulas.ts";
 import { gradeAnswers, listInMemory, readAnswers, resultOfGrade } from "./index.ts";
 
 const ONE = "#####\n#@$.#\n#####\n";
@@ -24,12 +25,12 @@ function source(name, content) {
   return { name, path, required: true };
 }
 
-async function grade(answers, { files = FILES, lenient = false } = {}) {
+async function grade(answers, { files = FILES, lenient = false, fullChecks = undefined } = {}) {
   const sources = Object.entries(files).map(([name, text]) => source(name, text));
   const { kind, entries } = await openCollection(sources, options);
   const rows = readAnswers([source("answers", answers)], kind, options);
   const graded = [];
-  const rules = { options: {}, lenient, withPlayed: true };
+  const rules = { options: {}, lenient, withPlayed: true, fullChecks };
   for await (const batch of gradeAnswers(kind, listInMemory(entries), rows, rules)) graded.push(...batch);
   return graded;
 }
@@ -176,4 +177,20 @@ describe("the result of a row", () => {
       stats: { answer: "uur?", skipped: 2 },
     });
   });
+});
+
+it("gives only so many hard claims a full check, and still settles the easy ones after them", async () => {
+  const { variables, clauseCount, literals } = pigeonholes(9, 8);
+  const hard = (spare) => `p cnf ${variables + spare} ${clauseCount}\n${literals.join(" ")}\n`;
+  const formulas = [hard(0), hard(1), "p cnf 1 2\n1 0\n-1 0\n", "p cnf 1 1\n1 0\n"];
+  const files = Object.fromEntries(formulas.map((text, at) => [`${at}.cnf`, text]));
+  const claims = lines(...[1, 2, 1, 3, 4].map((position) => ({ position, status: "unsolvable" })));
+  const graded = await grade(claims, { files, fullChecks: 1 });
+  expect(graded.map(({ judged }) => judged)).toMatchObject([
+    { status: "unsolvable", evidence: "checked" },
+    { status: "unsolvable", evidence: "claimed", message: expect.stringContaining("only a brief look") },
+    { status: "unsolvable", evidence: "checked" },
+    { status: "unsolvable", evidence: "checked" },
+    { status: "error", solution: "1" },
+  ]);
 });

@@ -19,8 +19,15 @@ import type { Answer, AnswerRow } from "./row.ts";
 const BATCH_ROWS = 1000;
 const BATCH_LENGTH = 2_000_000;
 
+/** Where full checks are limited, this many claims earn one more. That about doubles the cost of their brief checks. */
+const CLAIMS_PER_FULL_CHECK = 100;
+const BRIEFLY_CHECKED =
+  "another program says that there is no solution; among so many hard claims, the checker had only a brief look at this one";
+
 interface GradingRules extends CheckRules {
   options: Options;
+  /** How many claims of `unsolvable` may get the checker's full effort, besides those that `CLAIMS_PER_FULL_CHECK` adds. */
+  fullChecks?: number;
 }
 
 export interface GradedRow {
@@ -63,20 +70,34 @@ function gradeOfClaim({ status, evidence, message }: AttemptResult): SolutionChe
 
 /** Judges the rows that call their puzzle unsolvable. A test can take seconds, so each puzzle gets only one. */
 class UnsolvableClaims {
-  private readonly checks = new Map<string | null, UnsolvableCheck>();
+  private readonly checks = new Map<string | null, UnsolvableCheck | null>();
+  private fullChecksMade = 0;
 
   constructor(
     private readonly kind: Kind,
-    private readonly options: Options,
+    private readonly rules: GradingRules,
   ) {}
 
   judge(hash: string | null, puzzle: unknown): AttemptResult {
-    const { kind, options, checks } = this;
-    const check = checks.get(hash) ?? kind.checkUnsolvable?.(puzzle, options) ?? { finding: "unknown" };
-    checks.set(hash, check);
-    return judge({ ...kind, checkUnsolvable: () => check }, puzzle, { status: "unsolvable" }, options, {
-      word: "claimed",
-    });
+    const { kind, rules, checks } = this;
+    if (!checks.has(hash)) checks.set(hash, this.test(puzzle));
+    const check = checks.get(hash);
+    const checked: Kind = { ...kind, checkUnsolvable: () => check ?? { finding: "unknown" } };
+    const result = judge(checked, puzzle, { status: "unsolvable" }, rules.options, { word: "claimed" });
+    return check ? result : { ...result, message: BRIEFLY_CHECKED };
+  }
+
+  /** Null if a brief check settles nothing, and no full one is left. */
+  private test(puzzle: unknown): UnsolvableCheck | null {
+    const { options, fullChecks } = this.rules;
+    const check = (brief: boolean): UnsolvableCheck =>
+      this.kind.checkUnsolvable?.(puzzle, options, undefined, brief) ?? { finding: "unknown" };
+    if (fullChecks === undefined) return check(false);
+    const early = check(true);
+    if (early.finding !== "unknown") return early;
+    if (this.fullChecksMade >= fullChecks + Math.floor(this.checks.size / CLAIMS_PER_FULL_CHECK)) return null;
+    this.fullChecksMade++;
+    return check(false);
   }
 }
 
@@ -99,7 +120,7 @@ export async function* gradeAnswers(
   rules: GradingRules,
 ): AsyncIterable<GradedRow[]> {
   const finder = new PuzzleFinder(list);
-  const claims = new UnsolvableClaims(kind, rules.options);
+  const claims = new UnsolvableClaims(kind, rules);
   // A puzzle's rows mostly come together, so the last puzzle is kept parsed.
   let last: Pick<ReadEntry, "position" | "puzzle"> = { position: 0, puzzle: null };
   function grade(row: AnswerRow, found: Found): GradedRow {

@@ -3,7 +3,7 @@
 export { type AttemptSettings, attempt, type Search, search } from "./core/attempt.ts";
 export { Budget, BudgetSpent, type Limit, type Limits, NO_LIMITS } from "./core/budget.ts";
 export { detectKind, fittingKinds } from "./core/detect.ts";
-export { EffortBudget, suggestionOf, withinBudget } from "./core/effort.ts";
+export { allowedWork, EffortBudget, suggestionOf, withinBudget } from "./core/effort.ts";
 export { type Core, EVIDENCE, type UnsolvableCheck } from "./core/evidence.ts";
 export type * from "./core/export-format.ts";
 export { judge, replayed } from "./core/judge.ts";

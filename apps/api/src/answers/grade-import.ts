@@ -13,6 +13,8 @@ import type { Files, Host, ImportOrder, Skipped } from "./protocol.ts";
 import { readOptionsOf, rereadUpload } from "./reread.ts";
 
 const WARNINGS_KEPT = 20;
+/** A full check of an `unsolvable` can take seconds, and other imports wait meanwhile. */
+const FULL_CHECKS = 50;
 
 async function* storedRows(files: Files): AsyncIterable<AnswerRow> {
   for (const entry of await rereadUpload(files, {})) if (entry.hash !== null) yield* storedAnswers(entry);
@@ -42,7 +44,8 @@ export async function gradeImport(
   };
   const rows = stored ? storedRows(files) : readAnswers(files.sources, kind, { ...readOptionsOf(files), warn });
   let [count, characters] = [0, 0];
-  for await (const batch of gradeAnswers(kind, host, rows, { options: {}, lenient, withPlayed: true })) {
+  const rules = { options: {}, lenient, withPlayed: true, fullChecks: FULL_CHECKS };
+  for await (const batch of gradeAnswers(kind, host, rows, rules)) {
     const results = batch.flatMap((graded) => {
       const data = resultOfGrade(graded, lenient);
       if (data && graded.puzzle)

@@ -1,6 +1,7 @@
 // Tests the claim that a board has no solution, by a plain breadth-first search that shares no code with the solvers.
 // It moves one piece by one cell at a time, and drops no layout but one that it has seen already.
 import {
+  allowedWork,
   type Budget,
   EffortBudget,
   type Options,
@@ -169,9 +170,14 @@ function searchPlainly(board: Board, budget: Budget): UnsolvableCheck {
   return { finding: "confirmed", message };
 }
 
-export function checkNoSolution(board: Board, _options?: Options, onProgress?: () => void): UnsolvableCheck {
-  const check = withinBudget(() => searchPlainly(board, new EffortBudget(SEARCH_WORK, onProgress)));
-  if (check) return check;
+export function checkNoSolution(
+  board: Board,
+  _options?: Options,
+  onProgress?: () => void,
+  brief = false,
+): UnsolvableCheck {
+  const check = withinBudget(() => searchPlainly(board, new EffortBudget(allowedWork(SEARCH_WORK, brief), onProgress)));
+  if (check || brief) return check ?? { finding: "unknown" };
   const claim = suggestionOf(auto, board, { budget: new EffortBudget(SOLVER_WORK, onProgress) });
   if (claim.status !== "solved" || !checkSolution(board, claim.solution).valid) return { finding: "unknown" };
   return { finding: "refuted", solution: claim.solution };

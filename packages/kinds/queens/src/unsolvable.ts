@@ -1,5 +1,6 @@
 // Tests the claim that pinned queens cannot be completed, by a plain exhaustive search that shares no code with the solvers.
 import {
+  allowedWork,
   type Budget,
   EffortBudget,
   type Options,
@@ -126,7 +127,12 @@ function searchPlainly(board: Chessboard, puzzle: Queens, budget: Budget): Unsol
   return { finding: "confirmed", message: `every way to place ${queens} leaves two that attack each other` };
 }
 
-export function checkNoPlacement(puzzle: Queens, _options?: Options, onProgress?: () => void): UnsolvableCheck {
+export function checkNoPlacement(
+  puzzle: Queens,
+  _options?: Options,
+  onProgress?: () => void,
+  brief = false,
+): UnsolvableCheck {
   const board = new Chessboard(puzzle.size);
   const clash = placePins(board, puzzle);
   if (clash) return { finding: "confirmed", message: clash };
@@ -135,6 +141,8 @@ export function checkNoPlacement(puzzle: Queens, _options?: Options, onProgress?
   if (claim.status === "solved" && checkPlacement(puzzle, claim.solution).valid) {
     return { finding: "refuted", solution: claim.solution };
   }
-  const check = withinBudget(() => searchPlainly(board, puzzle, new EffortBudget(SEARCH_WORK, onProgress)));
+  const check = withinBudget(() =>
+    searchPlainly(board, puzzle, new EffortBudget(allowedWork(SEARCH_WORK, brief), onProgress)),
+  );
   return check ?? { finding: "unknown" };
 }

@@ -6,6 +6,13 @@ import type { SearchContext, Solver, SolverClaim } from "./solver.ts";
 const MAX_TABLE_BYTES = 256 * 2 ** 20;
 const WORK_BETWEEN_REPORTS = 16_384;
 
+const BRIEF_SHARE = 1 / 100;
+
+/** The part of a check's work that is allowed, if the check may be a brief one. */
+export function allowedWork(fullWork: number, brief: boolean): number {
+  return brief ? fullWork * BRIEF_SHARE : fullWork;
+}
+
 /** Throws `BudgetSpent` once `maxWork` units are used, and calls `onProgress` now and then on the way. */
 export class EffortBudget extends Budget {
   private spent = 0;

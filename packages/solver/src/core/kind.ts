@@ -60,8 +60,9 @@ export interface Kind<Puzzle = unknown> {
    * Tests anybody's claim that the puzzle has no solution. A solver may suggest where to look, but only plain code that
    * shares nothing with the solvers may confirm. It counts its effort and stops at a fixed amount, so it never reads a
    * clock and always says the same of a puzzle. It never throws. A long check calls `onProgress` every few milliseconds.
+   * A `brief` one stops after a small part of that effort. Whatever it finds, the full check finds too.
    */
-  checkUnsolvable?(puzzle: Puzzle, options: Options, onProgress?: () => void): UnsolvableCheck;
+  checkUnsolvable?(puzzle: Puzzle, options: Options, onProgress?: () => void, brief?: boolean): UnsolvableCheck;
   /** A picture for a terminal: of the start, or of the position that a checked solution reaches. It marks a `core`. */
   draw(puzzle: Puzzle, solution: string | null, core?: Core | null): string;
   /** The first is the default. */

@@ -63,7 +63,12 @@ function checkCircular(floor: Floor, start: Position, allowance: Allowance): Uns
   return confirmed(floor.level, start.boxes, message);
 }
 
-export function checkUnsolvable(level: Level, options: Options, onProgress?: () => void): UnsolvableCheck {
+export function checkUnsolvable(
+  level: Level,
+  options: Options,
+  onProgress?: () => void,
+  brief = false,
+): UnsolvableCheck {
   const floor = new Floor(level);
   const boxes = [...level.squares.keys()].filter((square) => level.squares[square] & BOX);
   const check = options.circular === true && !level.squares.includes(BOX) ? checkCircular : checkOrdinary;
@@ -72,7 +77,7 @@ export function checkUnsolvable(level: Level, options: Options, onProgress?: () 
       check(floor, { boxes, player: level.player }, allowance),
     );
   const early = look(SHORT_LOOK);
-  if (early !== null) return early;
+  if (early !== null || brief) return early ?? { finding: "unknown" };
   const solution = findRefutation(level, options, onProgress);
   if (solution !== null) return { finding: "refuted", solution };
   return look(LONG_LOOK) ?? { finding: "unknown" };
