@@ -14,9 +14,11 @@ export { type ProofCheck, type ProofSink, type ProofStore, proofInMemory } from 
 export { Random } from "./core/random.ts";
 export * from "./core/ranking.ts";
 export * from "./core/reading.ts";
+export * from "./core/registry.ts";
 export type * from "./core/solver.ts";
 export * from "./core/symmetry.ts";
 export * from "./core/text.ts";
+export { lengthIn } from "./core/values.ts";
 export * from "./core/xml.ts";
 export { BucketQueue } from "./search/bucket-queue.ts";
 export { ABSENT, StateTable } from "./search/state-table.ts";

@@ -2,7 +2,7 @@ import { klotski } from "@solveyard/klotski";
 import { queens } from "@solveyard/queens";
 import { sat } from "@solveyard/sat";
 import { sokoban } from "@solveyard/sokoban";
-import type { Kind, Measure } from "@solveyard/solver";
+import { type Kind, type Measure, Registry } from "@solveyard/solver";
 
 /** Every puzzle kind. This list is the only place outside a kind's folder that names it. */
 export const KINDS: readonly Kind[] = [sokoban, klotski, queens, sat];
@@ -13,3 +13,5 @@ export const MEASURES: readonly Measure[] = [...new Set(KINDS.flatMap((kind) => 
 export function findKind(name: string): Kind | undefined {
   return KINDS.find((kind) => kind.name === name);
 }
+
+export const BUILT_IN = new Registry(KINDS);

@@ -4,3 +4,9 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 
 /** The name of a length that a checker counts. A kind with a length of its own adds the name here. */
 export type Measure = "moves" | "pushes" | "steps";
+
+/** The length that a result or a check has in a measure, which is its field of that name. */
+export function lengthIn(holder: object, measure: Measure): number | null {
+  const length = (holder as Record<Measure, unknown>)[measure];
+  return typeof length === "number" ? length : null;
+}
