@@ -14,6 +14,8 @@ test.each([
   ["soft.wcnf", WEIGHTED, "MaxSAT"],
   ["task", "(define (problem one) (:domain sokoban))", "PDDL"],
   ["levels", Buffer.from("28b52ffd0458", "hex"), "zstd"],
+  ["frame", Buffer.from("8005950400", "hex"), "pickle"],
+  ["letter", "{\\rtf1\\ansi #####\\par}", "RTF"],
   ["sheet", Buffer.from("d0cf11e0a1b11ae10000", "hex"), "spreadsheet"],
 ])("%s is refused by its format's name", async (name, content, format) => {
   const { status, stderr } = await solveyard(["check", scratch.file(name, content)]);

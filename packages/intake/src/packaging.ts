@@ -17,6 +17,8 @@ const STARTS: Record<string, string> = {
   lzma: "\x5d\0\0\x80\0",
   npy: "\x93NUMPY",
   arrow: "ARROW1\0\0",
+  pickle4: "\x80\x04\x95",
+  pickle5: "\x80\x05\x95",
 };
 
 /** What each format is, and what its user can do. */
@@ -26,6 +28,8 @@ export const NOT_READ: Record<string, string> = {
   sqlite: `an SQLite database: ${AS_TABLE}`,
   npy: `a NumPy array: ${AS_TABLE}`,
   arrow: `an Arrow table: ${AS_TABLE}`,
+  ...Object.fromEntries(["pickle4", "pickle5"].map((name) => [name, `a Python pickle: ${AS_TABLE}`])),
+  rtf: "an RTF document: save it as plain text",
   pdf: "a PDF document: save it as plain text",
 };
 
