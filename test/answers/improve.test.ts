@@ -205,3 +205,12 @@ it.each([
   );
   expect(stdout).not.toContain("Its maker");
 });
+
+it("leaves an input with text of its own alone when it is named as the output of several", async () => {
+  const mine = `; My notes\n${board(1)}`;
+  const folder = folderOf({ "a.sok": mine, "b.sok": `${board(1)}\n${board(2)}` });
+  const { stderr } = await improve(join(folder, "a.sok"), join(folder, "b.sok"), "--output", join(folder, "a.sok"));
+  expect(stderr).toContain("has text of its own");
+  expect(text(folder, "a.sok")).toBe(mine);
+  expect(text(folder, "a.sok.improved.sok")).toContain(added("RR"));
+});

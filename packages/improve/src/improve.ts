@@ -96,7 +96,7 @@ export async function improveFiles(inputs: Input[], where: Machine | Server, opt
   const { kind, entries } = await readInto(all, { ...options.reading, spool: options.openSpool(limits) });
   const outputs = all.filter((output) => output.entries.length > 0);
   const goal = goalOf(kind, options);
-  const rendering = { kind, format: formatOf(kind, options), reading, results: [] };
+  const rendering = { kind, format: formatOf(kind, options), reading, results: [], before: [] };
 
   const known = new Known(goal);
   const failures = entries.flatMap((entry) =>
@@ -113,7 +113,7 @@ export async function improveFiles(inputs: Input[], where: Machine | Server, opt
     known.offer(best);
   const results = entries.map((entry) => known.of(entry));
   const summary = summaryOf(goal, before, results, failures);
-  return { summary, ...(await saveAll(outputs, { ...rendering, results }, options)) };
+  return { summary, ...(await saveAll(outputs, { ...rendering, results, before }, options)) };
 }
 
 /** For a collection that a server has. The results are the server's export. */

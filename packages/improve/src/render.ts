@@ -11,6 +11,8 @@ export interface Rendering {
   format: string;
   /** For all the entries, in order. */
   results: readonly Best[];
+  /** The same, as they stood before the passes. */
+  before: readonly Best[];
   reading: ReadOptions;
 }
 

@@ -45,9 +45,29 @@ function writeBack(path: string, bytes: Buffer, { sources: [copy] }: Output): Sa
   }
 }
 
+/** Whether a file among the inputs is no table of results, and has a line that neither this output nor the last would have. */
+async function hasOwnText(path: string, output: Output, rendering: Rendering): Promise<boolean> {
+  const present = bytesAt(path);
+  if (!present || !output.amongInputs || output.mirrors) return false;
+  for (const results of [rendering.before, rendering.results]) {
+    const then = { ...rendering, results };
+    if (keepsLines((await withSolutions(output, then)) ?? (await asExport(output, then)), present)) return false;
+  }
+  const [row] = await answersAt(path, rendering.kind, rendering.reading);
+  return !(row && "status" in row && row.status);
+}
+
 export async function save(path: string, output: Output, rendering: Rendering): Promise<Saved> {
   const bytes = await withSolutions(output, rendering);
   const beside = besideOf(path, rendering.format);
+  if (await hasOwnText(path, output, rendering)) {
+    const changed = overwrite(beside, bytes ?? (await asExport(output, rendering)), output.mode);
+    return {
+      path: beside,
+      changed,
+      reason: `${path} is among the inputs and has text of its own, so it is left alone`,
+    };
+  }
   if (!bytes) {
     // An input that came through a pipe is known only by its bytes.
     const present = bytesAt(path);
