@@ -194,3 +194,17 @@ it("gives only so many hard claims a full check, and still settles the easy ones
     { status: "error", solution: "1" },
   ]);
 });
+
+it.each([
+  ["JSON Lines", lines(...[1, 2].map((position) => ({ position, status: "unsolvable", options: { circular: true } })))],
+  [
+    "CSV",
+    `position,solution,status,options\n${[1, 2].map((at) => `${at},,unsolvable,"{""circular"":true}"\n`).join("")}`,
+  ],
+])("does not call a claim false that %s makes under other rules, unless they make no difference", async (_, claims) => {
+  const graded = await grade(claims, { files: { "levels.sok": `####\n#@*#\n####\n\n${ONE}` } });
+  expect(graded.map((one) => resultOfGrade(one, false))).toMatchObject([
+    { status: "gave-up", evidence: null, warning: expect.stringContaining("circular=true") },
+    { status: "error", solution: "R" },
+  ]);
+});

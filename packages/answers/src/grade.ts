@@ -37,7 +37,7 @@ export interface GradedRow {
   /** An invalid one always has a reason. */
   check: SolutionCheck;
   /** What the judge made of a row that says that its puzzle has no solution. */
-  judged?: AttemptResult;
+  judged?: AttemptResult | undefined;
 }
 
 function rejection(reason: string, message: string): SolutionCheck {
@@ -66,6 +66,16 @@ function withoutSolution({ status }: Answer): SolutionCheck {
 function gradeOfClaim({ status, evidence, message }: AttemptResult): SolutionCheck {
   if (status !== "unsolvable") return { valid: false, reason: "refuted", message };
   return evidence === "checked" ? { valid: true, message } : { valid: false, reason: "unfinished", message };
+}
+
+/** A rule that the row was made under and that does not hold here, if that makes a difference to the puzzle. */
+function foreignRuleOf(kind: Kind, puzzle: unknown, { options: own = {} }: Answer, options: Options): string | null {
+  const inForce = (name: string): unknown =>
+    options[name] ?? kind.solvers.flatMap((solver) => solver.options).find((spec) => spec.name === name)?.default;
+  const name = kind.ruleOptions?.find(
+    (rule) => typeof own[rule] === typeof inForce(rule) && own[rule] !== inForce(rule),
+  );
+  return name && (kind.rulesAffect?.(puzzle) ?? true) ? `${name}=${own[name]}` : null;
 }
 
 /** Judges the rows that call their puzzle unsolvable. A test can take seconds, so each puzzle gets only one. */
@@ -132,6 +142,11 @@ export async function* gradeAnswers(
     if (found.position !== last.position)
       last = { position: found.position, puzzle: found.puzzle ?? (body === null ? null : kind.load(body)) };
     if (hasNone) {
+      const rule = foreignRuleOf(kind, last.puzzle, row, rules.options);
+      if (rule) {
+        const words = `the row says that there is no solution with ${rule}, but it is graded by other rules`;
+        return { row, puzzle: found, check: rejection("unfinished", words) };
+      }
       const judged = claims.judge(found.hash, last.puzzle);
       return { row, puzzle: found, check: gradeOfClaim(judged), judged };
     }

@@ -1,6 +1,6 @@
 // Turns a graded row into the result that an import stores.
 import { cleanText, MEASURES, type ResultData, resultData } from "@solveyard/contracts";
-import { type AttemptResult, replayed, type SolutionCheck } from "@solveyard/solver";
+import { replayed, type SolutionCheck } from "@solveyard/solver";
 import type { GradedRow } from "./grade.ts";
 import type { Answer } from "./row.ts";
 
@@ -19,7 +19,9 @@ function failureOf({ status }: Answer): Pick<ResultData, "status"> & Partial<Res
   return status === "error" ? { status, message: "the imported row reports an error" } : { status: "gave-up" };
 }
 
-function withoutSolution(row: Answer, judged: AttemptResult | undefined): ResultData {
+function withoutSolution(row: Answer, { judged, check }: Pick<GradedRow, "judged" | "check">): ResultData {
+  // Only a claim that was made under other rules goes unjudged.
+  if (!judged && row.status === "unsolvable") return resultData({ status: "gave-up", warning: check.message ?? null });
   if (!judged) return resultData(failureOf(row));
   return resultData({ ...judged, warning: judged.evidence === "claimed" ? UNPROVEN : null });
 }
@@ -57,7 +59,7 @@ export function resultOfGrade({ row, puzzle, check, judged }: GradedRow, lenient
   if (puzzle.hash === null) return resultData({ status: "invalid", message: puzzle.message });
   const { solution, cpuMs = 0, explored = null } = row;
   const measured = { cpuMs, wallMs: cpuMs, explored };
-  if (solution === null) return Object.assign(withoutSolution(row, judged), measured);
+  if (solution === null) return Object.assign(withoutSolution(row, { judged, check }), measured);
   const data = check.valid ? accepted(row, solution, check) : rejected(row, solution, check, lenient);
   if (row.title) data.stats = { ...data.stats, solutionTitle: cleanText(row.title, LONGEST_MESSAGE) };
   if (row.notes) data.stats = { ...data.stats, solutionNotes: cleanText(row.notes, LONGEST_MESSAGE) };

@@ -32,6 +32,8 @@ export interface Answer extends Place, PuzzleName {
   /** Null where the row only has a status, such as `gave-up`. The empty string is a solution. */
   solution: string | null;
   status?: string | undefined;
+  /** With `unsolvable`: the options that the row was made with, which an export names. */
+  options?: Cells | undefined;
   cpuMs?: number | undefined;
   explored?: number | undefined;
   /** The title and the notes that a file of puzzles gives the solution. */
@@ -59,7 +61,7 @@ const NAMING_COLUMNS = ["hash", "position", "index"];
 const isPiece = (cell: unknown): boolean => typeof cell === "string" || typeof cell === "number";
 
 export const ANSWERS: TableSchema = {
-  columns: [...NAMING_COLUMNS, "file", "solution", "status", "cpuMs", "explored"],
+  columns: [...NAMING_COLUMNS, "file", "solution", "status", "options", "cpuMs", "explored"],
   isHeader: (names) => names.includes("solution") && NAMING_COLUMNS.some((name) => names.includes(name)),
   isRow: (value) =>
     isCells(value) && ("solution" in value || "status" in value) && NAMING_COLUMNS.some((name) => isPiece(value[name])),
@@ -111,7 +113,10 @@ export class AnswerMapper {
     const cpuMs = this.measured(cells, "cpuMs", amountIn, line);
     const explored = this.measured(cells, "explored", countIn, line);
     const { source } = this;
-    return { source, line, hash, position, file, index, solution: isNone ? null : text, status, cpuMs, explored };
+    const given = status === "unsolvable" ? literalIn(cells.options) : undefined;
+    const options = isCells(given) ? given : undefined;
+    const solution = isNone ? null : text;
+    return { source, line, hash, position, file, index, solution, status, options, cpuMs, explored };
   }
 
   private ordinalIn(cell: unknown): number | undefined {
