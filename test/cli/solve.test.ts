@@ -24,18 +24,3 @@ test("optimize starts from the best right solution that the file stores", async 
   const { stdout } = await solve(`######\n#@ $.#\n#    #\n######\n\n${stored}`, "--solver", "optimize");
   expect(jsonLines(stdout)).toMatchObject([{ solution: "rR", stats: { startMoves: 4, startPushes: 1 } }]);
 });
-
-test("a search is the same where there is no WebAssembly", async () => {
-  const level = ["#######", "#@    #", ...Array(6).fill("# $ . #\n#  $. #"), "#     #", "#######"].join("\n");
-  const [plain, usual] = await Promise.all(
-    ["--jitless", ""].map(async (NODE_OPTIONS) => {
-      const { stdout } = await solveyard(["solve", "-", "--jobs", "1", "--json"], {
-        input: level,
-        env: { NODE_OPTIONS },
-      });
-      return jsonLines(stdout).map(({ status, solution, explored, stats }) => ({ status, solution, explored, stats }));
-    }),
-  );
-  expect(usual).toMatchObject([{ status: "solved" }]);
-  expect(plain).toEqual(usual);
-});

@@ -6,12 +6,11 @@ import { type Distances, UNREACHABLE } from "../search/distances.ts";
 import { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
 import { Layout } from "../search/layout.ts";
-import { costsOf, type Matching, NO_MATCHING } from "../search/matching.ts";
+import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
 import { fromOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import type { PushRules } from "../search/push-rules.ts";
 import { REACHED, Reach } from "../search/reach.ts";
-import { quickMatching } from "../search/simd-matching.ts";
 import { CorralSearch } from "./corral-search.ts";
 import type { Part } from "./parts.ts";
 
@@ -38,7 +37,7 @@ class MatchingTest {
     this.matching =
       size > MOST_MATCHED || without === "matching"
         ? null
-        : quickMatching(costsOf(distances, budget), size, new Effort(budget));
+        : new Matching(costsOf(distances, budget), size, new Effort(budget));
   }
 
   isDead(position: Position, move: number): boolean {

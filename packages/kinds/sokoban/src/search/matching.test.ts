@@ -2,7 +2,6 @@ import { Budget, Random } from "@solveyard/solver";
 import { expect, it } from "vitest";
 import { Effort } from "./effort.ts";
 import { Matching, NO_MATCHING } from "./matching.ts";
-import { quickMatching, SimdMatching } from "./simd-matching.ts";
 
 const ROWS = 12;
 const TARGETS = 5;
@@ -63,43 +62,8 @@ it.each([3, 5])("gives the exact cost of each place for one of %i boxes that is 
   }
 });
 
-it.each([1, 3, 4, 13, 64, 1024])("makes the same choices in WebAssembly, with %i targets", (size) => {
-  const random = new Random(size);
-  const rowCount = size + 8;
-  const seen = new Set<boolean>();
-  // Few different costs make many ties. A row that reaches no target fails, and huge costs drive the prices to a reset.
-  for (const [scale, spare] of size > 100
-    ? [[1, 5]]
-    : [
-        [1, 0],
-        [1, size >> 2],
-        [1 << 22, 0],
-      ]) {
-    const costOf = (at: number) => (at < size || random.below(9) === 0 ? NO_MATCHING : scale * random.below(4));
-    const costs = new Int32Array((rowCount + 1) * size).map((_, at) => costOf(at)).fill(0, rowCount * size);
-    const efforts = [new Effort(new Budget()), new Effort(new Budget())];
-    const pair = [new Matching(costs, size, efforts[0]), new SimdMatching(costs, size, efforts[1])];
-    const rows = Int16Array.from({ length: rowCount }, (_, row) => rowCount - 1 - row);
-    for (let turn = 0; turn < (size > 100 ? 20 : 300); turn++) {
-      const [one, other] = [random.below(size - spare), size + random.below(8)];
-      [rows[one], rows[other]] = [rows[other], rows[one]];
-      const boxes = rows.subarray(0, size - spare);
-      const [plain, simd] = pair.map((matching, at) => ({
-        cost: matching.solve(boxes),
-        prices: matching.prices.join(),
-        changes: boxes.map((row) => matching.changeKeeping(row, rows[other]) % 1000).join(),
-        effort: efforts[at].spent,
-      }));
-      expect(simd).toEqual(plain);
-      seen.add(plain.cost === NO_MATCHING);
-    }
-  }
-  expect(seen).toContain(false);
-  if (size <= 100) expect(seen).toContain(true);
-});
-
-it("takes WebAssembly only for as many targets as gain by it and fit", () => {
-  const isSimd = (size) =>
-    quickMatching(new Int32Array(2 * size), size, new Effort(new Budget())) instanceof SimdMatching;
-  expect([4, 12, 1024, 1025].map(isSimd)).toEqual([false, true, true, false]);
+it("counts its tables in the budget", () => {
+  const budget = new Budget();
+  new Matching(new Int32Array((ROWS + 1) * TARGETS), TARGETS, new Effort(budget));
+  expect(budget.heldBytes).toBe(5 * (ROWS + 1) + 6 * 4 * TARGETS);
 });

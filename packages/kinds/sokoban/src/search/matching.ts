@@ -30,9 +30,6 @@ function copyDistances({ table }: Distances, costs: Int32Array, unreachable: num
   }
 }
 
-/** The tables that outlast one `solve`, as `Matching` describes them. */
-type MatchingTables = Record<"prices" | "holders" | "targetOf", Int32Array>;
-
 /**
  * A matching that follows a search from one position to the next, and matches again only the boxes that differ.
  *
@@ -68,20 +65,20 @@ export class Matching {
   constructor(
     readonly costs: Int32Array,
     readonly size: number,
-    protected readonly effort: Effort,
+    private readonly effort: Effort,
     private readonly step = 1,
-    tables?: MatchingTables,
   ) {
+    const table = (length: number): Int32Array => effort.budget.allocate(Int32Array, length);
     this.imaginary = costs.length / size - 1;
-    this.targetOf = tables?.targetOf ?? new Int32Array(this.imaginary + 1);
-    this.isPresent = new Uint8Array(this.imaginary + 1);
+    this.targetOf = table(this.imaginary + 1);
+    this.isPresent = effort.budget.allocate(Uint8Array, this.imaginary + 1);
     this.isPresent[this.imaginary] = 1;
-    this.holders = tables?.holders ?? new Int32Array(size);
-    this.prices = tables?.prices ?? new Int32Array(size);
-    this.lengths = new Int32Array(size);
-    this.via = new Int32Array(size);
-    this.order = new Int32Array(size);
-    this.othersCosts = new Int32Array(size);
+    this.holders = table(size);
+    this.prices = table(size);
+    this.lengths = table(size);
+    this.via = table(size);
+    this.order = table(size);
+    this.othersCosts = table(size);
   }
 
   /** Matches the first `count` of these rows, and returns the cost or `NO_MATCHING`. */
@@ -103,20 +100,17 @@ export class Matching {
    * `leastChange`, which often saves the whole search. For many moves of one box, `lift` and `costAt` are quicker.
    */
   costAfter(from: number, to: number, leastChange: number): number {
-    const { size, costs, prices, lengths, holders } = this;
+    const { size, costs, prices, lengths } = this;
     const freed = this.targetOf[from];
     const before = costs[from * size + freed] + prices[freed];
     const floor = before + leastChange;
     let length = costs[to * size + freed] + prices[freed];
     if (length > floor) {
-      this.startSearch();
       // Any path still to be found is no shorter than the path to the nearest target, and differs by whole steps.
-      for (let row = to, base = 0; ; ) {
-        const nearest = this.settleNearest(row, base, NOBODY);
+      for (let nearest = this.settleFirst(to); ; ) {
         length = lengths[freed];
         if (length <= floor || lengths[nearest] + this.step > length || lengths[nearest] >= TOO_LONG) break;
-        row = holders[nearest];
-        base = lengths[nearest] - costs[row * size + nearest] - prices[nearest];
+        nearest = this.settleNext(nearest);
       }
       this.effort.add((this.settled * size) >> 2);
     }
@@ -131,10 +125,11 @@ export class Matching {
     const { size, holders, prices, othersCosts, lengths, order, costs } = this;
     const freed = this.targetOf[row];
     const base = this.cost - costs[row * size + freed] - prices[freed];
-    this.startSearch();
     // Until a target is settled, its entry holds what its own box pays for it.
     for (let target = 0; target < size; target++) {
       othersCosts[target] = costs[holders[target] * size + target] + prices[target];
+      lengths[target] = NO_MATCHING;
+      order[target] = target;
     }
     lengths[freed] = 0;
     for (let settled = 0, bestAt = freed; settled < size; settled++) {
@@ -173,7 +168,7 @@ export class Matching {
   }
 
   /** Frees the targets of the boxes that have gone, and finds targets for those that have come. */
-  protected rematch(rows: Int16Array, count: number): number {
+  private rematch(rows: Int16Array, count: number): number {
     const { size, holders, targetOf, isPresent, costs } = this;
     for (let box = 0; box < count; box++) isPresent[rows[box]] = 1;
     for (let target = 0; target < size; target++) {
@@ -189,10 +184,6 @@ export class Matching {
     return cost;
   }
 
-  protected notePrice(price: number): void {
-    if (price > MAX_PRICE) this.solvesUntilReset = 0;
-  }
-
   private reset(boxCount: number): void {
     this.holders.fill(NOBODY, 0, boxCount).fill(this.imaginary, boxCount);
     this.prices.fill(0);
@@ -200,32 +191,45 @@ export class Matching {
     this.solvesUntilReset = SOLVES_BETWEEN_RESETS;
   }
 
-  private startSearch(): void {
-    const { size, lengths, order } = this;
-    for (let target = 0; target < size; target++) {
-      lengths[target] = NO_MATCHING;
+  /** Starts Dijkstra's search: it offers every target to the box in this row, and settles the nearest. */
+  private settleFirst(row: number): number {
+    const { size, costs, prices, lengths, order, via, holders } = this;
+    let best = NO_MATCHING;
+    let nearest = 0;
+    for (let target = 0, at = row * size; target < size; target++, at++) {
+      const length = Math.min((costs[at] + prices[target]) | 0, NO_MATCHING);
+      lengths[target] = length;
+      via[target] = NOBODY;
       order[target] = target;
+      // Of equally near targets a free one wins, since it ends the search.
+      if (length <= best && (length < best || holders[target] === NOBODY)) {
+        best = length;
+        nearest = target;
+      }
     }
-    this.settled = 0;
+    order[nearest] = 0;
+    order[0] = nearest;
+    this.settled = 1;
+    return nearest;
   }
 
-  /** One step of Dijkstra's search. It offers every open target to the box that has lost `source`. */
-  private settleNearest(row: number, base: number, source: number): number {
+  /** One further step. It offers every open target to the box that has lost `source`, and settles the nearest. */
+  private settleNext(source: number): number {
     const { size, costs, prices, lengths, order, via, holders } = this;
-    const start = row * size;
+    const start = holders[source] * size;
+    const base = (lengths[source] - costs[start + source] - prices[source]) | 0;
     const first = this.settled++;
     let best = NO_MATCHING;
     let bestAt = first;
     for (let at = first; at < size; at++) {
       const target = order[at];
-      const offer = (base + costs[start + target] + prices[target]) | 0;
+      const offer = (base + costs[(start + target) | 0] + prices[target]) | 0;
       let length = lengths[target];
       if (offer < length) {
         lengths[target] = length = offer;
         via[target] = source;
       }
-      // Of equally near targets a free one wins, since it ends the search. The sign bit marks `NOBODY`.
-      if (length - (holders[target] >>> 31) < best) {
+      if (length <= best && (length < best || holders[target] === NOBODY)) {
         best = length;
         bestAt = at;
       }
@@ -238,18 +242,15 @@ export class Matching {
 
   /** Gives an unmatched box a target, and shifts others along the cheapest chain that ends at a free one. */
   private augment(start: number): boolean {
-    const { size, costs, prices, lengths, order, via, holders, targetOf } = this;
-    this.startSearch();
-    let last = NOBODY;
-    for (let row = start, base = 0; row !== NOBODY; ) {
-      last = this.settleNearest(row, base, last);
-      if (lengths[last] >= TOO_LONG) return false;
-      row = holders[last];
-      if (row !== NOBODY) base = lengths[last] - costs[row * size + last] - prices[last];
-    }
+    const { size, prices, lengths, order, via, holders, targetOf } = this;
+    let last = this.settleFirst(start);
+    while (lengths[last] < TOO_LONG && holders[last] !== NOBODY) last = this.settleNext(last);
+    const length = lengths[last];
+    if (length >= TOO_LONG) return false;
     for (let at = 0; at < this.settled; at++) {
-      prices[order[at]] += lengths[last] - lengths[order[at]];
-      this.notePrice(prices[order[at]]);
+      const target = order[at];
+      prices[target] += length - lengths[target];
+      if (prices[target] > MAX_PRICE) this.solvesUntilReset = 0;
     }
     for (let target = last; target !== NOBODY; target = via[target]) {
       holders[target] = via[target] === NOBODY ? start : holders[via[target]];
