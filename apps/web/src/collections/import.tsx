@@ -69,7 +69,8 @@ export function ImportNotices({ run }: { run: Run }): ReactNode {
       )}
       {run.counts.unsolvable > 0 && (
         <Notice tone="info">
-          Every solution here was checked. That a puzzle has none is only the claim of {run.solver}.
+          The checker tested every answer here. Where it could not confirm that a puzzle has no solution, the result is
+          marked as claimed: that is only the word of {run.solver}.
         </Notice>
       )}
     </>
