@@ -6,10 +6,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MEGABYTE, type Run } from "@solveyard/contracts";
 import { Api } from "../../test/support/api.ts";
-import { type Running, startService } from "../../test/support/command.ts";
-import { settingsFor } from "../../test/support/platform.ts";
+import { type Running, type Settings, startService } from "../../test/support/command.ts";
 import { Scratch } from "../../test/support/scratch.ts";
-import { askRedis, hasServers } from "../../test/support/servers.ts";
+import { askRedis, hasServers, startPostgres, startRedis } from "../../test/support/servers.ts";
 import { COMMAND } from "../harness.ts";
 import { generateLevels } from "../levels.ts";
 
@@ -37,7 +36,10 @@ export async function onRig<T>(way: "embedded" | "redis", work: (rig: Rig) => Pr
   if (way === "redis" && !hasServers) throw new Error("this suite needs Postgres and Redis, or a Docker engine");
   const scratch = new Scratch();
   try {
-    const env = await settingsFor(way, scratch);
+    const env: Settings =
+      way === "embedded"
+        ? { SOLVEYARD_DATA: scratch.folder() }
+        : { DATABASE_URL: (await startPostgres(scratch)).url, REDIS_URL: (await startRedis(scratch)).url };
     const role = way === "embedded" ? ["up", "--no-demo", "--workers", String(PROCESSES)] : ["api"];
     const server = await startService(scratch, [...role, "--port", "0"], env);
     for (let worker = 0; way === "redis" && worker < PROCESSES; worker++) {

@@ -5,7 +5,8 @@ import { corridor } from "../reports/fixtures.ts";
 import { Api } from "../support/api.ts";
 import { jsonLines, startService } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
-import { hasServers, query, startPostgres } from "../support/servers.ts";
+import { hasServers, query } from "../support/servers.ts";
+import { migratedDatabase } from "../support/stores.ts";
 import { until } from "../support/wait.ts";
 
 const scratch = new Scratch();
@@ -14,7 +15,7 @@ afterAll(() => scratch.close());
 it.skipIf(!hasServers)(
   "counts an earlier upload's solutions at the next start, and matches its puzzles by hash",
   async () => {
-    const { url } = await startPostgres(scratch);
+    const url = await migratedDatabase(scratch);
     const start = () => startService(scratch, ["api", "--port", "0"], { DATABASE_URL: url });
     const earlier = await start();
     const { id } = await new Api(earlier.url).upload(corridor(1) + corridor(2) + corridor(3));

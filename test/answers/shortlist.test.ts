@@ -7,6 +7,7 @@ import { importRun } from "@solveyard/store/answers";
 import { bestSolutions, rankRuns, runsHoldingBest } from "@solveyard/store/best";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Scratch } from "../support/scratch.ts";
+import { migratedFolder } from "../support/stores.ts";
 
 const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
 const MIGRATIONS = fileURLToPath(new URL("../../prisma/migrations", import.meta.url));
@@ -20,7 +21,7 @@ const random = new Random(1);
 let database: Database;
 
 beforeAll(async () => {
-  const embedded = await startEmbedded(scratch.folder(), THREAD);
+  const embedded = await startEmbedded(await migratedFolder(scratch), THREAD);
   database = new Database(embedded.address);
   scratch.onClose(() => database.close().then(embedded.stop));
   await migrate(database, MIGRATIONS);

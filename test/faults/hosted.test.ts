@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { hasEnded } from "@solveyard/contracts";
 import { Database, serverAddress } from "@solveyard/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { newDatabase, tablesOf } from "../reports/databases.ts";
+import { tablesOf } from "../reports/databases.ts";
 import { Api } from "../support/api.ts";
 import { solveyard, startService } from "../support/command.ts";
 import { findProgram } from "../support/installed-servers.ts";
 import { easyLevels } from "../support/levels.ts";
 import { Scratch } from "../support/scratch.ts";
-import { hasServers, query, startPostgres, startRedis } from "../support/servers.ts";
+import { hasServers, newDatabase, query, startRedis } from "../support/servers.ts";
+import { sharedPostgres } from "../support/stores.ts";
 import { freePort, until } from "../support/wait.ts";
 
 const FAULT = /"level":"(warn|error)"/;
@@ -38,7 +39,7 @@ async function expectWorking(env) {
 describe.skipIf(!hasServers)("a hosted Postgres", () => {
   let server: string;
   beforeAll(async () => {
-    server = (await startPostgres(scratch)).url;
+    server = await sharedPostgres();
   });
 
   test("the URL's options are added to our settings, and win where both name one", async () => {

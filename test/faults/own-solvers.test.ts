@@ -16,10 +16,10 @@ else process.kill(victim === "worker" ? worker() : process.ppid, "SIGKILL");
 
 describe.skipIf(!hasServers)("a user's own solver in the queue", () => {
   const scratch = new Scratch();
-  let cluster: Cluster;
+  let cluster: Cluster<{ url: string }>;
 
   beforeEach(async () => {
-    cluster = await Cluster.create(scratch);
+    cluster = await Cluster.onSharedPostgres(scratch);
     await cluster.startApi();
   });
   afterEach(() => scratch.close());

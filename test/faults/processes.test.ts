@@ -10,13 +10,13 @@ import { until } from "../support/wait.ts";
 
 describe.skipIf(!hasServers)("with separate API and worker processes", () => {
   const scratch = new Scratch();
-  let cluster: Cluster;
+  let cluster: Cluster<{ url: string }>;
   let api: Api;
   let server: Running;
   let worker: Running;
 
   beforeEach(async () => {
-    cluster = await Cluster.create(scratch);
+    cluster = await Cluster.onSharedPostgres(scratch);
     api = cluster.api;
     [server, worker] = await Promise.all([cluster.startApi(), cluster.startWorker()]);
   });

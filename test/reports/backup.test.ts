@@ -8,9 +8,10 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Api } from "../support/api.ts";
 import { type Ending, Running, type Settings, solveyard, startService } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
-import { hasServers, query, startPostgres } from "../support/servers.ts";
+import { hasServers, newDatabase, query } from "../support/servers.ts";
+import { sharedPostgres } from "../support/stores.ts";
 import { until } from "../support/wait.ts";
-import { newDatabase, tablesOf } from "./databases.ts";
+import { tablesOf } from "./databases.ts";
 import {
   BFS,
   CORNERED,
@@ -160,7 +161,7 @@ describe.skipIf(!hasServers)("with Postgres", () => {
   const newStore = async () => ({ DATABASE_URL: await newDatabase(server) });
 
   beforeAll(async () => {
-    server = (await startPostgres(scratch)).url;
+    server = await sharedPostgres();
   });
 
   it("moves embedded data to Postgres, and back", async () => {
@@ -240,8 +241,9 @@ describe.skipIf(!hasServers)("with Postgres", () => {
     scratch.onClose(() => holder.end());
     await holder.query("BEGIN; LOCK results");
     const ending = solveyard(["backup", file, "--force"], { env });
-    const endWaiter = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted";
-    await until("the backup reaches the results", async () => (await query(server, endWaiter)).length);
+    const endWaiter = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+      WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    await until("the backup reaches the results", async () => (await query(env.DATABASE_URL, endWaiter)).length);
     expect(await ending).toEqual(refusal("solveyard: the database failed: terminating connection"));
     expect([readdirSync(dirname(file)), readFileSync(file, "utf8")]).toEqual([["earlier"], "precious"]);
   });

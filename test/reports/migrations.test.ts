@@ -12,8 +12,9 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Api } from "../support/api.ts";
 import { jsonLines, solveyard, startService } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
-import { hasServers, query, startPostgres } from "../support/servers.ts";
-import { newDatabase, tablesOf } from "./databases.ts";
+import { hasServers, newDatabase, query } from "../support/servers.ts";
+import { sharedPostgres } from "../support/stores.ts";
+import { tablesOf } from "./databases.ts";
 import { describeDatabase, describeSchema } from "./prisma-schema.ts";
 
 const PRISMA = fileURLToPath(new URL("../../prisma", import.meta.url));
@@ -30,7 +31,7 @@ describe.skipIf(!hasServers)("migrations on Postgres", () => {
   let server: string;
 
   beforeAll(async () => {
-    server = (await startPostgres(scratch)).url;
+    server = await sharedPostgres();
   });
   afterAll(() => scratch.close());
 

@@ -10,7 +10,8 @@ import { afterAll, expect, test } from "vitest";
 import { Api } from "../support/api.ts";
 import { jsonLines, solveyard, startService } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
-import { hasServers, startPostgres } from "../support/servers.ts";
+import { hasServers, newDatabase } from "../support/servers.ts";
+import { sharedPostgres } from "../support/stores.ts";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const BACKUP = here("release-0.1.0/store.backup");
@@ -75,7 +76,7 @@ test("its data folder migrates whole", async () => {
 test.skipIf(!hasServers)(
   "its database is backed up as it is, and migrates whole, whatever schema the URL names",
   async () => {
-    const { url } = await startPostgres(scratch);
+    const url = await newDatabase(await sharedPostgres());
     await fillAsReleased(serverAddress(url));
     const [env, file] = [{ DATABASE_URL: `${url}?schema=passed_over` }, join(scratch.folder(), "before.backup")];
     expect((await solveyard(["backup", file], { env })).status).toBe(0);

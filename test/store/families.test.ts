@@ -9,6 +9,7 @@ import { listHistory } from "@solveyard/store/reports";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { insertResults } from "../../packages/store/src/results/insert-results.ts";
 import { Scratch } from "../support/scratch.ts";
+import { migratedFolder } from "../support/stores.ts";
 
 const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
 const MIGRATIONS = fileURLToPath(new URL("../../prisma/migrations", import.meta.url));
@@ -19,7 +20,7 @@ const scratch = new Scratch();
 let database: store.Database;
 
 beforeAll(async () => {
-  const embedded = await store.startEmbedded(scratch.folder(), THREAD);
+  const embedded = await store.startEmbedded(await migratedFolder(scratch), THREAD);
   database = new store.Database(embedded.address);
   scratch.onClose(() => database.close().then(embedded.stop));
   await store.migrate(database, MIGRATIONS);

@@ -6,6 +6,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sql } from "../../packages/store/src/database/bulk.ts";
 import { Scratch } from "../support/scratch.ts";
+import { migratedFolder } from "../support/stores.ts";
 import { until } from "../support/wait.ts";
 
 const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
@@ -16,7 +17,7 @@ const scratch = new Scratch();
 let database: Database;
 
 beforeAll(async () => {
-  const embedded = await startEmbedded(scratch.folder(), THREAD);
+  const embedded = await startEmbedded(await migratedFolder(scratch), THREAD);
   database = new Database(embedded.address);
   scratch.onClose(() => database.close().then(embedded.stop));
   await database.pool.query("CREATE TABLE public.marks (mark text PRIMARY KEY)");

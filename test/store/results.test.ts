@@ -20,7 +20,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { insertMissingResults } from "../../packages/store/src/results/insert-results.ts";
 import { jsonLines } from "../support/command.ts";
 import { Scratch } from "../support/scratch.ts";
-import { hasServers, startPostgres } from "../support/servers.ts";
+import { hasServers } from "../support/servers.ts";
+import { migratedDatabase, migratedFolder } from "../support/stores.ts";
 
 const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
 const MIGRATIONS = fileURLToPath(new URL("../../prisma/migrations", import.meta.url));
@@ -92,8 +93,8 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
 
   beforeAll(async () => {
     if (skip) return;
-    const embedded = way === "embedded" ? await startEmbedded(scratch.folder(), THREAD) : undefined;
-    database = new Database(embedded ? embedded.address : serverAddress((await startPostgres(scratch)).url));
+    const embedded = way === "embedded" ? await startEmbedded(await migratedFolder(scratch), THREAD) : undefined;
+    database = new Database(embedded ? embedded.address : serverAddress(await migratedDatabase(scratch)));
     scratch.onClose(() => database.close().then(() => embedded?.stop()));
     await migrate(database, MIGRATIONS);
     const id = await beginCollection(database, {

@@ -5,6 +5,7 @@ import { type Running, type Settings, startService } from "./command.ts";
 import { ENDLESS, fileOf, ONE_PUSH } from "./levels.ts";
 import type { Scratch } from "./scratch.ts";
 import { query, type Server, startPostgres, startRedis } from "./servers.ts";
+import { migratedDatabase } from "./stores.ts";
 import { freePort } from "./wait.ts";
 
 const PAIRS = 70;
@@ -42,13 +43,13 @@ export async function expectWhole(api: Api, started: { id: string }): Promise<vo
 }
 
 /** Real Postgres and Redis, for separate API and worker processes. */
-export class Cluster {
+export class Cluster<Postgres extends { url: string } = Server> {
   readonly api: Api;
   readonly env: Settings;
 
   private constructor(
     private readonly scratch: Scratch,
-    readonly postgres: Server,
+    readonly postgres: Postgres,
     readonly redis: Server,
     private readonly port: number,
   ) {
@@ -56,8 +57,13 @@ export class Cluster {
     this.env = { DATABASE_URL: postgres.url, REDIS_URL: redis.url, SOLVEYARD_LEASE_MS: "4000" };
   }
 
+  /** Has a Postgres of its own, which a test may stop. */
   static async create(scratch: Scratch): Promise<Cluster> {
     return new Cluster(scratch, await startPostgres(scratch), await startRedis(scratch), await freePort());
+  }
+
+  static async onSharedPostgres(scratch: Scratch): Promise<Cluster<{ url: string }>> {
+    return new Cluster(scratch, { url: await migratedDatabase(scratch) }, await startRedis(scratch), await freePort());
   }
 
   startApi(port = this.port): Promise<Running> {

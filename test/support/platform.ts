@@ -1,7 +1,8 @@
 import { Api } from "./api.ts";
 import { type Ending, type Launch, type Running, type Settings, solveyard, startService } from "./command.ts";
 import type { Scratch } from "./scratch.ts";
-import { hasServers, startPostgres, startRedis } from "./servers.ts";
+import { hasServers, startRedis } from "./servers.ts";
+import { migratedDatabase, migratedFolder } from "./stores.ts";
 
 /** The three ways to run. */
 export type Way = "embedded" | "postgres" | "redis";
@@ -25,8 +26,8 @@ export interface Platform {
 }
 
 export async function settingsFor(way: Way, scratch: Scratch): Promise<Settings> {
-  if (way === "embedded") return { SOLVEYARD_DATA: scratch.folder() };
-  const DATABASE_URL = (await startPostgres(scratch)).url;
+  if (way === "embedded") return { SOLVEYARD_DATA: await migratedFolder(scratch) };
+  const DATABASE_URL = await migratedDatabase(scratch);
   return way === "postgres" ? { DATABASE_URL } : { DATABASE_URL, REDIS_URL: (await startRedis(scratch)).url };
 }
 

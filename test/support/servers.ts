@@ -1,4 +1,5 @@
 // Real Postgres and Redis: in containers where a Docker engine answers, or else from installed programs.
+import { randomUUID } from "node:crypto";
 import { Redis } from "ioredis";
 import pg from "pg";
 import { containerPostgres, containerRedis, dockerAnswers } from "./container-servers.ts";
@@ -23,6 +24,13 @@ export async function query(url: string, text: string, values: unknown[] = []): 
   } finally {
     await client.end();
   }
+}
+
+/** The address of a new database on a running server. It is empty, or a copy of the database `template`. */
+export async function newDatabase(serverUrl: string, template = "template0"): Promise<string> {
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await query(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`);
+  return new URL(`/${name}`, serverUrl).href;
 }
 
 export async function askRedis(url: string, command: string, ...args: string[]): Promise<unknown> {
