@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { readLimits } from "@solveyard/contracts";
 import { openCollection, Spool } from "@solveyard/intake";
+import { pigeonholes } from "@solveyard/sat/testing/formulas";
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
-import { pigeonholes } from "../../kinds/sat/src/testing/formulas.ts";
 import { gradeAnswers, listInMemory, readAnswers, resultOfGrade } from "./index.ts";
 
 const ONE = "#####\n#@$.#\n#####\n";
