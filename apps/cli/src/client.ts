@@ -4,13 +4,12 @@ import { type IncomingMessage, request as requestHttp } from "node:http";
 import { request as requestHttps } from "node:https";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_PAGE_SIZE, type Page, Problem, Refusal, type RefusalReason } from "@solveyard/contracts";
+import pRetry from "p-retry";
 import { note } from "./terminal.ts";
 
-/** How long a patient client waits for a server that it has reached before. */
-const PATIENCE_MS = 600_000;
-const RETRY_MS = 500;
+/** A patient client tries a server that it has reached before twice a second, for ten minutes. */
+const PATIENCE = { retries: Infinity, factor: 1, minTimeout: 500, maxRetryTime: 600_000 };
 
 /** A quiet connection is probed after this long, so that a server that has vanished is noticed. */
 const PROBE_AFTER_MS = 30_000;
@@ -92,22 +91,22 @@ export class Client {
     return this.send("GET", route, { query });
   }
 
-  async send<Reply>(method: string, route: string, sending: Sending = {}): Promise<Reply> {
+  send<Reply>(method: string, route: string, sending: Sending = {}): Promise<Reply> {
     const key = randomUUID();
-    const deadline = performance.now() + PATIENCE_MS;
-    for (let tries = 0; ; tries++) {
-      try {
-        const response = await this.request(method, route, sending, key);
-        if (response.statusCode !== 204) return (await json(response).catch((error) => this.lost(error))) as Reply;
-        response.resume();
-        return undefined as Reply;
-      } catch (error) {
-        if (!(error instanceof Unavailable && this.patient && this.reached) || performance.now() > deadline)
-          throw error;
-        if (tries === 0) note(`${error.message}; waiting for it`);
-        await sleep(RETRY_MS);
-      }
-    }
+    const attempt = async (): Promise<Reply> => {
+      const response = await this.request(method, route, sending, key);
+      if (response.statusCode !== 204) return (await json(response).catch((error) => this.lost(error))) as Reply;
+      response.resume();
+      return undefined as Reply;
+    };
+    return pRetry(attempt, {
+      ...PATIENCE,
+      shouldRetry: ({ error, attemptNumber }) => {
+        const waits = error instanceof Unavailable && this.patient && this.reached;
+        if (waits && attemptNumber === 1) note(`${error.message}; waiting for it`);
+        return waits;
+      },
+    });
   }
 
   /** Every item of a list. */

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { MEGABYTE } from "@solveyard/contracts";
+import { residentBytesOf } from "./external/process-table.ts";
 import { type Batch, lineOf, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
-import { type Allowance, allowanceForCheck, type Overrun, residentBytesOf, Watchdog } from "./watchdog.ts";
+import { type Allowance, allowanceForCheck, type Overrun, Watchdog } from "./watchdog.ts";
 
 /** A process that has grown past this is replaced, so that its memory goes back and the next puzzle starts clean. */
 const RETIREMENT_BYTES = 350 * MEGABYTE;

@@ -1,6 +1,6 @@
 // A search keeps to its own budget. The watchdog is for one that does not: it watches the process from outside.
-import { readFileSync } from "node:fs";
 import { MEGABYTE } from "@solveyard/contracts";
+import { readStat, residentBytesOf } from "./external/process-table.ts";
 import type { Batch } from "./protocol.ts";
 
 const POLL_MS = 100;
@@ -23,28 +23,6 @@ const PROOF_GRACE_MS = 60_000;
 const RESIDENT_BYTES_PER_PROOF_BYTE = 8;
 /** A checker that searches has tables of its own, whatever the run's memory limit. */
 const CHECKER_BYTES = 1000 * MEGABYTE;
-
-/** Linux reports CPU time in hundredths of a second. These two fields count from the one after the program's name. */
-const MS_PER_TICK = 10;
-const USER_TICKS_FIELD = 11;
-const SYSTEM_TICKS_FIELD = 12;
-
-/** Null where there is no /proc, which leaves the search's own budget and the wall clock. */
-function usageOf(pid: number): { cpuMs: number; residentBytes: number } | null {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    const residentKb = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "latin1"))?.[1] ?? 0;
-    const ticks = Number(fields[USER_TICKS_FIELD]) + Number(fields[SYSTEM_TICKS_FIELD]);
-    return { cpuMs: ticks * MS_PER_TICK, residentBytes: Number(residentKb) * 1024 };
-  } catch {
-    return null;
-  }
-}
-
-export function residentBytesOf(pid: number): number {
-  return usageOf(pid)?.residentBytes ?? 0;
-}
 
 /** `backstop` is the wall clock's doing, in a process that has not had its CPU time. */
 export type Overrun = "time" | "memory" | "backstop";
@@ -98,10 +76,11 @@ export class Watchdog {
   private poll(): void {
     if (this.waiting) return;
     this.wallMs += POLL_MS;
-    const usage = usageOf(this.pid) ?? { cpuMs: 0, residentBytes: 0 };
-    this.startCpuMs ??= usage.cpuMs;
-    if (usage.residentBytes > this.allowance.residentBytes) this.onOverrun("memory");
-    else if (usage.cpuMs - this.startCpuMs > this.allowance.cpuMs) this.onOverrun("time");
+    // Where there is no /proc, the search's own budget and the wall clock remain.
+    const cpuMs = readStat(this.pid)?.ownMs ?? 0;
+    this.startCpuMs ??= cpuMs;
+    if (residentBytesOf(this.pid) > this.allowance.residentBytes) this.onOverrun("memory");
+    else if (cpuMs - this.startCpuMs > this.allowance.cpuMs) this.onOverrun("time");
     else if (this.wallMs > this.allowance.cpuMs * WALL_BACKSTOP_FACTOR) this.onOverrun("backstop");
   }
 }

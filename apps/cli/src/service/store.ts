@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@solveyard/contracts";
-import { Database, holdsStore, serverAddress, startEmbedded } from "@solveyard/store";
+import { Database, serverAddress, startEmbedded } from "@solveyard/store";
 import { INSTALLATION } from "../installation.ts";
 import { note } from "../terminal.ts";
 
@@ -49,22 +49,12 @@ async function connect(url: string, overrides: Record<string, string>): Promise<
   }
 }
 
-/** Release 0.1.0 passed over the URL's schema, so a store that it made is in `public`, and is used there. */
-async function openServer(url: string): Promise<Database> {
-  if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
-  const database = await connect(url, {});
-  const { schema } = database.address;
-  if ((await holdsStore(database, schema)) || !(await holdsStore(database, "public"))) return database;
-  await database.close();
-  note(`warning: the database has its store in the schema public, so that is used and ${schema} is not`);
-  return connect(url, { schema: "public" });
-}
-
 /** Opens the Postgres at DATABASE_URL, or else the embedded database in `folder`. It applies no migration. */
 export async function openStore(folder: string | undefined, start = startEmbedded): Promise<OpenStore> {
   const url = process.env.DATABASE_URL;
   if (url) {
-    const database = await openServer(url);
+    if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
+    const database = await connect(url, {});
     return { database, place: "Postgres", failure: new Promise(() => {}), close: () => database.close() };
   }
   if (folder === undefined) {

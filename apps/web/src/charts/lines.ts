@@ -19,10 +19,7 @@ export function lineNames(runs: readonly RunSettings[]): string[] {
   const settings = runs.map(describeSettings);
   return runs.map(({ solver }, index) => {
     const peers = settings.filter((_, other) => runs[other].solver === solver);
-    // An option that older versions did not have is no difference.
-    const differing = [...settings[index]].filter(([name, text]) =>
-      peers.some((peer) => (peer.get(name) ?? text) !== text),
-    );
+    const differing = [...settings[index]].filter(([name, text]) => peers.some((peer) => peer.get(name) !== text));
     return [solver, ...differing.map(([, text]) => text)].filter(Boolean).join(" · ");
   });
 }

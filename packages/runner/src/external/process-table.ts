@@ -35,7 +35,7 @@ function readProcFile(pid: number | "self", name: string): string {
 type Stat = Record<"parent" | "group" | "ownMs" | "reapedMs" | "startTicks", number>;
 
 /** The fields of `stat` that follow the command's name, which may itself hold spaces and parentheses. */
-function readStat(pid: number | "self"): Stat | null {
+export function readStat(pid: number | "self"): Stat | null {
   const text = readProcFile(pid, "stat");
   if (text === "") return null;
   const [, parent, group, ...rest] = text
@@ -44,6 +44,10 @@ function readStat(pid: number | "self"): Stat | null {
     .map(Number);
   const [user, system, childUser, childSystem, , , , , startTicks] = rest.slice(8);
   return { parent, group, ownMs: (user + system) * TICK_MS, reapedMs: (childUser + childSystem) * TICK_MS, startTicks };
+}
+
+export function residentBytesOf(pid: number): number {
+  return 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readProcFile(pid, "status"))?.[1] ?? 0);
 }
 
 function isTiedTo(pid: number, folder: string): boolean {
@@ -63,13 +67,12 @@ const procTable: ProcessTable = {
     return [...pids].flatMap((pid) => {
       const stat = readStat(pid);
       if (stat === null) return [];
-      const residentBytes = (): number => 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readProcFile(pid, "status"))?.[1] ?? 0);
       return {
         pid,
         parent: stat.parent,
         group: stat.group,
         cpuMs: stat.ownMs + stat.reapedMs,
-        residentBytes,
+        residentBytes: () => residentBytesOf(pid),
         isTiedTo: (folder: string) => stat.startTicks >= ownStartTicks && isTiedTo(pid, folder),
       };
     });

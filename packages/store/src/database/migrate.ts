@@ -47,15 +47,9 @@ function hasChecksum(script: string, checksum: string): boolean {
 }
 
 /** The tables of a schema: by default, the one that the transaction works in. */
-export async function existingTables(bulk: Bulk, schema?: string): Promise<string[]> {
-  const query = sql`SELECT tablename AS name FROM pg_tables WHERE schemaname = coalesce(${schema ?? null}, current_schema())`;
+export async function existingTables(bulk: Bulk): Promise<string[]> {
+  const query = sql`SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()`;
   return (await bulk.rows(Table, query)).map(({ name }) => name);
-}
-
-/** Whether a schema has a Solveyard store, and not just the ledger of another program that uses Prisma. */
-export async function holdsStore({ bulk }: Database, schema: string): Promise<boolean> {
-  const tables = await existingTables(bulk, schema);
-  return ["_prisma_migrations", "upload_chunks", "run_entries"].every((table) => tables.includes(table));
 }
 
 /** The migrations that the database has. It is refused unless each is one of those in `folder`, unchanged. */

@@ -6,7 +6,7 @@ import type { Level } from "../level.ts";
 import { Board } from "../search/board.ts";
 import { Distances } from "../search/distances.ts";
 import { PlanEncoding } from "./encoding.ts";
-import { rulesOf } from "./rules.ts";
+import { planningRules } from "./rules.ts";
 
 const LITERALS_PER_PIECE = 65_536;
 
@@ -44,7 +44,7 @@ class DimacsWriter implements ClauseSink {
 export function* encodeLevel(level: Level, horizon: number, options: Options): Iterable<string> {
   const budget = new Budget();
   const writer = new DimacsWriter();
-  const rules = rulesOf(new Distances(new Board(level), budget), budget);
+  const rules = planningRules(new Distances(new Board(level), budget), budget);
   const encoding = new PlanEncoding(rules, options.circular === true, writer, budget);
   for (let step = 1; step <= horizon; step++) {
     const before = writer.variables;

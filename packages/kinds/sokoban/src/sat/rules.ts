@@ -44,7 +44,7 @@ function actionsOf(push: number, { next }: Board, pairs: Pairs): Action[] {
   return barredBy.length < others.length ? [{ push, barredBy }] : [];
 }
 
-export function rulesOf(distances: Distances, budget: Budget): Rules {
+export function planningRules(distances: Distances, budget: Budget): Rules {
   const { board, dead } = distances;
   const pushes = livePushes(distances);
   const blocks = freezingBlocks(board);

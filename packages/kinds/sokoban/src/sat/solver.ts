@@ -11,7 +11,7 @@ import { toLurd } from "../search/lurd.ts";
 import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
 import { PlanEncoding } from "./encoding.ts";
 import { withoutLoops } from "./loops.ts";
-import { type Rules, rulesOf } from "./rules.ts";
+import { planningRules, type Rules } from "./rules.ts";
 
 const HORIZON_GROWTH = 1.4;
 /** In the first sweep, a horizon gets this many of the engine's ticks for each of its steps. */
@@ -95,7 +95,7 @@ export const satSolver: Solver<Level> = {
     );
     // The boxes cannot reach goals of their own even one at a time, so no horizon would do.
     if (fewestPushes === NO_MATCHING) return { status: "unsolvable" };
-    const pushes = new Planner(rulesOf(distances, budget), fewestPushes, context).plan();
+    const pushes = new Planner(planningRules(distances, budget), fewestPushes, context).plan();
     if (pushes === null) return { status: "gave-up" };
     return { status: "solved", solution: toLurd(board, withoutLoops(board, pushes, budget)) };
   },

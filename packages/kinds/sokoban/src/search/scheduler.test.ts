@@ -1,7 +1,7 @@
 import { Budget } from "@solveyard/solver";
 import { expect, it } from "vitest";
 import { Effort } from "./effort.ts";
-import { interleave, resultOf } from "./scheduler.ts";
+import { interleave, runToEnd } from "./scheduler.ts";
 
 /** The order of the slices, where each strategy spends the same effort on each of four. */
 function slices(...strategies) {
@@ -21,7 +21,7 @@ function slices(...strategies) {
       return null;
     },
   }));
-  expect(resultOf(interleave(effort, portfolio))).toBeNull();
+  expect(runToEnd(interleave(effort, portfolio))).toBeNull();
   return order;
 }
 

@@ -50,7 +50,7 @@ export function* interleave<Result>(effort: Effort, tasks: readonly Task<Result>
 }
 
 /** Runs all the slices of a search without a break. */
-export function resultOf<Result>(slices: Generator<unknown, Result>): Result {
+export function runToEnd<Result>(slices: Generator<unknown, Result>): Result {
   for (;;) {
     const { done, value } = slices.next();
     if (done) return value;
