@@ -28,6 +28,8 @@ export interface Figure {
   target?: string;
   /** Whether the target is met; left out where there is none. */
   met?: boolean;
+  /** Whether an answer contradicts the known one. */
+  wrong?: boolean;
 }
 
 /** The default export of a file in `suites`, whose name is the suite's. */

@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { describeMachine } from "@solveyard/runner";
 import type { Figure, Suite } from "./harness.ts";
+import { exitStatusOf, markOf } from "./judging.ts";
 
 const SUITES = new URL("suites/", import.meta.url);
 const available = readdirSync(SUITES).map((file) => file.replace(/\.ts$/, ""));
@@ -19,8 +20,12 @@ if (!folder || !existsSync(corpus) || !(jobs >= 1) || chosen.some((name) => !ava
   process.exit(2);
 }
 
-function report({ work, measured, peer = "", target = "", met }: Figure): void {
-  console.log(`| ${work} | ${measured} | ${peer} | ${target} | ${met === undefined ? "" : met ? "met" : "MISSED"} |`);
+const figures: Figure[] = [];
+
+function report(figure: Figure): void {
+  const { work, measured, peer = "", target = "" } = figure;
+  figures.push(figure);
+  console.log(`| ${work} | ${measured} | ${peer} | ${target} | ${markOf(figure)} |`);
 }
 
 console.log(`${describeMachine()}, ${availableParallelism()} cores, --jobs ${jobs}`);
@@ -34,3 +39,4 @@ for (const name of chosen.length > 0 ? chosen : available) {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
+process.exitCode = exitStatusOf(figures);

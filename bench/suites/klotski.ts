@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BenchContext, type BenchResult, mean, median, readTable, solve, sum } from "../harness.ts";
+import { isWrong } from "../judging.ts";
 
 const METRICS = ["moves", "steps"] as const;
 type Metric = (typeof METRICS)[number];
@@ -19,9 +20,16 @@ const AUTO_TARGET = 26;
 /** Each is a new process, so compiling is counted every time. Odd, to have a median. */
 const CLASSIC_RUNS = 5;
 
+function claimOf(result: BenchResult, metric: Metric): string {
+  return result.optimal === metric ? String(result[metric]) : result.status;
+}
+
 function agreeing(results: BenchResult[], optima: Optimum[], metric: Metric): number {
-  const claims = results.map((result) => (result.optimal === metric ? String(result[metric]) : result.status));
-  return optima.filter((optimum, at) => claims[at] === optimum[metric]).length;
+  return optima.filter((optimum, at) => claimOf(results[at], metric) === optimum[metric]).length;
+}
+
+function anyWrong(results: BenchResult[], optima: Optimum[], metric: Metric): boolean {
+  return optima.some((optimum, at) => isWrong(claimOf(results[at], metric), optimum[metric]));
 }
 
 async function classics({ corpus, report }: BenchContext, optima: Optimum[], metric: Metric): Promise<void> {
@@ -45,6 +53,7 @@ async function classics({ corpus, report }: BenchContext, optima: Optimum[], met
     measured: `${right} of ${optima.length}`,
     target: "all",
     met: right > 0 && right === optima.length,
+    wrong: runs.some((results) => anyWrong(results, optima, metric)),
   });
 }
 
@@ -65,6 +74,7 @@ async function walled(context: BenchContext, optima: Optimum[], metric: Metric):
     peer: "plain breadth-first search in C++: these boards within 60 s each (recorded)",
     target: "all",
     met: right === optima.length,
+    wrong: anyWrong(results, optima, metric),
   });
 }
 
@@ -78,6 +88,9 @@ async function anySolution({ corpus, jobs, report }: BenchContext, optima: Optim
     measured: `${solved.length} of ${results.length}, slowest ${(Math.max(...solved.map(({ cpuMs }) => cpuMs)) / 1000).toFixed(1)} s${missed.join("")}`,
     target: String(AUTO_TARGET),
     met: solved.length >= AUTO_TARGET,
+    wrong: optima.some(({ index, moves }) =>
+      isWrong(results[Number(index) - 1].status, moves === "unsolvable" ? moves : "solved"),
+    ),
   });
   const found = sum(optima.map(({ index }) => results[Number(index) - 1].moves ?? Number.NaN));
   const above = 100 * (found / sum(optima.map(({ moves }) => Number(moves))) - 1);

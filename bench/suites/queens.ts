@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BenchContext, type BenchResult, median, readTable, solve } from "../harness.ts";
+import { isWrong } from "../judging.ts";
 
 const LARGE_SIZE = 3_000_000;
 const TIMES_THE_PEER = 2;
@@ -53,6 +54,7 @@ async function largeBoard({ corpus, scratch, report }: BenchContext): Promise<vo
       : `\`queens.c\` ${median(peerTimes).toFixed(0)} ms (this run)`,
     target: `${TIMES_THE_PEER} times the peer`,
     met: missing ? undefined : solved === SEEDS.length && ratio <= TIMES_THE_PEER,
+    wrong: results.some(({ status }) => isWrong(status, "solved")),
   });
 }
 
@@ -65,6 +67,7 @@ async function localSearch({ scratch, report }: BenchContext, solver: string): P
     measured: `${solved} of ${SEEDS.length} seeds solved; ${slowest(results)}`,
     target: `${LIMIT_S} s`,
     met: solved === SEEDS.length,
+    wrong: results.some(({ status }) => isWrong(status, "solved")),
   });
 }
 
@@ -77,6 +80,7 @@ async function completions({ corpus, jobs, report }: BenchContext): Promise<void
     measured: `${right} of ${expected.length}; ${slowest(results)}`,
     target: `all, ${LIMIT_S} s each`,
     met: right === expected.length,
+    wrong: expected.some(({ status }, at) => isWrong(results[at].status, status)),
   });
 }
 

@@ -1,6 +1,7 @@
 // Compares `cdcl` with the installed SAT solvers on formulas from the SAT competitions, and measures what proofs cost.
 import { basename, join } from "node:path";
 import { type BenchContext, type BenchResult, secondsFor, solve, sum } from "../harness.ts";
+import { isWrong } from "../judging.ts";
 import { cpuSeconds, installedPeers, readExpected } from "./sat.ts";
 
 const FOLDER = "sat-competition";
@@ -39,6 +40,7 @@ export default async function satCompetition({ corpus, jobs, report }: BenchCont
     measured: `${right} of ${names.length}`,
     target: "all",
     met: right === names.length,
+    wrong: ours.some(({ status }, at) => isWrong(status, expected.get(names[at]))),
   });
 
   const peers = installedPeers();
@@ -72,6 +74,7 @@ export default async function satCompetition({ corpus, jobs, report }: BenchCont
     measured: `${checked} of ${refuted.length}; solving and checking took ${seconds.toFixed(1)} s`,
     target: "all",
     met: checked === refuted.length,
+    wrong: proven.some(({ status }) => isWrong(status, "unsolvable")),
   });
   const ratio = cpuSeconds(proven) / cpuSeconds(refuted);
   report({

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isInstalled, loadExternalSolvers } from "@solveyard/runner";
 import { type BenchContext, type BenchResult, readTable, solve, sum } from "../harness.ts";
+import { isWrong } from "../judging.ts";
 
 const PEERS_FILE = fileURLToPath(new URL("../../examples/solvers/solvers.json", import.meta.url));
 const TARGET_RATIO = 1.5;
@@ -33,6 +34,8 @@ export default async function sat({ corpus, jobs, report }: BenchContext): Promi
     solve([...files, ...flags, "--time-limit", limit], jobs);
   const right = (results: BenchResult[]): number =>
     results.filter(({ file, status }) => expected.get(basename(file)) === status).length;
+  const countWrong = (results: BenchResult[]): number =>
+    results.filter(({ file, status }) => isWrong(status, expected.get(basename(file)))).length;
 
   const ours = await run(["--solver", "cdcl"]);
   report({
@@ -40,12 +43,14 @@ export default async function sat({ corpus, jobs, report }: BenchContext): Promi
     measured: `${right(ours)} of ${files.length} in ${cpuSeconds(ours).toFixed(1)} s`,
     target: "all",
     met: right(ours) === files.length,
+    wrong: countWrong(ours) > 0,
   });
 
   const alone = await run(["--solver", "cdcl", "--option", "assist=false"]);
   report({
     work: "The same, clause learning alone (`assist=false`)",
     measured: `${right(alone)} of ${files.length} in ${cpuSeconds(alone).toFixed(1)} s`,
+    wrong: countWrong(alone) > 0,
   });
 
   const peers = installedPeers();
@@ -64,11 +69,12 @@ export default async function sat({ corpus, jobs, report }: BenchContext): Promi
   }
 
   const baseline = await run(["--solver", "dpll"], BASELINE_TIME_LIMIT);
-  const wrong = baseline.filter(({ status }) => status !== "gave-up").length - right(baseline);
+  const wrong = countWrong(baseline);
   report({
     work: `The same, \`dpll\`, ${BASELINE_TIME_LIMIT} each`,
     measured: `${right(baseline)} of ${files.length}, ${wrong} wrong`,
     target: "none wrong",
     met: wrong === 0,
+    wrong: wrong > 0,
   });
 }

@@ -9,13 +9,11 @@ import { Scratch } from "../../test/support/scratch.ts";
 import { askRedis, query } from "../../test/support/servers.ts";
 import { PARTS, Soak } from "../../test/support/soak.ts";
 import { type BenchContext, median } from "../harness.ts";
+import { hasLevelledOff, LEVELLING_TARGET } from "../judging.ts";
 
 const SEED = 1;
 const DURATION_MS = 20 * 60_000;
 const MEAN_MS_BETWEEN_KILLS = 20_000;
-
-/** A gauge has levelled off if its median in the last quarter is at most this many times that in the third. */
-const MOST_GROWTH = 1.25;
 
 type Sample = Record<string, number>;
 
@@ -77,12 +75,7 @@ export default async function soakSuite({ report }: BenchContext): Promise<void>
     for (const work of Object.keys(quarters[0][0])) {
       const levels = quarters.map((samples) => median(samples.map((one) => one[work])));
       const measured = `${levels.map((level) => level.toFixed(0)).join(", ")} by quarter`;
-      report({
-        work,
-        measured,
-        target: `${MOST_GROWTH}× the third quarter`,
-        met: levels[3] <= MOST_GROWTH * levels[2],
-      });
+      report({ work, measured, target: LEVELLING_TARGET, met: hasLevelledOff(levels) });
     }
   } finally {
     await scratch.close();

@@ -44,6 +44,7 @@ class Claims {
       measured: `${checked - wrong.length} of ${checked}${wrong.map((name) => `; wrong: ${name}`).join("")}`,
       target: "all",
       met: checked > 0 && wrong.length === 0,
+      wrong: wrong.length > 0,
     };
   }
 }

@@ -50,6 +50,7 @@ export default async function sokobanSat({ corpus, jobs, scratch, report }: Benc
       peer: `${count("solved")} satisfiable, ${count("gave-up")} undecided, in ${cpuSeconds(theirs).toFixed(1)} s`,
       target: "none refuted",
       met: count("unsolvable") === 0,
+      wrong: count("unsolvable") > 0,
     });
   }
 }

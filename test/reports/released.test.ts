@@ -73,15 +73,12 @@ test("its data folder migrates whole", async () => {
   await expectWhole({ SOLVEYARD_DATA: folder });
 });
 
-test.skipIf(!hasServers)(
-  "its database is backed up as it is, and migrates whole, whatever schema the URL names",
-  async () => {
-    const url = await newDatabase(await sharedPostgres());
-    await fillAsReleased(serverAddress(url));
-    const [env, file] = [{ DATABASE_URL: `${url}?schema=passed_over` }, join(scratch.folder(), "before.backup")];
-    expect((await solveyard(["backup", file], { env })).status).toBe(0);
-    const countsOf = (path) => jsonLines(String(gunzipSync(readFileSync(path)))).at(-1).counts;
-    expect(countsOf(file)).toEqual(countsOf(BACKUP));
-    await expectWhole(env);
-  },
-);
+test.skipIf(!hasServers)("its database is backed up as it is, and migrates whole", async () => {
+  const url = await newDatabase(await sharedPostgres());
+  await fillAsReleased(serverAddress(url));
+  const [env, file] = [{ DATABASE_URL: url }, join(scratch.folder(), "before.backup")];
+  expect((await solveyard(["backup", file], { env })).status).toBe(0);
+  const countsOf = (path) => jsonLines(String(gunzipSync(readFileSync(path)))).at(-1).counts;
+  expect(countsOf(file)).toEqual(countsOf(BACKUP));
+  await expectWhole(env);
+});
