@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { openSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { readAnswers } from "@solveyard/answers";
 import { readLimits, resultData, resultOf } from "@solveyard/contracts";
-import { resultFormat } from "@solveyard/export";
+import { printResults, resultFormat } from "@solveyard/export";
 import { kindNamed, openCollection, Spool } from "@solveyard/intake";
 import { streamedRows } from "@solveyard/intake/stream";
 import fc from "fast-check";
@@ -50,13 +51,11 @@ async function exported(name, titles) {
     stateLimit: null,
   };
   const data = resultData({ status: "solved", evidence: "checked", solution: "R", cpuMs: 1.234, explored: 2 ** 33 });
-  const pieces = [format.header];
-  for (const [at, title] of titles.entries()) {
+  const batches = titles.map((title, at) => {
     const puzzle = { file: "f", index: at + 1, position: at + 1, title, hash: null, warnings: [title] };
-    pieces.push(await format.print([{ result: resultOf(puzzle, run, 1, data), body: ONE_PUSH }]));
-  }
-  pieces.push((await format.finish?.()) ?? "");
-  return Buffer.concat(pieces.map((piece) => Buffer.from(piece)));
+    return [{ result: resultOf(puzzle, run, 1, data), body: ONE_PUSH }];
+  });
+  return buffer(printResults(format, batches));
 }
 
 const awkward = fc.constantFrom(

@@ -10,7 +10,6 @@ import {
   publishCollection,
   serverAddress,
   startEmbedded,
-  streamResultLines,
   streamResults,
 } from "@solveyard/store";
 import { importRun } from "@solveyard/store/answers";
@@ -125,7 +124,7 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
     return importRun(database, wanted, (add) => add(results)) as Promise<Run>;
   }
 
-  async function printedByNode(run: Run) {
+  async function printed(run: Run) {
     const results = (await all(streamResults(database, run, {}))).flat();
     return results.map((result) => `${JSON.stringify(result)}\n`).join("");
   }
@@ -135,9 +134,7 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
     const lists = fc.oneof(copies, fc.array(someData, { minLength: 1, maxLength: ENTRIES, size: "max" }));
     const property = fc.asyncProperty(lists, async (data) => {
       const run = await store(data);
-      const printed = (await all(streamResultLines(database, run))).join("");
-      expect(printed).toBe(await printedByNode(run));
-      expect(jsonLines(printed)).toMatchObject(
+      expect(jsonLines(await printed(run))).toMatchObject(
         data.map(({ warning, seed, ...shown }, at) => {
           const { file, title, hash, warnings } = entries[at];
           return { ...shown, file, title, hash, seed: seed ?? run.seed, warnings: warnings.concat(warning ?? []) };
@@ -162,10 +159,14 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
     const run = await store(
       Array.from({ length: 4500 }, (_, at) => resultData({ status: "solved", solution: solutionAt(at) })),
     );
-    const pages = await all(streamResultLines(database, run));
-    expect(Math.max(...pages.map((page) => page.length))).toBeLessThan(6_000_000);
-    expect(pages.join("") === (await printedByNode(run))).toBe(true);
-    expect(jsonLines(pages.join(""))).toHaveLength(4500);
+    const pages = (await all(streamResults(database, run, {}))).map((page) => page.map(({ solution }) => solution));
+    expect(Math.max(...pages.map((page) => page.join("").length))).toBeLessThan(6_000_000);
+    expect(
+      pages.flat().sort().join() ===
+        Array.from({ length: 4500 }, (_, at) => solutionAt(at))
+          .sort()
+          .join(),
+    ).toBe(true);
   });
 
   test.skipIf(skip).each([

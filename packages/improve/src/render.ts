@@ -1,6 +1,7 @@
 // Makes the bytes of an output: a file's own bytes with solutions put in, or else an export.
 import { readFileSync } from "node:fs";
-import { exportedPuzzle, resultFormat } from "@solveyard/export";
+import { buffer } from "node:stream/consumers";
+import { exportedPuzzle, printResults, resultFormat } from "@solveyard/export";
 import { type Insertion, insertLines, openCollection, openTexts, type ReadOptions } from "@solveyard/intake";
 import type { Kind } from "@solveyard/solver";
 import type { Output } from "./outputs.ts";
@@ -66,6 +67,5 @@ export async function withSolutions(output: Output, rendering: Rendering): Promi
 export async function asExport({ entries }: Output, { kind, format: name, results }: Rendering): Promise<Buffer> {
   const format = resultFormat(kind, name);
   const rows = entries.map((original) => ({ result: results[original.position - 1], body: original.body, original }));
-  const pieces = [format.header, await format.print(rows), (await format.finish?.()) ?? ""];
-  return Buffer.concat(pieces.map((piece) => (typeof piece === "string" ? Buffer.from(piece) : piece)));
+  return buffer(printResults(format, [rows]));
 }

@@ -14,6 +14,7 @@ export {
   type ReadOptions,
   shapeOf,
 } from "./read.ts";
+export { reopenCollection } from "./reopen.ts";
 export { type Source, sourcesAt, unreadable } from "./sources.ts";
 export { Spool } from "./spool.ts";
 export { tableOf } from "./table/index.ts";

@@ -8,16 +8,16 @@ import {
   storedAnswers,
 } from "@solveyard/answers";
 import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
-import { kindNamed } from "@solveyard/intake";
-import type { Files, Host, ImportOrder, Skipped } from "./protocol.ts";
-import { readOptionsOf, rereadUpload } from "./reread.ts";
+import { kindNamed, reopenCollection } from "@solveyard/intake";
+import { type Files, type Host, type ImportOrder, readOptionsOf, type Skipped } from "./protocol.ts";
 
 const WARNINGS_KEPT = 20;
 /** A full check of an `unsolvable` can take seconds, and other imports wait meanwhile. */
 const FULL_CHECKS = 50;
 
 async function* storedRows(files: Files): AsyncIterable<AnswerRow> {
-  for (const entry of await rereadUpload(files, {})) if (entry.hash !== null) yield* storedAnswers(entry);
+  for (const entry of await reopenCollection(files.sources, readOptionsOf(files)))
+    if (entry.hash !== null) yield* storedAnswers(entry);
 }
 
 /** Run lengths are a kind of compression, so solutions count against the upload limit as they are stored. */

@@ -1,9 +1,10 @@
 // What the API and an answers thread may ask of each other.
 import type { MessagePort, Worker } from "node:worker_threads";
 import type { PuzzleList } from "@solveyard/answers";
-import { Refusal, type RefusalReason, type Result, type ServiceLimits } from "@solveyard/contracts";
-import type { Source } from "@solveyard/intake";
-import type { OriginalEntry } from "@solveyard/solver";
+import { Refusal, type RefusalReason, type ServiceLimits } from "@solveyard/contracts";
+import type { FormatChoice, Piece } from "@solveyard/export";
+import type { Upload } from "@solveyard/export/stored";
+import { type ReadOptions, type Source, Spool } from "@solveyard/intake";
 import type { AddResults } from "@solveyard/store/answers";
 import { type BirpcReturn, createBirpc } from "birpc";
 
@@ -17,6 +18,10 @@ export interface Files {
   limits: ServiceLimits;
   /** Where the thread may write. Its owner removes it, however the thread ends. */
   folder: string;
+}
+
+export function readOptionsOf({ kind, notation, encoding, symbols, limits, folder }: Files): ReadOptions {
+  return { kind, notation, encoding, symbols, limits, spool: new Spool(limits, folder), warn: () => {} };
 }
 
 export interface ImportOrder {
@@ -34,21 +39,16 @@ export interface Skipped {
   warnings: string[];
 }
 
-/** Names an entry of a collection, or of its upload as it is read today. */
-export type EntryName = Pick<Result, "position" | "hash">;
+export interface ExportOrder extends FormatChoice, Pick<Upload, "isWhole"> {
+  format: string;
+}
 
 export interface ThreadJobs {
   importAnswers(order: ImportOrder): Promise<Skipped>;
-  /** Starts to read an upload again, for `textsOf`. */
-  openTexts(files: Files, withPassage: boolean): Promise<void>;
-  /** The first of these entries as they were written, a few megabytes at most. Null if the upload no longer gives that puzzle. */
-  textsOf(entries: EntryName[]): (OriginalEntry | null)[];
-  /** Starts to read an upload again, to print it in a format that keeps its lines. */
-  openPassages(files: Files, format: string): Promise<void>;
-  /** The next entries of the upload. There are none at its end. */
-  nextPassages(): EntryName[];
-  /** Prints the entries that `nextPassages` last gave, each with its result if it has one. */
-  printPassages(results: (Result | undefined)[]): string;
+  /** Starts an export in a format that reads the upload again. */
+  openExport(files: Files, order: ExportOrder): Promise<void>;
+  /** Null after the last. */
+  nextPiece(): Promise<Piece | null>;
 }
 
 /** What the thread of an import needs of the store. */

@@ -1,23 +1,22 @@
 // The entry of an answers thread, which does one import or one export (see thread.ts).
 import { type MessagePort, parentPort } from "node:worker_threads";
+import { type Piece, resultFormat } from "@solveyard/export";
+import { exportStored, type StoredResults } from "@solveyard/export/stored";
+import { kindNamed, reopenCollection } from "@solveyard/intake";
 import { gradeImport } from "./grade-import.ts";
-import { connect, type Host, type Remote, type ThreadJobs } from "./protocol.ts";
-import { Passages, rereadUpload, UploadedTexts } from "./reread.ts";
+import { connect, type Host, type Remote, readOptionsOf, type ThreadJobs } from "./protocol.ts";
 
-let texts: UploadedTexts;
-let passages: Passages;
+let pieces: AsyncGenerator<Piece>;
 
 const jobs: ThreadJobs = {
   importAnswers: (order) => gradeImport(order, host),
-  async openTexts(files, withPassage): Promise<void> {
-    texts = new UploadedTexts(await rereadUpload(files, { withText: true, withPassage }), files.folder);
+  async openExport(files, order): Promise<void> {
+    const kind = kindNamed(files.kind);
+    const format = resultFormat(kind, order.format, order);
+    const entries = await reopenCollection(files.sources, { ...readOptionsOf(files), ...format.reading });
+    pieces = exportStored(format, host, { kind, entries, folder: files.folder, isWhole: order.isWhole });
   },
-  textsOf: (entries) => texts.someOf(entries),
-  async openPassages(files, format): Promise<void> {
-    passages = new Passages(await rereadUpload(files, { withPassage: true, withText: true }), files.kind, format);
-  },
-  nextPassages: () => passages.next(),
-  printPassages: (results) => passages.print(results),
+  nextPiece: async () => (await pieces.next()).value ?? null,
 };
 
-const host: Remote<Host> = connect(parentPort as MessagePort, jobs);
+const host: Remote<Host & StoredResults> = connect(parentPort as MessagePort, jobs);

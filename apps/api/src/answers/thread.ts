@@ -2,6 +2,7 @@
 // a thread. The thread has no connection to the database: it asks this side for what it needs.
 import { Worker } from "node:worker_threads";
 import { Refusal } from "@solveyard/contracts";
+import type { StoredResults } from "@solveyard/export/stored";
 import type { Services } from "../services.ts";
 import { connect, type Host, type Remote, type ThreadJobs } from "./protocol.ts";
 
@@ -16,9 +17,9 @@ function failureOf(error: NodeJS.ErrnoException): Error {
 }
 
 /** The calls that are under way fail when the signal aborts or the thread dies. */
-export function startThread({ paths }: Services, signal: AbortSignal, host?: Host): AnswersThread {
+export function startThread({ paths }: Services, signal: AbortSignal, host: Host | StoredResults): AnswersThread {
   const worker = new Worker(paths.answersThread);
-  const jobs = connect<ThreadJobs>(worker, host ?? {});
+  const jobs = connect<ThreadJobs>(worker, host);
   const stop = (): void => jobs.$close(signal.reason);
   worker.on("error", (error) => jobs.$close(failureOf(error)));
   signal.addEventListener("abort", stop);

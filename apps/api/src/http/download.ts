@@ -1,10 +1,6 @@
 // Sends files and exports. A download is whole, or it fails in a way that the client cannot take for its end.
 import { pipeline } from "node:stream/promises";
-import type { ResultFormat } from "@solveyard/export";
 import type { Response } from "express";
-import { type ExportSource, mergedIntoUpload, withBodies, withUploadedTexts } from "../answers/originals.ts";
-
-export const EXPORT_TYPES = ["application/x-ndjson", "text/csv", "application/vnd.apache.parquet", "text/plain"];
 
 type Content = AsyncIterable<string | Uint8Array>;
 
@@ -43,33 +39,4 @@ export async function sendDownload(
   } finally {
     await pieces.return?.();
   }
-}
-
-async function* printed(source: ExportSource, format: ResultFormat): Content {
-  let header = format.header;
-  async function* plainly(): ReturnType<typeof withUploadedTexts> {
-    for await (const page of source.pages) {
-      yield format.needsBody ? withBodies(source, page) : page.map((result) => ({ result, body: null }));
-    }
-  }
-  for await (const rows of format.withPuzzle || format.keepsOriginal ? withUploadedTexts(source, format) : plainly()) {
-    const piece = await format.print(rows);
-    yield typeof piece === "string" ? header + piece : piece;
-    header = "";
-  }
-  yield (await format.finish?.()) ?? header;
-}
-
-export interface Export extends Omit<ExportSource, "signal"> {
-  /** The file's name without its extension. */
-  stem: string;
-  format: ResultFormat;
-  /** The results are in input order and no filter has thinned them, so they can go into the uploaded files. */
-  whole: boolean;
-}
-
-export function sendExport(response: Response, { stem, format, whole, ...from }: Export): Promise<void> {
-  const source = { ...from, signal: untilClosed(response) };
-  const text = whole && format.keepsOriginal ? mergedIntoUpload(source, format) : printed(source, format);
-  return sendDownload(response, `${stem}.${format.name}`, format.mediaType, text);
 }

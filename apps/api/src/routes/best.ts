@@ -11,11 +11,9 @@ import {
   PuzzleResultQuery,
   pageOf,
 } from "@solveyard/contracts";
-import { resultFormat } from "@solveyard/export";
-import { kindNamed } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { BestResults, listBestNews, listPuzzleResults } from "@solveyard/store/best";
-import { EXPORT_TYPES, sendExport } from "../http/download.ts";
+import { EXPORT_TYPES, sendExport } from "../answers/export.ts";
 import { ById, type Route, route } from "../http/route.ts";
 
 const ByPosition = ById.extend({ position: Ordinal });
@@ -46,11 +44,7 @@ export const BEST_ROUTES: Route[] = [
         collection,
         pages: best.stream(),
         stem: `collection-${collection.id}-best`,
-        format: resultFormat(kindNamed(collection.kind), query.format, {
-          schema: BestResult,
-          withPuzzle: query.puzzle,
-        }),
-        whole: !query.status && !query.q,
+        order: { format: query.format, withPuzzle: query.puzzle, rows: "best", isWhole: !query.status && !query.q },
       });
     },
   }),

@@ -4,7 +4,7 @@ import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { KINDS } from "@solveyard/built-in-kinds";
 import { noCounts, Refusal, type Result, resultOf } from "@solveyard/contracts";
-import { resultFormat } from "@solveyard/export";
+import { printResults, readingFor, resultFormat } from "@solveyard/export";
 import {
   type Assignment,
   BuildFailure,
@@ -115,10 +115,8 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const formatName = flags.json ? "jsonl" : flags.format;
   if (flags.withPuzzle && formatName === undefined)
     throw new Refusal("invalid", "--with-puzzle needs --json or --format");
-  // A kind's own format gives the files back as they were written, if each of their puzzles has one result.
-  const withPassage = KINDS.some(({ exportFormats }) => exportFormats?.some(({ name }) => name === flags.format));
   const isWhole = flags.only === undefined && (flags.repeats ?? 1) === 1;
-  const collection = await readFiles(paths, flags, { withText: flags.withPuzzle || withPassage, withPassage });
+  const collection = await readFiles(paths, flags, readingFor(KINDS, formatName, flags.withPuzzle));
   const { kind } = collection;
   const assignment = assignmentOf(kind, flags);
   const { settings } = assignment;
@@ -138,24 +136,23 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 }));
   const interrupt = startingMeasure(kind.name, settings) && interruption();
   const lanes = { entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs, interrupt };
-  await write(format?.header ?? "");
-  for await (const solved of solveAll({ ...assignment, external }, tasks, lanes)) {
-    await saveProofs(solved, flags.proofs);
-    const rows = solved.map(([task, signed]) => {
-      progress.done++;
-      progress.counts[signed.status]++;
-      progress.cpuMs += signed.cpuMs;
-      progress.explored += signed.explored ?? 0;
-      const result = resultOf(task, run, task.repeat, signed);
-      const original = isWhole ? task : { ...task, passage: null };
-      return { result, body: format?.withPuzzle ? task.text : task.body, original };
-    });
-    await write(
-      format ? await format.print(rows) : rows.map(({ result, body }) => describe(kind, result, body, flags)).join(""),
-    );
-    showProgress({ ...progress, elapsedMs: performance.now() - startedAt });
+  async function* batches(): AsyncIterable<{ result: Result; body: string | null; original: SolveTask }[]> {
+    for await (const solved of solveAll({ ...assignment, external: external ?? undefined }, tasks, lanes)) {
+      await saveProofs(solved, flags.proofs);
+      yield solved.map(([task, signed]) => {
+        progress.done++;
+        progress.counts[signed.status]++;
+        progress.cpuMs += signed.cpuMs;
+        progress.explored += signed.explored ?? 0;
+        return { result: resultOf(task, run, task.repeat, signed), body: task.body, original: task };
+      });
+      showProgress({ ...progress, elapsedMs: performance.now() - startedAt });
+    }
   }
-  if (format?.finish) await write(await format.finish());
+  if (format) for await (const piece of printResults(format, batches(), isWhole)) await write(piece);
+  else
+    for await (const rows of batches())
+      await write(rows.map(({ result, body }) => describe(kind, result, body, flags)).join(""));
   showStatus(null);
   if (progress.counts.error > 0) process.exitCode ??= EXIT.fault;
   if (format) return;

@@ -2,4 +2,4 @@
 export { BestResults } from "./collection.ts";
 export { listPuzzleResults } from "./puzzle-results.ts";
 export { rankRuns } from "./shortlist.ts";
-export { bestSolutions, betterResult, listBestNews, runsHoldingBest, unsolvedPositions } from "./uses.ts";
+export { bestSolutions, listBestNews, runsHoldingBest, unsolvedPositions } from "./uses.ts";

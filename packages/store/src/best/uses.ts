@@ -1,20 +1,14 @@
 // What other parts of Solveyard ask about best known results.
-import type { BestNews, Collection, Page, PageQuery, PositionRange, Result } from "@solveyard/contracts";
-import { bestResult, hasSolution, type Options } from "@solveyard/solver";
+import type { BestNews, Collection, Page, PageQuery, PositionRange } from "@solveyard/contracts";
+import { hasSolution, type Options } from "@solveyard/solver";
 import { z } from "zod";
 import { empty, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
-import { measuresOf } from "../results/result-columns.ts";
 import { IS_VISIBLE, keysOf } from "./candidates.ts";
 import { type BestBy, BestKnown } from "./known.ts";
 import { runsById } from "./runs-by-id.ts";
 import { rankRuns } from "./shortlist.ts";
-
-/** The better of two repeats of one puzzle in one run. */
-export function betterResult(one: Result, other: Result): Result {
-  return bestResult([one, other], measuresOf(one.kind)) ?? one;
-}
 
 /** A filter for a run's selection. It lets through the valid puzzles that have no solution, and no proof that there is none. */
 export function unsolvedPositions(

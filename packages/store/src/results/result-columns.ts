@@ -39,7 +39,7 @@ export function lengthOf(kind: string, measure: Measure): Sql {
 }
 
 /** A field's value from a row of results `r`. A row of nulls gives the field's blank. */
-export function storedValue({ column, type, blank }: { column: string; type: ColumnType; blank: unknown }): string {
+function storedValue({ column, type, blank }: { column: string; type: ColumnType; blank: unknown }): string {
   const literal = type === "json" ? JSON.stringify(blank) : blank;
   const value = blank === null ? `r.${column}` : `coalesce(r.${column}, '${literal}')`;
   return type === "microseconds" ? `${value}::float8 / 1000` : value;

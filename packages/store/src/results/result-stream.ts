@@ -51,7 +51,7 @@ function pageReader(database: Database, run: Run, choice: ResultChoice): PageRea
 }
 
 /** The purge removes rows only of runs that are marked `deleted`, and that mark stays. Without it, no row was missed. */
-export async function checkNotPurged(database: Database, runs: readonly Run[]): Promise<void> {
+async function checkNotPurged(database: Database, runs: readonly Run[]): Promise<void> {
   const where = { id: { in: runs.map(({ id }) => Number(id)) }, state: { not: "deleted" } };
   if ((await database.prisma.run.count({ where })) === runs.length) return;
   throw new Refusal("not-found", "the run was deleted while it was being exported, so the export is not whole");

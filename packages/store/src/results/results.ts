@@ -24,8 +24,8 @@ export interface FoundResult {
 }
 
 /** Joins rows of results `r` with their entries `e`. */
-export function withEntries(run: Run, results: Sql, columns = resultColumns(run.kind)): Sql {
-  return sql`SELECT ${columns}
+function withEntries(run: Run, results: Sql): Sql {
+  return sql`SELECT ${resultColumns(run.kind)}
     FROM (${results}) r,
     LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(run.collectionId)} AND position = r.position OFFSET 0) e`;
 }
@@ -36,7 +36,7 @@ export function isInputOrder({ status, q, sort, order, joined }: ResultChoice): 
 }
 
 /** The next rows of a run's results in input order. */
-export function resultsAfter(run: Run, after: Omit<SortKey, "value"> | null, limit: number): Sql {
+function resultsAfter(run: Run, after: Omit<SortKey, "value"> | null, limit: number): Sql {
   const { position = 0, repeat = 0 } = after ?? {};
   return sql`SELECT * FROM (${resultsOf(run)}) r
     WHERE position >= ${position} AND (position, repeat) > (${position}, ${repeat}) ORDER BY position, repeat LIMIT ${limit}`;
