@@ -35,7 +35,9 @@ export interface Figure {
 /** The default export of a file in `suites`, whose name is the suite's. */
 export type Suite = (context: BenchContext) => Promise<void>;
 
-export interface BenchResult extends Omit<AttemptResult, "status"> {
+export interface BenchResult
+  extends Omit<AttemptResult, "status">,
+    Record<"moves" | "pushes" | "steps", number | null> {
   status: AttemptResult["status"] | "invalid";
   file: string;
   index: number;

@@ -2,7 +2,7 @@
 // chosen because `auto` solved them with some hundreds of milliseconds of effort, so that a change shows either way.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findKind } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { textSource } from "@solveyard/solver";
 
 /** A level is held out if its number in its file divides by this. Never tune on those or study them; only count them. */
@@ -53,7 +53,7 @@ export const TUNING_SET: Record<string, Selection> = {
 
 /** The canonical text of each selected level. */
 export function levelsOf(corpus: string, selection: Selection): string[] {
-  const sokoban = findKind("sokoban");
+  const sokoban = BUILT_IN.find("sokoban");
   if (!sokoban) throw new Error("the kind sokoban is missing");
   const limits = { puzzlesLeft: Infinity, maxPuzzles: Infinity, maxXmlDepth: 0 };
   return Object.entries(selection).flatMap(([name, numbers]) => {

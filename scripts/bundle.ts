@@ -5,7 +5,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:f
 import { isBuiltin } from "node:module";
 import { isAbsolute, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { KINDS } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { build } from "rolldown";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -43,7 +43,7 @@ async function versionOf(kind: string): Promise<[string, string]> {
   return [kind, hash("sha256", code).slice(0, VERSION_DIGITS)];
 }
 
-const versions = Object.fromEntries(await Promise.all(KINDS.map((kind) => versionOf(kind.name))));
+const versions = Object.fromEntries(await Promise.all(BUILT_IN.kinds.map((kind) => versionOf(kind.name))));
 
 for (const [name, path] of Object.entries(PROGRAMS)) {
   if (!join(ROOT, path).startsWith(process.cwd() + sep)) continue;

@@ -1,4 +1,6 @@
 // Pages, lists and deletions in a store that has been in use for years.
+
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { Database, deleteCollection, measureDiskUse, purgeStep, serverAddress } from "@solveyard/store";
 import { rankRuns } from "@solveyard/store/best";
 import { Api } from "../../test/support/api.ts";
@@ -91,7 +93,7 @@ export default async function aged(context: BenchContext): Promise<void> {
     await api.run(await api.upload(easyLevels(ORIGINAL_PUZZLES)));
     await young.end("SIGTERM");
     await age(url);
-    const database = new Database(serverAddress(url));
+    const database = new Database(serverAddress(url), BUILT_IN);
     scratch.onClose(() => database.close());
     const upkeep = await secondsFor(() => Promise.all([rankRuns(database, { hurry: true }), measureDiskUse(database)]));
     const work = `Ranking and measuring ${(RUNS * PUZZLES_EACH).toLocaleString("en-US")} results, which the upkeep does once`;

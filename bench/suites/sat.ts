@@ -1,6 +1,7 @@
 // Compares `cdcl` with the installed SAT solvers on SATLIB, and checks that `dpll` gives no wrong answer there.
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { isInstalled, loadExternalSolvers } from "@solveyard/runner";
 import { type BenchContext, type BenchResult, readTable, solve, sum } from "../harness.ts";
 import { isWrong } from "../judging.ts";
@@ -12,7 +13,7 @@ const BASELINE_TIME_LIMIT = "500ms";
 
 /** The SAT solvers of the example configuration that this machine has, with the flags that choose each. */
 export function installedPeers(): { name: string; flags: string[] }[] {
-  return loadExternalSolvers(PEERS_FILE)
+  return loadExternalSolvers(BUILT_IN, PEERS_FILE)
     .filter((solver) => solver.kind === "sat" && isInstalled(solver))
     .map(({ name }) => ({ name, flags: ["--solvers", PEERS_FILE, "--solver", name] }));
 }

@@ -2,7 +2,7 @@
 // scores the runs by counted effort, so its figures are the same on every machine.
 import { createReadStream, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findKind } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import type { Experiment, Result } from "@solveyard/contracts";
 import { streamedValues } from "@solveyard/intake/stream";
 import { type BenchContext, type BenchResult, isSolved, mean } from "../harness.ts";
@@ -19,7 +19,7 @@ const WHOLE = "nothing";
 type Measured = BenchResult & Pick<Result, "options" | "seed">;
 
 function partsOfAuto(): readonly string[] {
-  const auto = findKind("sokoban")?.solvers.find(({ name }) => name === "auto");
+  const auto = BUILT_IN.find("sokoban")?.solvers.find(({ name }) => name === "auto");
   const without = auto?.options.find(({ name }) => name === "without");
   if (without?.type !== "choice") throw new Error("auto has no option `without`");
   return without.choices.filter((part) => part !== WHOLE);

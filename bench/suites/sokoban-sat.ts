@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findKind } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { type Kind, textSource } from "@solveyard/solver";
 import { type BenchContext, type BenchResult, COMMAND, solve } from "../harness.ts";
 import { cpuSeconds, installedPeers } from "./sat.ts";
@@ -13,7 +13,7 @@ const LIMIT = ["--time-limit", "5s"];
 const READ_LIMITS = { puzzlesLeft: Infinity, maxPuzzles: Infinity, maxXmlDepth: Infinity };
 
 function sampleLevels(collection: string): string[] {
-  const sokoban = findKind("sokoban") as Kind;
+  const sokoban = BUILT_IN.find("sokoban") as Kind;
   return [...sokoban.parse(textSource(readFileSync(collection)), READ_LIMITS)]
     .filter((_, at) => (at + 1) % EVERY === 0 && at < LAST)
     .flatMap((reading) => (reading.type === "puzzle" ? [sokoban.print(reading.puzzle)] : []));

@@ -2,6 +2,7 @@
 // is taken on simulated runs, and on real runs that compete for the machine's cores.
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { FileResult } from "@solveyard/contracts";
 import { kindNamed } from "@solveyard/intake";
 import { Random } from "@solveyard/solver";
@@ -16,7 +17,7 @@ import {
 } from "../calibration.ts";
 import { type BenchContext, solve } from "../harness.ts";
 
-const KIND = kindNamed("sokoban");
+const KIND = kindNamed(BUILT_IN, "sokoban");
 const FEW = 40;
 const MANY = 400;
 const SLOWDOWN = 1.5;

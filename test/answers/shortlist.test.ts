@@ -1,5 +1,6 @@
 // Best known results must be right whatever happens to runs, and however far the upkeep has got with ranking them.
 import { fileURLToPath } from "node:url";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { resultData } from "@solveyard/contracts";
 import { Random } from "@solveyard/solver";
 import { Database, deleteRun, getCollection, migrate, purgeStep, restoreRun, startEmbedded } from "@solveyard/store";
@@ -22,7 +23,7 @@ let database: Database;
 
 beforeAll(async () => {
   const embedded = await startEmbedded(await migratedFolder(scratch), THREAD);
-  database = new Database(embedded.address);
+  database = new Database(embedded.address, BUILT_IN);
   scratch.onClose(() => database.close().then(embedded.stop));
   await migrate(database, MIGRATIONS);
 });

@@ -47,7 +47,7 @@ for (const way of ["embedded", "postgres", "redis"]) {
         error: 0,
         rejected: 0,
       });
-      const results = (await api.results(run)).map((result) => Result.parse(result));
+      const results = (await api.results(run)).map((result) => Result.loose().parse(result));
       expect(results.map(({ repeat }) => repeat).join("")).toBe("1212121212");
       expect(results.filter(({ repeat }) => repeat === 1)).toMatchObject([
         { index: 1, title: "First", status: "solved", solution: "R", moves: 1, pushes: 1 },

@@ -2,6 +2,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { hasEnded } from "@solveyard/contracts";
 import { Database, serverAddress } from "@solveyard/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -43,7 +44,10 @@ describe.skipIf(!hasServers)("a hosted Postgres", () => {
   });
 
   test("the URL's options are added to our settings, and win where both name one", async () => {
-    const database = new Database(serverAddress(`${server}?options=-c%20work_mem%3D7MB%20-c%20statement_timeout%3D9s`));
+    const database = new Database(
+      serverAddress(`${server}?options=-c%20work_mem%3D7MB%20-c%20statement_timeout%3D9s`),
+      BUILT_IN,
+    );
     const asked = "SELECT current_setting(name) AS value FROM unnest('{work_mem,statement_timeout,jit}'::text[]) name";
     const { rows } = await database.pool.query(asked).finally(() => database.close());
     expect(rows.map(({ value }) => value)).toEqual(["7MB", "9s", "off"]);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { Refusal, readLimits } from "@solveyard/contracts";
 import { DuplicateFinder, openCollection, Spool, sourcesAt } from "@solveyard/intake";
 import fc from "fast-check";
@@ -23,7 +24,13 @@ async function read(files, { only = "", env = {}, ...options } = {}) {
   const sources = sourcesAt(join(folder, only)).map((file) => ({ ...file, name: file.path.slice(folder.length + 1) }));
   const [limits, warnings] = [readLimits(env), []];
   const spool = new Spool(limits, scratch.folder());
-  const opened = await openCollection(sources, { ...options, limits, spool, warn: (text) => warnings.push(text) });
+  const opened = await openCollection(sources, {
+    ...options,
+    registry: BUILT_IN,
+    limits,
+    spool,
+    warn: (text) => warnings.push(text),
+  });
   return { kind: opened.kind.name, entries: [...opened.entries], warnings };
 }
 

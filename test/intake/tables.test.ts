@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { openSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { readAnswers } from "@solveyard/answers";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { readLimits, resultData, resultOf } from "@solveyard/contracts";
 import { printResults, resultFormat } from "@solveyard/export";
 import { kindNamed, openCollection, Spool } from "@solveyard/intake";
@@ -15,7 +16,7 @@ import { Scratch } from "../support/scratch.ts";
 
 const scratch = new Scratch();
 afterAll(() => scratch.close());
-const sokoban = kindNamed("sokoban");
+const sokoban = kindNamed(BUILT_IN, "sokoban");
 
 function opening(content, env = {}) {
   const [limits, warnings] = [readLimits(env), []];
@@ -29,7 +30,7 @@ function opening(content, env = {}) {
 
 async function puzzles(content, env = {}) {
   const { sources, options } = opening(content, env);
-  return [...(await openCollection(sources, options)).entries];
+  return [...(await openCollection(sources, { ...options, registry: BUILT_IN })).entries];
 }
 
 async function answers(content) {
@@ -40,7 +41,7 @@ async function answers(content) {
 }
 
 async function exported(name, titles) {
-  const format = resultFormat(sokoban, name, { withPuzzle: true });
+  const format = resultFormat(sokoban, name, { measures: BUILT_IN.measures, withPuzzle: true });
   const run = {
     kind: "sokoban",
     solver: "auto",
@@ -53,7 +54,7 @@ async function exported(name, titles) {
   const data = resultData({ status: "solved", evidence: "checked", solution: "R", cpuMs: 1.234, explored: 2 ** 33 });
   const batches = titles.map((title, at) => {
     const puzzle = { file: "f", index: at + 1, position: at + 1, title, hash: null, warnings: [title] };
-    return [{ result: resultOf(puzzle, run, 1, data), body: ONE_PUSH }];
+    return [{ result: resultOf(puzzle, run, 1, data, BUILT_IN.measures), body: ONE_PUSH }];
   });
   return buffer(printResults(format, batches));
 }

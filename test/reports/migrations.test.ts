@@ -6,6 +6,7 @@ import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { Database, migrate, migrationNames, serverAddress } from "@solveyard/store";
 import { openBackup, restoreBackup, writeBackup } from "@solveyard/store/backup";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -36,7 +37,7 @@ describe.skipIf(!hasServers)("migrations on Postgres", () => {
   afterAll(() => scratch.close());
 
   function connect(url: string) {
-    const database = new Database(serverAddress(url));
+    const database = new Database(serverAddress(url), BUILT_IN);
     scratch.onClose(() => database.close());
     return database;
   }

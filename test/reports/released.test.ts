@@ -4,6 +4,7 @@ import { cpSync, createReadStream, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { Database, migrate, serverAddress, startEmbedded } from "@solveyard/store";
 import { openBackup } from "@solveyard/store/backup";
 import { afterAll, expect, test } from "vitest";
@@ -35,7 +36,7 @@ expected["/compare?head=2"] = [{ common: 4, gained: 0, lost: 1 }];
 
 /** Makes the store as that release left it: its one migration, and the backup's rows. */
 async function fillAsReleased(address) {
-  const [database, migrations] = [new Database(address), scratch.folder()];
+  const [database, migrations] = [new Database(address, BUILT_IN), scratch.folder()];
   cpSync(here("../../prisma/migrations/0001_initial"), join(migrations, "0001_initial"), { recursive: true });
   await migrate(database, migrations);
   for await (const { table, rows, sequences = {} } of (await openBackup(createReadStream(BACKUP))).body) {

@@ -1,5 +1,6 @@
 // A run and all its retries are one family, and every view of it agrees with the ranking of the stored results.
 import { fileURLToPath } from "node:url";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { noCounts, ResultChoice, RUN_DEFAULTS, resultData } from "@solveyard/contracts";
 import { bestResult, hasSolution, isProven, Random } from "@solveyard/solver";
 import * as store from "@solveyard/store";
@@ -21,7 +22,7 @@ let database: store.Database;
 
 beforeAll(async () => {
   const embedded = await store.startEmbedded(await migratedFolder(scratch), THREAD);
-  database = new store.Database(embedded.address);
+  database = new store.Database(embedded.address, BUILT_IN);
   scratch.onClose(() => database.close().then(embedded.stop));
   await store.migrate(database, MIGRATIONS);
 });
@@ -77,7 +78,7 @@ async function runOf(collection, solve, { parent, repeats = 1 } = {}) {
     upTo(repeats).map((repeat) => ({ position, repeat, data: resultData(solve(position, repeat)) })),
   );
   const stored = results.filter(({ data }) => data.status !== "cancelled");
-  if (stored.length > 0) await insertResults(database.bulk, { id, kind: "sokoban" }, stored);
+  if (stored.length > 0) await insertResults(database.bulk, { id, measures: MEASURES }, stored);
   if (stored.length < results.length) await store.cancelRun(database, id);
   const flat = results.map(({ data, ...place }) => ({ ...data, ...place, runId: String(id) }));
   return { ...(await store.getRun(database, id)), positions, results: flat };

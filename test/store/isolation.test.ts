@@ -1,5 +1,6 @@
 // The embedded database has one session. Under mixed traffic it must still behave as separate connections do.
 import { fileURLToPath } from "node:url";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { JobQueues, postgresBackend } from "@solveyard/queue";
 import { Database, startEmbedded } from "@solveyard/store";
 import pg from "pg";
@@ -18,7 +19,7 @@ let database: Database;
 
 beforeAll(async () => {
   const embedded = await startEmbedded(await migratedFolder(scratch), THREAD);
-  database = new Database(embedded.address);
+  database = new Database(embedded.address, BUILT_IN);
   scratch.onClose(() => database.close().then(embedded.stop));
   await database.pool.query("CREATE TABLE public.marks (mark text PRIMARY KEY)");
 });

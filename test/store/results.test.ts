@@ -1,5 +1,6 @@
 // Whatever is stored as a result comes back the same, whether Postgres prints it or Node does.
 import { fileURLToPath } from "node:url";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { type Collection, type ResultData, type Run, resultData } from "@solveyard/contracts";
 import {
   appendEntries,
@@ -93,7 +94,7 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
   beforeAll(async () => {
     if (skip) return;
     const embedded = way === "embedded" ? await startEmbedded(await migratedFolder(scratch), THREAD) : undefined;
-    database = new Database(embedded ? embedded.address : serverAddress(await migratedDatabase(scratch)));
+    database = new Database(embedded ? embedded.address : serverAddress(await migratedDatabase(scratch)), BUILT_IN);
     scratch.onClose(() => database.close().then(() => embedded?.stop()));
     await migrate(database, MIGRATIONS);
     const id = await beginCollection(database, {
@@ -176,7 +177,9 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
     const [first, again] = [1, 10].map((explored) => resultData({ status: "solved", explored }));
     const { id } = await store([first, first]);
     const results = order.map((position) => ({ position, repeat: 1, data: again }));
-    await database.bulkTransaction((bulk) => insertMissingResults(bulk, { id: Number(id), kind: "sokoban" }, results));
+    await database.bulkTransaction((bulk) =>
+      insertMissingResults(bulk, { id: Number(id), measures: ["pushes", "moves"] }, results),
+    );
     const run = await getRun(database, Number(id));
     expect(run).toMatchObject({ counts: { solved: 3 }, explored: 12 });
     expect(jsonLines(await printedByNode(run))).toMatchObject([{ explored: 1 }, { explored: 1 }, { explored: 10 }]);

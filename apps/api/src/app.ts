@@ -7,7 +7,7 @@ import { dashboard, QUEUE_BOARD_PATH, queueBoard, setSafetyHeaders } from "./htt
 import { handleErrors, sendOutage, sendProblem } from "./http/problems.ts";
 import { API_PREFIX, serve } from "./http/route.ts";
 import { createMetrics } from "./monitoring/metrics.ts";
-import { ROUTES } from "./routes/index.ts";
+import { routesFor } from "./routes/index.ts";
 import type { Services } from "./services.ts";
 
 const noSuchRoute: RequestHandler = (request) => {
@@ -18,7 +18,7 @@ function apiRouter(services: Services): Router {
   const router = Router().use((_request, response, next) =>
     services.health.postgresIsDown ? sendOutage(response) : next(),
   );
-  for (const route of ROUTES) {
+  for (const route of routesFor(services.registry)) {
     router[route.method](route.path, (request, response) => serve(route, services, request, response));
   }
   return router;

@@ -1,6 +1,7 @@
 // The settings and the long-lived objects that the API's routes share.
 import type { ServiceLimits } from "@solveyard/contracts";
 import type { JobQueues } from "@solveyard/queue";
+import type { Registry } from "@solveyard/solver";
 import type { Database } from "@solveyard/store";
 import type { Comparisons, Timings } from "@solveyard/store/reports";
 import type { Logger } from "pino";
@@ -17,6 +18,7 @@ export interface WebhookSettings {
 
 /** What the API is started with. */
 export interface ApiOptions {
+  registry: Registry;
   database: Database;
   queues: JobQueues;
   limits: ServiceLimits;

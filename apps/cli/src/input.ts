@@ -12,6 +12,7 @@ import {
 } from "@solveyard/intake";
 import { type Kind, type Options, type ReadSettings, resolveOptions } from "@solveyard/solver";
 import type { Command } from "commander";
+import { registry } from "./registry.ts";
 import { warn } from "./terminal.ts";
 import { counted } from "./words.ts";
 
@@ -71,7 +72,17 @@ export async function readFiles(
   const { kind, notation, encoding, symbols }: InputFlags = typeof flags === "object" ? flags : { kind: flags };
   const sources = await sourcesOf(paths);
   const limits = readLimits(process.env);
-  return openCollection(sources, { ...wanted, kind, notation, encoding, symbols, limits, spool: openSpool(), warn });
+  return openCollection(sources, {
+    ...wanted,
+    registry,
+    kind,
+    notation,
+    encoding,
+    symbols,
+    limits,
+    spool: openSpool(),
+    warn,
+  });
 }
 
 export interface PuzzleFlags extends InputFlags {

@@ -28,6 +28,7 @@ import { EXIT, note, showStatus } from "./terminal.ts";
 const program = new Command("solveyard")
   .description("Solve whole collections of puzzles, check every answer, and compare runs over time.")
   .version(INSTALLATION.version)
+  .option("--kinds <file>", "load a kind of puzzle from a module; may be repeated (env: SOLVEYARD_KINDS)")
   .showHelpAfterError("(add --help to see how to call it)")
   .exitOverride();
 

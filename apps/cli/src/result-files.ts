@@ -2,7 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { differingSetting, type FileRun, FileRunBuilder } from "@solveyard/analysis";
-import { FileResult, Refusal, Result, readLimits } from "@solveyard/contracts";
+import { FileResult, Refusal, Result, readLimits, withLengths } from "@solveyard/contracts";
 import { type CellType, cellTypes } from "@solveyard/export";
 import {
   amountIn,
@@ -21,11 +21,12 @@ import {
 } from "@solveyard/intake";
 import { Client, path } from "./client.ts";
 import { openSpool, sourcesOf } from "./input.ts";
+import { registry } from "./registry.ts";
 import { warn } from "./terminal.ts";
 
 const EXPECTED = "Give what `solve --json` or `results --json` prints, or their CSV or Parquet";
 
-const CELL_TYPES = cellTypes(Result.omit({ warnings: true }).shape);
+const CELL_TYPES = cellTypes(withLengths(Result.omit({ warnings: true }), registry.measures).shape);
 const TYPED_CELLS = [...CELL_TYPES].filter(([, type]) => type !== "text");
 
 /** An empty cell of these is a missing one, so that it gets its default. */
@@ -90,7 +91,7 @@ export async function readResults(name: string, role: string, url: string): Prom
   const source = { name, path: await pathOf(name, role, url), required: true };
   // A run's results are many times the size of its puzzles, so the limit on an upload does not hold for them.
   const limits = { ...readLimits(process.env), uploadMb: Number.POSITIVE_INFINITY };
-  const files = await openTexts([source], { limits, spool: openSpool(limits), warn });
+  const files = await openTexts([source], { registry, limits, spool: openSpool(limits), warn });
   if (files.length > 1) throw new Refusal("invalid", `${name} holds several files, and a run is one`);
   const table = files[0] && tableOf(files[0].text, RESULTS);
   if (!table) throw new Refusal("invalid", `${name} holds no result. ${EXPECTED}`);
@@ -98,7 +99,7 @@ export async function readResults(name: string, role: string, url: string): Prom
   for (const row of table.rows()) {
     const place = `line ${row.line} of ${name}`;
     const result = resultIn(row, table, place);
-    builder ??= new FileRunBuilder(kindNamed(result.kind), result, crc32);
+    builder ??= new FileRunBuilder(kindNamed(registry, result.kind), result, crc32);
     const setting = differingSetting(builder.first, result);
     if (setting)
       throw new Refusal("invalid", `${place} has another ${setting} than the first result. A file holds one run`);

@@ -1,5 +1,7 @@
 // Puts numbers and results into words for people.
-import { MEASURES, type Measure, type PuzzleIdentity, type Result, STATUSES, type Status } from "@solveyard/contracts";
+import { type PuzzleIdentity, type Result, STATUSES, type Status } from "@solveyard/contracts";
+import { lengthIn } from "@solveyard/solver";
+import { registry } from "./registry.ts";
 import { paint, plain } from "./terminal.ts";
 
 const LONGEST_SOLUTION_ON_A_TERMINAL = 2000;
@@ -51,12 +53,12 @@ export function minute(timestamp: string): string {
   return timestamp.slice(0, 16).replace("T", " ");
 }
 
-export function describeLengths(lengths: Partial<Pick<Result, Measure | "optimal">>): string[] {
-  return MEASURES.flatMap((measure) => {
+export function describeLengths(lengths: { optimal?: unknown; message: string | null }): string[] {
+  return registry.measures.flatMap((measure) => {
     // A measure is named by an English plural.
     const one = measure.replace(/(?<=sh|ch|s|x)es$|s$/, "");
-    const length = lengths[measure];
-    if (length === null || length === undefined) return [];
+    const length = lengthIn(lengths, measure);
+    if (length === null) return [];
     return [counted(length, one, measure) + (lengths.optimal === measure ? " (optimal)" : "")];
   });
 }

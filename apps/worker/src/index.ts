@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { rm } from "node:fs/promises";
 import { freemem, hostname, totalmem } from "node:os";
-import { BUILT_IN_QUEUE, MEGABYTE, type SliceJob, wholeSetting } from "@solveyard/contracts";
+import { isExternalQueue, MEGABYTE, type SliceJob, wholeSetting } from "@solveyard/contracts";
 import { type Consumer, every, type Loop } from "@solveyard/queue";
 import { describeMachine, newProofPlace, type SolverFile } from "@solveyard/runner";
 import {
@@ -59,7 +59,7 @@ class Worker {
       database,
       queues,
       onError,
-      lanes: new LanePool({ entry, proofs }, processes),
+      lanes: new LanePool({ registry: database.registry, entry, proofs }, processes),
       ownSolvers: new OwnSolvers(options.solvers, database, options.warn),
       onChange: () => this.changes.emit("change"),
     };
@@ -91,7 +91,7 @@ class Worker {
     const { database, onError, onChange } = this.services;
     const lease = await claimSlice(database, job, this.identity.id, this.options.leaseMs);
     if (!lease) return;
-    const slice = new SliceRun(this.services, lease, queue !== BUILT_IN_QUEUE);
+    const slice = new SliceRun(this.services, lease, isExternalQueue(queue));
     if (this.stopping) slice.stop();
     // The lease of a slice that fails runs out, and repair counts that against it.
     const work = slice.run().catch(onError);

@@ -1,5 +1,5 @@
 // The users' own solvers that a worker serves. It follows the file that declares them, and builds those that come from git.
-import { BUILT_IN_QUEUE, cleanText, queueFor } from "@solveyard/contracts";
+import { cleanText, queuesOf } from "@solveyard/contracts";
 import {
   BuildFailure,
   Builds,
@@ -36,7 +36,7 @@ export class OwnSolvers {
   }
 
   get queues(): string[] {
-    return [BUILT_IN_QUEUE, ...this.solvers.map((solver) => queueFor({ ...solver, external: true }))];
+    return queuesOf(this.database.registry, this.solvers);
   }
 
   /** Reads the file again, and tells the store if anything has changed. */

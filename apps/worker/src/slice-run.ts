@@ -134,6 +134,7 @@ export class SliceRun {
     const tasks = await listTasks(this.services.database, this.lease);
     const results = tasks.map(({ hash, message }) =>
       sign(
+        this.services.database.registry,
         hash ? { status: "error", message: summary, hasLog: log !== "" } : { status: "invalid", message },
         this.assignment,
       ),
@@ -147,7 +148,7 @@ export class SliceRun {
     const { kind, settings, kept } = this.lease;
     const tasks: (StoredTask & Task)[] = await loadTasks(database, this.lease);
     this.writer.tasks = tasks;
-    const by = startingMeasure(kind, settings);
+    const by = startingMeasure(database.registry, kind, settings);
     if (by === undefined) return tasks;
     const hashes = new Set(tasks.flatMap(({ hash }) => hash ?? []));
     const best = await bestSolutions(database, kind, [...hashes], { by, options: settings.options });

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { readLimits } from "@solveyard/contracts";
 import { openCollection, Spool } from "@solveyard/intake";
 import { pigeonholes } from "@solveyard/sat/testing/formulas";
@@ -27,7 +28,7 @@ function source(name, content) {
 
 async function grade(answers, { files = FILES, lenient = false, fullChecks = undefined } = {}) {
   const sources = Object.entries(files).map(([name, text]) => source(name, text));
-  const { kind, entries } = await openCollection(sources, options);
+  const { kind, entries } = await openCollection(sources, { ...options, registry: BUILT_IN });
   const rows = readAnswers([source("answers", answers)], kind, options);
   const graded = [];
   const rules = { options: {}, lenient, withPlayed: true, fullChecks };
@@ -140,7 +141,7 @@ describe("a file of answers", () => {
 
 describe("the result of a row", () => {
   const resultOf = async (row, lenient = false) =>
-    resultOfGrade((await grade(lines({ position: 2, ...row }), { lenient }))[0], lenient);
+    resultOfGrade(BUILT_IN.find("sokoban"), (await grade(lines({ position: 2, ...row }), { lenient }))[0], lenient);
 
   it("takes lengths from the checker, and no proof from the row", async () => {
     const row = { solution: "2r", pushes: 1, optimal: "pushes", cpuMs: 3, explored: 4 };
@@ -203,7 +204,7 @@ it.each([
   ],
 ])("does not call a claim false that %s makes under other rules, unless they make no difference", async (_, claims) => {
   const graded = await grade(claims, { files: { "levels.sok": `####\n#@*#\n####\n\n${ONE}` } });
-  expect(graded.map((one) => resultOfGrade(one, false))).toMatchObject([
+  expect(graded.map((one) => resultOfGrade(BUILT_IN.find("sokoban"), one, false))).toMatchObject([
     { status: "gave-up", evidence: null, warning: expect.stringContaining("circular=true") },
     { status: "error", solution: "R" },
   ]);

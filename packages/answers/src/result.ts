@@ -1,6 +1,6 @@
 // Turns a graded row into the result that an import stores.
-import { cleanText, MEASURES, type ResultData, resultData } from "@solveyard/contracts";
-import { replayed, type SolutionCheck } from "@solveyard/solver";
+import { cleanText, type ResultData, resultData } from "@solveyard/contracts";
+import { type Kind, replayed, type SolutionCheck } from "@solveyard/solver";
 import type { GradedRow } from "./grade.ts";
 import type { Answer } from "./row.ts";
 
@@ -32,11 +32,11 @@ function statsOf(given: string, solution: string, { details }: SolutionCheck): R
   return { ...(differs && { answer: given }), ...(details?.skipped ? { skipped: details.skipped } : {}) };
 }
 
-function accepted(row: Answer, given: string, check: SolutionCheck): ResultData {
+function accepted(kind: Kind, row: Answer, given: string, check: SolutionCheck): ResultData {
   const solution = check.played ?? given;
   return resultData({
     ...(NOT_ANSWERED.has(row.status ?? "") ? failureOf(row) : { status: "solved" }),
-    ...replayed({ measures: MEASURES }, solution, check),
+    ...replayed(kind, solution, check),
     stats: statsOf(given, solution, check),
   });
 }
@@ -54,13 +54,17 @@ function rejected(row: Answer, given: string, check: SolutionCheck, lenient: boo
 }
 
 /** Null for a row that has no puzzle to belong to. */
-export function resultOfGrade({ row, puzzle, check, judged }: GradedRow, lenient: boolean): ResultData | null {
+export function resultOfGrade(
+  kind: Kind,
+  { row, puzzle, check, judged }: GradedRow,
+  lenient: boolean,
+): ResultData | null {
   if (puzzle === null || "fault" in row) return null;
   if (puzzle.hash === null) return resultData({ status: "invalid", message: puzzle.message });
   const { solution, cpuMs = 0, explored = null } = row;
   const measured = { cpuMs, wallMs: cpuMs, explored };
   if (solution === null) return Object.assign(withoutSolution(row, { judged, check }), measured);
-  const data = check.valid ? accepted(row, solution, check) : rejected(row, solution, check, lenient);
+  const data = check.valid ? accepted(kind, row, solution, check) : rejected(row, solution, check, lenient);
   if (row.title) data.stats = { ...data.stats, solutionTitle: cleanText(row.title, LONGEST_MESSAGE) };
   if (row.notes) data.stats = { ...data.stats, solutionNotes: cleanText(row.notes, LONGEST_MESSAGE) };
   return Object.assign(data, measured);

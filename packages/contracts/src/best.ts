@@ -1,12 +1,11 @@
 // Best known results, and the queries for them.
-import { KINDS } from "@solveyard/built-in-kinds";
-import { type Kind, type OptionSpec, type Options, resolveOptions } from "@solveyard/solver";
+import { type Kind, type OptionSpec, type Options, type Registry, resolveOptions } from "@solveyard/solver";
 import { z } from "zod";
 import { WithPuzzle } from "./answers.ts";
 import { Id, IdInput, Ordinal, PageQuery, text } from "./common.ts";
 import { Measure } from "./kinds.ts";
 import { Refusal } from "./refusal.ts";
-import { ExportQuery, Result, ResultChoice } from "./result.ts";
+import { ExportQuery, Result, ResultChoice, SORT_FIELDS } from "./result.ts";
 import { Run } from "./run.ts";
 
 /** The `solver` of a solution that was stored in a file of puzzles. */
@@ -39,7 +38,9 @@ function ruleSpecsOf(kind: Kind): OptionSpec[] {
 }
 
 /** The rule options of all kinds. Each is a query parameter of its own name. */
-export const RULE_OPTIONS = [...new Map(KINDS.flatMap(ruleSpecsOf).map((spec) => [spec.name, spec])).values()];
+export function ruleOptionsOf({ kinds }: Registry): OptionSpec[] {
+  return [...new Map(kinds.flatMap(ruleSpecsOf).map((spec) => [spec.name, spec])).values()];
+}
 
 /** The value of each of the kind's rule options, in their order: the given one, or else its default. */
 export function rulesOf(kind: Kind, options: Options): Options {
@@ -51,22 +52,29 @@ export function rulesOf(kind: Kind, options: Options): Options {
 }
 
 /** The rule options that a query or a command's flags give. */
-export function ruleOptionsIn(query: object): Options {
-  const given = Object.entries(query).filter(([name]) => RULE_OPTIONS.some((spec) => spec.name === name));
+export function ruleOptionsIn(registry: Registry, query: object): Options {
+  const specs = ruleOptionsOf(registry);
+  const given = Object.entries(query).filter(([name]) => specs.some((spec) => spec.name === name));
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 
-const RULE_PARAMETERS: object = Object.fromEntries(
-  RULE_OPTIONS.map(({ name, type, description }) => [
-    name,
-    (type === "boolean" ? z.stringbool() : text(1000)).optional().describe(description),
-  ]),
-);
+/** A query as a server with these kinds takes it: `sort` and `by` name their measures, and `by` brings their rule options. */
+export function queryFor(registry: Registry, query: z.ZodObject): z.ZodObject {
+  const { sort, by } = query.shape;
+  const shape: Record<string, z.ZodType> = {};
+  if (sort === ResultChoice.shape.sort) shape.sort = z.enum([...SORT_FIELDS, ...registry.measures]).default("position");
+  if (by === BestRanking.shape.by) {
+    shape.by = z.enum(registry.measures).optional().describe(by.description);
+    for (const { name, type, description } of ruleOptionsOf(registry)) {
+      shape[name] = (type === "boolean" ? z.stringbool() : text(1000)).optional().describe(description);
+    }
+  }
+  return Object.keys(shape).length > 0 ? query.extend(shape) : query;
+}
 
 /** How a puzzle's results are ranked. */
 export const BestRanking = z.object({
   by: Measure.optional().describe("The length to minimise first. By default it is the kind's first measure"),
-  ...RULE_PARAMETERS,
 });
 
 export const BestChoice = BestRanking.extend(ResultChoice.pick({ status: true, q: true }).shape);

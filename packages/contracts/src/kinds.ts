@@ -1,10 +1,7 @@
 // What clients may know of a kind of puzzle without having its code.
-import { MEASURES } from "@solveyard/built-in-kinds";
 import { z } from "zod";
 
-export { MEASURES };
-
-export const Measure = z.enum(MEASURES);
+export const Measure = z.string();
 export type Measure = z.infer<typeof Measure>;
 
 export const KindInfo = z.object({

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { Collection } from "./collection.ts";
 import { Id, IdInput, PageQuery, text } from "./common.ts";
-import { MEASURES, Measure } from "./kinds.ts";
+import { Measure } from "./kinds.ts";
 import { Result } from "./result.ts";
 import { Status } from "./result-fields.ts";
 import { Run } from "./run.ts";
@@ -109,7 +109,6 @@ export const ComparedSide = z.object({
   backstop: z.boolean().describe("The wall clock ended it, so it was not measured"),
   limit: Result.shape.limit,
   evidence: Result.shape.evidence,
-  ...Result.pick(Object.fromEntries(MEASURES.map((measure) => [measure, true])) as Record<Measure, true>).shape,
   optimal: Measure.nullable(),
   explored: z.number().nullable(),
   cpuMs: z.number().nullable(),

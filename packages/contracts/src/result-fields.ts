@@ -1,8 +1,8 @@
 // The one definition of what a result holds. Its schema, its blank value, the store's statements and the exports all
 // derive from this table. A new field needs a line here and a column in a migration.
-import { MEASURES } from "@solveyard/built-in-kinds";
-import { EVIDENCE, type Measure } from "@solveyard/solver";
+import { EVIDENCE } from "@solveyard/solver";
 import { z } from "zod";
+import { Measure } from "./kinds.ts";
 import { STATUSES } from "./status.ts";
 
 export const Status = z.enum(STATUSES);
@@ -42,13 +42,13 @@ function flag(column: string, description: string): Field<z.ZodBoolean> {
 
 const Core = z.array(z.tuple([z.number(), z.number()]));
 
-/** Besides these, a result has a length for each of `MEASURES`. They share the column `lengths`. */
+/** Besides these, a result has a length for each measure. They share the column `lengths`. */
 export const RESULT_FIELDS = {
   status: field("status", "text", Status, "cancelled"),
   limit: nullable("limit_hit", "text", z.enum(["time", "memory", "states"])),
   message: nullable("message", "text", z.string()),
   solution: nullable("solution", "text", z.string()),
-  optimal: nullable("optimal", "text", z.enum(MEASURES)),
+  optimal: nullable("optimal", "text", Measure),
   explored: nullable("explored", "bigint", z.number()),
   wallMs: field("wall_us", "microseconds", z.number(), 0),
   cpuMs: field("cpu_us", "microseconds", z.number(), 0),
@@ -69,21 +69,23 @@ export const RESULT_FIELDS = {
 };
 
 type Fields = typeof RESULT_FIELDS;
-type Shape = { [Name in keyof Fields]: Fields[Name]["schema"] } & Record<Measure, z.ZodNullable<z.ZodNumber>>;
+type Shape = { [Name in keyof Fields]: Fields[Name]["schema"] };
 
 /** What became of one puzzle, apart from which puzzle and which run it was. */
 export const ResultData = z.object(
-  Object.fromEntries([
-    ...Object.entries(RESULT_FIELDS).map(([name, { schema }]) => [name, schema]),
-    ...MEASURES.map((measure) => [measure, z.number().nullable()]),
-  ]) as Shape,
+  Object.fromEntries(Object.entries(RESULT_FIELDS).map(([name, { schema }]) => [name, schema])) as Shape,
 );
 export type ResultData = z.infer<typeof ResultData>;
 
-const BLANK = Object.fromEntries([
-  ...Object.entries(RESULT_FIELDS).map(([name, { blank }]) => [name, blank]),
-  ...MEASURES.map((measure) => [measure, null]),
-]) as ResultData;
+/** The schema with a field for each measure. They stand before the run's `options`, or else at the end. */
+export function withLengths<Schema extends z.ZodObject>(schema: Schema, measures: readonly Measure[]): Schema {
+  const fields = Object.entries(schema.shape);
+  const at = "options" in schema.shape ? Object.keys(schema.shape).indexOf("options") : fields.length;
+  fields.splice(at, 0, ...measures.map((measure): [string, z.ZodType] => [measure, z.int().nullable()]));
+  return z.object(Object.fromEntries(fields)) as Schema;
+}
+
+const BLANK = Object.fromEntries(Object.entries(RESULT_FIELDS).map(([name, { blank }]) => [name, blank])) as ResultData;
 
 /** The given fields, and blanks for the others. */
 export function resultData(fields: Pick<ResultData, "status"> & Partial<ResultData>): ResultData {

@@ -1,9 +1,11 @@
 // A result as users see it, and the queries that list results.
-import { MEASURES } from "@solveyard/built-in-kinds";
+
+import { lengthIn } from "@solveyard/solver";
 import { z } from "zod";
 import { PuzzleIdentity } from "./collection.ts";
 import { Id, PageQuery, Timestamp, text } from "./common.ts";
-import { ResultData, Status } from "./result-fields.ts";
+import { Measure } from "./kinds.ts";
+import { ResultData, Status, withLengths } from "./result-fields.ts";
 import { RunSettings } from "./settings.ts";
 
 /** Lists leave out a solution that is longer. */
@@ -29,10 +31,17 @@ export type ResultContext = Pick<Result, "kind" | "solver" | keyof typeof ShownS
 
 const SHOWN_FIELDS = ShownData.keyof().options;
 
+const templates = new WeakMap<readonly Measure[], Result>();
+
 /** Gives every result the same hidden class, and its fields the same order. */
-const TEMPLATE = Object.fromEntries(
-  Object.keys(Result.omit({ solutionUrl: true }).shape).map((name) => [name, null]),
-) as unknown as Result;
+function templateFor(measures: readonly Measure[]): Result {
+  let template = templates.get(measures);
+  if (template) return template;
+  const names = Object.keys(withLengths(Result.omit({ solutionUrl: true }), measures).shape);
+  template = Object.fromEntries(names.map((name) => [name, null])) as unknown as Result;
+  templates.set(measures, template);
+  return template;
+}
 
 function copy<Name extends keyof ResultData>(to: Pick<ResultData, Name>, from: ResultData, name: Name): void {
   to[name] = from[name];
@@ -44,8 +53,9 @@ export function resultOf(
   run: ResultContext,
   repeat: number,
   data: ResultData,
+  measures: readonly Measure[],
 ): Result {
-  const result = { ...TEMPLATE };
+  const result: Result & Record<Measure, unknown> = { ...templateFor(measures) };
   result.file = puzzle.file;
   result.index = puzzle.index;
   result.position = puzzle.position;
@@ -56,6 +66,7 @@ export function resultOf(
   result.solver = run.solver;
   result.repeat = repeat;
   for (const name of SHOWN_FIELDS) copy(result, data, name);
+  for (const measure of measures) result[measure] = lengthIn(data, measure);
   result.seed ??= run.seed;
   result.options = run.options;
   result.timeLimitMs = run.timeLimitMs;
@@ -79,11 +90,14 @@ export const ListedResult = Result.extend({
 });
 export type ListedResult = z.infer<typeof ListedResult>;
 
+/** Results are sorted by one of these, or by a measure. */
+export const SORT_FIELDS = ["position", "title", "status", "cpuMs", "explored"];
+
 /** Which of a run's results are wanted, and in what order. */
 export const ResultChoice = z.object({
   status: Status.optional(),
   q: text(200).optional().describe("Part of a title or file name"),
-  sort: z.enum(["position", "title", "status", "cpuMs", "explored", ...MEASURES]).default("position"),
+  sort: z.string().default("position"),
   order: z.enum(["asc", "desc"]).default("asc"),
   joined: z
     .stringbool()
@@ -110,7 +124,7 @@ export const ExportQuery = z.object({
 export const RunExportQuery = ExportQuery.extend(ResultChoice.shape);
 
 export const RunSaving = z.object({
-  measure: z.enum(MEASURES),
+  measure: Measure,
   before: z.number().describe("The sum of the starting solutions' lengths"),
   after: z.number(),
   shortened: z.number().describe("How many results are shorter than their start"),

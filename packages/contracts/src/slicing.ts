@@ -1,6 +1,5 @@
 // How a run is cut into slices and races. `solve` and the workers follow the same rules.
-import { findKind } from "@solveyard/built-in-kinds";
-import { bestResult, type Finding, isProven } from "@solveyard/solver";
+import { bestResult, type Finding, isProven, type Measure } from "@solveyard/solver";
 
 /** After this long, even in mid-search, a slice's finished results are stored and its tail goes to others. */
 export const SLICE_QUANTUM_MS = 1000;
@@ -36,7 +35,11 @@ export function decidesRace({ status, evidence }: Finding): boolean {
 }
 
 /** What a race has to show once `latest` has ended. `earlier` is what it had before, which counts if it has evidence. */
-export function bestOfRace<Result extends Finding>(kind: string, latest: Result, earlier?: Result): Result {
+export function bestOfRace<Result extends Finding>(
+  measures: readonly Measure[],
+  latest: Result,
+  earlier?: Result,
+): Result {
   if (latest.status === "solved" || !earlier?.evidence) return latest;
-  return bestResult([latest, earlier], findKind(kind)?.measures ?? []) ?? latest;
+  return bestResult([latest, earlier], measures) ?? latest;
 }

@@ -1,6 +1,6 @@
 // The formats in which results leave Solveyard: JSON Lines, CSV, Parquet, and each kind's own, such as SOK.
 
-import { BestResult, ListedResult, Refusal, Result, STORED_SOLVER } from "@solveyard/contracts";
+import { BestResult, ListedResult, Refusal, Result, STORED_SOLVER, withLengths } from "@solveyard/contracts";
 import {
   type ExportedPuzzle,
   type ExportFormat,
@@ -53,6 +53,8 @@ type Printer = Pick<ResultFormat, "mediaType" | "header" | "print" | "finish">;
 const SCHEMAS = { run: Result, joined: ListedResult, best: BestResult };
 
 export interface FormatChoice {
+  /** The lengths that the results have as fields. */
+  measures: readonly string[];
   /** A joined family's results and the best known have more fields than a run's. */
   rows?: keyof typeof SCHEMAS;
   /** Adds the field `puzzle` to JSON Lines, CSV and Parquet. */
@@ -173,9 +175,9 @@ function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
 export function resultFormat(
   kind: Kind,
   name: string,
-  { rows = "run", withPuzzle = false }: FormatChoice = {},
+  { rows = "run", measures, withPuzzle = false }: FormatChoice,
 ): ResultFormat {
-  const schema = SCHEMAS[rows];
+  const schema = withLengths(SCHEMAS[rows], measures);
   const columns = columnsOf(withPuzzle, schema.shape);
   const table = { name, needsBody: withPuzzle, withPuzzle, reading: withPuzzle ? { withText: true } : null };
   const formats = new Map<string, () => ResultFormat>([

@@ -28,7 +28,7 @@ export function here(
   interrupt: AbortSignal,
 ): Workplace {
   async function run({ label, settings: asked, puzzles }: Pass): Promise<void> {
-    const { settings } = settle(kind.name, asked, []);
+    const { settings } = settle(lanes.registry, kind.name, asked, []);
     const tasks = [...new Map(puzzles.map((best) => [best.hash, best])).values()].map((best) => ({
       ...entries[best.position - 1],
       start: (hasSolution(best) ? best.solution : null) ?? undefined,
@@ -37,7 +37,7 @@ export function here(
     const progress = { label, done: 0, total: tasks.length, counts: noCounts(), elapsedMs: 0 };
     for await (const solved of solveAll({ kind: kind.name, settings }, tasks, { ...lanes, interrupt })) {
       for (const [task, signed] of solved) {
-        known.offer(resultOf(task, { kind: kind.name, ...settings }, 1, signed));
+        known.offer(resultOf(task, { kind: kind.name, ...settings }, 1, signed, lanes.registry.measures));
         progress.counts[signed.status]++;
       }
       progress.done += solved.length;

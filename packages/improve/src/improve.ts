@@ -4,7 +4,7 @@ import { storedAnswers } from "@solveyard/answers";
 import { type Measure, Refusal, type RunSettings, rulesOf, type ServiceLimits } from "@solveyard/contracts";
 import { resultFormat } from "@solveyard/export";
 import { kindNamed, type ReadOptions, type Spool } from "@solveyard/intake";
-import type { Kind, Options } from "@solveyard/solver";
+import type { Kind, Options, Registry } from "@solveyard/solver";
 import { here, type Machine } from "./here.ts";
 import { Known } from "./known.ts";
 import { besideOf, type Input, layOut } from "./layout.ts";
@@ -17,6 +17,7 @@ import { type Saved, save, saveServerExport } from "./save.ts";
 import { type Summary, summaryOf } from "./summary.ts";
 
 export interface ImproveOptions {
+  registry: Registry;
   by?: Measure | undefined;
   ruleOptions: Options;
   /** For each puzzle in each pass. */
@@ -48,7 +49,9 @@ function goalOf(kind: Kind, { by = kind.measures?.[0], ruleOptions }: ImproveOpt
 }
 
 function formatOf(kind: Kind, { format }: ImproveOptions): string {
-  return resultFormat(kind, format ?? kind.exportFormats?.find(({ addition }) => addition)?.name ?? "jsonl").name;
+  return resultFormat(kind, format ?? kind.exportFormats?.find(({ addition }) => addition)?.name ?? "jsonl", {
+    measures: [],
+  }).name;
 }
 
 /** Takes the solutions of an earlier call from where it left them, so that this one goes on from there. */
@@ -98,7 +101,7 @@ export async function improveFiles(inputs: Input[], where: Machine | Server, opt
   const goal = goalOf(kind, options);
   const rendering = { kind, format: formatOf(kind, options), reading, results: [], before: [] };
 
-  const known = new Known(goal);
+  const known = new Known(goal, options.registry.measures);
   const failures = entries.flatMap((entry) =>
     storedAnswers(entry).flatMap((row) => known.replay(entry, row, entry.file) ?? []),
   );
@@ -119,7 +122,7 @@ export async function improveFiles(inputs: Input[], where: Machine | Server, opt
 /** For a collection that a server has. The results are the server's export. */
 export async function improveCollection(id: string, server: Server, options: ImproveOptions): Promise<Report> {
   const { output, interrupt } = options;
-  const kind = kindNamed(await server.kindOf(id));
+  const kind = kindNamed(options.registry, await server.kindOf(id));
   const [goal, format] = [goalOf(kind, options), formatOf(kind, options)];
   if (output !== undefined) checkWritable(output);
   const workplace = onServer(server, id, goal, interrupt);

@@ -16,7 +16,10 @@ export interface Failure {
 export class Known {
   private readonly byHash = new Map<string | null, Best>();
 
-  constructor(private readonly goal: Goal) {}
+  constructor(
+    private readonly goal: Goal,
+    private readonly measures: readonly string[],
+  ) {}
 
   /** Of equals the earlier stays, so a solution is replaced only by a shorter one. */
   offer(result: Best): void {
@@ -32,7 +35,7 @@ export class Known {
     const { kind, rules } = this.goal;
     const check = kind.check(kind.load(entry.body), row.solution, rules);
     if (!check.valid) return { entry, line: row.line, message: check.message ?? "it is wrong" };
-    const data = resultOfGrade({ row, puzzle: entry, check }, false);
+    const data = resultOfGrade(this.goal.kind, { row, puzzle: entry, check }, false);
     if (data) this.offer({ ...this.resultOf(entry, STORED_SOLVER, data), source });
     return null;
   }
@@ -54,6 +57,6 @@ export class Known {
 
   private resultOf(entry: ReadEntry, solver: string, data: ResultData): Best {
     const { kind, rules } = this.goal;
-    return resultOf(entry, { ...RUN_DEFAULTS, kind: kind.name, solver, options: rules }, 1, data);
+    return resultOf(entry, { ...RUN_DEFAULTS, kind: kind.name, solver, options: rules }, 1, data, this.measures);
   }
 }

@@ -64,8 +64,11 @@ export async function withSolutions(output: Output, rendering: Rendering): Promi
   return (await readsBack(bytes, output, insertions, { ...reading, kind: kind.name, encoding })) ? bytes : null;
 }
 
-export async function asExport({ entries }: Output, { kind, format: name, results }: Rendering): Promise<Buffer> {
-  const format = resultFormat(kind, name);
+export async function asExport(
+  { entries }: Output,
+  { kind, format: name, results, reading }: Rendering,
+): Promise<Buffer> {
+  const format = resultFormat(kind, name, { measures: reading.registry.measures });
   const rows = entries.map((original) => ({ result: results[original.position - 1], body: original.body, original }));
   return buffer(printResults(format, [rows]));
 }

@@ -1,6 +1,6 @@
 // What an author must act on when `improve` has ended.
 import type { Measure } from "@solveyard/contracts";
-import { hasSolution, isProven } from "@solveyard/solver";
+import { hasSolution, isProven, lengthIn } from "@solveyard/solver";
 import type { Failure } from "./known.ts";
 import type { Best, Goal } from "./passes.ts";
 
@@ -26,7 +26,7 @@ export function summaryOf({ kind }: Goal, earlier: Best[], later: Best[], failur
     .map((after, at) => ({ before: earlier[at], after }))
     .filter(({ before, after }) => hasSolution(before) && hasSolution(after));
   const sum = (side: "before" | "after", measure: Measure): number =>
-    pairs.reduce((total, pair) => total + (pair[side][measure] ?? 0), 0);
+    pairs.reduce((total, pair) => total + (lengthIn(pair[side], measure) ?? 0), 0);
   const solved = later.filter(hasSolution).length;
   return {
     total: later.length,
@@ -36,7 +36,9 @@ export function summaryOf({ kind }: Goal, earlier: Best[], later: Best[], failur
     invalid: later.filter(({ hash }) => hash === null),
     failures,
     unsolved: later.filter((best) => best.hash !== null && !isProven(best)),
-    shortened: pairs.filter(({ before, after }) => measures.some((measure) => before[measure] !== after[measure])),
+    shortened: pairs.filter(({ before, after }) =>
+      measures.some((measure) => lengthIn(before, measure) !== lengthIn(after, measure)),
+    ),
     lengths: (pairs.length > 0 ? measures : []).map((measure) => ({
       measure,
       before: sum("before", measure),

@@ -1,7 +1,6 @@
 // Settles the one kind of a collection's files. A file is read only where a kind finds evidence of its own notation,
 // and one that two kinds could read is refused with both names.
 
-import { findKind, KINDS } from "@solveyard/built-in-kinds";
 import { Refusal } from "@solveyard/contracts";
 import {
   Fit,
@@ -11,6 +10,7 @@ import {
   type Reading,
   type ReadLimits,
   type ReadSettings,
+  type Registry,
 } from "@solveyard/solver";
 import { headerOf } from "./credits.ts";
 import type { DecodedFile } from "./decode.ts";
@@ -28,10 +28,13 @@ export interface PuzzleFile extends TextFile {
   table: Table | null;
 }
 
-export function kindNamed(name: string): Kind {
-  const kind = findKind(name);
+export function kindNamed(registry: Registry, name: string): Kind {
+  const kind = registry.find(name);
   if (kind) return kind;
-  throw new Refusal("invalid", `unknown kind "${name}" (the kinds: ${KINDS.map((known) => known.name).join(", ")})`);
+  throw new Refusal(
+    "invalid",
+    `unknown kind "${name}" (the kinds: ${registry.kinds.map((known) => known.name).join(", ")})`,
+  );
 }
 
 function kindWithNotation(notation: string, kinds: readonly Kind[]): Kind {
@@ -42,11 +45,15 @@ function kindWithNotation(notation: string, kinds: readonly Kind[]): Kind {
 }
 
 /** The kind that the user names, or else the one that has the user's notation or whose squares the user's symbols name. */
-export function askedKind(name: string | undefined, { notation, symbols }: ReadSettings): Kind | undefined {
-  let named = name ? kindNamed(name) : undefined;
-  if (notation) named = kindWithNotation(notation, named ? [named] : KINDS);
+export function askedKind(
+  registry: Registry,
+  name: string | undefined,
+  { notation, symbols }: ReadSettings,
+): Kind | undefined {
+  let named = name ? kindNamed(registry, name) : undefined;
+  if (notation) named = kindWithNotation(notation, named ? [named] : registry.kinds);
   if (!symbols) return named;
-  const kind = named ?? KINDS.find((known) => known.checkSymbols);
+  const kind = named ?? registry.kinds.find((known) => known.checkSymbols);
   const fault = kind?.checkSymbols ? kind.checkSymbols(symbols) : `those of ${kind?.name} puzzles cannot be renamed`;
   if (fault !== null) throw new Refusal("invalid", `bad symbols: ${fault}`);
   return kind;
@@ -58,23 +65,23 @@ export function nameSome(files: readonly Source[]): string {
 }
 
 /** Why a file is not read, if it is in a known format that is no kind's. Another kind's clear evidence outweighs that. */
-export function foreignFault({ name, text }: TextFile): string | null {
+export function foreignFault(registry: Registry, { name, text }: TextFile): string | null {
   const opening = openingOf(text, OPENING_LENGTH);
-  for (const kind of KINDS) {
+  for (const kind of registry.kinds) {
     const format = kind.foreignFormat?.(opening, name);
-    if (!format || KINDS.some((other) => other !== kind && other.detect(opening) === Fit.certain)) continue;
+    if (!format || registry.kinds.some((other) => other !== kind && other.detect(opening) === Fit.certain)) continue;
     return `${name} holds ${format}, a format that is not read as puzzles`;
   }
   return null;
 }
 
-export function puzzleFile(file: TextFile): PuzzleFile {
+export function puzzleFile(registry: Registry, file: TextFile): PuzzleFile {
   const { text } = file;
-  const table = puzzleTable(text);
+  const table = puzzleTable(registry.kinds, text);
   if (!table) return { ...file, table: null };
   const { cells, refusal } = firstItemOf(table);
   const isOwnNotation = (kind: Kind): boolean => kind.detect(openingOf(text, OPENING_LENGTH)) === Fit.certain;
-  if ((cells || refusal) && KINDS.some(isOwnNotation)) return { ...file, table: null };
+  if ((cells || refusal) && registry.kinds.some(isOwnNotation)) return { ...file, table: null };
   if (refusal && file.required) throw new Refusal("too-large", `${file.name}: ${refusal}`);
   return { ...file, table };
 }
@@ -104,8 +111,8 @@ function inDoubt(file: PuzzleFile, kinds: readonly Kind[]): Refusal {
   return new Refusal("invalid", `${file.name} can be read ${readings}: say which${symbols}`);
 }
 
-function groupByKind(files: readonly PuzzleFile[]): [Kind, PuzzleFile[]][] {
-  const fitting = files.map((file) => kindsOf(file, KINDS));
+function groupByKind(registry: Registry, files: readonly PuzzleFile[]): [Kind, PuzzleFile[]][] {
+  const fitting = files.map((file) => kindsOf(file, registry.kinds));
   const settled = new Set(fitting.filter((kinds) => kinds.length === 1).flat());
   const groups = new Map<Kind, PuzzleFile[]>();
   for (const [at, file] of files.entries()) {
@@ -121,6 +128,7 @@ function groupByKind(files: readonly PuzzleFile[]): [Kind, PuzzleFile[]][] {
 
 /** The collection's one kind and the files to read as that kind, or null if no file looks like any. */
 export function chooseKind(
+  registry: Registry,
   files: readonly PuzzleFile[],
   asked: Kind | undefined,
   limits: ReadLimits,
@@ -131,7 +139,7 @@ export function chooseKind(
       symbols ? holdsPuzzle(asked, file, limits, symbols) : kindsOf(file, [asked]).length > 0;
     return [asked, files.filter((file) => file.required || fits(file))];
   }
-  let groups = groupByKind(files);
+  let groups = groupByKind(registry, files);
   // A stray file may look like a kind and yet hold none of its puzzles, which makes no mix.
   if (groups.length > 1) {
     groups = groups.filter(([kind, group]) => group.some((file) => holdsPuzzle(kind, file, limits)));

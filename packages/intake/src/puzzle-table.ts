@@ -1,6 +1,5 @@
 // Maps the rows of a table to puzzles of any kind. Each item is made a small text, which the kind's own reader reads,
 // so an item may be in any notation that a file may be in.
-import { KINDS } from "@solveyard/built-in-kinds";
 import {
   detectKind,
   type Kind,
@@ -122,12 +121,12 @@ function* withRowsJoined(table: Table): Iterable<Listed> {
  * The text's table, if its first items could mostly be puzzles. Other JSON, such as OptaPlanner's, is left to the kinds.
  * So is text with a line that only looks like a header, which shows in that no kind knows what stands in the column.
  */
-export function puzzleTable(source: TextSource): Table | null {
+export function puzzleTable(kinds: readonly Kind[], source: TextSource): Table | null {
   const table = tableOf(source, PUZZLES);
   if (!table) return null;
   const items: Listed[] = [];
   for (const item of eachListed(table)) if (items.push(item) === ITEMS_JUDGED) break;
-  const isPuzzle = (text: string): boolean => text.includes("\n") || detectKind(KINDS, textSource(text)) !== null;
+  const isPuzzle = (text: string): boolean => text.includes("\n") || detectKind(kinds, textSource(text)) !== null;
   const faulty = items.filter((item) => "fault" in item || (table.untyped && "text" in item && !isPuzzle(item.text)));
   return items.length > 0 && faulty.length <= items.length / 2 ? table : null;
 }

@@ -1,7 +1,16 @@
 // Reads a collection: unpacks its files, settles their kind, and gives each puzzle its position, text and hash.
 import { hash } from "node:crypto";
 import { cleanText, describeLimit, Refusal, type ServiceLimits } from "@solveyard/contracts";
-import type { Credits, Kind, Passage, Reading, ReadLimits, ReadSettings, StoredSolution } from "@solveyard/solver";
+import type {
+  Credits,
+  Kind,
+  Passage,
+  Reading,
+  ReadLimits,
+  ReadSettings,
+  Registry,
+  StoredSolution,
+} from "@solveyard/solver";
 import {
   askedKind,
   chooseKind,
@@ -50,6 +59,7 @@ export interface ReadEntry {
 }
 
 export interface ReadOptions extends ReadSettings {
+  registry: Registry;
   kind?: string | undefined;
   /** The name of the files' encoding, as the user gives it. */
   encoding?: string | undefined;
@@ -161,7 +171,7 @@ export async function openTexts(sources: readonly Source[], options: ReadOptions
 
 /** The files that are in no foreign format. The others are skipped, unless one was asked for by name or none is left. */
 function withoutForeign(files: readonly TextFile[], options: ReadOptions): TextFile[] {
-  const faults = files.map((file) => (options.notation ? null : foreignFault(file)));
+  const faults = files.map((file) => (options.notation ? null : foreignFault(options.registry, file)));
   const kept = files.filter((_, at) => faults[at] === null);
   for (const [at, fault] of faults.entries()) {
     if (fault === null) continue;
@@ -173,9 +183,11 @@ function withoutForeign(files: readonly TextFile[], options: ReadOptions): TextF
 
 /** Unpacks the sources and settles their kind. */
 export async function openCollection(sources: readonly Source[], options: ReadOptions): Promise<OpenCollection> {
-  const asked = askedKind(options.kind, options);
-  const files = withoutForeign(await openTexts(sources, options), options).map(puzzleFile);
-  const chosen = chooseKind(files, asked, readLimits(options.limits, 0), options.symbols);
+  const asked = askedKind(options.registry, options.kind, options);
+  const files = withoutForeign(await openTexts(sources, options), options).map((file) =>
+    puzzleFile(options.registry, file),
+  );
+  const chosen = chooseKind(options.registry, files, asked, readLimits(options.limits, 0), options.symbols);
   if (!chosen) throw noPuzzle(sources, options.kind);
   const [kind, readable] = chosen;
   const kept = new Set(readable);

@@ -1,4 +1,10 @@
 // The library: what the package `solveyard` exports.
 
-export { findKind } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
+import type { Kind } from "@solveyard/solver";
+
 export { attempt, textSource } from "@solveyard/solver";
+
+export function findKind(name: string): Kind | undefined {
+  return BUILT_IN.find(name);
+}

@@ -2,7 +2,6 @@
 import { randomUUID } from "node:crypto";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { findKind } from "@solveyard/built-in-kinds";
 import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing";
 import {
   type AttemptResult,
@@ -11,6 +10,7 @@ import {
   type Kind,
   type Limits,
   outcome,
+  type Registry,
   type Search,
   type SolverClaim,
   search,
@@ -31,6 +31,7 @@ const QUICK_PROOF_BYTES = 64 * 1024;
 
 /** What a batch needs of the process around it. */
 export interface Host {
+  registry: Registry;
   signal: AbortSignal;
   warmUp: WarmUp;
   send(reply: Reply): void;
@@ -63,7 +64,7 @@ export class BatchRun {
     private readonly batch: Batch,
     private readonly host: Host,
   ) {
-    const kind = findKind(batch.kind);
+    const kind = host.registry.find(batch.kind);
     if (!kind) throw new Error(`this version has no kind "${batch.kind}"`);
     const { timeLimitMs, memoryLimitMb, stateLimit } = batch.settings;
     this.kind = kind;
@@ -193,7 +194,7 @@ export class BatchRun {
   }
 
   private reply(type: Progress["type"]): void {
-    const solverVersion = this.batch.external?.version ?? solverVersionOf(this.kind.name);
+    const solverVersion = this.batch.external?.version ?? solverVersionOf(this.host.registry, this.kind.name);
     this.host.send({ type, outcomes: this.outcomes, solverVersion, residentBytes: process.memoryUsage.rss() });
     this.outcomes = [];
   }

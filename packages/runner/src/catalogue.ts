@@ -1,8 +1,7 @@
 // The solvers that there are, and the settings that a request for one of them comes to.
 
-import { findKind, KINDS } from "@solveyard/built-in-kinds";
 import { Refusal, RUN_DEFAULTS, type RunSettings, type SolverInfo } from "@solveyard/contracts";
-import type { Measure } from "@solveyard/solver";
+import type { Measure, Registry } from "@solveyard/solver";
 import { type ExternalSolver, hasPlaceholder, isRevision } from "./external/index.ts";
 import { type DeclaredOption, describeOptions, resolveDeclaredOptions } from "./external/options.ts";
 import { solverVersionOf } from "./versions.ts";
@@ -25,12 +24,12 @@ export function describeExternal(solver: ExternalSolver): SolverInfo {
 }
 
 /** Every solver, by kind: the built-in ones, and then the users' own. */
-export function listSolvers(externals: readonly SolverInfo[]): SolverInfo[] {
-  return KINDS.flatMap((kind) => [
+export function listSolvers(registry: Registry, externals: readonly SolverInfo[]): SolverInfo[] {
+  return registry.kinds.flatMap((kind) => [
     ...kind.solvers.map(({ name, description, options, startsFrom }, at) => ({
       kind: kind.name,
       name,
-      version: solverVersionOf(kind.name),
+      version: solverVersionOf(registry, kind.name),
       description,
       default: at === 0,
       external: false,
@@ -44,8 +43,13 @@ export function listSolvers(externals: readonly SolverInfo[]): SolverInfo[] {
 }
 
 /** For a solver that improves a known solution: the measure by which the one that it starts from is chosen. */
-export function startingMeasure(kind: string, { solver, options }: RunSettings): Measure | undefined {
-  return findKind(kind)
+export function startingMeasure(
+  registry: Registry,
+  kind: string,
+  { solver, options }: RunSettings,
+): Measure | undefined {
+  return registry
+    .find(kind)
     ?.solvers.find(({ name }) => name === solver)
     ?.startsFrom?.(options);
 }
@@ -59,11 +63,12 @@ function settingsFault(solver: SolverInfo, { race, revision }: RunSettings): str
 
 /** Checks what a user asked for, and fills in every default, so that the settings say all that was run. */
 export function settle(
+  registry: Registry,
   kind: string,
   asked: Partial<RunSettings>,
   externals: readonly SolverInfo[],
 ): { solver: SolverInfo; settings: RunSettings } {
-  const solvers = listSolvers(externals).filter((solver) => solver.kind === kind);
+  const solvers = listSolvers(registry, externals).filter((solver) => solver.kind === kind);
   const solver = asked.solver === undefined ? solvers[0] : solvers.find(({ name }) => name === asked.solver);
   if (!solver) {
     const known = solvers.map(({ name }) => name).join(", ");

@@ -1,6 +1,7 @@
 // A lane is a place for one solver process at a time. It replaces a process that dies, and turns the death into a result
 // for the one puzzle that caused it.
 import { SLICE_QUANTUM_MS } from "@solveyard/contracts";
+import type { Registry } from "@solveyard/solver";
 import type { Assignment, Batch, ProcessResult, ProofPlace, Reply } from "./protocol.ts";
 import { type SignedResult, sign } from "./signed-result.ts";
 import { type Death, SolverProcess } from "./solver-process.ts";
@@ -31,6 +32,7 @@ interface Hooks {
 }
 
 export interface LaneOptions {
+  registry: Registry;
   /** The solver process's script. */
   entry: string;
   proofs?: ProofPlace;
@@ -45,7 +47,7 @@ function describeDeath(
   checking: boolean,
   limitMs: number,
   wallMs: number,
-): Parameters<typeof sign>[0] {
+): Parameters<typeof sign>[1] {
   const { cause } = death;
   if (cause === "crash") {
     return {
@@ -60,7 +62,7 @@ function describeDeath(
 }
 
 /** A kept solution outlives its process. It is the answer only for a solver that aimed no higher. */
-function afterDeath(kept: SignedResult | undefined, death: Parameters<typeof sign>[0]): Parameters<typeof sign>[0] {
+function afterDeath(kept: SignedResult | undefined, death: Parameters<typeof sign>[1]): Parameters<typeof sign>[1] {
   return kept?.status === "solved" ? kept : { ...kept, ...death };
 }
 
@@ -78,7 +80,7 @@ export class Lane {
 
   /** Starts the process ahead of its first batch. */
   warm(): SolverProcess {
-    if (!this.process?.usable) this.process = new SolverProcess(this.options.entry);
+    if (!this.process?.usable) this.process = new SolverProcess(this.options.entry, this.options.registry.files);
     return this.process;
   }
 
@@ -101,13 +103,14 @@ export class Lane {
         return;
       }
       if (reply.type === "kept") {
-        kept = sign({ ...this.withoutWaits(reply.outcome), warning: CUT_SHORT }, assignment);
+        kept = sign(this.options.registry, { ...this.withoutWaits(reply.outcome), warning: CUT_SHORT }, assignment);
         hooks.onKeep?.(kept);
         return;
       }
       for (const outcome of reply.outcomes) {
         results.push(
           sign(
+            this.options.registry,
             outcome ? timed(outcome) : { status: "invalid", message: tasks[next].message },
             assignment,
             reply.solverVersion,
@@ -134,7 +137,7 @@ export class Lane {
       } else if (unconfirmed || kept?.status === "solved" || death.cause !== "crash" || ++crashes === MAX_CRASHES) {
         const [checking, wallMs] = [Boolean(this.process?.checking), performance.now() - startedAt - this.suspendedMs];
         const described = describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs);
-        results.push(sign(unconfirmed ?? afterDeath(kept, described), assignment));
+        results.push(sign(this.options.registry, unconfirmed ?? afterDeath(kept, described), assignment));
         break;
       }
     }

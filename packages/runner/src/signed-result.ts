@@ -4,6 +4,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cleanText, type Environment, MEGABYTE, type ResultData, resultData, wholeSetting } from "@solveyard/contracts";
+import type { Registry } from "@solveyard/solver";
 import { describeMachine } from "./machine.ts";
 import type { Assignment, ProcessResult, ProofPlace } from "./protocol.ts";
 import { solverVersionOf } from "./versions.ts";
@@ -19,9 +20,10 @@ let machine: string | undefined;
 
 /** Says who found this, and where. Without a `solverVersion`, no solver process lived to report one. */
 export function sign(
+  registry: Registry,
   fields: Pick<SignedResult, "status"> & Partial<SignedResult>,
   { kind, settings, external }: Assignment,
-  solverVersion = external?.version ?? solverVersionOf(kind),
+  solverVersion = external?.version ?? solverVersionOf(registry, kind),
 ): SignedResult {
   const result = resultData(fields);
   machine ??= describeMachine();

@@ -1,17 +1,18 @@
 import { fileURLToPath } from "node:url";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { MEGABYTE } from "@solveyard/contracts";
 import { expect, test } from "vitest";
 import { settle } from "./catalogue.ts";
 import { solveAll } from "./solve-all.ts";
 
 const entry = fileURLToPath(new URL("testing/unruly-process.mjs", import.meta.url));
-const assignment = { kind: "sokoban", settings: settle("sokoban", {}, []).settings };
+const assignment = { kind: "sokoban", settings: settle(BUILT_IN, "sokoban", {}, []).settings };
 
 async function resultsOf(bodies, allowance = {}) {
   const allowanceFor = () => ({ cpuMs: 60_000, residentBytes: Infinity, ...allowance });
   const tasks = bodies.map((body) => ({ body, message: body === null ? "no player" : null }));
   const results = [];
-  for await (const solved of solveAll(assignment, tasks, { entry, processes: 2, allowanceFor })) {
+  for await (const solved of solveAll(assignment, tasks, { registry: BUILT_IN, entry, processes: 2, allowanceFor })) {
     results.push(...solved.map(([, result]) => result));
   }
   return results;

@@ -48,6 +48,7 @@ class Schedule<T extends Task> {
     private readonly assignment: Assignment,
     private readonly source: Iterator<T>,
     private readonly signal: AbortSignal,
+    private readonly measures: readonly string[],
   ) {
     signal.addEventListener("abort", () => this.changes.emit("change"));
   }
@@ -149,7 +150,7 @@ class Schedule<T extends Task> {
     this.signal.removeEventListener("abort", stop);
     const isLast = ++race.ended === settings.race;
     if (race.decided || results.length === 0) return removeProofs(results);
-    race.best = bestOfRace(this.assignment.kind, results[0], race.best);
+    race.best = bestOfRace(this.measures, results[0], race.best);
     if (!isLast && !decidesRace(results[0])) return;
     race.decided = true;
     if (race.ended < race.started) setTimeout(stop, LOSERS_GRACE_MS).unref();
@@ -182,7 +183,12 @@ export async function* solveAll<T extends Task>(
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   options.interrupt?.addEventListener("abort", () => stop.abort());
-  const schedule = new Schedule(assignment, tasks[Symbol.iterator](), stop.signal);
+  const schedule = new Schedule(
+    assignment,
+    tasks[Symbol.iterator](),
+    stop.signal,
+    options.registry.find(assignment.kind)?.measures ?? [],
+  );
   const lanes = Array.from({ length: options.processes }, () => new Lane(options));
   const working = lanes.map((lane) => schedule.work(lane));
   try {

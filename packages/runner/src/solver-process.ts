@@ -52,8 +52,8 @@ export class SolverProcess {
   private onReply: (reply: Reply) => void = () => {};
   private onDeath: (death: Death) => void = () => {};
 
-  constructor(entry: string) {
-    this.child = spawn(process.execPath, [entry], { stdio: ["pipe", "ignore", "pipe", "pipe"] });
+  constructor(entry: string, kindFiles: readonly string[]) {
+    this.child = spawn(process.execPath, [entry, ...kindFiles], { stdio: ["pipe", "ignore", "pipe", "pipe"] });
     // A write to a dead child fails, and its death is reported below.
     this.child.stdin?.on("error", () => {});
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {

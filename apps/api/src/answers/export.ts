@@ -70,7 +70,11 @@ async function* onThread(wanted: Export, signal: AbortSignal): AsyncIterable<Pie
 }
 
 export function sendExport(response: Response, wanted: Export): Promise<void> {
-  const format = resultFormat(kindNamed(wanted.collection.kind), wanted.order.format, wanted.order);
+  const format = resultFormat(
+    kindNamed(wanted.services.registry, wanted.collection.kind),
+    wanted.order.format,
+    wanted.order,
+  );
   const pieces = format.reading ? onThread(wanted, untilClosed(response)) : exportStored(format, storedResults(wanted));
   return sendDownload(response, `${wanted.stem}.${format.name}`, format.mediaType, pieces);
 }

@@ -9,14 +9,15 @@ import {
 } from "@solveyard/answers";
 import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
 import { kindNamed, reopenCollection } from "@solveyard/intake";
+import type { Registry } from "@solveyard/solver";
 import { type Files, type Host, type ImportOrder, readOptionsOf, type Skipped } from "./protocol.ts";
 
 const WARNINGS_KEPT = 20;
 /** A full check of an `unsolvable` can take seconds, and other imports wait meanwhile. */
 const FULL_CHECKS = 50;
 
-async function* storedRows(files: Files): AsyncIterable<AnswerRow> {
-  for (const entry of await reopenCollection(files.sources, readOptionsOf(files)))
+async function* storedRows(registry: Registry, files: Files): AsyncIterable<AnswerRow> {
+  for (const entry of await reopenCollection(files.sources, readOptionsOf(registry, files)))
     if (entry.hash !== null) yield* storedAnswers(entry);
 }
 
@@ -34,20 +35,23 @@ function checkSize(limits: ServiceLimits, results: number, characters: number): 
 }
 
 export async function gradeImport(
+  registry: Registry,
   { files, stored, lenient, solverVersion }: ImportOrder,
   host: Host,
 ): Promise<Skipped> {
-  const kind = kindNamed(files.kind);
+  const kind = kindNamed(registry, files.kind);
   const left: Skipped = { skipped: 0, warnings: [] };
   const warn = (message: string): void => {
     if (left.warnings.length < WARNINGS_KEPT) left.warnings.push(message);
   };
-  const rows = stored ? storedRows(files) : readAnswers(files.sources, kind, { ...readOptionsOf(files), warn });
+  const rows = stored
+    ? storedRows(registry, files)
+    : readAnswers(files.sources, kind, { ...readOptionsOf(registry, files), warn });
   let [count, characters] = [0, 0];
   const rules = { options: {}, lenient, withPlayed: true, fullChecks: FULL_CHECKS };
   for await (const batch of gradeAnswers(kind, host, rows, rules)) {
     const results = batch.flatMap((graded) => {
-      const data = resultOfGrade(graded, lenient);
+      const data = resultOfGrade(kind, graded, lenient);
       if (data && graded.puzzle)
         return [{ position: graded.puzzle.position, data: Object.assign(data, { solverVersion }) }];
       left.skipped++;

@@ -5,6 +5,7 @@ import { Refusal, type RefusalReason, type ServiceLimits } from "@solveyard/cont
 import type { FormatChoice, Piece } from "@solveyard/export";
 import type { Upload } from "@solveyard/export/stored";
 import { type ReadOptions, type Source, Spool } from "@solveyard/intake";
+import type { Registry } from "@solveyard/solver";
 import type { AddResults } from "@solveyard/store/answers";
 import { type BirpcReturn, createBirpc } from "birpc";
 
@@ -20,8 +21,11 @@ export interface Files {
   folder: string;
 }
 
-export function readOptionsOf({ kind, notation, encoding, symbols, limits, folder }: Files): ReadOptions {
-  return { kind, notation, encoding, symbols, limits, spool: new Spool(limits, folder), warn: () => {} };
+export function readOptionsOf(
+  registry: Registry,
+  { kind, notation, encoding, symbols, limits, folder }: Files,
+): ReadOptions {
+  return { registry, kind, notation, encoding, symbols, limits, spool: new Spool(limits, folder), warn: () => {} };
 }
 
 export interface ImportOrder {

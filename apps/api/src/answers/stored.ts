@@ -55,7 +55,9 @@ export async function countEarlierUploads(services: Services): Promise<void> {
     try {
       const collection = await getCollection(database, id);
       // Only the files of a format that we can write solutions into are known to hold any.
-      const mayStore = kindNamed(collection.kind).exportFormats?.some(({ keepsOriginal }) => keepsOriginal);
+      const mayStore = kindNamed(services.registry, collection.kind).exportFormats?.some(
+        ({ keepsOriginal }) => keepsOriginal,
+      );
       await (mayStore ? count(services, collection) : markCounted(database, collection));
     } catch (error) {
       if (closing.aborted) return;

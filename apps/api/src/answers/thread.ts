@@ -17,8 +17,12 @@ function failureOf(error: NodeJS.ErrnoException): Error {
 }
 
 /** The calls that are under way fail when the signal aborts or the thread dies. */
-export function startThread({ paths }: Services, signal: AbortSignal, host: Host | StoredResults): AnswersThread {
-  const worker = new Worker(paths.answersThread);
+export function startThread(
+  { paths, registry }: Services,
+  signal: AbortSignal,
+  host: Host | StoredResults,
+): AnswersThread {
+  const worker = new Worker(paths.answersThread, { workerData: registry.files });
   const jobs = connect<ThreadJobs>(worker, host);
   const stop = (): void => jobs.$close(signal.reason);
   worker.on("error", (error) => jobs.$close(failureOf(error)));

@@ -1,5 +1,4 @@
 import { join, relative } from "node:path";
-import { KINDS } from "@solveyard/built-in-kinds";
 import type { Run } from "@solveyard/contracts";
 import { Spool, sourcesAt } from "@solveyard/intake";
 import type { Kind } from "@solveyard/solver";
@@ -39,5 +38,6 @@ async function addExample(services: Services, kind: Kind, folder: string): Promi
 /** Gives a store that has never been used a collection and a run of each kind, and a baseline to compare with. */
 export async function addExamples(services: Services, examples: string): Promise<void> {
   if (await hasEverHeldCollections(services.database)) return;
-  for (const kind of KINDS.toReversed()) await addExample(services, kind, join(examples, kind.name));
+  for (const kind of services.registry.builtIn.toReversed())
+    await addExample(services, kind, join(examples, kind.name));
 }

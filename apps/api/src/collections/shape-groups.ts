@@ -23,8 +23,8 @@ interface ShapeGroups {
   next: Int32Array;
 }
 
-async function findGroups({ database, closing }: Services, collection: Collection): Promise<ShapeGroups> {
-  const kind = kindNamed(collection.kind);
+async function findGroups({ database, closing, registry }: Services, collection: Collection): Promise<ShapeGroups> {
+  const kind = kindNamed(registry, collection.kind);
   const finder = new DuplicateFinder();
   const groups: ShapeGroups["groups"] = [];
   const next = new Int32Array(collection.total + 1);

@@ -1,7 +1,8 @@
 // The OpenAPI document, made from the same declarations that serve the routes and check their requests.
 import { OpenApiGeneratorV31, type RouteConfig, type ZodContentObject } from "@asteasolutions/zod-to-openapi";
-import { Problem } from "@solveyard/contracts";
+import { type Measure, Problem } from "@solveyard/contracts";
 import { z } from "zod";
+import type { Services } from "../services.ts";
 import { API_PREFIX, accessOf, type Route } from "./route.ts";
 
 const BYTES = { type: "string", contentMediaType: "application/octet-stream" } as const;
@@ -15,21 +16,31 @@ const IdempotencyHeader = z.object({
 });
 
 /** Zod describes bodies itself, since only it can tell what a schema takes from what it gives. */
-function contentOf(mediaType: string, schema: z.ZodType, io: "input" | "output"): ZodContentObject {
+function contentOf(
+  mediaType: string,
+  schema: z.ZodType,
+  io: "input" | "output",
+  measures: readonly Measure[] = [],
+): ZodContentObject {
   // Replies may gain fields, so their schemas are left open.
   const open = ({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void => {
+    // Whatever says in which measure it is optimal has a length in each.
+    if (jsonSchema.properties?.optimal) {
+      for (const measure of measures) jsonSchema.properties[measure] = { type: ["integer", "null"] };
+      jsonSchema.required = [...new Set([...(jsonSchema.required ?? []), ...measures])];
+    }
     if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
   };
   const { $schema: _dialect, ...described } = z.toJSONSchema(schema, { io, unrepresentable: "any", override: open });
   return { [mediaType]: { schema: described as object } };
 }
 
-function operationOf(route: Route): RouteConfig {
+function operationOf(route: Route, measures: readonly Measure[]): RouteConfig {
   const { method, path, summary, params, query, body, takesFiles, idempotent, status, reply, writes = [] } = route;
   const sent = body ? contentOf("application/json", body, "input") : takesFiles ? FILES : undefined;
   const content: ZodContentObject = {
     ...Object.fromEntries(writes.map((type) => [type, { schema: { type: "string" } }])),
-    ...(reply && contentOf("application/json", reply, "output")),
+    ...(reply && contentOf("application/json", reply, "output", measures)),
   };
   const access = accessOf(route);
   return {
@@ -51,7 +62,7 @@ function operationOf(route: Route): RouteConfig {
   };
 }
 
-export function describeApi(routes: readonly Route[], version: string): Record<string, unknown> {
+export function describeApi(routes: readonly Route[], { version, registry }: Services): Record<string, unknown> {
   const problem = { description: "A fault", content: contentOf("application/problem+json", Problem, "output") };
   const generator = new OpenApiGeneratorV31([
     {
@@ -61,7 +72,7 @@ export function describeApi(routes: readonly Route[], version: string): Record<s
       component: { type: "http", scheme: "bearer" },
     },
     { type: "component", componentType: "responses", name: "Problem", component: problem as object },
-    ...routes.map((route) => ({ type: "route" as const, route: operationOf(route) })),
+    ...routes.map((route) => ({ type: "route" as const, route: operationOf(route, registry.measures) })),
   ]);
   const security: Record<string, string[]>[] = [{}, { token: [] }];
   return { ...generator.generateDocument({ openapi: "3.1.0", info: { title: "Solveyard", version }, security }) };

@@ -2,7 +2,7 @@
 import { createBullBoard } from "@bull-board/api";
 import { BullMQAdapter } from "@bull-board/api/bullMQAdapter";
 import { ExpressAdapter } from "@bull-board/express";
-import { BUILT_IN_QUEUE, queueFor } from "@solveyard/contracts";
+import { queuesOf } from "@solveyard/contracts";
 import { hasUsers } from "@solveyard/store/people";
 import { listDeclaredSolvers } from "@solveyard/store/work";
 import express, { type RequestHandler, Router } from "express";
@@ -32,10 +32,8 @@ export function queueBoard({ database, queues, health }: Services): Router {
   });
   const refreshQueues: RequestHandler = async (_request, response, next) => {
     if (health.redisIsDown) return sendProblem(response, 503, "Redis is out of reach");
-    const externals = (await listDeclaredSolvers(database)).map((solver) => queueFor({ ...solver, external: true }));
-    board.setQueues(
-      [BUILT_IN_QUEUE, ...externals].map((name) => new BullMQAdapter(queues.queue(name), { readOnlyMode: true })),
-    );
+    const names = queuesOf(database.registry, await listDeclaredSolvers(database));
+    board.setQueues(names.map((name) => new BullMQAdapter(queues.queue(name), { readOnlyMode: true })));
     next();
   };
   return Router().use("/api", refreshQueues).use(serverAdapter.getRouter());

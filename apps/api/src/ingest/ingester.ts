@@ -59,7 +59,7 @@ export class Ingester {
 
   private startThread(): Worker {
     // An upload hears of its thread's errors. This listener is for one that comes before the upload or after it.
-    return new Worker(this.entry).on("error", () => {});
+    return new Worker(this.entry, { workerData: this.database.registry.files }).on("error", () => {});
   }
 
   private startSpare(): void {

@@ -8,6 +8,7 @@ import {
   type Source,
   Spool,
 } from "@solveyard/intake";
+import type { Registry } from "@solveyard/solver";
 import type { UploadChunk } from "@solveyard/store";
 import { type EntryRecord, type PuzzleRecord, packEntries } from "@solveyard/store/entry-batch";
 import type { IngestOrder, IngestStep, ReadTotals } from "./protocol.ts";
@@ -63,13 +64,21 @@ function* chunkSteps(sources: readonly Source[]): Iterable<IngestStep> {
 }
 
 /** All the computing of an ingest, as the things to store. */
-export async function* ingestSteps({ sources, folder, ...options }: IngestOrder): AsyncIterable<IngestStep> {
+export async function* ingestSteps(
+  registry: Registry,
+  { sources, folder, ...options }: IngestOrder,
+): AsyncIterable<IngestStep> {
   const totals: ReadTotals = { solutions: 0, total: 0, invalid: 0, duplicates: 0, warnings: [] };
   let warned = 0;
   const warn = (message: string): void => {
     if (++warned <= MAX_WARNINGS) totals.warnings.push(cleanText(message, LONGEST_TEXT));
   };
-  const collection = await openCollection(sources, { ...options, spool: new Spool(options.limits, folder), warn });
+  const collection = await openCollection(sources, {
+    ...options,
+    registry,
+    spool: new Spool(options.limits, folder),
+    warn,
+  });
   yield { type: "opened", kind: collection.kind.name };
   yield* entrySteps(collection, totals);
   yield* chunkSteps(sources);

@@ -1,13 +1,16 @@
 // The entry of an ingest's thread, which keeps parsing away from the thread that answers requests.
 import { on } from "node:events";
-import { type MessagePort, parentPort } from "node:worker_threads";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { MEGABYTE, Refusal } from "@solveyard/contracts";
+import { loadKinds } from "@solveyard/intake/plug-ins";
 import type { IngestOrder, IngestStep } from "./protocol.ts";
 import { ingestSteps } from "./steps.ts";
 
 /** Parsing may be this far ahead of storing, so that a pause in either does not stop the other. */
 const BYTES_AHEAD = 8 * MEGABYTE;
 
+const registry = await loadKinds(BUILT_IN, workerData);
 const port = parentPort as MessagePort;
 
 /** The first message is the order. Each later one says that a step has been stored. */
@@ -32,7 +35,7 @@ async function send(step: IngestStep): Promise<void> {
 }
 
 try {
-  for await (const step of ingestSteps(order)) await send(step);
+  for await (const step of ingestSteps(registry, order)) await send(step);
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   await send({ type: "refused", reason: error.reason, message: error.message });

@@ -44,7 +44,13 @@ export const BEST_ROUTES: Route[] = [
         collection,
         pages: best.stream(),
         stem: `collection-${collection.id}-best`,
-        order: { format: query.format, withPuzzle: query.puzzle, rows: "best", isWhole: !query.status && !query.q },
+        order: {
+          format: query.format,
+          measures: services.database.kinds.fieldsOf(collection.kind),
+          withPuzzle: query.puzzle,
+          rows: "best",
+          isWhole: !query.status && !query.q,
+        },
       });
     },
   }),

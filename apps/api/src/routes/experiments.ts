@@ -37,7 +37,9 @@ export const EXPERIMENT_ROUTES: Route[] = [
     reply: ExperimentDetail,
     async handle({ body: { collectionId, ...asked }, caller, request, services }) {
       const { kind } = await getCollection(services.database, collectionId);
-      const solvers = listSolvers(await listDeclaredSolvers(services.database)).filter((one) => one.kind === kind);
+      const solvers = listSolvers(services.registry, await listDeclaredSolvers(services.database)).filter(
+        (one) => one.kind === kind,
+      );
       const [first] = await startRuns(services, {
         collectionId,
         owner: caller.name,

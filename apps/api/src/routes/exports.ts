@@ -24,7 +24,13 @@ export const EXPORT_ROUTES: Route[] = [
         collection: await getCollection(database, Number(run.collectionId)),
         pages: streamResults(database, run, choice),
         stem,
-        order: { format, withPuzzle: puzzle, rows: choice.joined ? "joined" : "run", isWhole },
+        order: {
+          measures: database.kinds.fieldsOf(run.kind),
+          format,
+          withPuzzle: puzzle,
+          rows: choice.joined ? "joined" : "run",
+          isWhole,
+        },
       });
     },
   }),

@@ -1,8 +1,7 @@
 // Every route of the API.
 
-import { KINDS } from "@solveyard/built-in-kinds";
-import { KindInfo, pageOf } from "@solveyard/contracts";
-import type { Kind } from "@solveyard/solver";
+import { KindInfo, pageOf, queryFor } from "@solveyard/contracts";
+import type { Kind, Registry } from "@solveyard/solver";
 import { z } from "zod";
 import { describeApi } from "../http/openapi.ts";
 import { type Route, route } from "../http/route.ts";
@@ -30,7 +29,7 @@ function describeKind({
   return { name, label, notations, measures, ruleOptions, exportFormats: exportFormats.map((format) => format.name) };
 }
 
-export const ROUTES: Route[] = [
+const ROUTES: Route[] = [
   ...COLLECTION_ROUTES,
   ...RUN_ROUTES,
   ...RESULT_ROUTES,
@@ -48,13 +47,20 @@ export const ROUTES: Route[] = [
     path: "/kinds",
     summary: "List the kinds of puzzle, with their notations, measures and export formats",
     reply: pageOf(KindInfo),
-    handle: async () => ({ items: KINDS.map(describeKind), nextCursor: null }),
+    handle: async ({ services }) => ({ items: services.registry.kinds.map(describeKind), nextCursor: null }),
   }),
   route({
     method: "get",
     path: "/openapi.json",
     summary: "Get this description of the API",
     reply: z.record(z.string(), z.unknown()),
-    handle: async ({ services }) => describeApi(ROUTES, services.version),
+    handle: async ({ services }) => describeApi(routesFor(services.registry), services),
   }),
 ];
+
+/** The routes, with queries that take the measures and the rule options of these kinds. */
+export function routesFor(registry: Registry): Route[] {
+  return ROUTES.map((one) =>
+    one.query instanceof z.ZodObject ? { ...one, query: queryFor(registry, one.query) } : one,
+  );
+}

@@ -29,7 +29,7 @@ export const upload = route({
   async handle({ query, caller, request, response, services }) {
     const { database, limits, ingester, log } = services;
     const idempotencyKey = idempotencyKeyOf(request);
-    if (query.kind) kindNamed(query.kind);
+    if (query.kind) kindNamed(services.registry, query.kind);
     const signal = untilClosed(response);
     const spool = new Spool(limits);
     try {

@@ -49,7 +49,7 @@ export const WORK_ROUTES: Route[] = [
     summary: "List every solver and its options",
     reply: pageOf(SolverInfo),
     handle: async ({ services }) => ({
-      items: listSolvers(await listDeclaredSolvers(services.database)),
+      items: listSolvers(services.registry, await listDeclaredSolvers(services.database)),
       nextCursor: null,
     }),
   }),

@@ -1,7 +1,7 @@
 // Gives clients a recent view of a run, and says why a run that is making no progress waits.
 
-import { findKind } from "@solveyard/built-in-kinds";
 import { BUILT_IN_QUEUE, hasEnded, queueFor, type Run, type WorkerInfo } from "@solveyard/contracts";
+import type { Registry } from "@solveyard/solver";
 import { type Database, getRun } from "@solveyard/store";
 import { listRunsShortOfMemory, listWorkers } from "@solveyard/store/work";
 import type { Health } from "../monitoring/health.ts";
@@ -12,13 +12,16 @@ interface Crowd {
   shortOfMemory: number[];
 }
 
-function whyWaiting(run: Run, { workers, shortOfMemory }: Crowd): string | null {
+function whyWaiting(registry: Registry, run: Run, { workers, shortOfMemory }: Crowd): string | null {
   if (run.paused) return "it is paused";
-  const external = !findKind(run.kind)?.solvers.some((solver) => solver.name === run.solver);
-  const queue = queueFor({ kind: run.kind, name: run.solver, external });
+  const kind = registry.find(run.kind);
+  if (!kind) return null;
+  const external = !kind.solvers.some((solver) => solver.name === run.solver);
+  const queue = queueFor(registry, { kind: run.kind, name: run.solver, external });
   const able = workers.filter((worker) => worker.online && worker.queues.includes(queue));
   if (able.length === 0 && queue === BUILT_IN_QUEUE) return "no worker is online: start one with `solveyard worker`";
-  if (able.length === 0) return `no worker that is online has the solver ${run.solver}`;
+  if (able.length === 0)
+    return `no worker that is online has ${external ? `the solver ${run.solver}` : `the kind ${run.kind}`}`;
   if (able.some((worker) => worker.current.some((puzzle) => puzzle.runId === run.id))) return null;
   if (shortOfMemory.includes(Number(run.id))) {
     const [spare, limit] = [Math.max(...able.map(({ spareMb }) => spareMb)), run.memoryLimitMb].map(Math.ceil);
@@ -50,7 +53,9 @@ export class RunWatch {
 
   async explain(run: Run): Promise<Run> {
     if (hasEnded(run)) return run;
-    const waiting = this.health.redisIsDown ? "Redis is out of reach" : whyWaiting(run, await this.crowd("crowd"));
+    const waiting = this.health.redisIsDown
+      ? "Redis is out of reach"
+      : whyWaiting(this.database.registry, run, await this.crowd("crowd"));
     return { ...run, waiting };
   }
 

@@ -13,7 +13,9 @@ import {
   type ServiceLimits,
   type SolverInfo,
 } from "@solveyard/contracts";
+import { kindNamed } from "@solveyard/intake";
 import { listSolvers, settle } from "@solveyard/runner";
+import type { Registry } from "@solveyard/solver";
 import {
   createRuns,
   getCollection,
@@ -52,9 +54,15 @@ function checkLimits(settings: RunSettings, limits: ServiceLimits): void {
 }
 
 /** A retry keeps its parent's settings, but of its options and revision only those that fit the solver it uses. */
-function inherit(parent: Run, request: RetryRequest, declared: readonly SolverInfo[]): RetryRequest {
+function inherit(
+  registry: Registry,
+  parent: Run,
+  request: RetryRequest,
+  declared: readonly SolverInfo[],
+): RetryRequest {
   const solver = request.solver ?? parent.solver;
-  const specs = listSolvers(declared).find(({ kind, name }) => kind === parent.kind && name === solver)?.options ?? [];
+  const specs =
+    listSolvers(registry, declared).find(({ kind, name }) => kind === parent.kind && name === solver)?.options ?? [];
   const kept = Object.entries(parent.options).filter(([name]) => specs.some((spec) => spec.name === name));
   const { timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags, priority, maxProcesses } = parent;
   return {
@@ -66,14 +74,20 @@ function inherit(parent: Run, request: RetryRequest, declared: readonly SolverIn
   };
 }
 
-function planOf(kind: string, asked: RetryRequest, declared: readonly SolverInfo[], limits: ServiceLimits): RunPlan {
-  const { solver, settings } = settle(kind, asked, declared);
+function planOf(
+  registry: Registry,
+  kind: string,
+  asked: RetryRequest,
+  declared: readonly SolverInfo[],
+  limits: ServiceLimits,
+): RunPlan {
+  const { solver, settings } = settle(registry, kind, asked, declared);
   // An operator who lowers a limit below its default has lowered the default too.
   settings.timeLimitMs = asked.timeLimitMs ?? Math.min(settings.timeLimitMs, limits.timeLimitMs);
   settings.memoryLimitMb = asked.memoryLimitMb ?? Math.min(settings.memoryLimitMb, limits.memoryLimitMb);
   checkLimits(settings, limits);
   const { label = null, tags = [], priority = "normal", maxProcesses = null } = asked;
-  return { settings, queue: queueFor(solver), label, tags, priority, maxProcesses };
+  return { settings, queue: queueFor(registry, solver), label, tags, priority, maxProcesses };
 }
 
 /** Each condition that the order puts on its entries, under the name of its selection. The first names the whole. */
@@ -102,9 +116,17 @@ export async function startRuns(services: Services, order: RunsOrder): Promise<R
   const { database, queues, limits, log } = services;
   const { collectionId, owner, parent, requests, experiment, idempotencyKey = null } = order;
   const collection = await getCollection(database, collectionId);
+  const { registry } = services;
+  kindNamed(registry, collection.kind);
   const declared = await listDeclaredSolvers(database);
   const plans = requests.map((request) =>
-    planOf(collection.kind, parent ? inherit(parent, request, declared) : request, declared, limits),
+    planOf(
+      registry,
+      collection.kind,
+      parent ? inherit(registry, parent, request, declared) : request,
+      declared,
+      limits,
+    ),
   );
   const conditions = conditionsOf(services, collection, order, plans[0].settings);
   const [selection = "all"] = conditions.keys();

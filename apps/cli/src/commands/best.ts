@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 import { addRankingFlags, bestResults, downloadBest } from "../best-known.ts";
 import { Client, type ClientFlags } from "../client.ts";
 import { formatFlag, jsonFlag, urlFlag } from "../flags.ts";
+import { registry } from "../registry.ts";
 import { printLine, write } from "../terminal.ts";
 import { describeCounts, describeResult } from "../words.ts";
 
@@ -27,7 +28,7 @@ function sourceOf(id: string, { runId, solver, sourceCollectionId, provenBy }: B
 async function best(id: string, flags: BestFlags): Promise<void> {
   const { json, by, status, search, format, withPuzzle } = flags;
   const client = new Client(flags.url);
-  const query = { ...ruleOptionsIn(flags), by, status, q: search };
+  const query = { ...ruleOptionsIn(registry, flags), by, status, q: search };
   if (json || format || withPuzzle) {
     for await (const chunk of downloadBest(client, id, { ...query, format, puzzle: withPuzzle })) await write(chunk);
     return;

@@ -21,13 +21,13 @@ import {
   type ComparedPuzzle,
   type Comparison,
   MAX_PAGE_SIZE,
-  MEASURES,
   Refusal,
   type Trust,
 } from "@solveyard/contracts";
 import { kindNamed } from "@solveyard/intake";
 import { printBlocks } from "../blocks.ts";
 import { Client, type ClientFlags } from "../client.ts";
+import { registry } from "../registry.ts";
 import { isRunId, readResults } from "../result-files.ts";
 import { EXIT, plain, printJson, printLine, warn, write } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
@@ -64,7 +64,7 @@ async function openOnServer(
 
 function openFiles(files: Record<"base" | "head", FileRun>, trust: Trust): Opened {
   const { base, head } = files;
-  const matchup = matchupOf(kindNamed(head.run.kind), base.run, head.run, trust);
+  const matchup = matchupOf(kindNamed(registry, head.run.kind), base.run, head.run, trust);
   const compared = finish(compareTables(matchup, pairUp(base.table, head.table, filePartners(base, head))));
   function* puzzles(list: ChangeList): Iterable<ComparedPuzzle> {
     for (const { pair } of listPage(compared, list, -1, Infinity)) {
@@ -75,7 +75,7 @@ function openFiles(files: Record<"base" | "head", FileRun>, trust: Trust): Opene
         pair,
         { hash, file, index, title },
         { base: base.run.id, head: head.run.id },
-        MEASURES,
+        registry.measures,
       );
       // A table counts only a file's distinct puzzles, so its positions are not those of the results.
       if (puzzle.base) puzzle.base.position = base.puzzles[puzzle.base.position - 1].position;

@@ -1,6 +1,7 @@
 // The closing words of `improve`: where the results are, and by title what the author has to look at.
 import type { Result } from "@solveyard/contracts";
 import type { Report, Saved, Summary } from "@solveyard/improve";
+import { lengthIn } from "@solveyard/solver";
 import { counted, describePuzzle, number } from "../words.ts";
 
 function section(heading: string, items: readonly string[]): string[] {
@@ -20,7 +21,9 @@ function describeSaved({ path, changed, reason }: Saved): string {
 function describeSummary(summary: Summary): string[] {
   const { total, solved, newlySolved, lengths } = summary;
   const shortened = summary.shortened.map(({ before, after }) => {
-    const changes = lengths.map(({ measure }) => `${before[measure]} to ${after[measure]} ${measure}`);
+    const changes = lengths.map(
+      ({ measure }) => `${lengthIn(before, measure)} to ${lengthIn(after, measure)} ${measure}`,
+    );
     return `${describePuzzle(after)}: ${changes.join(", ")}`;
   });
   const failures = summary.failures.map(

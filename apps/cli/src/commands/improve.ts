@@ -11,6 +11,7 @@ import { addInputFlags, type InputFlags, openSpool, sourcesOf } from "../input.t
 import { INSTALLATION } from "../installation.ts";
 import { interruption } from "../interruption.ts";
 import { showProgress } from "../progress.ts";
+import { registry } from "../registry.ts";
 import { follow } from "../run-report.ts";
 import { EXIT, note, warn, write } from "../terminal.ts";
 import { describeCounts } from "../words.ts";
@@ -50,15 +51,15 @@ async function reportOf(paths: string[], flags: ImproveFlags, namesServer: boole
   const { by, format, output, kind, notation, encoding, symbols, timeLimit: timeLimitMs, stateLimit } = flags;
   const interrupt = interruption();
   const limits = { timeLimitMs, stateLimit };
-  const ruleOptions = ruleOptionsIn(flags);
-  const options: ImproveOptions = { by, format, output, limits, ruleOptions, interrupt, print: write };
+  const ruleOptions = ruleOptionsIn(registry, flags);
+  const options: ImproveOptions = { registry, by, format, output, limits, ruleOptions, interrupt, print: write };
   if (flags.collection !== undefined)
     return improveCollection(flags.collection, serverOf(paths, flags, interrupt), options);
   const inputs = await Promise.all(paths.map(async (path) => ({ path, sources: await sourcesOf([path]) })));
-  const reading = { kind, notation, encoding, symbols, limits: readLimits(process.env), warn };
+  const reading = { registry, kind, notation, encoding, symbols, limits: readLimits(process.env), warn };
   const proofs = newProofPlace(process.env);
   process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true }));
-  const lanes = { entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs };
+  const lanes = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs };
   const where = namesServer
     ? serverOf(paths, flags, interrupt)
     : { lanes, onProgress: showProgress, onPassEnd: notePass };

@@ -14,6 +14,7 @@ import { Refusal, type Report, type ReportFormat, type Trust } from "@solveyard/
 import { kindNamed } from "@solveyard/intake";
 import { printBlocks } from "../blocks.ts";
 import { Client, type ClientFlags } from "../client.ts";
+import { registry } from "../registry.ts";
 import { isRunId, readResults } from "../result-files.ts";
 import { write } from "../terminal.ts";
 
@@ -35,7 +36,7 @@ async function rankFiles(names: string[], url: string, trust: Trust): Promise<Re
     checkOneKind([first.run, read.run]);
     outcomes.push(finish(outcomesOf(read.run, read.table, filePartners(read, first))));
   }
-  return finish(rank(kindNamed(outcomes[0].run.kind), outcomes, trust));
+  return finish(rank(kindNamed(registry, outcomes[0].run.kind), outcomes, trust));
 }
 
 export async function report(

@@ -7,12 +7,14 @@ import {
   type Result,
   ResultChoice,
   type Run,
+  SORT_FIELDS,
   STATUSES,
 } from "@solveyard/contracts";
 import { streamedValues } from "@solveyard/intake/stream";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { addRunFlags, formatFlag, jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
+import { registry } from "../registry.ts";
 import {
   addNewRunFlags,
   addRunChangeFlags,
@@ -152,7 +154,7 @@ export function addRunCommands(program: Command): void {
     onRun("results", "print a run's results, in input order")
       .addOption(new Option("--status <status>", "only these").choices(STATUSES))
       .option("--search <text>", "only those with this in their title or file name")
-      .addOption(new Option("--sort <field>", "sort by this").choices(ResultChoice.shape.sort.unwrap().options))
+      .addOption(new Option("--sort <field>", "sort by this").choices([...SORT_FIELDS, ...registry.measures]))
       .addOption(new Option("--order <order>", "the direction").choices(ResultChoice.shape.order.unwrap().options))
       .option("--joined", "each puzzle's best result in the first run and all its retries")
       .option("--with-puzzle", "add each puzzle's text as it was uploaded")

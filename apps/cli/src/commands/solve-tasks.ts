@@ -3,6 +3,7 @@ import { checkPositions, parsePositions, type RunSettings } from "@solveyard/con
 import type { ReadEntry } from "@solveyard/intake";
 import { startingMeasure, type Task } from "@solveyard/runner";
 import { bestSolution, type Kind, type Measure, type Options } from "@solveyard/solver";
+import { registry } from "../registry.ts";
 
 /** To show a total, a terminal's run reads this many puzzles ahead. A longer input shows a count alone at first. */
 const READ_AHEAD = 20_000;
@@ -35,7 +36,7 @@ export function* tasksOf(
   only: string | undefined,
   onTotal: (total: number) => void,
 ): Iterable<SolveTask> {
-  const by = startingMeasure(kind.name, settings);
+  const by = startingMeasure(registry, kind.name, settings);
   // Reading ahead also refuses a position that the input lacks before anything is solved.
   const readsAhead = process.stderr.isTTY || only !== undefined;
   let ahead: SolveTask[] = [];

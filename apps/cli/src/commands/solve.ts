@@ -2,7 +2,6 @@
 import { constants, mkdirSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { KINDS } from "@solveyard/built-in-kinds";
 import { noCounts, Refusal, type Result, resultOf } from "@solveyard/contracts";
 import { printResults, readingFor, resultFormat } from "@solveyard/export";
 import {
@@ -36,6 +35,7 @@ import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
 import { INSTALLATION } from "../installation.ts";
 import { interruption } from "../interruption.ts";
 import { showProgress } from "../progress.ts";
+import { registry } from "../registry.ts";
 import { EXIT, note, printLine, showStatus, write } from "../terminal.ts";
 import { counted, describeCounts, describeResult, duration, number } from "../words.ts";
 import { type SolveTask, tasksOf } from "./solve-tasks.ts";
@@ -61,8 +61,8 @@ function describe(kind: Kind, result: Result, body: string | null, flags: SolveF
 }
 
 function assignmentOf(kind: Kind, flags: SolveFlags): Assignment {
-  const externals = flags.solvers ? loadExternalSolvers(flags.solvers) : [];
-  const { solver, settings } = settle(kind.name, settingsOf(flags), externals.map(describeExternal));
+  const externals = flags.solvers ? loadExternalSolvers(registry, flags.solvers) : [];
+  const { solver, settings } = settle(registry, kind.name, settingsOf(flags), externals.map(describeExternal));
   const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
   if (flags.proofs === undefined) return { kind: kind.name, settings, external };
   // Whoever asks where the proofs go wants them written.
@@ -116,11 +116,14 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   if (flags.withPuzzle && formatName === undefined)
     throw new Refusal("invalid", "--with-puzzle needs --json or --format");
   const isWhole = flags.only === undefined && (flags.repeats ?? 1) === 1;
-  const collection = await readFiles(paths, flags, readingFor(KINDS, formatName, flags.withPuzzle));
+  const collection = await readFiles(paths, flags, readingFor(registry.kinds, formatName, flags.withPuzzle));
   const { kind } = collection;
   const assignment = assignmentOf(kind, flags);
   const { settings } = assignment;
-  const format = formatName === undefined ? null : resultFormat(kind, formatName, { withPuzzle: flags.withPuzzle });
+  const format =
+    formatName === undefined
+      ? null
+      : resultFormat(kind, formatName, { measures: registry.measures, withPuzzle: flags.withPuzzle });
   if (flags.proofs !== undefined) makeFolder(flags.proofs);
   const external = assignment.external && (await built(assignment.external, settings.revision));
   if (external === null) {
@@ -134,8 +137,8 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   });
   const proofs = newProofPlace(process.env);
   process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 }));
-  const interrupt = startingMeasure(kind.name, settings) && interruption();
-  const lanes = { entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs, interrupt };
+  const interrupt = startingMeasure(registry, kind.name, settings) ? interruption() : undefined;
+  const lanes = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs, interrupt };
   async function* batches(): AsyncIterable<{ result: Result; body: string | null; original: SolveTask }[]> {
     for await (const solved of solveAll({ ...assignment, external: external ?? undefined }, tasks, lanes)) {
       await saveProofs(solved, flags.proofs);
@@ -144,7 +147,7 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
         progress.counts[signed.status]++;
         progress.cpuMs += signed.cpuMs;
         progress.explored += signed.explored ?? 0;
-        return { result: resultOf(task, run, task.repeat, signed), body: task.body, original: task };
+        return { result: resultOf(task, run, task.repeat, signed, registry.measures), body: task.body, original: task };
       });
       showProgress({ ...progress, elapsedMs: performance.now() - startedAt });
     }

@@ -4,6 +4,7 @@ import { describeExternal, listSolvers, loadExternalSolvers } from "@solveyard/r
 import { type Command, Option } from "commander";
 import { Client } from "../client.ts";
 import { jsonFlag, solversFlag } from "../flags.ts";
+import { registry } from "../registry.ts";
 import { paint, plain, printJson, printLine } from "../terminal.ts";
 
 interface SolversFlags {
@@ -33,7 +34,7 @@ function describeSolver(solver: SolverInfo): string {
 async function solvers(flags: SolversFlags): Promise<void> {
   const listed = flags.url
     ? (await new Client(flags.url).get<Page<SolverInfo>>("/solvers")).items
-    : listSolvers(flags.solvers ? loadExternalSolvers(flags.solvers).map(describeExternal) : []);
+    : listSolvers(registry, flags.solvers ? loadExternalSolvers(registry, flags.solvers).map(describeExternal) : []);
   for (const solver of listed) {
     if (solver.default && !flags.json) await printLine(`${solver.kind} (version ${solver.version})`);
     await (flags.json ? printJson(solver) : printLine(describeSolver(solver)));

@@ -1,9 +1,10 @@
 // The bulk form of `verify`: it grades every row of an answers file, or the solutions stored in the puzzles' own files.
 import { type GradedRow, gradeAnswers, gradeStored, listInMemory, readAnswers } from "@solveyard/answers";
-import { MEASURES, Refusal, readLimits } from "@solveyard/contracts";
+import { Refusal, readLimits } from "@solveyard/contracts";
 import type { OpenCollection } from "@solveyard/intake";
 import type { Options, SolutionCheck } from "@solveyard/solver";
 import { type InputFlags, openSpool, optionsOf, readFiles, sourcesOf } from "../input.ts";
+import { registry } from "../registry.ts";
 import { EXIT, note, paint, plain, printLine, table, warn, write } from "../terminal.ts";
 import { counted, describeLengths, describePuzzle, number } from "../words.ts";
 
@@ -21,7 +22,7 @@ export function withCheck(grade: Record<string, unknown>, check: SolutionCheck):
   grade.reason = check.reason ?? null;
   grade.failedAt = check.failedAt ?? null;
   grade.message = check.message;
-  for (const measure of MEASURES) grade[measure] = check[measure] ?? null;
+  for (const measure of registry.measures) grade[measure] = check[measure] ?? null;
   grade.played = check.played;
   return Object.assign(grade, check.details);
 }
@@ -80,6 +81,7 @@ async function* gradedRows(collection: OpenCollection, flags: GradeFlags): Async
   const { encoding, symbols } = flags;
   const sources = await sourcesOf([flags.answers]);
   const rows = readAnswers(sources, kind, {
+    registry,
     encoding,
     symbols,
     limits: readLimits(process.env),

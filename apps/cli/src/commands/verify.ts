@@ -71,7 +71,7 @@ async function verifyProof(paths: string[], proofPath: string, flags: VerifyFlag
   await printLine(
     check.valid
       ? `${paint("green", "valid")}  ${puzzle}: the proof shows that it has no solution`
-      : describeGrade(puzzle, check),
+      : describeGrade(puzzle, { ...check }),
   );
 }
 

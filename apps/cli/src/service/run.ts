@@ -9,6 +9,7 @@ import { migrate } from "@solveyard/store";
 import { startWorker } from "@solveyard/worker";
 import type { Logger } from "pino";
 import { INSTALLATION } from "../installation.ts";
+import { registry } from "../registry.ts";
 import { EXIT, printLine } from "../terminal.ts";
 import { counted } from "../words.ts";
 import { createLog, sparingly } from "./log.ts";
@@ -51,7 +52,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
   const webhook = api && readWebhookSettings(process.env);
   const limits = readLimits(process.env);
   const leaseMs = wholeSetting(process.env, "SOLVEYARD_LEASE_MS", DEFAULT_LEASE_MS);
-  const solvers = new SolverFile(worker?.solvers);
+  const solvers = new SolverFile(registry, worker?.solvers);
   const onError = sparingly(log);
 
   const { database, place, failure, close } = await openStore(data);
@@ -80,7 +81,19 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
   }
   if (api) {
     const { version, examples } = INSTALLATION;
-    const options = { ...api, database, queues, limits, log, onError, token, webhook, version, paths: INSTALLATION };
+    const options = {
+      ...api,
+      registry,
+      database,
+      queues,
+      limits,
+      log,
+      onError,
+      token,
+      webhook,
+      version,
+      paths: INSTALLATION,
+    };
     const running = await startApi(options, api.demo ? examples : undefined);
     steps.push(running.stop);
     log.info({ url: running.url }, "listening");

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@solveyard/contracts";
 import { Database, serverAddress, startEmbedded } from "@solveyard/store";
 import { INSTALLATION } from "../installation.ts";
+import { registry } from "../registry.ts";
 import { note } from "../terminal.ts";
 
 /** A server that starts together with us gets this long. */
@@ -27,7 +28,7 @@ const NO_TLS = "The server does not support SSL connections";
 
 /** Waits until the server answers. `overrides` replace parameters of the URL. */
 async function connect(url: string, overrides: Record<string, string>): Promise<Database> {
-  const database = new Database(serverAddress(url, overrides));
+  const database = new Database(serverAddress(url, overrides), registry);
   const deadline = performance.now() + STARTUP_PATIENCE_MS;
   for (let tries = 0; ; tries++) {
     try {
@@ -62,6 +63,6 @@ export async function openStore(folder: string | undefined, start = startEmbedde
   }
   const place = resolve(folder);
   const { address, failure, stop } = await start(place, INSTALLATION.embeddedThread);
-  const database = new Database(address);
+  const database = new Database(address, registry);
   return { database, place, failure, close: () => database.close().then(stop) };
 }

@@ -1,4 +1,4 @@
-import { findKind, KINDS } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { klotskiPositions } from "@solveyard/klotski/view";
 import { replayMoves } from "@solveyard/sokoban/check";
 import { BOX, loadLevel } from "@solveyard/sokoban/level";
@@ -10,13 +10,13 @@ import { outline } from "./outline.ts";
 import { positionAt, timelineOf } from "./sokoban-replay.ts";
 
 function solvedSample(name) {
-  const kind = findKind(name);
+  const kind = BUILT_IN.find(name);
   const { sample } = viewOf(name);
   const [{ puzzle }] = kind.parse(textSource(sample), { puzzlesLeft: 9, maxPuzzles: 9, maxXmlDepth: 9 });
   return { text: kind.print(puzzle), result: attempt(kind, kind.solvers[0], puzzle) };
 }
 
-test.each(KINDS.map((kind) => kind.name))("the sample of %s can be solved", (name) => {
+test.each(BUILT_IN.kinds.map((kind) => kind.name))("the sample of %s can be solved", (name) => {
   expect(solvedSample(name).result.status).toBe("solved");
 });
 

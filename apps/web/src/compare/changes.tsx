@@ -1,5 +1,6 @@
 // The lists of puzzles behind the counts of a comparison.
 import type { ChangeList, ComparedPuzzle, ComparedSide, Comparison } from "@solveyard/contracts";
+import { lengthIn } from "@solveyard/solver";
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
@@ -60,7 +61,7 @@ function Side({ side, run }: { side: ComparedSide | null; run: Comparison["base"
   if (side === null) return <span className="muted">Not in this run</span>;
   if (side.status === "pending") return <span className="muted">No result yet</span>;
   const facts = [
-    ...measures.map((measure) => side[measure] !== null && `${count(side[measure])} ${measure}`),
+    ...measures.map((measure) => lengthIn(side, measure) !== null && `${count(lengthIn(side, measure))} ${measure}`),
     side.explored !== null && `${compact(side.explored)} states`,
     side.cpuMs !== null && duration(side.cpuMs),
   ];

@@ -1,6 +1,6 @@
 // The result that a puzzle's page shows: its figures, what backs it, and what can be downloaded of it.
 import { type BestResult, type Measure, type PuzzleResult, RUN_DEFAULTS } from "@solveyard/contracts";
-import { hasSolution } from "@solveyard/solver";
+import { hasSolution, lengthIn } from "@solveyard/solver";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -40,14 +40,16 @@ function PartLink({ result, part }: { result: PuzzleResult; part: Part }): React
 }
 
 function lengthText(result: PuzzleResult, measure: Measure, best?: BestResult): string | null {
-  if (result[measure] === null) return null;
+  if (lengthIn(result, measure) === null) return null;
   const start = startLength(result, measure);
   const prover = result.optimal === measure ? "" : ` by run ${best?.provenBy}`;
   const remarks = [
-    start !== null && start !== result[measure] && `from ${count(start)}`,
+    start !== null && start !== lengthIn(result, measure) && `from ${count(start)}`,
     withProvenOptimum(result, best).optimal === measure && `proven optimal${prover}`,
   ].filter(Boolean);
-  return remarks.length > 0 ? `${count(result[measure])} (${remarks.join(", ")})` : count(result[measure]);
+  return remarks.length > 0
+    ? `${count(lengthIn(result, measure))} (${remarks.join(", ")})`
+    : count(lengthIn(result, measure));
 }
 
 const GROUNDS: Record<NonNullable<PuzzleResult["evidence"]>, string> = {
@@ -76,10 +78,10 @@ export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNo
   const run = <Link href={runPath(runId)}>{runName({ id: runId, label })}</Link>;
   const differs =
     best?.status === "solved" &&
-    (!hasSolution(result) || measures.some((measure) => best[measure] !== result[measure]));
+    (!hasSolution(result) || measures.some((measure) => lengthIn(best, measure) !== lengthIn(result, measure)));
   const better = differs && (
     <Link href={bestPath}>
-      {measures.map((measure) => `${count(best[measure])} ${measure}`).join(", ") || "A solution"}
+      {measures.map((measure) => `${count(lengthIn(best, measure))} ${measure}`).join(", ") || "A solution"}
     </Link>
   );
   const counters = viewOf(result.kind).counters ? [] : describeFacts(result.stats);

@@ -1,6 +1,6 @@
 // Decides which result a puzzle's page shows. The address always comes to name it, so that a link stays true.
 import type { BestResult, EntryDetail, Page, PuzzleResult } from "@solveyard/contracts";
-import { bestResult, hasSolution } from "@solveyard/solver";
+import { bestResult, hasSolution, lengthIn } from "@solveyard/solver";
 import { useEffect, useEffectEvent } from "react";
 import { useKind } from "../api/catalogue.tsx";
 import { apiUrl } from "../api/client.ts";
@@ -54,6 +54,7 @@ export function useShownResult(collectionId: string, { position, kind }: EntryDe
 /** A solution is optimal, whichever run found it, if it is as short as the best known and that is proven. */
 export function withProvenOptimum(result: PuzzleResult, best?: BestResult): PuzzleResult {
   const measure = best?.optimal;
-  const meets = measure && hasSolution(result) && result.optimal === null && result[measure] === best[measure];
+  const meets =
+    measure && hasSolution(result) && result.optimal === null && lengthIn(result, measure) === lengthIn(best, measure);
   return meets ? { ...result, optimal: measure } : result;
 }

@@ -1,5 +1,6 @@
 // The columns that every table of results shares.
 import type { KindInfo, Measure, PuzzleIdentity, Result } from "@solveyard/contracts";
+import { lengthIn } from "@solveyard/solver";
 import { Star } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -52,7 +53,7 @@ export function boundsText({ stats: { lowerBound, upperBound, boundMeasure } }: 
 }
 
 function Length({ result, measure }: { result: Result; measure: Measure }): ReactNode {
-  const [start, length] = [startLength(result, measure), result[measure]];
+  const [start, length] = [startLength(result, measure), lengthIn(result, measure)];
   return (
     <>
       <span className="length">

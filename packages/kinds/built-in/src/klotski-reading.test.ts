@@ -2,10 +2,10 @@ import { klotski } from "@solveyard/klotski";
 import { boardOf, CLASSIC, readAll } from "@solveyard/klotski/testing/boards";
 import { detectKind, textSource } from "@solveyard/solver";
 import { describe, expect, it } from "vitest";
-import { KINDS } from "./index.ts";
+import { BUILT_IN } from "./index.ts";
 
 const WALLED = "#####\n#*a.#\n#   #\n#####\n";
-const kindOf = (text) => detectKind(KINDS, textSource(text))?.name ?? null;
+const kindOf = (text) => detectKind(BUILT_IN.kinds, textSource(text))?.name ?? null;
 
 describe("one layout has one canonical text, and so one hash", () => {
   it.each([

@@ -9,12 +9,12 @@ import { READ_LIMITS } from "@solveyard/sokoban/testing/reading";
 import { fittingKinds, Random, sourceOf } from "@solveyard/solver";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { findKind, KINDS } from "./index.ts";
+import { BUILT_IN } from "./index.ts";
 
 const SETTINGS = { seed: 1, numRuns: 200 };
-const [sokoban, klotski, queens, sat] = ["sokoban", "klotski", "queens", "sat"].map(findKind);
+const [sokoban, klotski, queens, sat] = ["sokoban", "klotski", "queens", "sat"].map((name) => BUILT_IN.find(name));
 const read = (kind, text, settings = {}) => [...kind.parse(sourceOf(text), READ_LIMITS, settings)];
-const kindsOf = (text) => fittingKinds(KINDS, sourceOf(text)).map(({ name }) => name);
+const kindsOf = (text) => fittingKinds(BUILT_IN.kinds, sourceOf(text)).map(({ name }) => name);
 
 const levels = fc.nat().map((seed) => randomLevel(seed, { maxSide: 10, maxBoxes: 6 }));
 const classics = fc.tuple(fc.nat(), fc.integer({ min: 1, max: 8 })).map(([seed, empty]) => randomClassic(seed, empty));
@@ -71,7 +71,7 @@ const PRINTERS = [
 ];
 
 it("every notation has a printer here", () => {
-  expect(PRINTERS.map(([, name]) => name)).toEqual(KINDS.flatMap((kind) => kind.notations));
+  expect(PRINTERS.map(([, name]) => name)).toEqual(BUILT_IN.kinds.flatMap((kind) => kind.notations));
 });
 
 it.each(PRINTERS.map(([kind, name, ...rest]) => [name, kind, ...rest]))(
@@ -215,6 +215,6 @@ it.each([
   ["a.wcnf", "p cnf 1 1\n1 0", null],
   ["a.cnf", "3 -1 0", null],
 ])("%s with %j is the foreign format %s", (name, text, format) => {
-  const found = KINDS.flatMap((kind) => kind.foreignFormat?.(text, name) ?? []);
+  const found = BUILT_IN.kinds.flatMap((kind) => kind.foreignFormat?.(text, name) ?? []);
   expect(found).toEqual(format ? [expect.stringContaining(format)] : []);
 });

@@ -3,7 +3,7 @@ import { idXmlOf, jsonOf, pathXmlOf } from "@solveyard/queens/testing/documents"
 import { puzzleOf, readAll } from "@solveyard/queens/testing/puzzles";
 import { detectKind, textSource } from "@solveyard/solver";
 import { describe, expect, it } from "vitest";
-import { KINDS } from "./index.ts";
+import { BUILT_IN } from "./index.ts";
 
 const FREE = [null, null, null, null];
 const STARTED = [2, null, 0, 0];
@@ -25,7 +25,7 @@ describe("one puzzle has one canonical text, and so one hash", () => {
     ["2 start 0,1", [JAXB, '{"queenList":[{"column":{"index":1}},{"column":{"index":0},"row":{"index":1}}]}']],
   ])("%s (%#)", (canonical, texts) => {
     for (const text of texts) {
-      expect(detectKind(KINDS, textSource(text))?.name, text).toBe("queens");
+      expect(detectKind(BUILT_IN.kinds, textSource(text))?.name, text).toBe("queens");
       expect(queens.print(puzzleOf(text)), text).toBe(`${canonical}\n`);
     }
   });

@@ -58,7 +58,7 @@ function solutionText(entry: ExportedPuzzle<Level>): string {
  */
 function isNewOrBetter(level: Level, solution: string, stored: readonly StoredSolution[]): boolean {
   const own = checkSolution(level, solution, {});
-  const others = stored.map((other) => checkSolution(level, other.solution, { circular: (own.pushes ?? 0) > 0 }));
+  const others = stored.map((other) => checkSolution(level, other.solution, { circular: Number(own.pushes) > 0 }));
   return MEASURES.some((by) => bestSolution([...others, own], MEASURES, by) === own);
 }
 

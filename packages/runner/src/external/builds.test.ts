@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { expect, it, onTestFinished } from "vitest";
 import { Builds, isRevision, loadExternalSolvers } from "./index.ts";
 import { scratchFolder, writeConfig } from "./testing/configs.ts";
@@ -8,7 +9,7 @@ import { commitFiles } from "./testing/repository.ts";
 function setUp() {
   const [repository, tally] = [scratchFolder(), join(scratchFolder(), "builds")];
   const source = { git: repository, build: ["sh", "-c", `echo built >> ${tally}; sh build.sh`] };
-  const [solver] = loadExternalSolvers(writeConfig([{ command: ["sh", "./solver.sh"], source }]));
+  const [solver] = loadExternalSolvers(BUILT_IN, writeConfig([{ command: ["sh", "./solver.sh"], source }]));
   const builds = new Builds();
   onTestFinished(() => builds.close());
   return {

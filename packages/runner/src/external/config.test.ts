@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { describe, expect, it } from "vitest";
 import { isInstalled, loadExternalSolvers, SolverFile } from "./index.ts";
 import { DECLARED, scratchFolder, writeConfig } from "./testing/configs.ts";
@@ -7,21 +8,27 @@ import { DECLARED, scratchFolder, writeConfig } from "./testing/configs.ts";
 describe("loadExternalSolvers", () => {
   it("resolves relative paths against the file, and gives plain data", () => {
     const folder = scratchFolder();
-    const [solver] = loadExternalSolvers(writeConfig([{ command: ["bin/x", "./a.py", "a/b", "{input}"] }], folder));
+    const [solver] = loadExternalSolvers(
+      BUILT_IN,
+      writeConfig([{ command: ["bin/x", "./a.py", "a/b", "{input}"] }], folder),
+    );
     expect(solver.command).toEqual([join(folder, "bin/x"), join(folder, "a.py"), "a/b", "{input}"]);
     expect(JSON.parse(JSON.stringify(solver))).toEqual(solver);
   });
 
   it("reads a file as Windows editors save it", () => {
     const text = JSON.stringify({ solvers: [DECLARED] }, null, 2).replaceAll("\n", "\r\n");
-    expect(loadExternalSolvers(writeConfig(`\ufeff${text}`))).toEqual(loadExternalSolvers(writeConfig([{}])));
+    expect(loadExternalSolvers(BUILT_IN, writeConfig(`\ufeff${text}`))).toEqual(
+      loadExternalSolvers(BUILT_IN, writeConfig([{}])),
+    );
   });
 
   it("changes the version with the command or the script, but not with their folder", () => {
     const version = (script: string, ...flags: string[]) => {
       const folder = scratchFolder();
       writeFileSync(join(folder, "solve.sh"), script);
-      return loadExternalSolvers(writeConfig([{ command: ["sh", "./solve.sh", ...flags] }], folder))[0].version;
+      return loadExternalSolvers(BUILT_IN, writeConfig([{ command: ["sh", "./solve.sh", ...flags] }], folder))[0]
+        .version;
     };
     expect(version("a")).toMatch(/^1\+[0-9a-f]{8}$/);
     expect(version("a")).toBe(version("a"));
@@ -48,22 +55,22 @@ describe("loadExternalSolvers", () => {
     [[{ answer: { format: "text", solution: "^.*$" } }], /answer\.solution: the pattern needs a group/],
     ['{\n"solvers": []\n,}', /line 3: not JSON/],
   ])("refuses %j", (content, message) => {
-    expect(() => loadExternalSolvers(writeConfig(content))).toThrow(message);
+    expect(() => loadExternalSolvers(BUILT_IN, writeConfig(content))).toThrow(message);
   });
 
   it("names a file that is not there", () => {
-    expect(() => loadExternalSolvers(join(scratchFolder(), "none.json"))).toThrow(/none\.json: ENOENT/);
+    expect(() => loadExternalSolvers(BUILT_IN, join(scratchFolder(), "none.json"))).toThrow(/none\.json: ENOENT/);
   });
 
   it("tells whether the program is on this machine", () => {
-    const solvers = loadExternalSolvers(writeConfig([{}, { name: "other", command: ["./missing"] }]));
+    const solvers = loadExternalSolvers(BUILT_IN, writeConfig([{}, { name: "other", command: ["./missing"] }]));
     expect(solvers.map(isInstalled)).toEqual([true, false]);
   });
 });
 
 it("a solver file follows its changes, and keeps the last good declarations while it is broken", () => {
   const folder = scratchFolder();
-  const file = new SolverFile(writeConfig([{}], folder));
+  const file = new SolverFile(BUILT_IN, writeConfig([{}], folder));
   const names = () => file.read().map(({ name }) => name);
   writeConfig([{}, { name: "second" }], folder);
   expect(names()).toEqual(["mine", "second"]);

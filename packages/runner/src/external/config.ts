@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { findKind, KINDS } from "@solveyard/built-in-kinds";
 import { readText } from "@solveyard/intake/decode";
+import type { Registry } from "@solveyard/solver";
 import { z } from "zod";
 import { configuration, type Declaration, type ExternalSolver, hasPlaceholder } from "./declaration.ts";
 import { currentVersion } from "./version.ts";
@@ -16,12 +16,12 @@ function resolveSource(source: NonNullable<Declaration["source"]>, folder: strin
   return source.git.includes(":") ? source : { ...source, git: resolve(folder, source.git) };
 }
 
-function faultOf(solver: Declaration, earlier: Declaration[]): string | null {
+function faultOf(registry: Registry, solver: Declaration, earlier: Declaration[]): string | null {
   const { name, kind } = solver;
-  const builtIn = findKind(kind)?.solvers;
-  if (!builtIn) return `unknown kind "${kind}" (known: ${KINDS.map((known) => known.name).join(", ")})`;
+  const builtIn = registry.find(kind)?.solvers;
+  if (!builtIn) return `unknown kind "${kind}" (known: ${registry.kinds.map((known) => known.name).join(", ")})`;
   if (builtIn.some((other) => other.name === name)) return `"${name}" is the name of a built-in ${kind} solver`;
-  if (hasPlaceholder(solver, "proof") && !findKind(kind)?.checkProof) return `there are no proofs for ${kind}`;
+  if (hasPlaceholder(solver, "proof") && !registry.find(kind)?.checkProof) return `there are no proofs for ${kind}`;
   const repeated = earlier.some((other) => other.name === name && other.kind === kind);
   return repeated ? `the ${kind} solver "${name}" is declared twice` : null;
 }
@@ -38,7 +38,7 @@ function readJson(path: string): unknown {
   }
 }
 
-function readDeclarations(path: string): Declaration[] {
+function readDeclarations(registry: Registry, path: string): Declaration[] {
   const parsed = configuration.safeParse(readJson(path));
   if (!parsed.success) {
     const faults = parsed.error.issues.map(
@@ -48,16 +48,16 @@ function readDeclarations(path: string): Declaration[] {
   }
   const { solvers } = parsed.data;
   for (const [at, solver] of solvers.entries()) {
-    const fault = faultOf(solver, solvers.slice(0, at));
+    const fault = faultOf(registry, solver, solvers.slice(0, at));
     if (fault !== null) throw new Error(`solvers[${at}]: ${fault}`);
   }
   return solvers;
 }
 
 /** Reads a solver configuration. Throws an error that names the file, the field and the fault. */
-export function loadExternalSolvers(path: string): ExternalSolver[] {
+export function loadExternalSolvers(registry: Registry, path: string): ExternalSolver[] {
   try {
-    return readDeclarations(path).map((declared) => {
+    return readDeclarations(registry, path).map((declared) => {
       const { command, version, source } = declared;
       const solver: ExternalSolver = { ...declared, written: { command, version } };
       // The paths of a program from a repository lie in a checkout, which does not exist yet.

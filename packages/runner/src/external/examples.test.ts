@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { findKind } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { describe, expect, it } from "vitest";
 import { isInstalled, loadExternalSolvers, runExternal } from "./index.ts";
 
 const example = (path: string) => fileURLToPath(new URL(`../../../../examples/${path}`, import.meta.url));
-const solvers = loadExternalSolvers(example("solvers/solvers.json"));
+const solvers = loadExternalSolvers(BUILT_IN, example("solvers/solvers.json"));
 const formula = (name: string) => readFileSync(example(`sat/${name}.cnf`), "utf8");
 
 describe("the example configuration", () => {
@@ -20,7 +20,7 @@ describe("the example configuration", () => {
   ])("gets from %s the answer %s", async ([name, status, text], context) => {
     const solver = solvers.find((candidate) => candidate.name === name);
     context.skip(!isInstalled(solver), `${name} is not installed`);
-    const kind = findKind(solver.kind);
+    const kind = BUILT_IN.find(solver.kind);
     const limits = { timeMs: 30_000, memoryBytes: 2 ** 30, states: Infinity };
     const result = await runExternal(solver, kind, kind.load(text), { limits, seed: 1, signal: context.signal });
     expect(result).toMatchObject({ status, evidence: "checked", explored: expect.any(Number) });

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findKind } from "@solveyard/built-in-kinds";
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import type { Limits } from "@solveyard/solver";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Family } from "./family.ts";
@@ -22,8 +22,8 @@ const PATIENCE = { timeout: 30_000 };
 
 function run(script: string, fields = {}, limits: Partial<Limits> = {}, settings = {}) {
   const { signal } = new AbortController();
-  const [solver] = loadExternalSolvers(writeConfig([{ command: ["sh", "-c", script], ...fields }]));
-  const sat = findKind("sat");
+  const [solver] = loadExternalSolvers(BUILT_IN, writeConfig([{ command: ["sh", "-c", script], ...fields }]));
+  const sat = BUILT_IN.find("sat");
   return runExternal(solver, sat, sat.load(FORMULA), {
     limits: { ...LIMITS, ...limits },
     seed: 7,
@@ -133,15 +133,15 @@ describe("an external solver's options, counters and log", () => {
 
   it("gives the version that ran, though the program has changed since it was declared", async () => {
     const folder = scratchFolder();
-    const sat = findKind("sat");
+    const sat = BUILT_IN.find("sat");
     writeFileSync(join(folder, "solve.sh"), "echo 1");
     const config = writeConfig([{ command: ["sh", "./solve.sh"] }], folder);
-    const [solver] = loadExternalSolvers(config);
+    const [solver] = loadExternalSolvers(BUILT_IN, config);
     writeFileSync(join(folder, "solve.sh"), "echo 22");
     const settings = { limits: LIMITS, seed: 1, signal: new AbortController().signal };
     const { solverVersion } = await runExternal(solver, sat, sat.load(FORMULA), settings);
     expect(solverVersion).not.toBe(solver.version);
-    expect(solverVersion).toBe(loadExternalSolvers(config)[0].version);
+    expect(solverVersion).toBe(loadExternalSolvers(BUILT_IN, config)[0].version);
   });
 });
 
@@ -252,7 +252,7 @@ describe("an external solver's limits", () => {
 
 describe("measuring with ps", () => {
   it("finds a group's memory", async (context) => {
-    const [ps] = loadExternalSolvers(writeConfig([{ command: ["ps"] }]));
+    const [ps] = loadExternalSolvers(BUILT_IN, writeConfig([{ command: ["ps"] }]));
     context.skip(!isInstalled(ps), "ps is not installed");
     const { pid } = spawn("sleep", ["600"], { detached: true, stdio: "ignore" });
     const family = new Family(pid, psTable, scratchFolder());

@@ -1,4 +1,6 @@
 // A worker's solver configuration, which may change while the worker runs.
+
+import type { Registry } from "@solveyard/solver";
 import { loadExternalSolvers } from "./config.ts";
 import type { ExternalSolver } from "./declaration.ts";
 import { currentVersion } from "./version.ts";
@@ -9,15 +11,18 @@ export class SolverFile {
   private lastGood: ExternalSolver[];
 
   /** Throws if the file is broken from the start, since there is no good one to fall back on. */
-  constructor(private readonly path: string | undefined) {
-    this.lastGood = path === undefined ? [] : loadExternalSolvers(path);
+  constructor(
+    private readonly registry: Registry,
+    private readonly path: string | undefined,
+  ) {
+    this.lastGood = path === undefined ? [] : loadExternalSolvers(registry, path);
   }
 
   /** The declarations as they are now, or the last good ones. Either way, each has its program's present version. */
   read(): ExternalSolver[] {
     if (this.path === undefined) return [];
     try {
-      this.lastGood = loadExternalSolvers(this.path);
+      this.lastGood = loadExternalSolvers(this.registry, this.path);
       this.fault = null;
       return this.lastGood;
     } catch (error) {

@@ -98,6 +98,8 @@ export function attempt<Puzzle>(
   solver: Solver<Puzzle>,
   puzzle: Puzzle,
   settings: AttemptSettings = {},
-): AttemptResult {
-  return search(kind, solver, puzzle, settings).judge();
+): AttemptResult & Record<string, unknown> {
+  const result: AttemptResult & Record<string, unknown> = { ...search(kind, solver, puzzle, settings).judge() };
+  for (const measure of kind.measures ?? []) result[measure] ??= null;
+  return result;
 }

@@ -2,7 +2,9 @@
 import type { Json, Measure } from "./values.ts";
 
 /** The checker's judgement of a solution. The lengths of an invalid one count the moves that could be played. */
-export interface SolutionCheck extends Partial<Record<Measure, number>> {
+export interface SolutionCheck {
+  /** A whole number for each of the kind's measures. */
+  [measure: Measure]: unknown;
   valid: boolean;
   /** Where and why an invalid solution fails. */
   message: string | null;

@@ -26,7 +26,7 @@ const UNCONFIRMED: Record<Backing["word"], string> = {
 /** What a result holds of a solution that the checker has replayed, whether or not it is valid. */
 export function replayed(kind: Pick<Kind, "measures">, solution: string, check: SolutionCheck): Partial<AttemptResult> {
   if (!check.valid) return { solution, reason: check.reason ?? "wrong", failedAt: check.failedAt ?? null };
-  const fields: Partial<AttemptResult> = { solution, evidence: "checked" };
+  const fields: Partial<AttemptResult> & Record<string, unknown> = { solution, evidence: "checked" };
   for (const measure of kind.measures ?? []) fields[measure] = check[measure] ?? null;
   return fields;
 }

@@ -20,10 +20,7 @@ export interface Kind<Puzzle = unknown> {
   label: string;
   /** The extension of a file that holds what `print` gives. */
   extension: string;
-  /**
-   * The lengths that `check` counts, of which the first ranks solutions by default. The store keeps a result's lengths
-   * in this order, so a released list may grow at its end but must never be reordered.
-   */
+  /** The lengths that `check` counts, in whole numbers. The first ranks solutions by default. */
   measures?: readonly Measure[];
   /** The options that change what counts as a solution. Results under different values of them are not comparable. */
   ruleOptions?: readonly string[];

@@ -4,8 +4,8 @@ import type { Core, Evidence } from "./evidence.ts";
 import type { Stats } from "./solver.ts";
 import type { Measure } from "./values.ts";
 
-/** How one attempt at a puzzle ended, after the checker has had its say. */
-export interface AttemptResult extends Record<Measure, number | null> {
+/** How one attempt at a puzzle ended, after the checker has had its say. A checked solution adds a field for each measure. */
+export interface AttemptResult {
   status: "solved" | "unsolvable" | "gave-up" | "error";
   limit: Limit | null;
   message: string | null;
@@ -37,9 +37,6 @@ export function outcome(fields: Pick<AttemptResult, "status"> & Partial<AttemptR
     core: null,
     reason: null,
     failedAt: null,
-    moves: null,
-    pushes: null,
-    steps: null,
     optimal: null,
     explored: null,
     wallMs: 0,

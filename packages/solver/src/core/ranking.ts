@@ -1,7 +1,7 @@
 // The one ranking of a puzzle's results: by evidence, and then by length. Whatever chooses among results, or speaks of
 // a best one, takes it from this file.
 import type { Evidence } from "./evidence.ts";
-import type { Measure } from "./values.ts";
+import { lengthIn, type Measure } from "./values.ts";
 
 /** What a result says, and what that rests on. */
 export interface Finding {
@@ -30,7 +30,6 @@ export interface Best<Item extends Rankable> {
 }
 
 /** The lengths of a result, or of a solution that the checker has replayed. */
-type Lengths = Partial<Record<Measure, number | null>>;
 
 type Order = (one: Rankable, other: Rankable) => number;
 
@@ -55,7 +54,9 @@ function tierOf(finding: Finding): number {
 
 /** Compares by the length at `first`, and then by all lengths in their order. */
 function compareLengths(one: readonly number[], other: readonly number[], first: number): number {
-  return one.reduce((order, length, at) => order || length - other[at], one[first] - other[first] || 0);
+  // A solution that was stored before its kind had a measure counts as the longest in it.
+  const gap = (at: number): number => (one[at] ?? Infinity) - (other[at] ?? Infinity) || 0;
+  return one.reduce((order, _, at) => order || gap(at), gap(first));
 }
 
 /** Of equally short solutions, one from a search that ended well comes first. Of failures, the longest try says most. */
@@ -129,7 +130,7 @@ export function shortlistOf<Item extends Rankable>(items: readonly Item[], measu
 }
 
 /** A result as users see it, with a field for each measure. */
-type ShownResult = Finding & Lengths & { optimal?: Measure | null; cpuMs?: number };
+type ShownResult = Finding & { optimal?: Measure | null; cpuMs?: number };
 
 /** The best of results as users see them. Among equals, the first listed wins. */
 export function bestResult<Result extends ShownResult>(
@@ -139,14 +140,14 @@ export function bestResult<Result extends ShownResult>(
 ): Result | undefined {
   const items = results.map((result) => {
     const { status, evidence, optimal = null, cpuMs = 0 } = result;
-    const lengths = measures.map((measure) => result[measure] ?? 0);
+    const lengths = measures.map((measure) => lengthIn(result, measure) ?? Infinity);
     return { status, evidence, optimal, lengths, cpuUs: cpuMs * 1000, result };
   });
   return firstOf(items, orderBy(indexOf(measures, by)))?.result;
 }
 
 /** The best of solutions that the checker has replayed, or undefined if none is valid. */
-export function bestSolution<Check extends Lengths & { valid: boolean }>(
+export function bestSolution<Check extends { valid: boolean }>(
   checks: readonly Check[],
   measures: readonly Measure[],
   by?: Measure,

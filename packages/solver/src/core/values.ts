@@ -3,7 +3,7 @@
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 /** The name of a length that a checker counts. A kind with a length of its own adds the name here. */
-export type Measure = "moves" | "pushes" | "steps";
+export type Measure = string;
 
 /** The length that a result or a check has in a measure, which is its field of that name. */
 export function lengthIn(holder: object, measure: Measure): number | null {

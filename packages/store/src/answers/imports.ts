@@ -53,7 +53,7 @@ export async function importRun(
       if (ids.length === 0) ids.push(await beginRun(database, { ...wanted, origin: "imported" }, plan));
       const numbered = results.map(({ position, data }) => ({ position, repeat: ++rowsAt[position], data }));
       repeats = numbered.reduce((most, { repeat }) => Math.max(most, repeat), repeats);
-      await insertResults(database.bulk, { id: ids[0], kind: collection.kind }, numbered);
+      await insertResults(database.bulk, { id: ids[0], measures: database.kinds.orderOf(collection.kind) }, numbered);
     });
     if (ids.length === 0) return null;
     const answered = async ([first, last]: readonly number[]): Promise<number[]> =>

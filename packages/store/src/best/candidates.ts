@@ -32,7 +32,12 @@ export const FactsRow = z.object({
   repeat: z.number(),
   status: Status,
   evidence: ResultData.shape.evidence,
-  lengths: z.array(z.number().nullable().transform(Number)),
+  lengths: z.array(
+    z
+      .number()
+      .nullable()
+      .transform((length) => length ?? Infinity),
+  ),
   optimal: Measure.nullable(),
   cpuUs: z.number(),
 });

@@ -21,7 +21,7 @@ import { IDENTITY_COLUMNS, mentions } from "../collections/entries.ts";
 import { empty, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toCursor, toPage } from "../database/paging.ts";
-import { AS_SOLVED, ResultRow, resultColumns, toResult } from "../results/result-columns.ts";
+import { AS_SOLVED, RESULT_COLUMNS, ResultRow, toResult } from "../results/result-columns.ts";
 import { getSolution } from "../results/result-stream.ts";
 import { type Candidate, keysOf } from "./candidates.ts";
 import { BestKnown } from "./known.ts";
@@ -68,7 +68,10 @@ export class BestResults {
 
   static async open(database: Database, collectionId: number, choice: BestChoice): Promise<BestResults> {
     const collection = await getCollection(database, collectionId);
-    const known = await BestKnown.open(database, collection.kind, { by: choice.by, options: ruleOptionsIn(choice) });
+    const known = await BestKnown.open(database, collection.kind, {
+      by: choice.by,
+      options: ruleOptionsIn(database.registry, choice),
+    });
     return new BestResults(database, collection, choice, known);
   }
 
@@ -149,7 +152,7 @@ export class BestResults {
     const winners = answered.map(({ best }) => best.winner);
     const rows = await this.database.bulk.rows(
       ResultRow,
-      sql`SELECT ${resultColumns(this.collection.kind)} FROM ${keysOf(winners)},
+      sql`SELECT ${RESULT_COLUMNS} FROM ${keysOf(winners)},
           LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(this.collection.id)}
             AND position = (${answered.map(({ entry }) => entry.position)}::int[])[k.number] OFFSET 0) e,
           LATERAL (SELECT * FROM results WHERE run_id = k.run_id AND position = k.position AND repeat = k.repeat OFFSET 0) r`,
@@ -167,7 +170,7 @@ export class BestResults {
     if (!row || !run)
       throw new Refusal("conflict", `run ${winner.runId} was purged while it was being read: try again`);
     // The link to a long solution needs the position in the run's own collection.
-    const result = toResult({ ...row, position: winner.position }, run);
+    const result = toResult(this.database, { ...row, position: winner.position }, run);
     return Object.assign(result, hasSolution(winner) && AS_SOLVED, {
       position: row.position,
       optimal: proof?.optimal ?? null,
@@ -197,6 +200,6 @@ export class BestResults {
       provenBy: null,
       source: null,
     };
-    return { ...resultOf(entry, context, 1, data), ...source };
+    return { ...resultOf(entry, context, 1, data, this.database.kinds.fieldsOf(context.kind)), ...source };
   }
 }

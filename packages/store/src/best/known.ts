@@ -1,8 +1,7 @@
 // Finds the best known result of any puzzle, by its hash and over all collections. It ranks the puzzle's shortlist
 // together with its results in the runs that are not on the shortlist yet, so it is right however far the upkeep has got.
 
-import { findKind } from "@solveyard/built-in-kinds";
-import { type Measure, rulesOf } from "@solveyard/contracts";
+import { type Measure, Refusal, rulesOf } from "@solveyard/contracts";
 import { type Best, bestOf, hasSolution, type Kind, type Options, shortlistOf } from "@solveyard/solver";
 import { z } from "zod";
 import { sql } from "../database/bulk.ts";
@@ -54,8 +53,8 @@ export class BestKnown {
   }
 
   static async open(database: Database, kindName: string, choice: BestBy): Promise<BestKnown> {
-    const kind = findKind(kindName);
-    if (!kind) throw new Error(`the store holds puzzles of the unknown kind ${kindName}`);
+    const kind = database.kinds.find(kindName);
+    if (!kind) throw new Refusal("conflict", `this server lacks the kind ${kindName}: start it with --kinds`);
     const found = await database.bulk.rows(
       z.object({ id: z.number() }),
       sql`SELECT DISTINCT collection_id AS id FROM runs WHERE ${IS_UNRANKED}`,
@@ -63,7 +62,7 @@ export class BestKnown {
     return new BestKnown(
       database,
       kind,
-      choice,
+      { ...choice, by: kind.measures?.includes(choice.by ?? "") ? choice.by : database.kinds.firstOf(kindName) },
       found.length > COLLECTIONS_NAMED ? undefined : found.map(({ id }) => id),
     );
   }

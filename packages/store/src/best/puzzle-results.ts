@@ -5,7 +5,7 @@ import { z } from "zod";
 import { empty, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
-import { ResultRow, resultColumns, toResult } from "../results/result-columns.ts";
+import { RESULT_COLUMNS, ResultRow, toResult } from "../results/result-columns.ts";
 import { IS_VISIBLE } from "./candidates.ts";
 import { runsById } from "./runs-by-id.ts";
 
@@ -24,7 +24,7 @@ export async function listPuzzleResults(
   // The pairs of a run and a position are sorted first, so that results are read only until the page is full.
   const found = await database.bulk.rows(
     ResultRow.extend({ runId: z.number() }),
-    sql`SELECT ${resultColumns(collection.kind)}, r.run_id AS "runId" FROM (
+    sql`SELECT ${RESULT_COLUMNS}, r.run_id AS "runId" FROM (
         SELECT runs.id AS run_id, listed.* FROM (SELECT collection_id, position FROM entries WHERE ${same}
             ${sourcePosition === undefined ? empty : sql`AND position = ${sourcePosition}`} OFFSET 0) listed,
           LATERAL (SELECT id FROM runs WHERE collection_id = listed.collection_id AND ${IS_VISIBLE}
@@ -45,7 +45,7 @@ export async function listPuzzleResults(
     if (!run) return [];
     return [
       {
-        ...toResult(row, run),
+        ...toResult(database, row, run),
         runId: run.id,
         collectionId: run.collectionId,
         label: run.label,

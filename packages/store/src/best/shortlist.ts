@@ -6,7 +6,6 @@
 // rows of a deleted run stay until they have been replaced, as the sign that the results which they beat are missing.
 // That is why the tables' columns are not called `run_id`, which the purge would clear.
 import { setTimeout as sleep } from "node:timers/promises";
-import { findKind } from "@solveyard/built-in-kinds";
 import { hasSolution, isProven, type Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../database/bulk.ts";
@@ -168,7 +167,7 @@ export async function rankRuns(database: Database, pace: RankingPace = {}): Prom
       RETURNING id, kind`,
   );
   for (const run of leaving) {
-    const kind = findKind(run.kind);
+    const kind = database.kinds.find(run.kind);
     if (kind) await repeatStep(database, pace, (bulk) => withdrawSome(bulk, kind, run.id));
   }
   const waiting = await database.bulk.rows(
@@ -179,7 +178,7 @@ export async function rankRuns(database: Database, pace: RankingPace = {}): Prom
       ORDER BY finished_at, id`,
   );
   for (const run of waiting) {
-    const kind = findKind(run.kind);
+    const kind = database.kinds.find(run.kind);
     if (kind)
       await repeatStep(database, pace, (bulk) =>
         rankSome(bulk, kind, run.id, pace.hurry ? RESULTS_IN_A_HURRY : RESULTS_PER_STEP),

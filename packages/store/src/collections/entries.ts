@@ -1,6 +1,5 @@
 // Reads a collection's entries: its puzzles as they were listed, with their titles and places in their files.
 
-import { findKind } from "@solveyard/built-in-kinds";
 import {
   type Collection,
   Entry,
@@ -56,8 +55,8 @@ function selectEntries(collection: Collection, withText: boolean): Sql {
     WHERE e.collection_id = ${Number(collection.id)}`;
 }
 
-function toEntry(collection: Collection, { body, facts, ...row }: z.infer<typeof EntryRow>): Entry {
-  const kind = findKind(collection.kind);
+function toEntry(database: Database, collection: Collection, { body, facts, ...row }: z.infer<typeof EntryRow>): Entry {
+  const kind = database.registry.find(collection.kind);
   const known = facts ?? (kind && body !== null ? kind.facts(kind.load(body)) : {});
   return { ...row, kind: collection.kind, valid: row.hash !== null, facts: known };
 }
@@ -78,14 +77,14 @@ export async function listEntries(database: Database, collection: Collection, qu
     found,
     query.limit,
     (row) => row.position,
-    (row) => toEntry(collection, row),
+    (row) => toEntry(database, collection, row),
   );
 }
 
 export async function getEntry(database: Database, collection: Collection, position: number): Promise<EntryDetail> {
   const row = await database.bulk.first(EntryRow, sql`${selectEntries(collection, true)} AND e.position = ${position}`);
   if (!row) throw new Refusal("not-found", `this collection has no puzzle ${position}`);
-  return { ...toEntry(collection, row), text: row.body };
+  return { ...toEntry(database, collection, row), text: row.body };
 }
 
 export function listTexts(database: Database, collection: Collection, positions: number[]): Promise<PuzzleText[]> {

@@ -1,10 +1,12 @@
 // An open database. Its two clients share one pool: `prisma` for ordinary rows, and `bulk` for SQL (see bulk.ts).
 import { PrismaPg } from "@prisma/adapter-pg";
+import type { Registry } from "@solveyard/solver";
 import pg, { type PoolConfig } from "pg";
 import type { z } from "zod";
 import { type Prisma, PrismaClient } from "../generated/client.ts";
 import { type Address, STATEMENT_TIMEOUT_MS } from "./address.ts";
 import { Bulk, inTransaction, type Sql, sql } from "./bulk.ts";
+import { StoredKinds } from "./stored-kinds.ts";
 
 const POOL_SIZE = 10;
 const PING_TIMEOUT_MS = 2000;
@@ -18,11 +20,17 @@ export function createPool(config: PoolConfig): pg.Pool {
 export class Database {
   readonly prisma: PrismaClient;
   readonly bulk: Bulk;
+  /** `migrate` fills this in. */
+  readonly kinds: StoredKinds;
   readonly pool: pg.Pool;
   /** Has a connection to itself, so that a busy pool does not pass for an outage. */
   private readonly pingPool: pg.Pool;
 
-  constructor(readonly address: Address) {
+  constructor(
+    readonly address: Address,
+    readonly registry: Registry,
+  ) {
+    this.kinds = new StoredKinds(registry);
     const impatient = { connectionTimeoutMillis: PING_TIMEOUT_MS, query_timeout: PING_TIMEOUT_MS };
     this.pool = createPool({ ...address.config, max: POOL_SIZE });
     this.pingPool = createPool({ ...address.config, max: 1, ...(address.embedded ? {} : impatient) });

@@ -147,5 +147,6 @@ export async function migrate(database: Database, folder: string): Promise<strin
   const readOnly = "ISOLATION LEVEL REPEATABLE READ READ ONLY";
   const missing = await longTransaction(database, readOnly, (bulk) => missingMigrations(bulk, folder));
   if (missing.length > 0) await changeSchema(database, (bulk) => applyMissing(bulk, folder));
+  await database.kinds.enrol(database.bulk);
   return missing;
 }

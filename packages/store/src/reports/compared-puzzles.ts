@@ -15,7 +15,6 @@ import {
   type ComparedCactus,
   ComparedPuzzle,
   type ComparedPuzzleQuery,
-  MEASURES,
   type Page,
   Refusal,
   type Run,
@@ -69,7 +68,9 @@ export async function listComparedPuzzles(
   const collectionIds = { base: comparison.base.collectionId, head: comparison.head.collectionId };
   return {
     ...page,
-    items: page.items.map((pair, at) => comparedPuzzle(compared, pair, names[at], collectionIds, MEASURES)),
+    items: page.items.map((pair, at) =>
+      comparedPuzzle(compared, pair, names[at], collectionIds, database.kinds.fieldsOf(comparison.head.kind)),
+    ),
   };
 }
 

@@ -113,7 +113,7 @@ export class Comparisons {
       loadRun(database, head.run, headLayout, withSolutions),
       findPartners(database, head.collection, base.collection),
     ]);
-    const matchup = matchupOf(rulesOf(head.run), baseFacts, headFacts, trust);
+    const matchup = matchupOf(rulesOf(database, head.run), baseFacts, headFacts, trust);
     return drive(compare(matchup, pairUp(baseTable, headTable, partners)));
   }
 }

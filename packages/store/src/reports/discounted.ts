@@ -1,6 +1,5 @@
 // Holds a run's unchecked `unsolvable` results against the best known ones, to find those that count as no answer.
 import type { Discounted } from "@solveyard/analysis";
-import { findKind } from "@solveyard/built-in-kinds";
 import { Result, type Run, type Trust } from "@solveyard/contracts";
 import { hasSolution, isProven } from "@solveyard/solver";
 import { z } from "zod";
@@ -33,7 +32,7 @@ function claimsAfter(database: Database, run: Run, last: ClaimRow | undefined): 
 
 export async function discountedOf(database: Database, run: Run, { trustClaims }: Trust): Promise<Discounted> {
   const discounted = { wrong: 0, unconfirmed: 0, cpuMs: 0 };
-  if (run.counts.unsolvable === 0 || !findKind(run.kind)) return discounted;
+  if (run.counts.unsolvable === 0 || !database.registry.find(run.kind)) return discounted;
   let claims = await claimsAfter(database, run, undefined);
   if (claims.length === 0) return discounted;
   const known = await BestKnown.open(database, run.kind, { options: run.options });

@@ -1,7 +1,6 @@
 // Reads a stored run into the table that analysis takes. Runs are read by position, the order in which their rows lie.
 // Reading them by hash would visit a page for each row.
 import { type PuzzleScore, type RunFacts, RunTable, scoreOf, withoutResult } from "@solveyard/analysis";
-import { findKind } from "@solveyard/built-in-kinds";
 import { type Collection, type PositionRange, Result, type Run } from "@solveyard/contracts";
 import type { Kind } from "@solveyard/solver";
 import { z } from "zod";
@@ -36,9 +35,9 @@ const ScoredRow = z.object({
   solutionDigest: z.number(),
 });
 
-/** A store may hold a kind that this release lacks. Its runs still compare, without their lengths. */
-export function rulesOf(run: Pick<Run, "kind">): Pick<Kind, "measures" | "ruleOptions"> {
-  return findKind(run.kind) ?? {};
+/** The runs of a kind that this server lacks still compare, by the measures that the store has for it. */
+export function rulesOf({ registry, kinds }: Database, run: Pick<Run, "kind">): Pick<Kind, "measures" | "ruleOptions"> {
+  return registry.find(run.kind) ?? { measures: kinds.orderOf(run.kind) };
 }
 
 /** An import's settings are placeholders, and it may have more answers to one puzzle than to another. */
@@ -92,7 +91,8 @@ async function scoresIn(
         ${withSolutions ? sql`coalesce(hashtext(solution), 0)` : sql`0`} AS "solutionDigest"
       FROM results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`,
   );
-  const { measures = [] } = rulesOf(run);
+  const { measures = [] } = rulesOf(database, run);
+  const places = measures.map((measure) => database.kinds.orderOf(run.kind).indexOf(measure));
   const scores: PuzzleScore[][] = new Array(last - first + 1);
   for (const {
     position,
@@ -112,7 +112,7 @@ async function scoresIn(
       status,
       limit,
       evidence,
-      lengths: lengths ?? [],
+      lengths: lengths ? places.map((at) => lengths[at] ?? null) : [],
       optimal,
       explored,
       cpuMs,
@@ -130,7 +130,7 @@ async function scoresIn(
  * so their digests are taken only on request.
  */
 export async function loadRun(database: Database, run: Run, layout: Layout, withSolutions = false): Promise<RunTable> {
-  const table = new RunTable(layout.size, rulesOf(run).measures?.length ?? 0);
+  const table = new RunTable(layout.size, rulesOf(database, run).measures?.length ?? 0);
   const missing = withoutResult(run.state === "cancelled" ? "cancelled" : "pending");
   for (const range of rangesBetween(1, layout.size, run.repeats)) {
     const positions = await coveredPositions(database, run, range);

@@ -76,6 +76,6 @@ export class Rankings {
       const table = await loadRun(database, run, current.layout);
       outcomes.push(await drive(outcomesOf(factsOf(run), table, current.partners)));
     }
-    return drive(rank(rulesOf(first), outcomes, trust));
+    return drive(rank(rulesOf(database, first), outcomes, trust));
   }
 }

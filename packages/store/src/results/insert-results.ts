@@ -1,9 +1,10 @@
 // Stores results, whatever their origin, and moves their run's counters in the same statement.
 import { RESULT_FIELDS, type ResultData } from "@solveyard/contracts";
+import { lengthIn, type Measure } from "@solveyard/solver";
 import { z } from "zod";
 import { type Bulk, join, raw, type Sql, sql, unpack } from "../database/bulk.ts";
 import { type Cell, type ColumnPlan, packColumns } from "../database/columns.ts";
-import { DATA_COLUMNS, measuresOf } from "./result-columns.ts";
+import { DATA_COLUMNS } from "./result-columns.ts";
 
 export interface NewResult {
   position: number;
@@ -13,7 +14,8 @@ export interface NewResult {
 
 interface RunIdentity {
   id: number;
-  kind: string;
+  /** The store's order of its kind's measures. */
+  measures: readonly Measure[];
 }
 
 /** The column of `runs` that counts each stored status. */
@@ -43,7 +45,7 @@ function cellOf(value: ResultData[keyof ResultData], isTime: boolean): Cell {
 }
 
 /** Selects the results as rows of their table, without the run. */
-function rowsOf(kind: string, results: readonly NewResult[]): Sql {
+function rowsOf(order: readonly Measure[], results: readonly NewResult[]): Sql {
   const plan: ColumnPlan<NewResult> = {
     position: ["int", ({ position }) => position],
     repeat: ["int", ({ repeat }) => repeat],
@@ -52,8 +54,8 @@ function rowsOf(kind: string, results: readonly NewResult[]): Sql {
     const isTime = type === "microseconds";
     plan[column] = [isTime ? "bigint" : type, ({ data }) => cellOf(data[name], isTime)];
   }
-  const [columns, measures] = [Object.keys(plan).join(", "), measuresOf(kind).join(", ")];
-  for (const measure of measuresOf(kind)) plan[measure] = ["int", ({ data }) => data[measure]];
+  const [columns, measures] = [Object.keys(plan).join(", "), order.map((_, at) => `length_${at}`).join(", ")];
+  for (const [at, measure] of order.entries()) plan[`length_${at}`] = ["int", ({ data }) => lengthIn(data, measure)];
   const lengths = measures ? `CASE WHEN coalesce(${measures}) IS NOT NULL THEN ARRAY[${measures}] END` : "NULL::int[]";
   return sql`SELECT ${raw(columns)}, ${raw(lengths)} FROM (${unpack(packColumns(results, plan))}) sent`;
 }
@@ -87,7 +89,7 @@ export async function insertResults(bulk: Bulk, run: RunIdentity, results: reado
   await bulk.run(sql`
     WITH inserted AS (
       INSERT INTO results (run_id, position, repeat, ${raw(DATA_COLUMNS.join(", "))})
-      SELECT ${run.id}::int, * FROM (${rowsOf(run.kind, results)}) r)
+      SELECT ${run.id}::int, * FROM (${rowsOf(run.measures, results)}) r)
     UPDATE runs SET ${join(countersFor(results))}, touched_at = now(),
       state = CASE WHEN ${finishes} THEN 'finished' ELSE state END,
       finished_at = CASE WHEN ${finishes} THEN now() ELSE finished_at END

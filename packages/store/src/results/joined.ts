@@ -18,7 +18,7 @@ import type { Database } from "../database/database.ts";
 import { rangesBetween } from "../database/ranges.ts";
 import { familyOf } from "../runs/family.ts";
 import { type PositionFilter, unfinishedPositions } from "../runs/selection.ts";
-import { measuresOf, resultsOf } from "./result-columns.ts";
+import { resultsOf } from "./result-columns.ts";
 
 export const SortValue = z.union([z.number(), z.string()]);
 const ContenderRow = FactsRow.extend({ value: SortValue });
@@ -83,8 +83,9 @@ export async function contestsIn(
  * The best of one entry's results. A search that gave up may hold a shorter solution than one that solved the puzzle.
  * The entry is solved all the same.
  */
-export function winnerOf(contenders: readonly Contender[]): Contender {
-  const winner = bestOf(contenders, measuresOf(contenders[0].run.kind))?.winner ?? contenders[0];
+export function winnerOf({ kinds }: Database, contenders: readonly Contender[]): Contender {
+  const { kind } = contenders[0].run;
+  const winner = bestOf(contenders, kinds.orderOf(kind), kinds.firstOf(kind))?.winner ?? contenders[0];
   const isOutdone = winner.status !== "solved" && contenders.some(({ status }) => status === "solved");
   return isOutdone && hasSolution(winner) ? { ...winner, status: "solved" } : winner;
 }
@@ -97,7 +98,7 @@ export async function countJoined(database: Database, run: Run): Promise<JoinedC
   for (const range of rangesBetween(1, entries, resultsPerEntry(runs))) {
     for (const contenders of (await contestsIn(database, runs, range)).values()) {
       for (const contender of contenders) if (contender.run === plain) counts[contender.status]--;
-      counts[winnerOf(contenders).status]++;
+      counts[winnerOf(database, contenders).status]++;
     }
   }
   const total = Object.values(counts).reduce((sum, count) => sum + count);
@@ -121,7 +122,7 @@ export function leftoversOf(database: Database, parent: Run): PositionFilter {
     const contests = await contestsIn(database, runs, range);
     return positions.filter((position) => {
       const rivals = contests.get(position)?.filter((one) => one.run.id !== parent.id || !isAnswer(one)) ?? [];
-      return rivals.length === 0 || !isAnswer(winnerOf(rivals));
+      return rivals.length === 0 || !isAnswer(winnerOf(database, rivals));
     });
   };
 }

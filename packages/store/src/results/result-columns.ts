@@ -1,10 +1,8 @@
 // Reads results out of their table. Every column comes from `RESULT_FIELDS`, the one definition of a result.
 
-import { findKind } from "@solveyard/built-in-kinds";
 import {
   type ColumnType,
   LONGEST_LISTED_SOLUTION,
-  MEASURES,
   type Measure,
   PuzzleIdentity,
   RESULT_FIELDS,
@@ -17,24 +15,22 @@ import {
 import { z } from "zod";
 import { IDENTITY_COLUMNS } from "../collections/entries.ts";
 import { raw, type Sql, sql } from "../database/bulk.ts";
+import type { Database } from "../database/database.ts";
 import { positionsOf } from "../runs/selection.ts";
 
 export const ResultRow = z.object({
   ...PuzzleIdentity.omit({ kind: true }).shape,
   ...ResultData.shape,
   repeat: z.number(),
+  lengths: z.array(z.number().nullable()).nullable(),
   /** The solution is too long to come with the row. */
   long: z.boolean().nullable(),
 });
 export type ResultRow = z.infer<typeof ResultRow>;
 
-export function measuresOf(kind: string): readonly Measure[] {
-  return findKind(kind)?.measures ?? [];
-}
-
 /** A length from a row of results `r`. It is null for a measure that the kind does not have. */
-export function lengthOf(kind: string, measure: Measure): Sql {
-  const at = measuresOf(kind).indexOf(measure);
+export function lengthOf({ kinds }: Database, kind: string, measure: Measure): Sql {
+  const at = kinds.orderOf(kind).indexOf(measure);
   return raw(at < 0 ? "NULL::int" : `r.lengths[${at + 1}]`);
 }
 
@@ -52,11 +48,8 @@ const FIELD_COLUMNS = Object.entries(RESULT_FIELDS).map(
 );
 
 /** A `ResultRow`, from an entry `e` and a row of results `r`. A row of nulls gives a cancelled result. */
-export function resultColumns(kind: string): Sql {
-  const lengths = MEASURES.map((measure) => `${lengthOf(kind, measure).text} AS "${measure}"`);
-  return sql`${IDENTITY_COLUMNS}, r.repeat, ${raw([...FIELD_COLUMNS, ...lengths].join(", "))},
-    octet_length(r.solution) > ${LONGEST_LISTED_SOLUTION} AS long`;
-}
+export const RESULT_COLUMNS = sql`${IDENTITY_COLUMNS}, r.repeat, ${raw(FIELD_COLUMNS.join(", "))},
+  to_json(r.lengths) AS lengths, octet_length(r.solution) > ${LONGEST_LISTED_SOLUTION} AS long`;
 
 /** The columns of the table `results` that hold a result's data, for a statement that has to name them. */
 export const DATA_COLUMNS = [...Object.values(RESULT_FIELDS).map(({ column }) => column), "lengths"];
@@ -74,8 +67,10 @@ export function resultsOf(run: Run, derived = run.state === "cancelled"): Sql {
 /** Shows a checked solution as what it is, though its search gave up or failed. */
 export const AS_SOLVED = { status: "solved", limit: null } as const;
 
-export function toResult(row: ResultRow, run: ResultContext & { id: string }): Result {
-  const result = resultOf(row, run, row.repeat, row);
+export function toResult({ kinds }: Database, row: ResultRow, run: ResultContext & { id: string }): Result {
+  const result: Result & Record<Measure, unknown> = resultOf(row, run, row.repeat, row, kinds.fieldsOf(run.kind));
+  if (row.lengths)
+    for (const [at, measure] of kinds.orderOf(run.kind).entries()) result[measure] = row.lengths[at] ?? null;
   if (row.long) result.solutionUrl = `/api/v1/runs/${run.id}/results/${row.position}/solution?repeat=${row.repeat}`;
   return result;
 }

@@ -33,14 +33,15 @@ const TITLE_ORDER = sql`encode(convert_to(left(regexp_replace(regexp_replace(low
   '[0-9]+', '000000000\\&', 'g'), '0*([0-9]{10})', '\\1', 'g'), ${SORTED_TITLE_LENGTH}::int), 'UTF8'), 'hex')`;
 
 /** What has no value comes last in either order. */
-function sortValueOf(run: Run, { sort, order }: ResultChoice): Sql {
+function sortValueOf(database: Database, run: Run, { sort, order }: ResultChoice): Sql {
   if (sort === "position") return sql`0`;
   if (sort === "status") return sql`coalesce(r.status, 'cancelled') COLLATE "C"`;
   if (sort === "title") {
     return sql`(SELECT ${TITLE_ORDER} FROM entries
       WHERE collection_id = ${Number(run.collectionId)} AND position = r.position) COLLATE "C"`;
   }
-  const value = sort === "cpuMs" ? sql`r.cpu_us` : sort === "explored" ? sql`r.explored` : lengthOf(run.kind, sort);
+  const value =
+    sort === "cpuMs" ? sql`r.cpu_us` : sort === "explored" ? sql`r.explored` : lengthOf(database, run.kind, sort);
   return sql`coalesce(${value}, ${order === "asc" ? Number.MAX_SAFE_INTEGER : -1}::bigint)`;
 }
 
@@ -73,7 +74,7 @@ async function keysIn(
   const found = await database.bulk.rows(
     KeyRow,
     sql`SELECT * FROM (
-        SELECT ${sortValueOf(run, choice)} AS value, r.position, r.repeat
+        SELECT ${sortValueOf(database, run, choice)} AS value, r.position, r.repeat
         FROM (${resultsOf(run, derived)}) r WHERE r.position BETWEEN ${range[0]} AND ${range[1]}
           ${status === undefined ? empty : status === "cancelled" ? sql`AND r.status IS NULL` : sql`AND r.status = ${status}`}
           ${matching(run, choice, range)} ${except.length > 0 ? sql`AND NOT (${isAmong(except)})` : empty} OFFSET 0) keyed
@@ -91,12 +92,15 @@ async function joinedKeysIn(
   search: Search,
 ): Promise<ResultKey[]> {
   const { choice, after } = search;
-  const wanted = { sortValue: (run: Run) => sortValueOf(run, choice), condition: matching(runs[0], choice, range) };
+  const wanted = {
+    sortValue: (run: Run) => sortValueOf(database, run, choice),
+    condition: matching(runs[0], choice, range),
+  };
   const contests = await contestsIn(database, runs, range, wanted);
   const plain = plainRunOf(runs);
   const keys = plain ? await keysIn(database, plain, range, search, [...contests.keys()]) : [];
   for (const contenders of contests.values()) {
-    const { value, position, repeat, run, status } = winnerOf(contenders);
+    const { value, position, repeat, run, status } = winnerOf(database, contenders);
     const key = {
       value: choice.sort === "status" ? status : value,
       position,

@@ -76,7 +76,7 @@ export async function* streamResults(
       const { long } = row;
       if (long) row.solution = await getSolution(database, Number(found.run.id), row.position, row.repeat);
       row.long = false;
-      ready.push(toListedResult(found, choice.joined));
+      ready.push(toListedResult(database, found, choice.joined));
       if (!long && ready.length < PIECE_ROWS) continue;
       yield ready;
       ready = [];

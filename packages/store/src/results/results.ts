@@ -11,7 +11,7 @@ import { z } from "zod";
 import { type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
-import { AS_SOLVED, ResultRow, resultColumns, resultsOf, toResult } from "./result-columns.ts";
+import { AS_SOLVED, RESULT_COLUMNS, ResultRow, resultsOf, toResult } from "./result-columns.ts";
 import { findKeys, type ResultKey, type SortKey } from "./result-keys.ts";
 
 const LONGEST_SORT_VALUE = 1000;
@@ -25,7 +25,7 @@ export interface FoundResult {
 
 /** Joins rows of results `r` with their entries `e`. */
 function withEntries(run: Run, results: Sql): Sql {
-  return sql`SELECT ${resultColumns(run.kind)}
+  return sql`SELECT ${RESULT_COLUMNS}
     FROM (${results}) r,
     LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(run.collectionId)} AND position = r.position OFFSET 0) e`;
 }
@@ -73,8 +73,12 @@ export async function readByKeys(database: Database, keys: readonly ResultKey[])
   });
 }
 
-export function toListedResult({ row, run }: Omit<FoundResult, "key">, joined: boolean): ListedResult {
-  return joined ? { ...toResult(row, run), runId: run.id } : toResult(row, run);
+export function toListedResult(
+  database: Database,
+  { row, run }: Omit<FoundResult, "key">,
+  joined: boolean,
+): ListedResult {
+  return joined ? { ...toResult(database, row, run), runId: run.id } : toResult(database, row, run);
 }
 
 export async function listResults(database: Database, run: Run, query: ResultQuery): Promise<Page<ListedResult>> {
@@ -88,6 +92,6 @@ export async function listResults(database: Database, run: Run, query: ResultQue
     found,
     query.limit,
     ({ key }) => [key.value, key.position, key.repeat],
-    (one) => toListedResult(one, query.joined),
+    (one) => toListedResult(database, one, query.joined),
   );
 }

@@ -31,7 +31,7 @@ async function storeInvalidResults(database: Database, run: Run): Promise<void> 
     await database.bulkTransaction(async (bulk) => {
       // A worker's commit locks the run before it inserts, and so must this, or the two could deadlock.
       await bulk.run(sql`SELECT FROM runs WHERE id = ${Number(run.id)} FOR NO KEY UPDATE`);
-      await insertMissingResults(bulk, { id: Number(run.id), kind: run.kind }, results);
+      await insertMissingResults(bulk, { id: Number(run.id), measures: database.kinds.orderOf(run.kind) }, results);
     });
   }
 }
@@ -46,7 +46,7 @@ export async function cancelRun(database: Database, id: number): Promise<Run> {
     await bulk.run(sql`
       UPDATE runs SET state = 'cancelled', paused = false, finished_at = now()
       WHERE id = ${id} AND state IN ('queued', 'running')`);
-    await endWork(bulk, { id, kind: run.kind });
+    await endWork(bulk, { id, measures: database.kinds.orderOf(run.kind) });
   });
   return getRun(database, id);
 }

@@ -5,7 +5,7 @@ import { getCollection } from "../collections/collections.ts";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { rangesBetween } from "../database/ranges.ts";
-import { lengthOf, measuresOf } from "../results/result-columns.ts";
+import { lengthOf } from "../results/result-columns.ts";
 
 const Sums = RunSaving.omit({ measure: true });
 
@@ -17,7 +17,7 @@ async function savingIn(database: Database, run: Run, measure: Measure, position
       Sums,
       sql`SELECT coalesce(sum(before), 0) AS before, coalesce(sum(after), 0) AS after,
           count(*) FILTER (WHERE after < before) AS shortened, count(*) AS puzzles
-        FROM (SELECT (stats ->> ${stat})::float8 AS before, ${lengthOf(run.kind, measure)} AS after FROM results r
+        FROM (SELECT (stats ->> ${stat})::float8 AS before, ${lengthOf(database, run.kind, measure)} AS after FROM results r
           WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last} AND status = 'solved'
             AND json_typeof(stats -> ${stat}) = 'number' OFFSET 0) started`,
     );
@@ -29,6 +29,8 @@ async function savingIn(database: Database, run: Run, measure: Measure, position
 /** One item for each measure in which any of the run's solutions had a start. */
 export async function listSavings(database: Database, run: Run): Promise<RunSaving[]> {
   const { total } = await getCollection(database, Number(run.collectionId));
-  const savings = await Promise.all(measuresOf(run.kind).map((measure) => savingIn(database, run, measure, total)));
+  const savings = await Promise.all(
+    database.kinds.orderOf(run.kind).map((measure) => savingIn(database, run, measure, total)),
+  );
   return savings.filter(({ puzzles }) => puzzles > 0);
 }

@@ -1,5 +1,5 @@
 // Stores the results of a slice. A commit needs a lease that is still good, so a result is written once, by one worker.
-import { bestOfRace, decidesRace, ResultData, type SliceSizes, type Ticket } from "@solveyard/contracts";
+import { bestOfRace, decidesRace, ResultData, type SliceSizes, type Ticket, withLengths } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
@@ -63,15 +63,16 @@ async function endOfRace(
   lease: Lease,
   own: NewResult,
   earlier: NewResult | undefined,
+  measures: readonly string[],
 ): Promise<NewResult[]> {
   await lockDispatch(bulk);
   const rivals = sql`run_id = ${lease.runId} AND first_task = ${lease.first}`;
-  const best = { ...own, data: bestOfRace(lease.kind, own.data, earlier?.data) };
+  const best = { ...own, data: bestOfRace(measures, own.data, earlier?.data) };
   if (decidesRace(own.data)) await bulk.run(sql`DELETE FROM slices WHERE ${rivals}`);
   if ((await bulk.run(sql`SELECT FROM slices WHERE ${rivals}`)) === 0) return [best];
   if (best.data.evidence === null) return [];
   // Only the racer that ends the race can attach its log.
-  const kept = { ...best, data: { ...ResultData.parse(best.data), hasLog: false } };
+  const kept = { ...best, data: { ...withLengths(ResultData, measures).partial().parse(best.data), hasLog: false } };
   await bulk.run(sql`UPDATE slices SET kept = ${JSON.stringify(kept)}::text::json WHERE ${rivals}`);
   return [];
 }
@@ -84,9 +85,10 @@ export function commitSlice(database: Database, commit: Commit): Promise<Ticket[
     const endsRacer = lease.racer !== null && results.length > 0;
     const earlier = endsRacer ? await keptBy(bulk, lease) : undefined;
     if (!(await settleSlice(bulk, commit))) return null;
-    const stored = endsRacer ? await endOfRace(bulk, lease, results[0], earlier) : results;
+    const measures = database.registry.find(lease.kind)?.measures ?? [];
+    const stored = endsRacer ? await endOfRace(bulk, lease, results[0], earlier, measures) : results;
     if (stored.length > 0) {
-      await insertMissingResults(bulk, { id: lease.runId, kind: lease.kind }, stored);
+      await insertMissingResults(bulk, { id: lease.runId, measures: database.kinds.orderOf(lease.kind) }, stored);
       if (stored[0].data === results[0].data) await linkAttachments(bulk, lease.runId, attachments);
     }
     if (sliceSizes) {

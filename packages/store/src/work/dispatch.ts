@@ -168,7 +168,7 @@ export async function dispatch(bulk: Bulk, charge?: { runId: number; usedMs: num
  * Ends the work on a locked run that is being cancelled. Each long search's best solution so far becomes its result, and
  * the workers stop when they find their slices gone.
  */
-export async function endWork(bulk: Bulk, run: { id: number; kind: string }): Promise<void> {
+export async function endWork(bulk: Bulk, run: { id: number; measures: readonly string[] }): Promise<void> {
   await lockDispatch(bulk);
   const ended = await bulk.rows(
     z.object({ kept: Kept }),

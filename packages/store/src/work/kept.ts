@@ -8,7 +8,7 @@ import type { Database } from "../database/database.ts";
 export const Kept = z.object({
   position: z.number(),
   repeat: z.number(),
-  data: ResultData.partial().required({ status: true }).transform(resultData),
+  data: ResultData.partial().required({ status: true }).loose().transform(resultData),
 });
 
 /** What stands of a kept result if its search never ends. One that had not reached its aim has not given up either. */
