@@ -10,11 +10,11 @@ import { isLoopback } from "./access/origins.ts";
 import { countEarlierUploads } from "./answers/stored.ts";
 import { createApp } from "./app.ts";
 import { addExamples } from "./collections/demo.ts";
-import { Ingester } from "./ingest/ingester.ts";
 import { Health } from "./monitoring/health.ts";
 import { RunWatch } from "./runs/run-watch.ts";
 import { prepareWebhook } from "./runs/webhook.ts";
 import type { ApiOptions, Services } from "./services.ts";
+import { Threads } from "./threads/pool.ts";
 
 export { readWebhookSettings } from "./runs/webhook.ts";
 
@@ -46,12 +46,11 @@ export async function startApi(options: ApiOptions, examples?: string): Promise<
   refuseOpenServer(host, options.token);
   const closing = new AbortController();
   const health = new Health(database, queues, onError);
-  const ingester = new Ingester(database, options.paths.ingestThread);
   const services: Services = {
     ...options,
     health,
     identities: new Identities(database, options.token),
-    ingester,
+    threads: new Threads(options.paths.apiThread, database.registry.files),
     runs: new RunWatch(database, health),
     comparisons: new Comparisons(database),
     timings: new Timings(database),

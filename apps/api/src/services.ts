@@ -6,9 +6,9 @@ import type { Database } from "@solveyard/store";
 import type { Comparisons, Timings } from "@solveyard/store/reports";
 import type { Logger } from "pino";
 import type { Identities } from "./access/identities.ts";
-import type { Ingester } from "./ingest/ingester.ts";
 import type { Health } from "./monitoring/health.ts";
 import type { RunWatch } from "./runs/run-watch.ts";
+import type { Threads } from "./threads/pool.ts";
 
 export interface WebhookSettings {
   url: URL;
@@ -30,14 +30,14 @@ export interface ApiOptions {
   token: string | undefined;
   webhook?: WebhookSettings;
   version: string;
-  paths: { ingestThread: string; answersThread: string; dashboard: string };
+  paths: { apiThread: string; dashboard: string };
 }
 
 /** What a route gets. */
 export interface Services extends ApiOptions {
   health: Health;
   identities: Identities;
-  ingester: Ingester;
+  threads: Threads;
   runs: RunWatch;
   comparisons: Comparisons;
   timings: Timings;

@@ -9,8 +9,7 @@ function beside(path: string): string {
 /** Where the installed package keeps what the command needs at run time. */
 export const INSTALLATION = {
   solverProcess: beside("solver-process.js"),
-  ingestThread: beside("ingest-thread.js"),
-  answersThread: beside("answers-thread.js"),
+  apiThread: beside("api-thread.js"),
   embeddedThread: beside("embedded-thread.js"),
   dashboard: beside("web"),
   migrations: beside("../prisma/migrations"),

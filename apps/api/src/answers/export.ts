@@ -6,11 +6,10 @@ import { kindNamed, type Spool } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { StoredPuzzles } from "@solveyard/store/answers";
 import type { Response } from "express";
-import pLimit from "p-limit";
 import { sendDownload, untilClosed } from "../http/download.ts";
 import type { Services } from "../services.ts";
+import type { Jobs } from "../threads/pool.ts";
 import type { ExportOrder } from "./protocol.ts";
-import { type AnswersThread, startThread } from "./thread.ts";
 import { copyUpload, filesOf, spoolForUpload } from "./upload-copy.ts";
 
 export const EXPORT_TYPES = ["application/x-ndjson", "text/csv", "application/vnd.apache.parquet", "text/plain"];
@@ -22,14 +21,6 @@ interface Export {
   /** The file's name without its extension. */
   stem: string;
   order: ExportOrder;
-}
-
-/** A thread lasts as long as its client takes to download, so there is room for many. Further exports wait. */
-const threads = pLimit(16);
-
-/** Waits for a turn, and gives the function that ends it. */
-function takeTurn(): Promise<() => void> {
-  return new Promise((begin) => threads(() => new Promise<void>((end) => begin(end))));
 }
 
 function storedResults({ services: { database }, collection, pages }: Export): StoredResults {
@@ -50,31 +41,20 @@ function storedResults({ services: { database }, collection, pages }: Export): S
   };
 }
 
-async function* onThread(wanted: Export, signal: AbortSignal): AsyncIterable<Piece> {
-  const { services, collection, order } = wanted;
-  const endTurn = await takeTurn();
-  let spool: Spool | undefined;
-  let thread: AnswersThread | undefined;
-  try {
-    signal.throwIfAborted();
-    spool = spoolForUpload(services);
-    thread = startThread(services, signal, storedResults(wanted));
-    const { jobs } = thread;
-    await jobs.openExport(filesOf(services, collection, await copyUpload(services, collection, spool), spool), order);
-    for (let piece = await jobs.nextPiece(); piece !== null; piece = await jobs.nextPiece()) yield piece;
-  } finally {
-    endTurn();
-    await thread?.end();
-    spool?.remove();
-  }
+async function* piecesFrom(jobs: Jobs, { services, collection, order }: Export, spool: Spool): AsyncIterable<Piece> {
+  await jobs.openExport(filesOf(services, collection, await copyUpload(services, collection, spool), spool), order);
+  for (let piece = await jobs.nextPiece(); piece !== null; piece = await jobs.nextPiece()) yield piece;
 }
 
-export function sendExport(response: Response, wanted: Export): Promise<void> {
-  const format = resultFormat(
-    kindNamed(wanted.services.registry, wanted.collection.kind),
-    wanted.order.format,
-    wanted.order,
-  );
-  const pieces = format.reading ? onThread(wanted, untilClosed(response)) : exportStored(format, storedResults(wanted));
-  return sendDownload(response, `${wanted.stem}.${format.name}`, format.mediaType, pieces);
+export async function sendExport(response: Response, wanted: Export): Promise<void> {
+  const { services, collection, order, stem } = wanted;
+  const format = resultFormat(kindNamed(services.registry, collection.kind), order.format, order);
+  const send = (pieces: AsyncIterable<Piece>): Promise<void> =>
+    sendDownload(response, `${stem}.${format.name}`, format.mediaType, pieces);
+  const results = storedResults(wanted);
+  if (!format.reading) return send(exportStored(format, results));
+  const spool = spoolForUpload(services);
+  await services.threads
+    .use("download", untilClosed(response), results, (jobs) => send(piecesFrom(jobs, wanted, spool)))
+    .finally(() => spool.remove());
 }

@@ -1,13 +1,12 @@
-// What the API and an answers thread may ask of each other.
-import type { MessagePort, Worker } from "node:worker_threads";
+// What the API and a thread may ask of each other.
 import type { PuzzleList } from "@solveyard/answers";
-import { Refusal, type RefusalReason, type ServiceLimits } from "@solveyard/contracts";
+import type { ServiceLimits } from "@solveyard/contracts";
 import type { FormatChoice, Piece } from "@solveyard/export";
 import type { Upload } from "@solveyard/export/stored";
 import { type ReadOptions, type Source, Spool } from "@solveyard/intake";
 import type { Registry } from "@solveyard/solver";
 import type { AddResults } from "@solveyard/store/answers";
-import { type BirpcReturn, createBirpc } from "birpc";
+import type { IngestOrder, ReadTotals } from "../ingest/protocol.ts";
 
 /** Files on this machine, and how to read them. */
 export interface Files {
@@ -48,6 +47,7 @@ export interface ExportOrder extends FormatChoice, Pick<Upload, "isWhole"> {
 }
 
 export interface ThreadJobs {
+  readUpload(order: IngestOrder): Promise<ReadTotals>;
   importAnswers(order: ImportOrder): Promise<Skipped>;
   /** Starts an export in a format that reads the upload again. */
   openExport(files: Files, order: ExportOrder): Promise<void>;
@@ -58,26 +58,4 @@ export interface ThreadJobs {
 /** What the thread of an import needs of the store. */
 export interface Host extends PuzzleList {
   add: AddResults;
-}
-
-export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
-
-/** An answer to a call has its error in `e`. Cloning drops an error's class, so a refusal's reason travels beside it. */
-interface Message {
-  e?: unknown;
-  refusal?: RefusalReason;
-}
-
-export function connect<Functions extends object>(port: Worker | MessagePort, own: object): Remote<Functions> {
-  return createBirpc<Functions, object>(own, {
-    post: (message) => port.postMessage(message),
-    on: (listener) => port.on("message", listener),
-    serialize: (message: Message) =>
-      message.e instanceof Refusal ? { ...message, refusal: message.e.reason } : message,
-    deserialize: (message: Message) =>
-      message.refusal && message.e instanceof Error
-        ? { ...message, e: new Refusal(message.refusal, message.e.message) }
-        : message,
-    timeout: -1,
-  });
 }

@@ -1,6 +1,6 @@
 // Counts the solutions that a collection's own files store, by importing them as a run with the selection `stored`.
 import { type Collection, Refusal, STORED_SOLVER } from "@solveyard/contracts";
-import { kindNamed, type Source } from "@solveyard/intake";
+import type { Source } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { listUncounted, markCounted, markUncounted } from "@solveyard/store/answers";
 import type { Services } from "../services.ts";
@@ -48,17 +48,12 @@ export async function countStoredSolutions(
   await count(services, collection, sources);
 }
 
-/** Counts what an earlier release, or a server that stopped halfway, has left uncounted. It ends early on shutdown. */
+/** Counts the uploads that are still marked as uncounted, as after a stop halfway. It ends early on shutdown. */
 export async function countEarlierUploads(services: Services): Promise<void> {
   const { database, closing, log } = services;
   for (const id of await listUncounted(database)) {
     try {
-      const collection = await getCollection(database, id);
-      // Only the files of a format that we can write solutions into are known to hold any.
-      const mayStore = kindNamed(services.registry, collection.kind).exportFormats?.some(
-        ({ keepsOriginal }) => keepsOriginal,
-      );
-      await (mayStore ? count(services, collection) : markCounted(database, collection));
+      await count(services, await getCollection(database, id));
     } catch (error) {
       if (closing.aborted) return;
       log.warn({ collection: id, err: error }, "its stored solutions could not be counted; the next start tries again");

@@ -3,6 +3,7 @@ import type { Run } from "@solveyard/contracts";
 import { Spool, sourcesAt } from "@solveyard/intake";
 import type { Kind } from "@solveyard/solver";
 import { changeCollection, hasEverHeldCollections } from "@solveyard/store";
+import { ingest } from "../ingest/ingest.ts";
 import { startRun } from "../runs/start-run.ts";
 import type { Services } from "../services.ts";
 
@@ -10,13 +11,13 @@ import type { Services } from "../services.ts";
 const TIME_LIMIT_MS = 2000;
 
 async function addExample(services: Services, kind: Kind, folder: string): Promise<void> {
-  const { database, limits, ingester, closing } = services;
+  const { database, limits, closing } = services;
   const sources = sourcesAt(folder).map((source) => ({ ...source, name: relative(folder, source.path) }));
   const spool = new Spool(limits);
   const name = `${kind.label} examples`;
   const identity = { idempotencyKey: null, requestDigest: name, owner: null, reuse: false };
   const upload = { name, order: { kind: kind.name, sources, limits, folder: spool.folder }, identity, signal: closing };
-  const collectionId = Number((await ingester.ingest(upload).finally(() => spool.remove())).collection.id);
+  const collectionId = Number((await ingest(services, upload).finally(() => spool.remove())).collection.id);
   const start = (solver: string): Promise<Run> =>
     startRun(services, {
       collectionId,

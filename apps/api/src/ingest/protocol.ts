@@ -1,5 +1,5 @@
 // What an ingest's thread is told, and what it answers.
-import type { RefusalReason, ServiceLimits } from "@solveyard/contracts";
+import type { ServiceLimits } from "@solveyard/contracts";
 import type { Source } from "@solveyard/intake";
 import type { IngestTotals, UploadChunk } from "@solveyard/store";
 import type { EntryBatch } from "@solveyard/store/entry-batch";
@@ -20,10 +20,10 @@ export interface ReadTotals extends IngestTotals {
   solutions: number;
 }
 
-/** The thread sends these, and gets a message back for each that is stored, so it never runs far ahead of the database. */
 export type IngestStep =
-  | { type: "opened"; kind: string }
-  | { type: "entries"; batch: EntryBatch }
-  | { type: "chunks"; chunks: UploadChunk[] }
-  | { type: "finished"; totals: ReadTotals }
-  | { type: "refused"; reason: RefusalReason; message: string };
+  { type: "opened"; kind: string } | { type: "entries"; batch: EntryBatch } | { type: "chunks"; chunks: UploadChunk[] };
+
+/** What the thread of an upload needs of the store. */
+export interface IngestHost {
+  store(step: IngestStep): Promise<void>;
+}

@@ -11,12 +11,14 @@ import {
 import type { Registry } from "@solveyard/solver";
 import type { UploadChunk } from "@solveyard/store";
 import { type EntryRecord, type PuzzleRecord, packEntries } from "@solveyard/store/entry-batch";
-import type { IngestOrder, IngestStep, ReadTotals } from "./protocol.ts";
+import type { IngestHost, IngestOrder, IngestStep, ReadTotals } from "./protocol.ts";
 
 /** Large enough to insert quickly, and small enough that the embedded database is soon free for others. */
 const ENTRIES_PER_BATCH = 2000;
 const BYTES_PER_BATCH = 2 * MEGABYTE;
 const CHUNKS_PER_BATCH = 200;
+/** Parsing may be this far ahead of storing, so that a pause in either does not stop the other. */
+const BYTES_AHEAD = 8 * MEGABYTE;
 const MAX_WARNINGS = 100;
 const LONGEST_TEXT = 1000;
 
@@ -63,25 +65,33 @@ function* chunkSteps(sources: readonly Source[]): Iterable<IngestStep> {
   if (chunks.length > 0) yield { type: "chunks", chunks };
 }
 
-/** All the computing of an ingest, as the things to store. */
-export async function* ingestSteps(
+function bytesOf(step: IngestStep): number {
+  if (step.type === "entries") return step.batch.bytes;
+  return step.type === "chunks" ? step.chunks.reduce((total, chunk) => total + chunk.deflated.length, 0) : 0;
+}
+
+/** All the computing of an upload. It ends once the host has stored every step. */
+export async function readUpload(
   registry: Registry,
   { sources, folder, ...options }: IngestOrder,
-): AsyncIterable<IngestStep> {
+  host: IngestHost,
+): Promise<ReadTotals> {
   const totals: ReadTotals = { solutions: 0, total: 0, invalid: 0, duplicates: 0, warnings: [] };
   let warned = 0;
   const warn = (message: string): void => {
     if (++warned <= MAX_WARNINGS) totals.warnings.push(cleanText(message, LONGEST_TEXT));
   };
-  const collection = await openCollection(sources, {
-    ...options,
-    registry,
-    spool: new Spool(options.limits, folder),
-    warn,
-  });
-  yield { type: "opened", kind: collection.kind.name };
-  yield* entrySteps(collection, totals);
-  yield* chunkSteps(sources);
+  const spool = new Spool(options.limits, folder);
+  const collection = await openCollection(sources, { ...options, registry, spool, warn });
+  const opened: IngestStep = { type: "opened", kind: collection.kind.name };
+  const sent: { bytes: number; stored: Promise<void> }[] = [];
+  for (const steps of [[opened], entrySteps(collection, totals), chunkSteps(sources)]) {
+    for (const step of steps) {
+      while (sent.reduce((total, { bytes }) => total + bytes, 0) > BYTES_AHEAD) await sent.shift()?.stored;
+      sent.push({ bytes: bytesOf(step), stored: host.store(step) });
+    }
+  }
+  await sent.at(-1)?.stored;
   if (warned > MAX_WARNINGS) totals.warnings.push(`and ${warned - MAX_WARNINGS} more warnings`);
-  yield { type: "finished", totals };
+  return totals;
 }

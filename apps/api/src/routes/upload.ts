@@ -7,7 +7,7 @@ import { untilClosed } from "../http/download.ts";
 import { validated } from "../http/faults.ts";
 import { idempotencyKeyOf } from "../http/idempotency-key.ts";
 import { route } from "../http/route.ts";
-import type { Ingested } from "../ingest/ingester.ts";
+import { type Ingested, ingest } from "../ingest/ingest.ts";
 import { receive } from "../ingest/receive.ts";
 
 const LONGEST_NAME = 200;
@@ -27,7 +27,7 @@ export const upload = route({
   status: 201,
   reply: Collection,
   async handle({ query, caller, request, response, services }) {
-    const { database, limits, ingester, log } = services;
+    const { database, limits, log } = services;
     const idempotencyKey = idempotencyKeyOf(request);
     if (query.kind) kindNamed(services.registry, query.kind);
     const signal = untilClosed(response);
@@ -50,7 +50,7 @@ export const upload = route({
       const identity = { idempotencyKey, requestDigest, owner, reuse: query.reuse ?? false };
       const order = { kind, notation, encoding, symbols, sources, limits, folder: spool.folder };
       const { collection, outcome, solutions }: Ingested =
-        (await findEarlierUpload(database, identity)) ?? (await ingester.ingest({ name, order, identity, signal }));
+        (await findEarlierUpload(database, identity)) ?? (await ingest(services, { name, order, identity, signal }));
       if (outcome === "reused") response.status(200);
       if (outcome === "new" && solutions) await countStoredSolutions(services, collection, sources);
       log.info({ collection: collection.id, kind: collection.kind, total: collection.total }, "collection accepted");
