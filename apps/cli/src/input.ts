@@ -14,7 +14,7 @@ import { type Kind, type Options, type ReadSettings, resolveOptions } from "@sol
 import type { Command } from "commander";
 import { registry } from "./registry.ts";
 import { warn } from "./terminal.ts";
-import { counted } from "./words.ts";
+import { plural } from "./words.ts";
 
 /** A spool that is removed when the command ends. */
 export function openSpool(limits = readLimits(process.env)): Spool {
@@ -107,5 +107,5 @@ export async function readPuzzle(
   const options = optionsOf(kind, flags.option);
   let count = 0;
   for (const entry of entries) if (++count === flags.index) return { kind, entry, options };
-  throw new Refusal("invalid", `there is no puzzle ${flags.index}: ${path} holds ${counted(count, "puzzle")}`);
+  throw new Refusal("invalid", `there is no puzzle ${flags.index}: ${path} holds ${plural(count, "puzzle")}`);
 }

@@ -6,7 +6,7 @@ import { type Client, path } from "./client.ts";
 import { type RunFlags, settingsOf, wholeNumber } from "./flags.ts";
 import { showProgress } from "./progress.ts";
 import { EXIT, note, printJson, printLine, showStatus, table } from "./terminal.ts";
-import { counted, describeCounts, duration, number } from "./words.ts";
+import { describeCounts, duration, number, plural } from "./words.ts";
 
 /** A run is asked after halfway to its expected end, but within these bounds. */
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 1000];
@@ -53,7 +53,7 @@ function elapsedMs({ startedAt, finishedAt }: Run): number {
 }
 
 function describeShare({ priority, maxProcesses }: Run): string {
-  const most = maxProcesses === null ? [] : [`at most ${counted(maxProcesses, "process", "processes")}`];
+  const most = maxProcesses === null ? [] : [`at most ${plural(maxProcesses, "process", "processes")}`];
   return [...(priority === "normal" ? [] : [`${priority} priority`]), ...most].join(", ");
 }
 

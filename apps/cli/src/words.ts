@@ -1,8 +1,10 @@
 // Puts numbers and results into words for people.
 import { type PuzzleIdentity, type Result, STATUSES, type Status } from "@solveyard/contracts";
-import { lengthIn } from "@solveyard/solver";
+import { duration, lengthIn, plural } from "@solveyard/solver";
 import { registry } from "./registry.ts";
 import { paint, plain } from "./terminal.ts";
+
+export { duration, plural };
 
 const LONGEST_SOLUTION_ON_A_TERMINAL = 2000;
 
@@ -21,17 +23,6 @@ const NUMBERS = new Intl.NumberFormat("en-US");
 
 export function number(value: number): string {
   return NUMBERS.format(value);
-}
-
-export function counted(value: number, one: string, many = `${one}s`): string {
-  return `${number(value)} ${value === 1 ? one : many}`;
-}
-
-export function duration(ms: number): string {
-  if (ms < 10) return `${ms.toFixed(2)} ms`;
-  if (ms < 1000) return `${ms.toFixed(0)} ms`;
-  if (ms < 120_000) return `${(ms / 1000).toFixed(1)} s`;
-  return ms < 7_200_000 ? `${(ms / 60_000).toFixed(0)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
 }
 
 export function describeCounts(counts: Record<Status, number>): string {
@@ -59,7 +50,7 @@ export function describeLengths(lengths: { optimal?: unknown; message: string | 
     const one = measure.replace(/(?<=sh|ch|s|x)es$|s$/, "");
     const length = lengthIn(lengths, measure);
     if (length === null) return [];
-    return [counted(length, one, measure) + (lengths.optimal === measure ? " (optimal)" : "")];
+    return [plural(length, one, measure) + (lengths.optimal === measure ? " (optimal)" : "")];
   });
 }
 

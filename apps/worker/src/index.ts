@@ -1,4 +1,4 @@
-// A worker takes jobs from the queues that it can serve, and keeps the store told of itself and of the slices in its hands.
+// A worker takes jobs from the queues that it can serve, and tells the store that it and its slices are alive.
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { rm } from "node:fs/promises";
@@ -15,13 +15,13 @@ import {
   reshare,
   type WorkerIdentity,
 } from "@solveyard/store/work";
-import { LanePool } from "./lane-pool.ts";
 import { OwnSolvers } from "./own-solvers.ts";
+import { ProcessPool } from "./process-pool.ts";
 import { SliceRun, type SliceServices } from "./slice-run.ts";
+import { CAN_SUSPEND } from "./slice-state.ts";
 import type { WriterServices } from "./slice-writer.ts";
-import { CAN_SUSPEND } from "./turn.ts";
 
-/** How soon a worker hears that a search is cancelled, or must give way. */
+/** How soon a worker learns that a search is cancelled, or must be suspended. */
 const RENEWAL_MS = 400;
 /** How soon it notices a change to its solver configuration. */
 const REFRESH_MS = 500;
@@ -42,7 +42,7 @@ class Worker {
   private readonly services: SliceServices;
   private readonly memoryMb: number;
   private readonly proofFolder: string;
-  private readonly inHand = new Map<SliceRun, Promise<void>>();
+  private readonly leased = new Map<SliceRun, Promise<void>>();
   private readonly consumers = new Map<string, Consumer>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private loops: Loop[] = [];
@@ -59,7 +59,7 @@ class Worker {
       database,
       queues,
       onError,
-      lanes: new LanePool({ registry: database.registry, entry, proofs }, processes),
+      pool: new ProcessPool({ registry: database.registry, entry, proofs }, processes),
       ownSolvers: new OwnSolvers(options.solvers, database, options.warn),
       onChange: () => this.changes.emit("change"),
     };
@@ -72,43 +72,46 @@ class Worker {
     this.loops = [every(RENEWAL_MS, () => this.renew(), onError), every(REFRESH_MS, () => this.refresh(), onError)];
   }
 
-  /** Hands back the work in hand, and ends the solver processes. */
+  /** Returns the unsolved tasks to their runs, and ends the solver processes. */
   readonly stop = async (): Promise<void> => {
-    const { database, lanes, ownSolvers, onChange } = this.services;
+    const { database, pool, ownSolvers, onChange } = this.services;
     this.stopping = true;
     const closing = [...this.consumers.values()].map((consumer) => consumer.close());
     onChange();
-    for (const slice of this.inHand.keys()) slice.stop();
-    await Promise.all([lanes.close(), ownSolvers.close(), ...this.inHand.values()]);
+    for (const slice of this.leased.keys()) slice.stop();
+    await Promise.all([pool.close(), ownSolvers.close(), ...this.leased.values()]);
     await rm(this.proofFolder, { recursive: true, force: true });
     await Promise.all([...closing, ...this.loops.map((loop) => loop.stop())]);
-    await Promise.all(this.inHand.values());
+    await Promise.all(this.leased.values());
     await forgetWorker(database, this.identity.id);
   };
 
-  /** A job's work is to get its slice leased. It then stays open until there is room for another, which holds back the next. */
+  /**
+   * Leases the job's slice and starts it. BullMQ sends the next job only when this call returns, so it returns once the
+   * worker has room for another slice, and not when this slice ends.
+   */
   private async take(job: SliceJob, queue: string): Promise<void> {
     const { database, onError, onChange } = this.services;
     const lease = await claimSlice(database, job, this.identity.id, this.options.leaseMs);
     if (!lease) return;
     const slice = new SliceRun(this.services, lease, isExternalQueue(queue));
     if (this.stopping) slice.stop();
-    // The lease of a slice that fails runs out, and repair counts that against it.
+    // If the slice fails, its lease runs out, and the repair pass counts an attempt and queues it again.
     const work = slice.run().catch(onError);
-    this.inHand.set(slice, work);
-    work.then(() => this.inHand.delete(slice)).then(onChange);
+    this.leased.set(slice, work);
+    work.then(() => this.leased.delete(slice)).then(onChange);
     while (!this.stopping && !this.hasRoom()) await once(this.changes, "change");
   }
 
   private hasRoom(): boolean {
-    const slices = [...this.inHand.keys()];
+    const slices = [...this.leased.keys()];
     const wanting = slices.filter((slice) => slice.wantsProcess).length;
     return wanting < this.identity.processes + slices.filter((slice) => slice.endsSoon).length;
   }
 
   private async renew(): Promise<void> {
     const { database } = this.services;
-    const slices = [...this.inHand.keys()];
+    const slices = [...this.leased.keys()];
     if (slices.length === 0) return;
     const leases = slices.map(({ lease }) => lease);
     const good = await renewLeases(database, leases, this.options.leaseMs);
@@ -117,15 +120,15 @@ class Worker {
       const { sliceId, epoch, runId } = slice.lease;
       const renewal = good.find((lease) => lease.sliceId === sliceId && lease.epoch === epoch);
       if (!renewal) slice.stop();
-      else if (renewal.mustWait) slice.giveWay();
-      else slice.goOn();
+      else if (renewal.mustWait) slice.yieldProcess();
+      else slice.resume();
       usedMs.set(runId, (usedMs.get(runId) ?? 0) + slice.takeLongUsedMs());
     }
     for (const [runId, ms] of usedMs) await chargeRun(database.bulk, runId, ms);
     for (const slice of slices) await slice.saveKept();
   }
 
-  /** Follows the solver configuration, and sends a heartbeat when one is due or there is news. */
+  /** Follows the solver configuration, and sends a heartbeat when one is due or what it says has changed. */
   private async refresh(): Promise<void> {
     const { database, queues, ownSolvers, onError } = this.services;
     await ownSolvers.refresh().catch(onError);
@@ -150,7 +153,7 @@ class Worker {
   /** The memory that one more search could take, beside those that are running or suspended. */
   private spareMb(): number {
     if (!CAN_SUSPEND) return 0;
-    const heldMb = this.services.lanes.residentMb;
+    const heldMb = this.services.pool.residentMb;
     // Other systems call little memory free while much could be had, so there half of all is taken to be spare.
     const systemMb = (process.platform === "linux" ? freemem() : totalmem() / 2) / MEGABYTE;
     const containerMb = ((process.constrainedMemory() || Infinity) - process.memoryUsage.rss()) / MEGABYTE;

@@ -1,24 +1,24 @@
-// The work on one claimed slice: fetching its tasks, solving them in turn with the worker's other slices, and storing them.
+// The work on one claimed slice: fetching its tasks, solving them and storing the results. slice-state.ts draws its states.
 import { once } from "node:events";
 import { type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import {
   type Assignment,
   BuildFailure,
-  type Lane,
-  type SignedResult,
-  sign,
+  completeResult,
+  type ProcessSlot,
+  type RunnerResult,
   startingMeasure,
   type Task,
 } from "@solveyard/runner";
 import { bestSolutions } from "@solveyard/store/best";
 import { keepResult, type Lease, listTasks, loadTasks, type StoredTask } from "@solveyard/store/work";
-import type { LanePool } from "./lane-pool.ts";
 import type { OwnSolvers } from "./own-solvers.ts";
+import type { ProcessPool } from "./process-pool.ts";
+import { SliceState } from "./slice-state.ts";
 import { SliceWriter, type WriterServices } from "./slice-writer.ts";
-import { Turn } from "./turn.ts";
 
 export interface SliceServices extends WriterServices {
-  lanes: LanePool;
+  pool: ProcessPool;
   ownSolvers: OwnSolvers;
   /** Called whenever `wantsProcess` or `endsSoon` may have changed. */
   onChange(): void;
@@ -26,15 +26,15 @@ export interface SliceServices extends WriterServices {
 
 export class SliceRun {
   private readonly stopping = new AbortController();
-  private readonly turn: Turn;
+  private readonly state: SliceState;
   private readonly writer: SliceWriter;
   private readonly assignment: Assignment;
   /** Since when the slice has waited for a build, or since its run was last charged for that. */
   private buildingSince: number | undefined;
-  /** The commit with which the slice's last search became a long one. */
-  private lingering: Promise<unknown> | undefined;
+  /** Set once a search is long: the commit that stores the earlier results and returns the later tasks. */
+  private longSearchCommit: Promise<unknown> | undefined;
   /** That search's best solution so far, if the store does not have it yet. */
-  private unsaved: SignedResult | undefined;
+  private unsaved: RunnerResult | undefined;
 
   /** `external` says that the job came from the queue of a user's own solver. */
   constructor(
@@ -44,39 +44,42 @@ export class SliceRun {
   ) {
     const { kind, settings, racer } = lease;
     this.assignment = { kind, settings: { ...settings, seed: seedOfRacer(settings.seed, racer ?? 0) } };
-    this.turn = new Turn(services.lanes, services.onChange);
+    this.state = new SliceState(services.pool, services.onChange);
     this.writer = new SliceWriter(services, lease, this.stopping.signal);
   }
 
   /** Whether it has a solver process, or is about to need one. */
   get wantsProcess(): boolean {
-    return this.buildingSince === undefined && this.turn.phase !== "suspended" && this.turn.phase !== "over";
+    return this.buildingSince === undefined && this.state.phase !== "suspended" && this.state.phase !== "ended";
   }
 
   /** A slice of several tasks was cut to take a fraction of a second, so it pays to fetch the next one meanwhile. */
   get endsSoon(): boolean {
-    return this.turn.phase === "running" && !this.lingering && this.writer.tasks.length > 1;
+    return this.state.phase === "running" && !this.longSearchCommit && this.writer.tasks.length > 1;
   }
 
   /** Ends the search. What has no result by then goes back to the run, if the lease is still good. */
   stop(): void {
     this.stopping.abort();
-    this.turn.withdraw();
+    this.state.withdraw();
   }
 
-  /** A slice that must wait is handed back if it has not begun, and suspended if it is long. Any other ends soon anyway. */
-  giveWay(): void {
-    if (this.lingering) this.turn.suspend();
-    else if (this.buildingSince === undefined) this.turn.withdraw();
+  /**
+   * Lets another run go first. A long search is suspended, and a slice that has not begun goes back to its run. A slice of
+   * short searches is left to finish, which takes under a second.
+   */
+  yieldProcess(): void {
+    if (this.longSearchCommit) this.state.suspend();
+    else if (this.buildingSince === undefined) this.state.withdraw();
   }
 
-  goOn(): void {
-    this.turn.resume();
+  resume(): void {
+    this.state.resume();
   }
 
-  /** The time that its run has not been charged with. A short slice is charged by its commit. */
+  /** The time of a long search or a build since the last call, which counts against the run's share. A commit reports any other. */
   takeLongUsedMs(): number {
-    if (this.buildingSince === undefined) return this.lingering ? this.turn.takeUsedMs() : 0;
+    if (this.buildingSince === undefined) return this.longSearchCommit ? this.state.takeUsedMs() : 0;
     const since = this.buildingSince;
     this.buildingSince = performance.now();
     return this.buildingSince - since;
@@ -84,8 +87,8 @@ export class SliceRun {
 
   async saveKept(): Promise<void> {
     const data = this.unsaved;
-    if (!data || this.turn.phase === "over") return;
-    await this.lingering;
+    if (!data || this.state.phase === "ended") return;
+    await this.longSearchCommit;
     const [task] = this.writer.tasks;
     if (task)
       await keepResult(this.services.database, this.lease, { position: task.position, repeat: task.repeat, data });
@@ -97,12 +100,12 @@ export class SliceRun {
       const ready = this.external ? await this.prepareProgram() : true;
       if (ready instanceof BuildFailure) return await this.failBuild(ready);
       const tasks = ready ? await this.fetchTasks() : [];
-      const lane = ready && (await this.turn.begin());
-      if (lane) return await this.solve(lane, tasks);
-      this.turn.end();
+      const slot = ready && (await this.state.begin());
+      if (slot) return await this.solve(slot, tasks);
+      this.state.end();
       await this.writer.commit([], {});
     } finally {
-      this.turn.end();
+      this.state.end();
     }
   }
 
@@ -130,10 +133,10 @@ export class SliceRun {
   }
 
   private async failBuild({ summary, log }: BuildFailure): Promise<void> {
-    this.turn.end();
+    this.state.end();
     const tasks = await listTasks(this.services.database, this.lease);
     const results = tasks.map(({ hash, message }) =>
-      sign(
+      completeResult(
         this.services.database.registry,
         hash ? { status: "error", message: summary, hasLog: log !== "" } : { status: "invalid", message },
         this.assignment,
@@ -153,30 +156,30 @@ export class SliceRun {
     const hashes = new Set(tasks.flatMap(({ hash }) => hash ?? []));
     const best = await bestSolutions(database, kind, [...hashes], { by, options: settings.options });
     for (const task of tasks) task.start = best.get(task.hash ?? "");
-    // A search whose worker was stopped goes on from its gains, unless a state limit promises that it repeats exactly.
+    // A search whose worker was stopped goes on from its best solution so far, unless a state limit promises that it repeats exactly.
     if (kept?.data.solution && settings.stateLimit === null) tasks[0].start = kept.data.solution;
     return tasks;
   }
 
-  private async solve(lane: Lane, tasks: Task[]): Promise<void> {
-    const { turn, writer } = this;
+  private async solve(slot: ProcessSlot, tasks: Task[]): Promise<void> {
+    const { state, writer } = this;
     const { signal } = this.stopping;
     const startedAt = performance.now();
-    const sizesAfter = (results: SignedResult[]): SliceSizes =>
+    const sizesAfter = (results: RunnerResult[]): SliceSizes =>
       sliceSizesAfter(results.length, performance.now() - startedAt);
-    const onLinger = (results: SignedResult[]): void => {
-      const writing = { lingering: true, sliceSizes: sizesAfter(results), usedMs: turn.takeUsedMs() };
-      this.lingering = writer.commit(results, writing).then((held) => held || this.stop());
-      this.lingering.catch(() => this.stop());
+    const onLongSearch = (results: RunnerResult[]): void => {
+      const writing = { longSearch: true, sliceSizes: sizesAfter(results), usedMs: state.takeUsedMs() };
+      this.longSearchCommit = writer.commit(results, writing).then((held) => held || this.stop());
+      this.longSearchCommit.catch(() => this.stop());
     };
-    const onKeep = (result: SignedResult): void => {
+    const onKeep = (result: RunnerResult): void => {
       this.unsaved = result;
     };
-    const results = await lane.solve(this.assignment, tasks, { signal, onLinger, onKeep });
-    const sliceSizes = this.lingering || signal.aborted ? undefined : sizesAfter(results);
+    const results = await slot.solve(this.assignment, tasks, { signal, onLongSearch, onKeep });
+    const sliceSizes = this.longSearchCommit || signal.aborted ? undefined : sizesAfter(results);
     // The process goes to the next slice while this one is stored.
-    turn.end();
-    await this.lingering;
-    await writer.commit(results, { sliceSizes, usedMs: turn.takeUsedMs() });
+    state.end();
+    await this.longSearchCommit;
+    await writer.commit(results, { sliceSizes, usedMs: state.takeUsedMs() });
   }
 }

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobQueues } from "@solveyard/queue";
-import { removeProofs, type SignedResult } from "@solveyard/runner";
+import { type RunnerResult, removeProofs } from "@solveyard/runner";
 import type { Database } from "@solveyard/store";
 import {
   type AttachmentContent,
@@ -27,7 +27,7 @@ export interface WriterServices {
   onError(error: Error): void;
 }
 
-interface Writing extends Pick<Commit, "lingering" | "sliceSizes" | "usedMs"> {
+interface Writing extends Pick<Commit, "longSearch" | "sliceSizes" | "usedMs"> {
   /** The log of a build that failed, which serves as the log of every result. */
   buildLog?: string | undefined;
 }
@@ -47,7 +47,7 @@ export class SliceWriter {
   ) {}
 
   /** Stores the results of the first tasks. False if the lease has been lost. */
-  async commit(results: SignedResult[], { buildLog, ...writing }: Writing): Promise<boolean> {
+  async commit(results: RunnerResult[], { buildLog, ...writing }: Writing): Promise<boolean> {
     const { database, queues } = this.services;
     const { lease } = this;
     const contents = buildLog ? [logAt(WHOLE_RUN, buildLog)] : [];
@@ -72,7 +72,7 @@ export class SliceWriter {
     }
     this.tasks = this.tasks.slice(results.length);
     lease.first += results.length;
-    lease.end = lease.first + Number(Boolean(writing.lingering));
+    lease.end = lease.first + Number(Boolean(writing.longSearch));
     return true;
   }
 

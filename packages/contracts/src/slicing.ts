@@ -2,12 +2,12 @@
 import { bestResult, type Finding, isProven, type Measure } from "@solveyard/solver";
 
 /** After this long, even in mid-search, a slice's finished results are stored and its tail goes to others. */
-export const SLICE_QUANTUM_MS = 1000;
+export const SLICE_TIME_MS = 1000;
 
 /** A slice holds at most this much puzzle text, unless one puzzle is larger. */
 export const MAX_SLICE_BYTES = 8 * 1024 * 1024;
 
-/** Long enough that handing a slice out costs little, and short enough that most end within the quantum. */
+/** Long enough that handing a slice out costs little, and short enough that most end within `SLICE_TIME_MS`. */
 const TARGET_SLICE_MS = 700;
 const MAX_SLICE_TASKS = 4000;
 

@@ -1,7 +1,7 @@
 // Runs the passes in solver processes on this machine.
 import { noCounts, resultOf } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
-import { type LaneOptions, settle, solveAll } from "@solveyard/runner";
+import { type ProcessOptions, settle, solveAll } from "@solveyard/runner";
 import { hasSolution } from "@solveyard/solver";
 import type { Known } from "./known.ts";
 import type { Goal, Pass, Workplace } from "./passes.ts";
@@ -15,30 +15,30 @@ export interface PassProgress {
 }
 
 export interface Machine {
-  lanes: LaneOptions & { processes: number };
+  processOptions: ProcessOptions & { processes: number };
   onProgress(progress: PassProgress): void;
   onPassEnd(progress: PassProgress): void;
 }
 
 export function here(
-  { lanes, onProgress, onPassEnd }: Machine,
+  { processOptions, onProgress, onPassEnd }: Machine,
   { kind }: Goal,
   entries: readonly ReadEntry[],
   known: Known,
   interrupt: AbortSignal,
 ): Workplace {
   async function run({ label, settings: asked, puzzles }: Pass): Promise<void> {
-    const { settings } = settle(lanes.registry, kind.name, asked, []);
+    const { settings } = settle(processOptions.registry, kind.name, asked, []);
     const tasks = [...new Map(puzzles.map((best) => [best.hash, best])).values()].map((best) => ({
       ...entries[best.position - 1],
       start: (hasSolution(best) ? best.solution : null) ?? undefined,
     }));
     const startedAt = performance.now();
     const progress = { label, done: 0, total: tasks.length, counts: noCounts(), elapsedMs: 0 };
-    for await (const solved of solveAll({ kind: kind.name, settings }, tasks, { ...lanes, interrupt })) {
-      for (const [task, signed] of solved) {
-        known.offer(resultOf(task, { kind: kind.name, ...settings }, 1, signed, lanes.registry.measures));
-        progress.counts[signed.status]++;
+    for await (const solved of solveAll({ kind: kind.name, settings }, tasks, { ...processOptions, interrupt })) {
+      for (const [task, found] of solved) {
+        known.offer(resultOf(task, { kind: kind.name, ...settings }, 1, found, processOptions.registry.measures));
+        progress.counts[found.status]++;
       }
       progress.done += solved.length;
       progress.elapsedMs = performance.now() - startedAt;

@@ -109,7 +109,7 @@ export async function improveFiles(inputs: Input[], where: Machine | Server, opt
   const before = entries.map((entry) => known.of(entry));
 
   const workplace =
-    "lanes" in where
+    "processOptions" in where
       ? here(where, goal, entries, known, interrupt)
       : onServer(where, await where.upload(outputs.flatMap(({ sources }) => sources)), goal, interrupt);
   for (const best of await runPasses(workplace, await workplace.best(), goal, options.limits, interrupt))

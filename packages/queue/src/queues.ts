@@ -11,11 +11,11 @@ const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: 100 };
 const RETRY_MS = 1000;
 
 export interface Consumer {
-  /** Stops taking jobs, and resolves when those in hand have ended. */
+  /** Stops taking jobs, and resolves when those it has taken have ended. */
   close(): Promise<void>;
 }
 
-/** Adding a job again is harmless, because its id is made of what it holds. */
+/** Adding a job again is harmless, because its id is its slice and epoch. */
 function idOf({ sliceId, epoch }: SliceJob): string {
   return `slice-${sliceId}-${epoch}`;
 }

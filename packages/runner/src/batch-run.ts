@@ -46,7 +46,7 @@ function cpuMs(): number {
 
 export class BatchRun {
   private outcomes: (ProcessResult | null)[] = [];
-  private lingering = false;
+  private isLong = false;
   private readonly deadline: number;
   private nextPause = 0;
   /** Whether the parent knows that the batch's last search is over, and that its `unsolvable` is being tested. */
@@ -69,7 +69,7 @@ export class BatchRun {
     const { timeLimitMs, memoryLimitMb, stateLimit } = batch.settings;
     this.kind = kind;
     this.limits = { timeMs: timeLimitMs, memoryBytes: memoryLimitMb * BYTES_PER_MB, states: stateLimit ?? Infinity };
-    this.deadline = performance.now() + batch.quantumMs;
+    this.deadline = performance.now() + batch.sliceTimeMs;
   }
 
   async run(): Promise<void> {
@@ -81,7 +81,7 @@ export class BatchRun {
       if (this.host.signal.aborted) return;
       this.outcomes.push(result);
       bytes += (result?.solution?.length ?? 0) + (result?.log?.length ?? 0);
-      if (bytes > MAX_SLICE_BYTES || performance.now() > this.deadline || this.lingering) break;
+      if (bytes > MAX_SLICE_BYTES || performance.now() > this.deadline || this.isLong) break;
     }
     this.reply("done");
   }
@@ -116,7 +116,7 @@ export class BatchRun {
     const { signal, isSuspended } = this.host;
     const proof = hasPlaceholder(external, "proof") ? this.newProof() : undefined;
     const settings = { limits: this.limits, seed, options, proof, signal, isSuspended, onCheck: this.onCheck };
-    const timer = setTimeout(() => this.linger(), this.deadline - performance.now());
+    const timer = setTimeout(() => this.reportLongSearch(), this.deadline - performance.now());
     try {
       const result = await runExternal(external, this.kind, this.kind.load(body), settings);
       return proof ? this.withProof(result, proof) : result;
@@ -130,7 +130,7 @@ export class BatchRun {
     if (!proofs) return undefined;
     return new ProofFile(join(proofs.folder, unfinishedProofName(process.pid)), proofs.maxBytes, (proofBytes) => {
       if (proofBytes < QUICK_PROOF_BYTES) return;
-      this.linger();
+      this.reportLongSearch();
       this.host.send({ type: "checking", proofBytes });
     });
   }
@@ -151,7 +151,7 @@ export class BatchRun {
   /** A search reads its clock often, which is this process's one chance to do anything else meanwhile. */
   private readonly clockMs = (): number => {
     const now = performance.now();
-    if (now > this.deadline) this.linger();
+    if (now > this.deadline) this.reportLongSearch();
     if (now > this.nextPause) {
       this.nextPause = now + PAUSE_EVERY_MS;
       this.host.exitIfOrphaned();
@@ -163,13 +163,13 @@ export class BatchRun {
     return reading;
   };
 
-  /** Most checks are over at once, and the parent need not hear of them. One that outlasts the quantum ends the batch. */
+  /** Most checks are over at once, and the parent need not hear of them. One that outlasts the slice's time ends the batch. */
   private readonly onCheck = (unconfirmed: ProcessResult): void => {
-    if (!this.lingering && performance.now() <= this.deadline) return;
+    if (!this.isLong && performance.now() <= this.deadline) return;
     this.host.exitIfOrphaned();
     if (this.checkAnnounced) return;
     this.checkAnnounced = true;
-    this.linger();
+    this.reportLongSearch();
     this.host.send({ type: "checking", proofBytes: 0, unconfirmed });
   };
 
@@ -181,16 +181,16 @@ export class BatchRun {
     const before = cpuMs();
     const checked = judge(this.kind, puzzle, claim, this.batch.settings.options, { word: "searched" });
     if (checked.evidence === "checked") {
-      this.linger();
+      this.reportLongSearch();
       this.host.send({ type: "kept", outcome: { ...checked, ...measured } });
     }
     this.checkingMs += cpuMs() - before;
   }
 
-  private linger(): void {
-    if (this.lingering) return;
-    this.lingering = true;
-    this.reply("linger");
+  private reportLongSearch(): void {
+    if (this.isLong) return;
+    this.isLong = true;
+    this.reply("long-search");
   }
 
   private reply(type: Progress["type"]): void {

@@ -10,8 +10,8 @@ export {
   loadExternalSolvers,
   SolverFile,
 } from "./external/index.ts";
-export { Lane, type LaneOptions, type Task } from "./lane.ts";
 export { describeMachine } from "./machine.ts";
+export { type ProcessOptions, ProcessSlot, type Task } from "./process-slot.ts";
 export type { Assignment } from "./protocol.ts";
-export { newProofPlace, removeProofs, type SignedResult, sign } from "./signed-result.ts";
+export { completeResult, newProofPlace, type RunnerResult, removeProofs } from "./runner-result.ts";
 export { solveAll } from "./solve-all.ts";

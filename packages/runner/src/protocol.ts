@@ -24,11 +24,15 @@ export interface Batch extends Assignment {
   puzzles: (string | null)[];
   /** For a solver that improves a solution: the one that each puzzle starts from, if it has one. */
   starts?: (string | null)[] | undefined;
-  quantumMs: number;
+  /** After this long, the process starts no further puzzle, and reports a search that is still going as long. */
+  sliceTimeMs: number;
   proofs?: ProofPlace | undefined;
 }
 
-/** A solver process can obey the two words only while a user's program runs, since a search of its own never yields. */
+/**
+ * What the parent sends. `suspend` and `resume` are for a user's program, which the solver process stops and continues.
+ * A built-in search reads no input while it runs, so the parent stops the whole process with a signal instead.
+ */
 export type Order = Batch | "suspend" | "resume";
 
 export interface ProcessResult extends AttemptResult {
@@ -43,18 +47,18 @@ export interface ProcessResult extends AttemptResult {
 }
 
 /**
- * The outcomes since the last reply. `linger` says that the present puzzle is taking long, and will be the batch's last.
- * `done` may leave a tail of the batch untried.
+ * The outcomes since the last reply. `long-search` says that the present puzzle is taking long, and will be the batch's last.
+ * `done` ends the batch, though its last puzzles may not have been tried.
  */
 export interface Progress {
-  type: "linger" | "done";
+  type: "long-search" | "done";
   outcomes: (ProcessResult | null)[];
   solverVersion: string;
   residentBytes: number;
 }
 
 /**
- * The other two come only after `linger`. `kept` has the best checked solution so far, which stands if the process is
+ * `kept` and `checking` come only after `long-search`. `kept` has the best checked solution so far, which stands if the process is
  * killed. `checking` says that the search is over and that its `unsolvable` is being tested. If the solver brought no
  * proof, `unconfirmed` stands if the process is killed.
  */

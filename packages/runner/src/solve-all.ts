@@ -1,9 +1,9 @@
 // Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { bestOfRace, decidesRace, MAX_SLICE_BYTES, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
-import { Lane, type LaneOptions, type Task } from "./lane.ts";
+import { type ProcessOptions, ProcessSlot, type Task } from "./process-slot.ts";
 import type { Assignment } from "./protocol.ts";
-import { removeProofs, type SignedResult } from "./signed-result.ts";
+import { type RunnerResult, removeProofs } from "./runner-result.ts";
 
 /** How far the other processes may run ahead of one long search, since their results wait in memory for it. */
 const MAX_LEAD_TASKS = 200_000;
@@ -11,7 +11,7 @@ const MAX_LEAD_TASKS = 200_000;
 /** A race's losers get this long to end by themselves, which costs less than replacing their processes. */
 const LOSERS_GRACE_MS = 100;
 
-type Solved<T> = [task: T, result: SignedResult];
+type Solved<T> = [task: T, result: RunnerResult];
 
 interface Slice<T> {
   first: number;
@@ -24,14 +24,14 @@ interface Race<T> extends Slice<T> {
   ended: number;
   decided: boolean;
   /** Of the racers that have ended. */
-  best?: SignedResult;
+  best?: RunnerResult;
   losers: AbortController;
 }
 
-/** Hands slices of the tasks to lanes, and puts their results back in order. */
+/** Hands slices of the tasks to slots, and puts their results back in order. */
 class Schedule<T extends Task> {
   private readonly changes = new EventEmitter().setMaxListeners(0);
-  /** Tails that came back, earliest first. */
+  /** The unsolved ends of slices, earliest first. */
   private readonly returned: Slice<T>[] = [];
   /** By the number of the first task. */
   private readonly finished = new Map<number, Solved<T>[]>();
@@ -53,10 +53,10 @@ class Schedule<T extends Task> {
     signal.addEventListener("abort", () => this.changes.emit("change"));
   }
 
-  async work(lane: Lane): Promise<void> {
+  async work(slot: ProcessSlot): Promise<void> {
     try {
       while (!this.signal.aborted) {
-        await ((this.assignment.settings.race > 1 ? this.joinRace(lane) : this.solveSlice(lane)) ?? this.change());
+        await ((this.assignment.settings.race > 1 ? this.joinRace(slot) : this.solveSlice(slot)) ?? this.change());
       }
     } catch (error) {
       this.failure ??= { error };
@@ -113,40 +113,44 @@ class Schedule<T extends Task> {
   }
 
   /** Undefined if there is nothing to solve now. */
-  private solveSlice(lane: Lane): Promise<void> | undefined {
+  private solveSlice(slot: ProcessSlot): Promise<void> | undefined {
     const slice = this.takeReturned() ?? this.takeFresh();
     if (!slice) return undefined;
     const startedAt = performance.now();
-    const settle = (results: SignedResult[], held: number): void => {
+    const settle = (results: RunnerResult[], held: number): void => {
       const [least, most] = sliceSizesAfter(results.length, performance.now() - startedAt);
       this.sliceSize = Math.max(least, Math.min(this.sliceSize, most));
       this.settle(slice, results, held);
     };
-    const onKeep = (result: SignedResult): void => void this.kept.set(slice.first, [[slice.tasks[0], result]]);
-    return lane
-      .solve(this.assignment, [...slice.tasks], { signal: this.signal, onLinger: (done) => settle(done, 1), onKeep })
+    const onKeep = (result: RunnerResult): void => void this.kept.set(slice.first, [[slice.tasks[0], result]]);
+    return slot
+      .solve(this.assignment, [...slice.tasks], {
+        signal: this.signal,
+        onLongSearch: (done) => settle(done, 1),
+        onKeep,
+      })
       .then((results) => settle(results, 0));
   }
 
   /** Takes the next seed of the open race, or starts the next race. Undefined if there is neither. */
-  private joinRace(lane: Lane): Promise<void> | undefined {
+  private joinRace(slot: ProcessSlot): Promise<void> | undefined {
     if (!this.latestRace || this.latestRace.decided || this.latestRace.started === this.assignment.settings.race) {
       const slice = this.takeFresh();
       this.latestRace = slice && { ...slice, started: 0, ended: 0, decided: false, losers: new AbortController() };
     }
-    return this.latestRace && this.runRacer(lane, this.latestRace);
+    return this.latestRace && this.runRacer(slot, this.latestRace);
   }
 
-  private async runRacer(lane: Lane, race: Race<T>): Promise<void> {
+  private async runRacer(slot: ProcessSlot, race: Race<T>): Promise<void> {
     const { settings } = this.assignment;
     const racer = { ...this.assignment, settings: { ...settings, seed: seedOfRacer(settings.seed, race.started++) } };
-    const onKeep = (result: SignedResult): void => {
+    const onKeep = (result: RunnerResult): void => {
       if (!race.decided) this.kept.set(race.first, [[race.tasks[0], result]]);
     };
     const stop = (): void => race.losers.abort();
     setMaxListeners(0, race.losers.signal);
     this.signal.addEventListener("abort", stop);
-    const results = await lane.solve(racer, [...race.tasks], { signal: race.losers.signal, onLinger() {}, onKeep });
+    const results = await slot.solve(racer, [...race.tasks], { signal: race.losers.signal, onLongSearch() {}, onKeep });
     this.signal.removeEventListener("abort", stop);
     const isLast = ++race.ended === settings.race;
     if (race.decided || results.length === 0) return removeProofs(results);
@@ -158,7 +162,7 @@ class Schedule<T extends Task> {
   }
 
   /** Takes the finished tasks off the slice, and hands back all of the rest but the first `held`. */
-  private settle(slice: Slice<T>, results: SignedResult[], held: number): void {
+  private settle(slice: Slice<T>, results: RunnerResult[], held: number): void {
     // Only a server has anywhere to keep a log.
     if (this.assignment.external) for (const result of results) delete result.log;
     const solved = slice.tasks.splice(0, results.length).map((task, at): Solved<T> => [task, results[at]]);
@@ -178,7 +182,7 @@ class Schedule<T extends Task> {
 export async function* solveAll<T extends Task>(
   assignment: Assignment,
   tasks: Iterable<T>,
-  options: LaneOptions & { processes: number; interrupt?: AbortSignal | undefined },
+  options: ProcessOptions & { processes: number; interrupt?: AbortSignal | undefined },
 ): AsyncIterable<Solved<T>[]> {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
@@ -189,14 +193,14 @@ export async function* solveAll<T extends Task>(
     stop.signal,
     options.registry.find(assignment.kind)?.measures ?? [],
   );
-  const lanes = Array.from({ length: options.processes }, () => new Lane(options));
-  const working = lanes.map((lane) => schedule.work(lane));
+  const slots = Array.from({ length: options.processes }, () => new ProcessSlot(options));
+  const working = slots.map((slot) => schedule.work(slot));
   try {
     yield* schedule.inOrder();
   } finally {
     stop.abort();
     await Promise.all(working);
-    await Promise.all(lanes.map((lane) => lane.close()));
+    await Promise.all(slots.map((slot) => slot.close()));
   }
   if (options.interrupt?.aborted) yield schedule.leftovers();
 }

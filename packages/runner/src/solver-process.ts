@@ -73,7 +73,7 @@ export class SolverProcess {
   }
 
   /** Resolves with null once the batch is done. */
-  run(batch: Batch, allowance: Allowance, signal: AbortSignal, hear: (reply: Reply) => void): Promise<Death | null> {
+  run(batch: Batch, allowance: Allowance, signal: AbortSignal, onReply: (reply: Reply) => void): Promise<Death | null> {
     const abort = (): void => this.kill("aborted");
     const watchdog = new Watchdog(this.child.pid ?? 0, allowance, (overrun) => this.kill(overrun));
     signal.addEventListener("abort", abort);
@@ -81,7 +81,7 @@ export class SolverProcess {
     return new Promise<Death | null>((resolve) => {
       this.onDeath = resolve;
       this.onReply = (reply) => {
-        hear(reply);
+        onReply(reply);
         if (reply.type === "checking") {
           this.checking = true;
           watchdog.restart(allowanceForCheck(allowance, reply.proofBytes));

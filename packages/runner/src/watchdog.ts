@@ -33,11 +33,11 @@ export interface Allowance {
 }
 
 /** What a batch may use before its process counts as having ignored its budget. */
-export function allowanceFor({ puzzles, settings, quantumMs }: Batch): Allowance {
+export function allowanceFor({ puzzles, settings, sliceTimeMs }: Batch): Allowance {
   const bytes = puzzles.reduce((total, body) => total + (body?.length ?? 0), 0);
   const tableBytes = settings.memoryLimitMb * MEGABYTE * RESIDENT_FACTOR;
   return {
-    cpuMs: quantumMs + settings.timeLimitMs + CPU_GRACE_MS + bytes / LOADED_BYTES_PER_MS,
+    cpuMs: sliceTimeMs + settings.timeLimitMs + CPU_GRACE_MS + bytes / LOADED_BYTES_PER_MS,
     residentBytes: tableBytes + RESIDENT_GRACE_BYTES + bytes * RESIDENT_BYTES_PER_PUZZLE_BYTE,
   };
 }

@@ -16,3 +16,5 @@ WHERE "collections"."id" = "collection_id" AND "origin" = 'solved' AND "queue" =
 
 -- Only Sokoban files stored solutions, so the other uploads need not be read again.
 DELETE FROM "uncounted_uploads" WHERE "collection_id" IN (SELECT "id" FROM "collections" WHERE "kind" <> 'sokoban');
+
+ALTER TABLE "slices" RENAME COLUMN "lingering" TO "long_search";

@@ -1,5 +1,7 @@
 // Says in plain words why a request does not fit its schema. A message that a schema gives itself is used as it is.
+
 import { Refusal } from "@solveyard/contracts";
+import { plural } from "@solveyard/solver";
 import type { z } from "zod";
 
 type Issue = z.core.$ZodRawIssue;
@@ -15,13 +17,9 @@ const TYPE_NAMES: Record<string, string> = {
   record: "an object",
 };
 
-function counted(count: number | bigint, thing: string): string {
-  return `${count.toLocaleString("en")} ${thing}${Number(count) === 1 ? "" : "s"}`;
-}
-
 function bound(origin: string, limit: number | bigint, comparison: string): string {
-  if (origin === "string") return `must have ${comparison} ${counted(limit, "character")}`;
-  if (origin === "array") return `must have ${comparison} ${counted(limit, "item")}`;
+  if (origin === "string") return `must have ${comparison} ${plural(limit, "character")}`;
+  if (origin === "array") return `must have ${comparison} ${plural(limit, "item")}`;
   return `must be ${comparison} ${limit.toLocaleString("en", { maximumFractionDigits: 10 })}`;
 }
 

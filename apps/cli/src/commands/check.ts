@@ -6,7 +6,7 @@ import type { Command } from "commander";
 import { FILES_HELP, jsonFlag } from "../flags.ts";
 import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
-import { counted, describePuzzle, number } from "../words.ts";
+import { describePuzzle, number, plural } from "../words.ts";
 
 interface CheckFlags extends InputFlags {
   json?: boolean;
@@ -74,10 +74,10 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const tally = [
     `${number(last.position - invalid)} valid`,
     `${number(invalid)} invalid`,
-    counted(duplicates, "duplicate"),
+    plural(duplicates, "duplicate"),
   ];
-  if (alike > 0) tally.push(counted(alike, "look-alike"));
-  await printLine(`${counted(last.position, `${kind.label} puzzle`)}: ${tally.join(", ")}`);
+  if (alike > 0) tally.push(plural(alike, "look-alike"));
+  await printLine(`${plural(last.position, `${kind.label} puzzle`)}: ${tally.join(", ")}`);
 }
 
 export function addCheck(program: Command): void {

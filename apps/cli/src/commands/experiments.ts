@@ -13,7 +13,7 @@ import { Client, type ClientFlags, path } from "../client.ts";
 import { jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
 import { describeState, follow } from "../run-report.ts";
 import { EXIT, note, printJson, printLine, table } from "../terminal.ts";
-import { counted, number } from "../words.ts";
+import { number, plural } from "../words.ts";
 
 const DEFAULT_LISTED = 20;
 
@@ -51,7 +51,7 @@ function describeExperiment({ id, state, runs, collectionId }: ExperimentDetail)
     [run.solver, ...Object.entries(run.options).map(([name, value]) => `${name}=${value}`)].join(" "),
   ]);
   return [
-    `Experiment ${id} is ${state}, with ${counted(runs.length, "run")} on collection ${collectionId}.`,
+    `Experiment ${id} is ${state}, with ${plural(runs.length, "run")} on collection ${collectionId}.`,
     table([["RUN", "STATE", "RESULTS", "SEED", "SOLVER"], ...rows]),
     `Its table: solveyard report --experiment ${id}`,
   ].join("\n\n");
@@ -74,7 +74,7 @@ export async function submitExperiment(
   });
   if (!wait) return printExperiment(started, json);
   note(
-    `Experiment ${started.id} is started, with ${counted(started.runs.length, "run")}; it goes on if you stop waiting`,
+    `Experiment ${started.id} is started, with ${plural(started.runs.length, "run")}; it goes on if you stop waiting`,
   );
   for (const run of started.runs) await follow(client, run);
   const ended = await client.get<ExperimentDetail>(path`/experiments/${started.id}`);

@@ -12,7 +12,7 @@ import { Argument, type Command, InvalidArgumentError, Option } from "commander"
 import { Client, type ClientFlags, path } from "../client.ts";
 import { jsonFlag, urlFlag } from "../flags.ts";
 import { note, printJson, printLine, table } from "../terminal.ts";
-import { counted, minute, number, size } from "../words.ts";
+import { minute, number, plural, size } from "../words.ts";
 
 const DAYS_PER_UNIT: Record<string, number> = { h: 1 / 24, "": 1, d: 1, w: 7 };
 
@@ -74,12 +74,12 @@ function describePruning({ dryRun, runs, bytes, spared }: Pruning, purge: boolea
     const name = `${run.collectionName}: ${run.label ?? run.solver}`;
     return [run.id, minute(run.createdAt), size(run.bytes), run.owner ?? "", name];
   });
-  const what = `${counted(runs.length, "run")} (${size(bytes)})`;
+  const what = `${plural(runs.length, "run")} (${size(bytes)})`;
   const done = purge ? `Deleted ${what} for good.` : `Moved ${what} to the bin, which keeps them for ${BIN_DAYS} days.`;
   return [
     ...(rows.length > 0 ? [table([["RUN", "CREATED (UTC)", "SIZE", "OWNER", "COLLECTION"], ...rows], "OWNER")] : []),
     dryRun ? `A dry run: with --yes, ${what} would go.` : done,
-    `Spared: ${counted(spared.baselines, "baseline")}, ${number(spared.bestKnown)} with a best known result, ${number(spared.imported)} imported, ${number(spared.family)} in a family of retries that stays.`,
+    `Spared: ${plural(spared.baselines, "baseline")}, ${number(spared.bestKnown)} with a best known result, ${number(spared.imported)} imported, ${number(spared.family)} in a family of retries that stays.`,
   ].join("\n");
 }
 

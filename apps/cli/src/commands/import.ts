@@ -5,7 +5,7 @@ import { Client, type ClientFlags } from "../client.ts";
 import { jsonFlag, urlFlag } from "../flags.ts";
 import { reportRun } from "../run-report.ts";
 import { showStatus, warn } from "../terminal.ts";
-import { counted } from "../words.ts";
+import { plural } from "../words.ts";
 import { formOf } from "./submit.ts";
 
 interface ImportFlags extends ClientFlags {
@@ -27,7 +27,7 @@ async function importAnswers(paths: string[], flags: ImportFlags): Promise<void>
   const run = await client.send<ImportedRun>("POST", "/imports", { query, body });
   for (const warning of run.warnings) warn(warning);
   if (run.skipped > 0)
-    warn(`left out ${counted(run.skipped, "row")} with no puzzle; \`verify --answers\` lists every one`);
+    warn(`left out ${plural(run.skipped, "row")} with no puzzle; \`verify --answers\` lists every one`);
   await reportRun(client, run, flags);
 }
 

@@ -2,7 +2,7 @@
 import type { Result } from "@solveyard/contracts";
 import type { Report, Saved, Summary } from "@solveyard/improve";
 import { lengthIn } from "@solveyard/solver";
-import { counted, describePuzzle, number } from "../words.ts";
+import { describePuzzle, number, plural } from "../words.ts";
 
 function section(heading: string, items: readonly string[]): string[] {
   return items.length === 0 ? [] : [`${heading} (${number(items.length)}):`, ...items.map((item) => `  ${item}`)];
@@ -39,7 +39,7 @@ function describeSummary(summary: Summary): string[] {
     ...section("Invalid", summary.invalid.map(withCause)),
     ...section("Stored solutions that fail", failures),
     ...section("Still unsolved, which a longer --time-limit may change", summary.unsolved.map(withCause)),
-    `${number(solved)} of ${counted(total, "puzzle")} solved, ${number(newlySolved)} for the first time`,
+    `${number(solved)} of ${plural(total, "puzzle")} solved, ${number(newlySolved)} for the first time`,
     ...(savings.length > 0 ? [`On those that had a solution: ${savings.join(", ")}`] : []),
   ];
 }

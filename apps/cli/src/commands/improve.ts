@@ -59,10 +59,10 @@ async function reportOf(paths: string[], flags: ImproveFlags, namesServer: boole
   const reading = { registry, kind, notation, encoding, symbols, limits: readLimits(process.env), warn };
   const proofs = newProofPlace(process.env);
   process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true }));
-  const lanes = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs };
+  const processOptions = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs };
   const where = namesServer
     ? serverOf(paths, flags, interrupt)
-    : { lanes, onProgress: showProgress, onPassEnd: notePass };
+    : { processOptions, onProgress: showProgress, onPassEnd: notePass };
   return improveFiles(inputs, where, { ...options, reading, openSpool });
 }
 

@@ -13,8 +13,8 @@ import {
   hasPlaceholder,
   loadExternalSolvers,
   newProofPlace,
+  type RunnerResult,
   removeProofs,
-  type SignedResult,
   settle,
   solveAll,
   startingMeasure,
@@ -37,7 +37,7 @@ import { interruption } from "../interruption.ts";
 import { showProgress } from "../progress.ts";
 import { registry } from "../registry.ts";
 import { EXIT, note, printLine, showStatus, write } from "../terminal.ts";
-import { counted, describeCounts, describeResult, duration, number } from "../words.ts";
+import { describeCounts, describeResult, duration, number, plural } from "../words.ts";
 import { type SolveTask, tasksOf } from "./solve-tasks.ts";
 
 interface SolveFlags extends RunFlags, InputFlags {
@@ -97,16 +97,16 @@ function makeFolder(folder: string): void {
   }
 }
 
-async function saveProofs(solved: [SolveTask, SignedResult][], folder: string | undefined): Promise<void> {
-  for (const [{ position }, signed] of solved) {
-    if (!signed.proofPath) continue;
+async function saveProofs(solved: [SolveTask, RunnerResult][], folder: string | undefined): Promise<void> {
+  for (const [{ position }, found] of solved) {
+    if (!found.proofPath) continue;
     const target = folder && join(folder, `${position}.drat`);
     if (target) {
-      await copyFile(signed.proofPath, target, constants.COPYFILE_FICLONE).catch((error) => {
+      await copyFile(found.proofPath, target, constants.COPYFILE_FICLONE).catch((error) => {
         throw new Refusal("invalid", `cannot write ${target}: ${error.message}`);
       });
     }
-    await removeProofs([signed]);
+    await removeProofs([found]);
   }
 }
 
@@ -138,16 +138,16 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const proofs = newProofPlace(process.env);
   process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 }));
   const interrupt = startingMeasure(registry, kind.name, settings) ? interruption() : undefined;
-  const lanes = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs, interrupt };
+  const processOptions = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs, interrupt };
   async function* batches(): AsyncIterable<{ result: Result; body: string | null; original: SolveTask }[]> {
-    for await (const solved of solveAll({ ...assignment, external: external ?? undefined }, tasks, lanes)) {
+    for await (const solved of solveAll({ ...assignment, external: external ?? undefined }, tasks, processOptions)) {
       await saveProofs(solved, flags.proofs);
-      yield solved.map(([task, signed]) => {
+      yield solved.map(([task, found]) => {
         progress.done++;
-        progress.counts[signed.status]++;
-        progress.cpuMs += signed.cpuMs;
-        progress.explored += signed.explored ?? 0;
-        return { result: resultOf(task, run, task.repeat, signed, registry.measures), body: task.body, original: task };
+        progress.counts[found.status]++;
+        progress.cpuMs += found.cpuMs;
+        progress.explored += found.explored ?? 0;
+        return { result: resultOf(task, run, task.repeat, found, registry.measures), body: task.body, original: task };
       });
       showProgress({ ...progress, elapsedMs: performance.now() - startedAt });
     }
@@ -160,7 +160,7 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   if (progress.counts.error > 0) process.exitCode ??= EXIT.fault;
   if (format) return;
   const cost = `${duration(progress.cpuMs)} of CPU, ${number(progress.explored)} explored`;
-  const head = `${counted(progress.done, "result")} by ${settings.solver} in ${duration(performance.now() - startedAt)}`;
+  const head = `${plural(progress.done, "result")} by ${settings.solver} in ${duration(performance.now() - startedAt)}`;
   await printLine(`${head}: ${describeCounts(progress.counts)} (${cost})`);
 }
 

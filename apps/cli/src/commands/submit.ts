@@ -9,7 +9,7 @@ import { addRunFlags, FILES_HELP, jsonFlag, urlFlag } from "../flags.ts";
 import { addInputFlags, type InputFlags, sourcesOf } from "../input.ts";
 import { addNewRunFlags, type NewRunFlags, reportRun, requestOf, unlessNothingIsLeft } from "../run-report.ts";
 import { note, showStatus, warn } from "../terminal.ts";
-import { counted, number } from "../words.ts";
+import { number, plural } from "../words.ts";
 import { addExperimentFlags, type ExperimentFlags, isExperiment, submitExperiment } from "./experiments.ts";
 
 const LONGEST_NAME = 200;
@@ -60,7 +60,7 @@ export async function upload(
   });
   for (const warning of warnings) warn(warning);
   note(
-    `Collection ${id}: ${counted(total, `${kind} puzzle`)}, ${number(invalid)} invalid, ${counted(duplicates, "duplicate")}`,
+    `Collection ${id}: ${plural(total, `${kind} puzzle`)}, ${number(invalid)} invalid, ${plural(duplicates, "duplicate")}`,
   );
   return id;
 }

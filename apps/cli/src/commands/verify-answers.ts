@@ -6,7 +6,7 @@ import type { Options, SolutionCheck } from "@solveyard/solver";
 import { type InputFlags, openSpool, optionsOf, readFiles, sourcesOf } from "../input.ts";
 import { registry } from "../registry.ts";
 import { EXIT, note, paint, plain, printLine, table, warn, write } from "../terminal.ts";
-import { counted, describeLengths, describePuzzle, number } from "../words.ts";
+import { describeLengths, describePuzzle, number, plural } from "../words.ts";
 
 export interface GradeFlags extends InputFlags {
   answers?: string;
@@ -62,8 +62,8 @@ class Summary {
   }
 
   lines(): string[] {
-    const puzzles = `${number(this.solved.size)} of ${counted(this.tried.size, "puzzle")} solved`;
-    const head = `${counted(this.rows, "answer")}: ${number(this.valid)} valid, ${number(this.rows - this.valid)} not valid; ${puzzles}`;
+    const puzzles = `${number(this.solved.size)} of ${plural(this.tried.size, "puzzle")} solved`;
+    const head = `${plural(this.rows, "answer")}: ${number(this.valid)} valid, ${number(this.rows - this.valid)} not valid; ${puzzles}`;
     const reasons = [...this.reasons].sort(([, one], [, other]) => other - one);
     const rows = reasons.map(([reason, count]) => [`  ${reason}`, number(count)]);
     return [head, ...(rows.length > 0 ? table(rows).split("\n") : [])];

@@ -17,7 +17,7 @@ import { DATABASE_FOLDER, type Database, startEmbeddedForReading } from "@solvey
 import { checkReadable, openBackup, restoreBackup, type Saved, writeBackup } from "@solveyard/store/backup";
 import { INSTALLATION } from "../installation.ts";
 import { EXIT, note, showStatus } from "../terminal.ts";
-import { counted } from "../words.ts";
+import { plural } from "../words.ts";
 import { type OpenStore, openStore } from "./store.ts";
 
 function holdsStore(folder: string): boolean {
@@ -35,7 +35,7 @@ function removerOfNewStore(folder: string): () => void {
 }
 
 function describe({ collections, runs, results }: Saved): string {
-  return `${counted(collections, "collection")}, ${counted(runs, "run")} and ${counted(results, "result")}`;
+  return `${plural(collections, "collection")}, ${plural(runs, "run")} and ${plural(results, "result")}`;
 }
 
 async function using<T>(store: OpenStore, work: (database: Database) => Promise<T>): Promise<T> {

@@ -11,7 +11,7 @@ import type { Logger } from "pino";
 import { INSTALLATION } from "../installation.ts";
 import { registry } from "../registry.ts";
 import { EXIT, printLine } from "../terminal.ts";
-import { counted } from "../words.ts";
+import { plural } from "../words.ts";
 import { createLog, sparingly } from "./log.ts";
 import { openQueues } from "./queue.ts";
 import { openStore } from "./store.ts";
@@ -77,7 +77,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
     });
     steps.push(running.stop);
     log.info({ worker: running.identity }, "worker ready");
-    lines.unshift(`Worker ready, with ${counted(processes, "solver process", "solver processes")}`);
+    lines.unshift(`Worker ready, with ${plural(processes, "solver process", "solver processes")}`);
   }
   if (api) {
     const { version, examples } = INSTALLATION;

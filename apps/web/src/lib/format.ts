@@ -1,4 +1,8 @@
 // Numbers, times and names as people read them.
+import { duration, plural } from "@solveyard/solver";
+
+export { duration, plural };
+
 export const NONE = "–";
 
 const SECOND = 1000;
@@ -25,10 +29,6 @@ export function compact(value: Maybe): string {
   return typeof value === "number" ? short.format(value) : NONE;
 }
 
-export function plural(value: number, one: string, many = `${one}s`): string {
-  return `${count(value)} ${value === 1 ? one : many}`;
-}
-
 /** Rounded down, so that 100% means all. */
 export function percent(part: number, total: number): string {
   return total > 0 ? `${Math.floor((1000 * part) / total) / 10}%` : NONE;
@@ -40,24 +40,6 @@ export function change(ratio: number): string {
   if (factor >= 2) return `${rounded(factor)}× ${direction}`;
   const percentage = Math.round(100 * Math.abs(ratio - 1));
   return percentage === 0 ? "about the same" : `${percentage}% ${direction}`;
-}
-
-function inTwoUnits(ms: number, large: [number, string], small: [number, string]): string {
-  const total = Math.round(ms / small[0]);
-  const perLarge = large[0] / small[0];
-  const rest = total % perLarge;
-  return `${count(Math.floor(total / perLarge))} ${large[1]}${rest > 0 ? ` ${rest} ${small[1]}` : ""}`;
-}
-
-/** Each threshold lies where the smaller unit would round up to the larger. */
-export function duration(ms: Maybe): string {
-  if (typeof ms !== "number") return NONE;
-  if (ms > 0 && ms < 0.9995) return `${rounded(ms * 1000)} µs`;
-  if (ms < 999.5) return `${rounded(ms)} ms`;
-  if (ms < MINUTE - 50) return `${rounded(ms / SECOND)} s`;
-  if (ms < HOUR - SECOND / 2) return inTwoUnits(ms, [MINUTE, "min"], [SECOND, "s"]);
-  if (ms < DAY - MINUTE / 2) return inTwoUnits(ms, [HOUR, "h"], [MINUTE, "min"]);
-  return inTwoUnits(ms, [DAY, "d"], [HOUR, "h"]);
 }
 
 /** In the smallest unit of time that holds at least one. */

@@ -1,7 +1,7 @@
 // Finding no change is not the same as finding that nothing changed. This file says where the evidence behind a `same`
 // is too thin to tell, and what would settle it.
 
-import { formatCount, formatFactor, formatInterval, formatMs, formatP, plural } from "../text/words.ts";
+import { duration, formatCount, formatFactor, formatInterval, formatP, plural } from "../text/words.ts";
 import { driftTolerance } from "./clock.ts";
 import { exploredDecides, isIdentical } from "./matchup.ts";
 import { FEW, NOTABLE_TIME_FACTOR, THRESHOLDS } from "./thresholds.ts";
@@ -39,7 +39,7 @@ function doubtOnTimes({ matchup, survey }: Findings): string | null {
   if (needed > ratio.count && ratio.high / ratio.value >= tolerance) {
     return `${measured}, which leaves room for a real change. About ${plural(needed, "puzzle")} would settle it.`;
   }
-  const longest = formatMs(Math.max(time.totals.base, time.totals.head));
+  const longest = duration(Math.max(time.totals.base, time.totals.head));
   return (
     `${measured}, and in runs of only ${longest} the machine alone can make ${formatFactor(tolerance)}. ` +
     "Running both side by side, or on a quieter machine, would settle it, and so would much longer runs."

@@ -2,7 +2,7 @@
 import type { ChangeList, ComparedPuzzle, ComparedSide } from "@solveyard/contracts";
 import { refutedClaim } from "../runs/claims.ts";
 import { bothAnswered, isAnswered, type PuzzleScore } from "../runs/score.ts";
-import { formatCount, formatMs } from "../text/words.ts";
+import { duration, formatCount } from "../text/words.ts";
 import { type Changes, IN, listsOf } from "./changes.ts";
 import type { Compared } from "./compare.ts";
 import type { Side } from "./matchup.ts";
@@ -41,7 +41,7 @@ function outcomeWords(score: PuzzleScore): string {
     const limit = score.limit === "states" ? "state" : score.limit;
     return `gave up${limit ? ` at the ${limit} limit` : ""}${always}`;
   }
-  const time = isAnswered(score) && score.cpuMs !== null ? ` in ${formatMs(score.cpuMs)}` : "";
+  const time = isAnswered(score) && score.cpuMs !== null ? ` in ${duration(score.cpuMs)}` : "";
   return `${score.status}${time}${always}`;
 }
 
@@ -62,7 +62,7 @@ function differences(measures: readonly string[], changes: Changes, base: Puzzle
     ...measures.flatMap((name, index) => change(name, base.lengths[index], head.lengths[index])),
     ...change("explored", base.explored, head.explored),
   ];
-  const time = `time ${formatMs(base.cpuMs ?? 0)} → ${formatMs(head.cpuMs ?? 0)}`;
+  const time = `time ${duration(base.cpuMs ?? 0)} → ${duration(head.cpuMs ?? 0)}`;
   return changes & (IN.slower | IN.faster) ? [...counts, time] : counts;
 }
 

@@ -1,7 +1,7 @@
 // A comparison as people read it, in a terminal or a pull request.
 import { CHANGE_LISTS, type ChangeList, type ComparedPuzzle, type Ratio } from "@solveyard/contracts";
 import type { Block } from "../text/blocks.ts";
-import { formatCount, formatFactor, formatInterval, formatMs } from "../text/words.ts";
+import { duration, formatCount, formatFactor, formatInterval } from "../text/words.ts";
 import type { Summary } from "./compare.ts";
 import type { RunFacts, Side } from "./matchup.ts";
 
@@ -45,7 +45,7 @@ function runRow(name: string, side: Side, comparison: Judged): string[] {
     run.id,
     [run.label, ...run.tags].filter(Boolean).join(", "),
     [run.solver, ...run.solverVersions, ...options].join(" "),
-    run.timeLimitMs === null ? "unknown" : formatMs(run.timeLimitMs),
+    run.timeLimitMs === null ? "unknown" : duration(run.timeLimitMs),
     [`${formatCount(comparison.answered[side])} of ${formatCount(puzzles)}`, ...remarks].filter(Boolean).join(" "),
   ];
 }
@@ -86,7 +86,7 @@ function thresholdWords({ thresholds: { length, explored, time, hardMs } }: Summ
   return (
     `Length decides when it is significantly beyond ${formatFactor(length)}, and states beyond ${formatFactor(explored)}. ` +
     `Time decides when it differs significantly and by ${formatFactor(time)}, or by more in short, noisy runs. ` +
-    `A hard puzzle took ${formatMs(hardMs)} or more.`
+    `A hard puzzle took ${duration(hardMs)} or more.`
   );
 }
 

@@ -1,7 +1,7 @@
 // Draws a cactus plot as SVG: how many puzzles were answered, across, within which time each, upwards on a log scale.
 import type { RunTimes } from "@solveyard/contracts";
 import escapeHtml from "escape-html";
-import { formatCount, formatMs } from "../text/words.ts";
+import { duration, formatCount } from "../text/words.ts";
 
 export interface Curve {
   name: string;
@@ -33,7 +33,7 @@ export function cactusSvg(curves: Curve[], puzzles: number): string {
     (bottom - ((bottom - top) * (Math.log10(ms) - lowest)) / (highest - lowest)).toFixed(1);
   const timeAxis = Array.from({ length: highest - lowest + 1 }, (_, index) => 10 ** (lowest + index)).map(
     (ms) => `<path class="grid" d="M${left} ${y(ms)}H${right}"/>
-      <text x="${left - 8}" y="${y(ms)}" dy="4" text-anchor="end">${formatMs(ms)}</text>`,
+      <text x="${left - 8}" y="${y(ms)}" dy="4" text-anchor="end">${duration(ms)}</text>`,
   );
   const countAxis = countTicks(puzzles).map(
     (count) => `<path class="grid" d="M${x(count)} ${top}V${bottom}"/>

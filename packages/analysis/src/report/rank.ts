@@ -4,7 +4,7 @@ import { haveSameRules, type KindRules, type RunFacts } from "../compare/matchup
 import { PAR_PENALTY } from "../runs/history.ts";
 import { CactusCounter } from "../runs/times.ts";
 import type { Steps } from "../steps.ts";
-import { formatCount, formatMs } from "../text/words.ts";
+import { duration, formatCount } from "../text/words.ts";
 import { HAS_SOLUTION, OUTCOME, type RunOutcomes } from "./outcomes.ts";
 import { groupIntoRows, rowName } from "./rows.ts";
 
@@ -148,7 +148,7 @@ function virtualBest(field: Field, { answeredBy, fastestMs }: Portfolio): Report
 function notesOn(runs: RunOutcomes[], rows: ReportRow[], field: Field, sameRules: boolean): string[] {
   const facts = runs.map(({ run }) => run);
   const limits = new Set(runs.flatMap(({ timeLimitMs }) => timeLimitMs ?? []));
-  const penalty = field.penaltyMs === null ? "" : formatMs(field.penaltyMs);
+  const penalty = field.penaltyMs === null ? "" : duration(field.penaltyMs);
   const named = (chosen: ReportRow[]): string => chosen.map(({ name }) => name).join("; ");
   const incomplete = rows.filter((row) => row.incomplete);
   const untimed = rows.filter((row) => row.par2 === null);

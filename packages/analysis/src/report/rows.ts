@@ -1,6 +1,6 @@
 // Sorts a report's runs into rows, and names each row by what sets it apart from the others.
 import type { RunFacts } from "../compare/matchup.ts";
-import { formatCount, formatMs } from "../text/words.ts";
+import { duration, formatCount } from "../text/words.ts";
 
 /** A run whose options are not recorded may have had any, so it shares its row with no other. */
 function settingsKey({ id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race }: RunFacts): string {
@@ -28,7 +28,7 @@ export function groupIntoRows<Item extends { run: RunFacts }>(items: Item[]): It
 type Trait = (run: RunFacts) => string;
 
 const LIMITS: Trait[] = [
-  ({ timeLimitMs }) => (timeLimitMs === null ? "" : formatMs(timeLimitMs)),
+  ({ timeLimitMs }) => (timeLimitMs === null ? "" : duration(timeLimitMs)),
   ({ memoryLimitMb }) => (memoryLimitMb === null ? "" : `${formatCount(memoryLimitMb)} MB`),
   ({ stateLimit }) => (stateLimit === null ? "" : `${formatCount(stateLimit)} states`),
   ({ race }) => (race === 1 ? "" : `race ${race ?? ""}`.trim()),

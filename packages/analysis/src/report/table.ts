@@ -1,7 +1,7 @@
 // A report as rows of plain text, which the terminal, Markdown, LaTeX and HTML all print.
 import type { Report, ReportRow } from "@solveyard/contracts";
 import type { Block } from "../text/blocks.ts";
-import { formatCount, formatMs, plural } from "../text/words.ts";
+import { duration, formatCount, plural } from "../text/words.ts";
 
 export const VIRTUAL_BEST = "Virtual best";
 
@@ -21,7 +21,7 @@ interface Column {
 }
 
 function par2Cell({ par2 }: { par2: number | null }): string {
-  return par2 === null ? "" : formatMs(par2);
+  return par2 === null ? "" : duration(par2);
 }
 
 function answeredCell({ answered }: { answered: number }): string {
@@ -48,7 +48,7 @@ const COLUMNS: Column[] = [
   { name: "PAR-2", cell: par2Cell, best: par2Cell },
   {
     name: "PAR-2 by seed",
-    cell: ({ spread }) => rangeCell(spread?.par2, formatMs),
+    cell: ({ spread }) => rangeCell(spread?.par2, duration),
     isNeeded: ({ spread }) => Boolean(spread?.par2),
   },
   { name: "Unique", cell: ({ unique }) => formatCount(unique) },

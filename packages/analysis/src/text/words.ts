@@ -1,22 +1,16 @@
 // Numbers and text as the reports print them.
 import type { Ratio } from "@solveyard/contracts";
 
+export { duration, plural } from "@solveyard/solver";
+
 const SMALLEST_P = 0.001;
 
 export function formatCount(count: number): string {
   return count.toLocaleString("en-US", { maximumFractionDigits: 1 });
 }
 
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function threeDigits(value: number): string {
   return value >= 1000 ? formatCount(Math.round(value)) : String(Number(value.toPrecision(3)));
-}
-
-export function formatMs(ms: number): string {
-  return ms >= 1000 ? `${threeDigits(ms / 1000)} s` : `${threeDigits(ms)} ms`;
 }
 
 export function formatFactor(factor: number): string {

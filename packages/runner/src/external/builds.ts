@@ -57,7 +57,7 @@ export class Builds {
   private readonly mirrors = new Map<string, string>();
   /** In the order of their last use. */
   private readonly checkouts = new Map<string, Promise<string>>();
-  /** Fetches take turns, since two at once in one clone would fight over its locks. */
+  /** Fetches run one at a time, since two at once in one clone would fight over its locks. */
   private fetching: Promise<unknown> = Promise.resolve();
   private readonly closing = new AbortController();
 

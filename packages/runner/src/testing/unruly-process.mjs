@@ -7,7 +7,7 @@ const reply = (type, fields) => writeSync(3, `${JSON.stringify({ type, solverVer
 const solved = (solution) => ({ status: "solved", solution, message: null, wallMs: 0, cpuMs: 0 });
 const DEEDS = {
   keep() {
-    reply("linger", { outcomes: [] });
+    reply("long-search", { outcomes: [] });
     reply("kept", { outcome: solved("so far") });
   },
   "keep and crash"() {
@@ -19,17 +19,17 @@ const DEEDS = {
     DEEDS.spin();
   },
   "bound and spin"() {
-    reply("linger", { outcomes: [] });
+    reply("long-search", { outcomes: [] });
     reply("kept", { outcome: { ...solved("so far"), status: "gave-up", limit: null } });
     DEEDS.spin();
   },
   "check and crash"() {
-    reply("linger", { outcomes: [] });
+    reply("long-search", { outcomes: [] });
     reply("checking", { proofBytes: 0, unconfirmed: { ...solved(null), status: "unsolvable", evidence: "searched" } });
     DEEDS.crash();
   },
   "check a proof"() {
-    reply("linger", { outcomes: [] });
+    reply("long-search", { outcomes: [] });
     reply("checking", { proofBytes: 1e6 });
     for (const start = process.cpuUsage(); process.cpuUsage(start).user < 1e6; );
   },

@@ -15,7 +15,7 @@ import { getCollection } from "../collections/collections.ts";
 import type { Database } from "../database/database.ts";
 import { getRun } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
-import { factsOf, loadLayout, loadRun, rulesOf } from "./load-run.ts";
+import { factsOf, kindOfRun, loadLayout, loadRun } from "./load-run.ts";
 import { drive } from "./pace.ts";
 import { findPartners } from "./partners.ts";
 import { Rankings } from "./rankings.ts";
@@ -113,7 +113,7 @@ export class Comparisons {
       loadRun(database, head.run, headLayout, withSolutions),
       findPartners(database, head.collection, base.collection),
     ]);
-    const matchup = matchupOf(rulesOf(database, head.run), baseFacts, headFacts, trust);
+    const matchup = matchupOf(kindOfRun(database, head.run), baseFacts, headFacts, trust);
     return drive(compare(matchup, pairUp(baseTable, headTable, partners)));
   }
 }

@@ -36,7 +36,10 @@ const ScoredRow = z.object({
 });
 
 /** The runs of a kind that this server lacks still compare, by the measures that the store has for it. */
-export function rulesOf({ registry, kinds }: Database, run: Pick<Run, "kind">): Pick<Kind, "measures" | "ruleOptions"> {
+export function kindOfRun(
+  { registry, kinds }: Database,
+  run: Pick<Run, "kind">,
+): Pick<Kind, "measures" | "ruleOptions"> {
   return registry.find(run.kind) ?? { measures: kinds.orderOf(run.kind) };
 }
 
@@ -91,7 +94,7 @@ async function scoresIn(
         ${withSolutions ? sql`coalesce(hashtext(solution), 0)` : sql`0`} AS "solutionDigest"
       FROM results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`,
   );
-  const { measures = [] } = rulesOf(database, run);
+  const { measures = [] } = kindOfRun(database, run);
   const places = measures.map((measure) => database.kinds.orderOf(run.kind).indexOf(measure));
   const scores: PuzzleScore[][] = new Array(last - first + 1);
   for (const {
@@ -130,7 +133,7 @@ async function scoresIn(
  * so their digests are taken only on request.
  */
 export async function loadRun(database: Database, run: Run, layout: Layout, withSolutions = false): Promise<RunTable> {
-  const table = new RunTable(layout.size, rulesOf(database, run).measures?.length ?? 0);
+  const table = new RunTable(layout.size, kindOfRun(database, run).measures?.length ?? 0);
   const missing = withoutResult(run.state === "cancelled" ? "cancelled" : "pending");
   for (const range of rangesBetween(1, layout.size, run.repeats)) {
     const positions = await coveredPositions(database, run, range);

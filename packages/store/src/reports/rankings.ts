@@ -16,7 +16,7 @@ import type { Database } from "../database/database.ts";
 import { getExperiment } from "../runs/experiments.ts";
 import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
-import { factsOf, type Layout, loadLayout, loadRun, rulesOf } from "./load-run.ts";
+import { factsOf, kindOfRun, type Layout, loadLayout, loadRun } from "./load-run.ts";
 import { drive } from "./pace.ts";
 import { findPartners } from "./partners.ts";
 
@@ -76,6 +76,6 @@ export class Rankings {
       const table = await loadRun(database, run, current.layout);
       outcomes.push(await drive(outcomesOf(factsOf(run), table, current.partners)));
     }
-    return drive(rank(rulesOf(database, first), outcomes, trust));
+    return drive(rank(kindOfRun(database, first), outcomes, trust));
   }
 }

@@ -15,7 +15,7 @@ export interface Commit {
   results: readonly NewResult[];
   attachments?: readonly Attachment[];
   /** The worker goes on with the next task, which is a long search. The rest of the slice goes back to the run either way. */
-  lingering?: boolean;
+  longSearch?: boolean;
   /** What the run's next slices should get, if this one has shown anything about that. */
   sliceSizes?: SliceSizes | undefined;
   /** The time for which the slice has had a process, and that its run has not been charged with. */
@@ -27,12 +27,12 @@ function isHeld({ sliceId, epoch, first, end }: Lease): Sql {
 }
 
 /** Takes the finished tasks off the slice and returns its tail to the backlog. False if the lease has been lost. */
-async function settleSlice(bulk: Bulk, { lease, results, lingering }: Commit): Promise<boolean> {
+async function settleSlice(bulk: Bulk, { lease, results, longSearch }: Commit): Promise<boolean> {
   const next = lease.first + results.length;
-  const tail = lingering ? next + 1 : next;
+  const tail = longSearch ? next + 1 : next;
   const keptIfStillFirst = (task: number): Sql => sql`CASE WHEN ${task === lease.first} THEN kept END`;
-  const settled = lingering
-    ? sql`UPDATE slices SET first_task = ${next}, end_task = ${tail}, lingering = true, kept = ${keptIfStillFirst(next)}`
+  const settled = longSearch
+    ? sql`UPDATE slices SET first_task = ${next}, end_task = ${tail}, long_search = true, kept = ${keptIfStillFirst(next)}`
     : sql`DELETE FROM slices`;
   const changed = await bulk.run(sql`
     WITH settled AS (${settled} WHERE ${isHeld(lease)} RETURNING run_id, racer, attempts, kept),

@@ -1,5 +1,5 @@
-// A run's backlog stays in Postgres as pending slices, and only the runs whose turn it is have jobs. Whenever something
-// changes, `dispatch` asks shares.ts whose turn it is, and queues, takes back, suspends and resumes accordingly.
+// A run's unsolved tasks stay in Postgres as pending slices, and only the runs that are due a process have jobs. Whenever
+// something changes, `dispatch` asks shares.ts which those are, and queues, takes back, suspends and resumes accordingly.
 //
 // Locks are taken in one order: a run, its own slices, and then the dispatch lock. So `dispatch` locks no run, and skips
 // any slice that is locked.
@@ -51,7 +51,7 @@ const SITUATION = sql`
   recent AS (SELECT run_id, owner, short_of_memory, ${RECENT_MS} AS ms FROM run_work JOIN runs ON runs.id = run_id),
   held AS (
     SELECT id, run_id, state, racer, worker_id, suspended, end_task - first_task AS tasks,
-      state = 'leased' AND lingering AND worker_id IN (SELECT id FROM online) AS long
+      state = 'leased' AND long_search AND worker_id IN (SELECT id FROM online) AS long
     FROM slices
   ), active AS (
     SELECT runs.id, owner, queue, priority, max_processes AS "maxProcesses", paused, memory_limit_mb AS "memoryLimitMb",
@@ -153,7 +153,7 @@ export async function dispatch(bulk: Bulk, charge?: { runId: number; usedMs: num
   if (changed.length > 0) {
     await bulk.run(sql`
       UPDATE slices SET suspended = NOT suspended
-      WHERE id IN (SELECT id FROM slices WHERE id = ANY (${changed}::bigint[]) AND lingering FOR UPDATE SKIP LOCKED)`);
+      WHERE id IN (SELECT id FROM slices WHERE id = ANY (${changed}::bigint[]) AND long_search FOR UPDATE SKIP LOCKED)`);
   }
   const noted = situation.shortOfMemory;
   if (noted.length !== shortOfMemory.size || noted.some((id) => !shortOfMemory.has(id))) {

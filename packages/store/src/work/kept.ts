@@ -1,14 +1,14 @@
 // A search that improves a solution notes its best so far on its slice, so that cancelling the run does not lose it.
-import { ResultData, resultData, type SliceJob } from "@solveyard/contracts";
+import { ResultData, type SliceJob } from "@solveyard/contracts";
 import { z } from "zod";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 
-/** The checked result of a slice's first task, as the column `kept` holds it. A later release may have more fields. */
+/** The checked result of a slice's first task, as the column `kept` holds it. The fields beyond the schema are its kind's lengths. */
 export const Kept = z.object({
   position: z.number(),
   repeat: z.number(),
-  data: ResultData.partial().required({ status: true }).loose().transform(resultData),
+  data: ResultData.loose(),
 });
 
 /** What stands of a kept result if its search never ends. One that had not reached its aim has not given up either. */

@@ -56,7 +56,7 @@ export async function claimSlice(
   const claimed = await database.bulk.first(
     Lease.extend({ runState: z.string() }),
     sql`WITH taken AS (
-        UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}, lingering = false,
+        UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}, long_search = false,
           suspended = false, losses = 0
         WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued'
           AND EXISTS (SELECT FROM runs WHERE runs.id = run_id AND ${IS_ACTIVE} AND NOT paused)
@@ -113,7 +113,7 @@ export function listTasks(database: Database, lease: Lease): Promise<StoredTask[
 
 const Renewal = z.object({ sliceId: z.number(), epoch: z.number(), mustWait: z.boolean() });
 
-/** Extends these leases, and gives those that are still good. `mustWait` says that it is not the slice's turn. */
+/** Extends these leases, and gives those that are still good. `mustWait` says that its run is paused or must let another go first. */
 export function renewLeases(
   database: Database,
   leases: SliceJob[],

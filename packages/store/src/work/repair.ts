@@ -11,7 +11,7 @@ import { LEASES, Lease, listTasks } from "./leases.ts";
 const SLICES_PER_PASS = 500;
 
 /** A slice whose lease has run out this often may hold a puzzle that takes whole workers down, so it is halved. */
-const SUSPECT_ATTEMPTS = 3;
+const ATTEMPTS_BEFORE_HALVING = 3;
 
 /** When a single puzzle's lease has run out this often, it becomes an error. */
 const MAX_ATTEMPTS = 5;
@@ -30,7 +30,7 @@ function seize(database: Database, which: Sql, attempts: Sql): Promise<Lease[]> 
   return database.bulk.rows(
     Lease,
     sql`WITH taken AS (
-        UPDATE slices SET state = 'leased', epoch = epoch + 1, attempts = ${attempts}, worker_id = NULL, lingering = false,
+        UPDATE slices SET state = 'leased', epoch = epoch + 1, attempts = ${attempts}, worker_id = NULL, long_search = false,
           expires_at = ${fromNow(JOB_CHECK_MS)}
         WHERE ${which} RETURNING *)
       ${LEASES}`,
@@ -51,8 +51,8 @@ export async function expireLeases(database: Database): Promise<Ticket[]> {
   const tickets: Ticket[] = [];
   for (const lease of await seize(database, sql`id IN (${overdue("leased")})`, sql`attempts + 1`)) {
     const { attempts, first, end } = lease;
-    if (attempts >= SUSPECT_ATTEMPTS && end - first > 1) {
-      await halveSlice(database, lease, SUSPECT_ATTEMPTS - 1);
+    if (attempts >= ATTEMPTS_BEFORE_HALVING && end - first > 1) {
+      await halveSlice(database, lease, ATTEMPTS_BEFORE_HALVING - 1);
     } else if (attempts >= MAX_ATTEMPTS) {
       tickets.push(
         ...(await giveUp(database, lease, `${attempts} workers in turn failed, died or fell silent on this puzzle`)),

@@ -9,11 +9,11 @@ import { z } from "zod";
 /** An owner's runs share that owner's time in these proportions. */
 const WEIGHTS = { low: 1, normal: 4, high: 16 };
 
-/** Each process that is given counts as this much time, so that equals split the processes rather than take turns. */
+/** Each process that is given counts as this much time, so that equals split the processes rather than alternate. */
 const STEP_MS = 500;
 
 /** Whoever has a process counts as having had this much less, so that it does not change hands at every decision. */
-const INCUMBENCY_MS = 500;
+const HOLDER_BONUS_MS = 500;
 
 /** One owner's long searches on a worker, for each of its processes. Fifty runs must not mean fifty searches in memory. */
 const MAX_SEARCHES_PER_PROCESS = 4;
@@ -37,7 +37,7 @@ export const Demand = z.object({
       short: z.number(),
     }),
   ),
-  /** The searches that have outlasted a slice's quantum. Each is bound to its worker. */
+  /** The searches that have outlasted their slice's time. Each is bound to its worker. */
   searches: z.array(z.object({ id: z.number(), runId: z.number(), workerId: z.string(), suspended: z.boolean() })),
   workers: z.array(
     z.object({ id: z.string(), processes: z.number(), queues: z.array(z.string()), spareMb: z.number() }),
@@ -90,7 +90,7 @@ interface Place {
 
 function neediest<T extends Claimant>(claimants: readonly T[]): T {
   const cost = ({ usedMs, weight, held, given }: T): number =>
-    (usedMs + STEP_MS * (given + 1) - (given < held ? INCUMBENCY_MS : 0)) / weight;
+    (usedMs + STEP_MS * (given + 1) - (given < held ? HOLDER_BONUS_MS : 0)) / weight;
   return claimants.reduce((best, claimant) => (cost(claimant) < cost(best) ? claimant : best));
 }
 
@@ -201,8 +201,8 @@ export function shareProcesses(demand: Demand): Shares {
   const { running, crowdedOut } = allotment;
   const served = new Set(demand.workers.flatMap(({ queues }) => queues));
   const claims = [...allotment.claims.values()].filter(({ run }) => served.has(run.queue));
-  // A job that waits behind a long search saves a little time when that ends, but would jump ahead of anyone who is owed.
-  const someoneIsOwed =
+  // A job that waits behind a long search saves a little time when that ends, but would jump ahead of a run that is waiting.
+  const someoneWaits =
     claims.some(({ run, searches }) => !run.paused && searches.length > 0) ||
     claims.some(({ run, given }) => crowdedOut.has(run.id) && given === 0);
   // Each process gets a second job, so that it need not wait while the first is stored and the next is fetched. A run near
@@ -212,7 +212,7 @@ export function shareProcesses(demand: Demand): Shares {
   );
   const shares: Shares = { jobs: new Map(), running, shortOfMemory: new Set() };
   for (const { run, given, fresh } of claims) {
-    const seconds = someoneIsCapped ? 0 : someoneIsOwed ? fresh : given;
+    const seconds = someoneIsCapped ? 0 : someoneWaits ? fresh : given;
     const allowed = Math.min(fresh + seconds, (run.maxProcesses ?? Infinity) - (given - fresh));
     const jobs = Math.min(Math.max(allowed - run.short, 0) - run.queued, run.backlog);
     if (jobs !== 0) shares.jobs.set(run.id, jobs);

@@ -38,7 +38,7 @@ function puzzlesOf(condition: Sql, most: Sql): Sql {
       WHERE collection_id = r.collection_id AND position = coalesce(k.position, s.first_task / r.repeats + 1)
       OFFSET 0) e
     WHERE s.worker_id = workers.id AND s.state = 'leased' AND ${condition}
-    ORDER BY s.lingering DESC, s.id LIMIT ${most}) busy)`;
+    ORDER BY s.long_search DESC, s.id LIMIT ${most}) busy)`;
 }
 
 export function listWorkers(database: Database): Promise<WorkerInfo[]> {

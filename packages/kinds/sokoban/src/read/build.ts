@@ -1,5 +1,5 @@
 // Builds a level from the rows of a board, or says why they make none.
-import type { Reading } from "@solveyard/solver";
+import { plural, type Reading } from "@solveyard/solver";
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 import { expandRows, type Fault, faultAt, MAX_SIDE, type Row } from "./rows.ts";
 
@@ -51,10 +51,6 @@ function reach(square: number, end: number): number {
 function reachesAny(first: number, step: number, count: number): boolean {
   for (let at = 0; at < count; at++) if (grid[first + at * step] & REACHED) return true;
   return false;
-}
-
-function plural(count: number, one: string, many: string): string {
-  return `${count} ${count === 1 ? one : many}`;
 }
 
 /** Turns one board's rows into a level. */

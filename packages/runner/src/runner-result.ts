@@ -1,4 +1,4 @@
-// A signed result is a result's data as it leaves the runner, with the log and the proof that may be attached to it.
+// A result's data as it leaves the runner, with the log and the proof that may be attached to it.
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -14,17 +14,17 @@ const LONGEST_REJECTED_ANSWER = 1_000_000;
 const DEFAULT_MAX_PROOF_MB = 2048;
 const UNPROVEN = "an external solver says that this is unsolvable; Solveyard did not prove it";
 
-export type SignedResult = ResultData & Pick<ProcessResult, "log" | "proofPath">;
+export type RunnerResult = ResultData & Pick<ProcessResult, "log" | "proofPath">;
 
 let machine: string | undefined;
 
-/** Says who found this, and where. Without a `solverVersion`, no solver process lived to report one. */
-export function sign(
+/** Fills in the missing fields, the solver's version and the machine. Without a `solverVersion`, no solver process lived to report one. */
+export function completeResult(
   registry: Registry,
-  fields: Pick<SignedResult, "status"> & Partial<SignedResult>,
+  fields: Pick<RunnerResult, "status"> & Partial<RunnerResult>,
   { kind, settings, external }: Assignment,
   solverVersion = external?.version ?? solverVersionOf(registry, kind),
-): SignedResult {
+): RunnerResult {
   const result = resultData(fields);
   machine ??= describeMachine();
   result.wallMs = Math.round(result.wallMs * 1000) / 1000;
@@ -44,6 +44,6 @@ export function newProofPlace(environment: Environment): ProofPlace {
   return { folder: join(tmpdir(), `solveyard-proofs-${randomUUID()}`), maxBytes };
 }
 
-export async function removeProofs(results: readonly SignedResult[]): Promise<void> {
+export async function removeProofs(results: readonly RunnerResult[]): Promise<void> {
   for (const { proofPath } of results) if (proofPath) await rm(proofPath, { force: true });
 }

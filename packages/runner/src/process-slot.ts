@@ -1,13 +1,13 @@
-// A lane is a place for one solver process at a time. It replaces a process that dies, and turns the death into a result
+// A slot holds one solver process at a time. It replaces a process that dies, and turns the death into a result
 // for the one puzzle that caused it.
-import { SLICE_QUANTUM_MS } from "@solveyard/contracts";
+import { SLICE_TIME_MS } from "@solveyard/contracts";
 import type { Registry } from "@solveyard/solver";
 import type { Assignment, Batch, ProcessResult, ProofPlace, Reply } from "./protocol.ts";
-import { type SignedResult, sign } from "./signed-result.ts";
+import { completeResult, type RunnerResult } from "./runner-result.ts";
 import { type Death, SolverProcess } from "./solver-process.ts";
 import { type Allowance, allowanceFor } from "./watchdog.ts";
 
-/** A process may be killed for reasons that are not the puzzle's, so one death does not condemn it. */
+/** A process may be killed for reasons that are not the puzzle's, so a puzzle is tried this often before it gets an error. */
 const MAX_CRASHES = 3;
 const CUT_SHORT = "the search was cut short; this is the best solution that it had found";
 
@@ -23,20 +23,20 @@ export interface Task {
 interface Hooks {
   signal: AbortSignal;
   /**
-   * Called at most once, when a search turns out to be long, with the results before it. Only that search's result
-   * follows, so the tasks after it can go to others, and the lane may be suspended.
+   * Called at most once, when the slice's time is up in the middle of a search, with the results before that search. Only
+   * its result follows, so the caller can give the later tasks to other processes, and may suspend this one.
    */
-  onLinger(results: SignedResult[]): void;
-  /** Hears the long search's best checked solution so far, which stands if the search is cancelled. */
-  onKeep?(result: SignedResult): void;
+  onLongSearch(results: RunnerResult[]): void;
+  /** Gets the long search's best checked solution so far, which stands if the search is cancelled. */
+  onKeep?(result: RunnerResult): void;
 }
 
-export interface LaneOptions {
+export interface ProcessOptions {
   registry: Registry;
   /** The solver process's script. */
   entry: string;
   proofs?: ProofPlace;
-  quantumMs?: number;
+  sliceTimeMs?: number;
   allowanceFor?: (batch: Batch) => Allowance;
 }
 
@@ -47,7 +47,7 @@ function describeDeath(
   checking: boolean,
   limitMs: number,
   wallMs: number,
-): Parameters<typeof sign>[1] {
+): Parameters<typeof completeResult>[1] {
   const { cause } = death;
   if (cause === "crash") {
     return {
@@ -62,17 +62,20 @@ function describeDeath(
 }
 
 /** A kept solution outlives its process. It is the answer only for a solver that aimed no higher. */
-function afterDeath(kept: SignedResult | undefined, death: Parameters<typeof sign>[1]): Parameters<typeof sign>[1] {
+function afterDeath(
+  kept: RunnerResult | undefined,
+  death: Parameters<typeof completeResult>[1],
+): Parameters<typeof completeResult>[1] {
   return kept?.status === "solved" ? kept : { ...kept, ...death };
 }
 
-export class Lane {
+export class ProcessSlot {
   private process: SolverProcess | undefined;
   private suspendedAt: number | undefined;
   /** How long the present search has stood still. */
   private suspendedMs = 0;
 
-  constructor(private readonly options: LaneOptions) {}
+  constructor(private readonly options: ProcessOptions) {}
 
   get residentBytes(): number {
     return this.process?.residentBytes ?? 0;
@@ -84,32 +87,39 @@ export class Lane {
     return this.process;
   }
 
-  /** Gives the results of the first tasks that `onLinger` did not get: at least one, unless the signal aborts. */
-  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<SignedResult[]> {
-    const quantumMs = this.options.quantumMs ?? SLICE_QUANTUM_MS;
-    let results: SignedResult[] = [];
+  /**
+   * Solves tasks in order until the slice's time is up, and returns the results that `onLongSearch` has not been given. There
+   * is at least one, unless the signal aborts. The caller must offer the tasks that have no result again.
+   */
+  async solve(assignment: Assignment, tasks: readonly Task[], hooks: Hooks): Promise<RunnerResult[]> {
+    const sliceTimeMs = this.options.sliceTimeMs ?? SLICE_TIME_MS;
+    let results: RunnerResult[] = [];
     let [next, end, crashes] = [0, tasks.length, 0];
-    let lingered = false;
-    let kept: SignedResult | undefined;
+    let isLong = false;
+    let kept: RunnerResult | undefined;
     let unconfirmed: ProcessResult | undefined;
-    // After a death with several suspects, the tasks run one by one for a quantum, so that the culprit shows.
-    let carefulUntil: number | undefined;
+    // If the process dies on a batch, any of its puzzles may be the cause. They are then sent one by one, to find which.
+    let oneByOneUntil: number | undefined;
     // A user's program is timed by the solver process, which leaves out the waits itself.
     const timed = (outcome: ProcessResult): ProcessResult =>
       assignment.external ? outcome : this.withoutWaits(outcome);
-    const hear = (reply: Reply): void => {
+    const onReply = (reply: Reply): void => {
       if (reply.type === "checking") {
         unconfirmed = reply.unconfirmed && timed(reply.unconfirmed);
         return;
       }
       if (reply.type === "kept") {
-        kept = sign(this.options.registry, { ...this.withoutWaits(reply.outcome), warning: CUT_SHORT }, assignment);
+        kept = completeResult(
+          this.options.registry,
+          { ...this.withoutWaits(reply.outcome), warning: CUT_SHORT },
+          assignment,
+        );
         hooks.onKeep?.(kept);
         return;
       }
       for (const outcome of reply.outcomes) {
         results.push(
-          sign(
+          completeResult(
             this.options.registry,
             outcome ? timed(outcome) : { status: "invalid", message: tasks[next].message },
             assignment,
@@ -119,32 +129,32 @@ export class Lane {
         next++;
         crashes = 0;
       }
-      if (reply.type !== "linger" || lingered) return;
-      [lingered, end] = [true, next + 1];
-      hooks.onLinger(results);
+      if (reply.type !== "long-search" || isLong) return;
+      [isLong, end] = [true, next + 1];
+      hooks.onLongSearch(results);
       results = [];
     };
     this.suspendedAt = undefined;
     while (next < end && !hooks.signal.aborted) {
       const startedAt = performance.now();
-      const batch = tasks.slice(next, carefulUntil === undefined ? end : next + 1);
-      const death = await this.run(assignment, batch, quantumMs, hooks.signal, hear);
+      const batch = tasks.slice(next, oneByOneUntil === undefined ? end : next + 1);
+      const death = await this.run(assignment, batch, sliceTimeMs, hooks.signal, onReply);
       if (death?.cause === "aborted" || next === end) break;
       if (death === null) {
-        if (performance.now() > (carefulUntil ?? 0)) break;
-      } else if (batch.length > 1 && !lingered) {
-        carefulUntil = performance.now() + quantumMs;
+        if (performance.now() > (oneByOneUntil ?? 0)) break;
+      } else if (batch.length > 1 && !isLong) {
+        oneByOneUntil = performance.now() + sliceTimeMs;
       } else if (unconfirmed || kept?.status === "solved" || death.cause !== "crash" || ++crashes === MAX_CRASHES) {
         const [checking, wallMs] = [Boolean(this.process?.checking), performance.now() - startedAt - this.suspendedMs];
         const described = describeDeath(death, checking, assignment.settings.timeLimitMs, wallMs);
-        results.push(sign(this.options.registry, unconfirmed ?? afterDeath(kept, described), assignment));
+        results.push(completeResult(this.options.registry, unconfirmed ?? afterDeath(kept, described), assignment));
         break;
       }
     }
     return results;
   }
 
-  /** Only for a search that has lingered. It loses nothing, since its time limit counts CPU time. */
+  /** Only for a long search. It loses nothing, since its time limit counts CPU time. */
   suspend(): void {
     this.suspendedAt ??= performance.now();
     this.process?.suspend();
@@ -165,17 +175,17 @@ export class Lane {
   private run(
     assignment: Assignment,
     tasks: readonly Task[],
-    quantumMs: number,
+    sliceTimeMs: number,
     signal: AbortSignal,
-    hear: (reply: Reply) => void,
+    onReply: (reply: Reply) => void,
   ): Promise<Death | null> {
     const starts = tasks.some(({ start }) => start !== undefined) ? tasks.map(({ start }) => start ?? null) : undefined;
     const puzzles = tasks.map(({ body }) => body);
-    const batch: Batch = { ...assignment, puzzles, starts, quantumMs, proofs: this.options.proofs };
+    const batch: Batch = { ...assignment, puzzles, starts, sliceTimeMs, proofs: this.options.proofs };
     const process = this.warm();
-    const ended = process.run(batch, (this.options.allowanceFor ?? allowanceFor)(batch), signal, hear);
+    const ended = process.run(batch, (this.options.allowanceFor ?? allowanceFor)(batch), signal, onReply);
     this.suspendedMs = 0;
-    // A search whose process died while it was suspended starts again, but must still wait for its turn.
+    // A search whose process died while it was suspended starts again, but must stay suspended.
     if (this.suspendedAt !== undefined) {
       this.suspendedAt = performance.now();
       process.suspend();
