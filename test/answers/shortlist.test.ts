@@ -1,17 +1,13 @@
 // Best known results must be right whatever happens to runs, and however far the upkeep has got with ranking them.
-import { fileURLToPath } from "node:url";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { resultData } from "@solveyard/contracts";
 import { Random } from "@solveyard/solver";
-import { Database, deleteRun, getCollection, migrate, purgeStep, restoreRun, startEmbedded } from "@solveyard/store";
+import { Database, deleteRun, getCollection, purgeStep, restoreRun } from "@solveyard/store";
 import { importRun } from "@solveyard/store/answers";
 import { bestSolutions, rankRuns, runsHoldingBest } from "@solveyard/store/best";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Scratch } from "../support/scratch.ts";
-import { migratedFolder } from "../support/stores.ts";
-
-const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
-const MIGRATIONS = fileURLToPath(new URL("../../prisma/migrations", import.meta.url));
+import { migratedStore } from "../support/store-address.ts";
 
 /** More puzzles than one step of the upkeep withdraws, and enough results that ranking a run takes several steps. */
 const HASHES = Array.from({ length: 60 }, (_, at) => `v1:${at}`);
@@ -22,10 +18,9 @@ const random = new Random(1);
 let database: Database;
 
 beforeAll(async () => {
-  const embedded = await startEmbedded(await migratedFolder(scratch), THREAD);
-  database = new Database(embedded.address, BUILT_IN);
-  scratch.onClose(() => database.close().then(embedded.stop));
-  await migrate(database, MIGRATIONS);
+  database = new Database(await migratedStore(scratch), BUILT_IN);
+  scratch.onClose(() => database.close());
+  await database.kinds.enrol(database.bulk);
 });
 afterAll(() => scratch.close());
 

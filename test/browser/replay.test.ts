@@ -178,8 +178,8 @@ describe.skipIf(!hasBrowser)("a puzzle's page, in Chromium", () => {
     const collection = await api.upload("p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", "square.cnf");
     const [plain, proven] = [await api.run(collection), await api.run(collection, { options: { proof: true } })];
     const page = await site.open(`/collections/${collection.id}/puzzles/1?run=${plain.id}`, PHONE);
-    await textOf(page.locator(".page-header .outcome")).toBe("Unsatisfiable");
-    await textOf(card(page, "Result")).toContain("No separate proof was checked");
+    await textOf(page.locator(".page-header .outcome")).toMatch(/^Unsatisfiable\s+\(checked\)$/);
+    await textOf(card(page, "Result")).toContain("Checked: the checker confirmed it");
     await link(page, `Run ${proven.id}`).click();
     await textOf(page.locator(".page-header .outcome")).toMatch(/Unsatisfiable\s+\(proof checked\)/);
     const proof = await downloaded(link(page, "Download the proof"));

@@ -1,5 +1,4 @@
 // A run and all its retries are one family, and every view of it agrees with the ranking of the stored results.
-import { fileURLToPath } from "node:url";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { noCounts, ResultChoice, RUN_DEFAULTS, resultData } from "@solveyard/contracts";
 import { bestResult, hasSolution, isProven, Random } from "@solveyard/solver";
@@ -10,10 +9,8 @@ import { listHistory } from "@solveyard/store/reports";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { insertResults } from "../../packages/store/src/results/insert-results.ts";
 import { Scratch } from "../support/scratch.ts";
-import { migratedFolder } from "../support/stores.ts";
+import { migratedStore } from "../support/store-address.ts";
 
-const THREAD = fileURLToPath(new URL("../../dist/embedded-thread.js", import.meta.url));
-const MIGRATIONS = fileURLToPath(new URL("../../prisma/migrations", import.meta.url));
 const MEASURES = ["pushes", "moves"];
 const IDENTITY = { idempotencyKey: null, requestDigest: "" };
 
@@ -21,10 +18,9 @@ const scratch = new Scratch();
 let database: store.Database;
 
 beforeAll(async () => {
-  const embedded = await store.startEmbedded(await migratedFolder(scratch), THREAD);
-  database = new store.Database(embedded.address, BUILT_IN);
-  scratch.onClose(() => database.close().then(embedded.stop));
-  await store.migrate(database, MIGRATIONS);
+  database = new store.Database(await migratedStore(scratch), BUILT_IN);
+  scratch.onClose(() => database.close());
+  await database.kinds.enrol(database.bulk);
 });
 afterAll(() => scratch.close());
 
@@ -183,7 +179,7 @@ test("pages of a joined view neither skip nor repeat an entry, in either directi
 });
 
 const isAnswer = ({ status }) => status === "solved" || status === "unsolvable";
-const brief = ({ position, runId, repeat, status, pushes }) => ({ position, runId, repeat, status, pushes });
+const brief = ({ position, runId, repeat, status, pushes = null }) => ({ position, runId, repeat, status, pushes });
 
 function joinedOf(results) {
   const positions = [...new Set(results.map(({ position }) => position))].sort((a, b) => a - b);
