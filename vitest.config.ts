@@ -5,8 +5,6 @@ import { SkipReporter } from "./test/support/skip-reporter.ts";
 const common = {
   // The files that one process runs share their imports, which would otherwise cost more than most of their tests.
   isolate: false,
-  // Vitest would run one file at a time on two cores, and the integration tests often wait.
-  maxWorkers: Math.max(2, availableParallelism() - 1),
   testTimeout: 180_000,
   hookTimeout: 180_000,
   unstubEnvs: true,
@@ -18,6 +16,8 @@ const loadedByNode = { execArgv: ["--import", "tsx"], experimental: { viteModule
 export default defineConfig({
   test: {
     reporters: ["default", new SkipReporter()],
+    // Vitest would run one file at a time on two cores, and the integration tests often wait.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     globalSetup: "test/support/shared-setup.ts",
     projects: [
       { test: { ...common, name: "unit", ...loadedByNode, include: ["{apps,packages}/**/*.test.ts"] } },
