@@ -19,6 +19,7 @@ const PROGRAMS = {
   "api-thread": "apps/api/src/threads/thread-main.ts",
   "embedded-thread": "packages/store/src/embedded/thread-main.ts",
   library: "packages/library/src/index.ts",
+  "library-portable": "packages/library/src/portable.ts",
 };
 
 const installed = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies);
@@ -51,7 +52,7 @@ for (const [name, path] of Object.entries(PROGRAMS)) {
   await build({
     cwd: ROOT,
     input: { [name]: path },
-    platform: "node",
+    platform: name === "library-portable" ? "browser" : "node",
     external: isThirdParty,
     transform: { define: { BUILT_SOLVER_VERSIONS: JSON.stringify(versions) } },
     output: { dir: DIST, chunkFileNames: `${name}.[name].js` },

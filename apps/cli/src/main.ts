@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
 import { Refusal } from "@solveyard/contracts";
+import { BuildFailure } from "@solveyard/runner";
 import { Command, CommanderError } from "commander";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addBestCommands } from "./commands/best.ts";
@@ -68,7 +69,9 @@ try {
   await program.parseAsync();
 } catch (error) {
   showStatus(null);
-  if (error instanceof Refusal) note(`solveyard: ${error.message}`);
+  if (error instanceof BuildFailure) for (const line of error.log.split("\n").filter(Boolean)) note(line);
+  if (error instanceof Refusal || error instanceof BuildFailure) note(`solveyard: ${error.message}`);
   else if (!(error instanceof CommanderError)) console.error(error);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
+  if (error instanceof BuildFailure) process.exitCode = EXIT.fault;
+  else process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
 }

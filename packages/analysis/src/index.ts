@@ -6,10 +6,9 @@ export { claimSameSearch, matchupOf, type RunFacts } from "./compare/matchup.ts"
 export { pairUp } from "./compare/pairs.ts";
 export { scatter } from "./compare/scatter.ts";
 export {
-  EXAMPLES_PER_LIST,
   type Examples,
+  examplesFor,
   type Judged,
-  listsToShow,
   puzzleName,
   writeComparison,
 } from "./compare/written-comparison.ts";
@@ -18,8 +17,9 @@ export { REPORT_PAGE_POLICY } from "./report/html.ts";
 export { outcomesOf, type RunOutcomes } from "./report/outcomes.ts";
 export { checkOneKind, rank } from "./report/rank.ts";
 export { reportBlocks } from "./report/table.ts";
+export { compareFiles, type FileComparison, rankFiles } from "./runs/files.ts";
 export { type Discounted, historyItem } from "./runs/history.ts";
-export { differingSetting, type FileRun, FileRunBuilder, filePartners } from "./runs/result-file.ts";
+export { differingSetting, type FileRun, FileRunBuilder } from "./runs/result-file.ts";
 export { RunTable } from "./runs/run-table.ts";
 export { type PuzzleScore, scoreOf, withoutResult } from "./runs/score.ts";
 export { BUCKETS_PER_DECADE, cactus, comparedCactus, histogram, type TimeBucket } from "./runs/times.ts";

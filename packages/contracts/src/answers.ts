@@ -1,7 +1,9 @@
 // Answers that were made elsewhere: the request that imports them, and what an export adds for programs that learn from it.
 import { z } from "zod";
+import { PuzzleIdentity } from "./collection.ts";
 import { IdInput, text } from "./common.ts";
 import { RunExportQuery } from "./result.ts";
+import { ResultData } from "./result-fields.ts";
 import { Run } from "./run.ts";
 
 export const ImportQuery = z.object({
@@ -20,6 +22,24 @@ export const ImportedRun = Run.extend({
   warnings: z.array(z.string()).describe("The faults of the first few of those"),
 });
 export type ImportedRun = z.infer<typeof ImportedRun>;
+
+/** What the checker says of one answer. It also has a length for each measure, and a kind may add fields of its own. */
+export const Grade = z.looseObject({
+  line: z.number().optional().describe("Where the answer stands in its file"),
+  position: PuzzleIdentity.shape.position.nullable().describe("Null for a row that names no puzzle"),
+  file: z.string().nullish(),
+  index: z.number().nullish(),
+  title: z.string().nullish(),
+  hash: z.string().nullish(),
+  valid: z.boolean(),
+  reason: z.string().nullable().describe("One word for the fault, and null for a valid answer"),
+  failedAt: z.number().nullable().describe("The move that fails, from 1"),
+  message: z.string().nullable(),
+  played: z.string().optional().describe("From a lenient check: the moves that were played"),
+  // Only a row that calls its puzzle unsolvable has these.
+  ...ResultData.pick({ status: true, evidence: true, core: true, solution: true }).partial().shape,
+});
+export type Grade = z.infer<typeof Grade>;
 
 export const WithPuzzle = z.stringbool().default(false).describe("Add `puzzle`: the puzzle's text as it was uploaded");
 

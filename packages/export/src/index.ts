@@ -1,4 +1,3 @@
 // The one way in which results leave Solveyard, from `solve`, `improve` and the store alike.
-export { type CellType, cellTypes } from "./columns.ts";
 export * from "./formats.ts";
 export * from "./print.ts";

@@ -1,23 +1,14 @@
 // Runs the passes in solver processes on this machine.
-import { noCounts, resultOf } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
-import { type ProcessOptions, settle, solveAll } from "@solveyard/runner";
+import { type Processes, type SolveProgress, solveCollection } from "@solveyard/runner";
 import { hasSolution } from "@solveyard/solver";
 import type { Known } from "./known.ts";
 import type { Goal, Pass, Workplace } from "./passes.ts";
 
-export interface PassProgress {
-  label: string;
-  done: number;
-  total: number;
-  counts: ReturnType<typeof noCounts>;
-  elapsedMs: number;
-}
-
 export interface Machine {
-  processOptions: ProcessOptions & { processes: number };
-  onProgress(progress: PassProgress): void;
-  onPassEnd(progress: PassProgress): void;
+  processOptions: Processes;
+  onProgress(progress: SolveProgress): void;
+  onPassEnd(progress: SolveProgress & { label: string }): void;
 }
 
 export function here(
@@ -27,24 +18,19 @@ export function here(
   known: Known,
   interrupt: AbortSignal,
 ): Workplace {
-  async function run({ label, settings: asked, puzzles }: Pass): Promise<void> {
-    const { settings } = settle(processOptions.registry, kind.name, asked, []);
-    const tasks = [...new Map(puzzles.map((best) => [best.hash, best])).values()].map((best) => ({
-      ...entries[best.position - 1],
-      start: (hasSolution(best) ? best.solution : null) ?? undefined,
-    }));
-    const startedAt = performance.now();
-    const progress = { label, done: 0, total: tasks.length, counts: noCounts(), elapsedMs: 0 };
-    for await (const solved of solveAll({ kind: kind.name, settings }, tasks, { ...processOptions, interrupt })) {
-      for (const [task, found] of solved) {
-        known.offer(resultOf(task, { kind: kind.name, ...settings }, 1, found, processOptions.registry.measures));
-        progress.counts[found.status]++;
-      }
-      progress.done += solved.length;
-      progress.elapsedMs = performance.now() - startedAt;
-      onProgress(progress);
+  async function run({ label, settings, puzzles }: Pass): Promise<void> {
+    const byHash = new Map(puzzles.map((best) => [best.hash, best]));
+    const chosen = [...byHash.values()].map((best) => entries[best.position - 1]);
+    function startOf({ hash }: ReadEntry): string | undefined {
+      const best = byHash.get(hash);
+      return (best && hasSolution(best) ? best.solution : null) ?? undefined;
     }
-    onPassEnd(progress);
+    const { progress, results } = solveCollection({ kind, entries: chosen }, { settings, startOf }, processOptions);
+    for await (const solved of results(interrupt)) {
+      for (const { result } of solved) known.offer(result);
+      onProgress({ ...progress, total: chosen.length });
+    }
+    onPassEnd({ ...progress, label });
   }
   return { run, best: async () => entries.map((entry) => known.of(entry)) };
 }

@@ -1,10 +1,12 @@
 // Intake turns files, folders and archives into the entries of a collection.
 
+export { type Checked, checkCollection } from "./check.ts";
 export { kindNamed, type TextFile } from "./choose-kind.ts";
 export { readChunks } from "./chunks.ts";
 export { readText } from "./decode.ts";
 export { DuplicateFinder } from "./duplicates.ts";
 export { type Insertion, insertLines } from "./insert.ts";
+export { LocalFiles, type ReadHints } from "./local-files.ts";
 export {
   nameOf,
   type OpenCollection,

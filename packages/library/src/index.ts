@@ -1,10 +1,143 @@
-// The library: what the package `solveyard` exports.
+// The library: what the package `solveyard` exports under Node. Each function does what the command of its name does.
 
+import { availableParallelism } from "node:os";
+import { Readable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { compareFiles, type FileComparison, type FileRun, rankFiles } from "@solveyard/analysis";
+import { gradeCollection, gradeOf } from "@solveyard/answers";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
-import type { Kind } from "@solveyard/solver";
+import {
+  type Grade,
+  Refusal,
+  type Report,
+  type Result as ResultFields,
+  RunSettings,
+  type Trust,
+} from "@solveyard/contracts";
+import { readResults } from "@solveyard/export/read";
+import { type Checked, checkCollection, LocalFiles, type ReadEntry, type ReadHints } from "@solveyard/intake";
+import { loadKinds } from "@solveyard/intake/plug-ins";
+import { solveCollection } from "@solveyard/runner";
+import type { Kind, Options, Registry } from "@solveyard/solver";
+import { z } from "zod";
 
-export { attempt, textSource } from "@solveyard/solver";
+export * from "./portable.ts";
+export { type Grade, Refusal, type Report };
 
-export function findKind(name: string): Kind | undefined {
-  return BUILT_IN.find(name);
+/** The build puts the solver processes' script beside the library. */
+const SOLVER_PROCESS = fileURLToPath(new URL("solver-process.js", import.meta.url));
+
+const SolveSettings = RunSettings.partial().extend({
+  jobs: z.int().min(1).default(availableParallelism()),
+  only: z.string().optional(),
+  solvers: z.string().optional(),
+  proofs: z.string().optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+});
+
+/** A result also has a length for each measure, such as `moves`. */
+export type Result = ResultFields & Record<"moves" | "pushes" | "steps", number | null> & Record<string, unknown>;
+
+/** The path of a file, or the rows that it would hold. */
+type Rows = string | readonly object[];
+
+interface FileOptions {
+  /** The paths of modules with your own kinds. */
+  kinds?: readonly string[];
+  /** Hears of each file that is skipped. By default that is a warning of the process. */
+  onWarning?(message: string): void;
+}
+
+export interface Collection {
+  kind: Kind;
+  entries: ReadEntry[];
+  /** The kinds that were known when it was read. */
+  registry: Registry;
+}
+
+async function withFiles<Value>(
+  registry: Registry,
+  { onWarning = (message) => process.emitWarning(message) }: FileOptions,
+  use: (files: LocalFiles) => Promise<Value>,
+): Promise<Value> {
+  const files = new LocalFiles(registry, onWarning);
+  try {
+    return await use(files);
+  } finally {
+    files.close();
+  }
+}
+
+/** Rows are written to a file, so that one reader checks them, wherever they come from. */
+async function pathOf(files: LocalFiles, rows: Rows): Promise<string> {
+  if (typeof rows === "string") return rows;
+  return files.spool(files.anySize).write(Readable.from(rows).map((row) => Buffer.from(`${JSON.stringify(row)}\n`)));
+}
+
+async function runOf(files: LocalFiles, results: Rows, role: string): Promise<FileRun> {
+  const name = typeof results === "string" ? results : role;
+  return readResults(files, name, await pathOf(files, results));
+}
+
+export async function read(
+  paths: string | readonly string[],
+  options: ReadHints & FileOptions = {},
+): Promise<Collection> {
+  const registry = await loadKinds(BUILT_IN, options.kinds ?? []);
+  return withFiles(registry, options, async (files) => {
+    const { kind, entries } = await files.collection([paths].flat(), options);
+    return { kind, entries: [...entries], registry };
+  });
+}
+
+export function check(collection: Collection): Checked[] {
+  return [...checkCollection(collection)];
+}
+
+export async function solve(collection: Collection, options: z.input<typeof SolveSettings> = {}): Promise<Result[]> {
+  const parsed = SolveSettings.strict().safeParse(options);
+  if (!parsed.success) throw new Refusal("invalid", z.prettifyError(parsed.error));
+  const { jobs, only, solvers, proofs, signal, ...settings } = parsed.data;
+  signal?.throwIfAborted();
+  const processes = { entry: SOLVER_PROCESS, processes: jobs, registry: collection.registry };
+  const results: Result[] = [];
+  for await (const solved of solveCollection(collection, { settings, only, solvers, proofs }, processes).results(
+    signal,
+  ))
+    for (const { result } of solved) results.push(result as Result);
+  signal?.throwIfAborted();
+  return results;
+}
+
+export function grade(
+  collection: Collection,
+  answers?: Rows,
+  options: { lenient?: boolean; options?: Options } & Pick<ReadHints, "encoding" | "symbols"> = {},
+): Promise<Grade[]> {
+  return withFiles(collection.registry, {}, async (files) => {
+    const grades: Grade[] = [];
+    if (Array.isArray(answers) && answers.length === 0) return grades;
+    const request = { ...options, answers: answers && (await pathOf(files, answers)) };
+    for await (const batch of gradeCollection(files, collection, request))
+      for (const row of batch) grades.push(gradeOf(row, collection.registry.measures));
+    return grades;
+  });
+}
+
+export type Comparison = FileComparison["comparison"] & Pick<FileComparison, "puzzles">;
+
+export async function compare(base: Rows, head: Rows, options: Trust & FileOptions = {}): Promise<Comparison> {
+  const registry = await loadKinds(BUILT_IN, options.kinds ?? []);
+  return withFiles(registry, options, async (files) => {
+    const runs = [await runOf(files, base, "base"), await runOf(files, head, "head")] as const;
+    const { comparison, puzzles } = compareFiles(...runs, registry.measures, options);
+    return { ...comparison, puzzles };
+  });
+}
+
+export async function report(runs: readonly Rows[], options: Trust & FileOptions = {}): Promise<Report> {
+  if (runs.length === 0) throw new Refusal("invalid", "a report needs at least one run");
+  return withFiles(await loadKinds(BUILT_IN, options.kinds ?? []), options, (files) =>
+    rankFiles(runs, (run) => runOf(files, run, String(runs.indexOf(run) + 1)), options),
+  );
 }

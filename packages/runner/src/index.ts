@@ -14,4 +14,4 @@ export { describeMachine } from "./machine.ts";
 export { type ProcessOptions, ProcessSlot, type Task } from "./process-slot.ts";
 export type { Assignment } from "./protocol.ts";
 export { completeResult, newProofPlace, type RunnerResult, removeProofs } from "./runner-result.ts";
-export { solveAll } from "./solve-all.ts";
+export { type Processes, type SolveProgress, solveCollection } from "./solve-collection.ts";

@@ -1,42 +1,15 @@
 // The `check` command: reads puzzles without solving them, and reports those that are invalid, repeated or look alike.
-import type { Entry } from "@solveyard/contracts";
-import { DuplicateFinder, type ReadEntry, shapeOf } from "@solveyard/intake";
-import type { Kind } from "@solveyard/solver";
+import { type Checked, checkCollection, type ReadHints } from "@solveyard/intake";
 import type { Command } from "commander";
 import { FILES_HELP, jsonFlag } from "../flags.ts";
-import { addInputFlags, type InputFlags, readFiles } from "../input.ts";
+import { addInputFlags, files } from "../input.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { describePuzzle, number, plural } from "../words.ts";
 
-interface CheckFlags extends InputFlags {
+interface CheckFlags extends ReadHints {
   json?: boolean;
   all?: boolean;
   draw?: boolean;
-}
-
-interface Checked extends Entry {
-  /** In a kind that has no shapes, a puzzle looks only like itself, so this is its hash. */
-  shape: string | null;
-  /** The position of the first puzzle with this shape, unless this is that one or a duplicate. */
-  sameShapeAs: number | null;
-  /** With `--draw`. */
-  drawing?: string | null;
-}
-
-/** Gives a function that checks the entries of one collection, in order. */
-function checker(kind: Kind, draw: boolean): (read: ReadEntry) => Checked {
-  const [hashes, shapes] = [new DuplicateFinder(), new DuplicateFinder()];
-  return ({ file, index, position, line, title, notation, message, warnings, hash, puzzle }) => {
-    const valid = hash !== null;
-    const shape = valid ? (shapeOf(kind, puzzle) ?? hash) : null;
-    const duplicateOf = valid ? hashes.firstOf(hash, position) : null;
-    const sameShapeAs = shape !== null && duplicateOf === null ? shapes.firstOf(shape, position) : null;
-    const facts = valid ? kind.facts(puzzle) : {};
-    const entry = { file, index, position, line, title, kind: kind.name, notation, valid, message, warnings, hash };
-    const checked: Checked = Object.assign(entry, { shape, facts, duplicateOf, sameShapeAs });
-    if (draw) checked.drawing = valid ? kind.draw(puzzle, null) : null;
-    return checked;
-  };
 }
 
 function remarksOn(entry: Checked, all: boolean): string[] {
@@ -54,13 +27,11 @@ function remarksOn(entry: Checked, all: boolean): string[] {
 }
 
 async function check(paths: string[], flags: CheckFlags): Promise<void> {
-  const { kind, entries } = await readFiles(paths, flags);
-  const checkNext = checker(kind, flags.draw ?? false);
+  const collection = await files.collection(paths, flags);
   const all = flags.all || flags.draw || false;
   let [invalid, duplicates, alike] = [0, 0, 0];
   let last: Checked | undefined;
-  for (const read of entries) {
-    last = checkNext(read);
+  for (last of checkCollection(collection, flags.draw)) {
     if (!last.valid) invalid++;
     if (last.duplicateOf) duplicates++;
     if (last.sameShapeAs) alike++;
@@ -77,7 +48,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
     plural(duplicates, "duplicate"),
   ];
   if (alike > 0) tally.push(plural(alike, "look-alike"));
-  await printLine(`${plural(last.position, `${kind.label} puzzle`)}: ${tally.join(", ")}`);
+  await printLine(`${plural(last.position, `${collection.kind.label} puzzle`)}: ${tally.join(", ")}`);
 }
 
 export function addCheck(program: Command): void {

@@ -1,21 +1,6 @@
 // What `compare` does: a server compares its own runs, and files of results are compared here. Both print alike.
-import {
-  comparedPuzzle,
-  compare as compareTables,
-  EXAMPLES_PER_LIST,
-  type Examples,
-  type FileRun,
-  filePartners,
-  finish,
-  type Judged,
-  listPage,
-  listsToShow,
-  matchupOf,
-  pairUp,
-  placeOf,
-  toMarkdown,
-  writeComparison,
-} from "@solveyard/analysis";
+
+import { compareFiles, examplesFor, type Judged, toMarkdown, writeComparison } from "@solveyard/analysis";
 import {
   type ChangeList,
   type ComparedPuzzle,
@@ -24,11 +9,10 @@ import {
   Refusal,
   type Trust,
 } from "@solveyard/contracts";
-import { kindNamed } from "@solveyard/intake";
 import { printBlocks } from "../blocks.ts";
 import { Client, type ClientFlags } from "../client.ts";
+import { isRunId, readRun } from "../named-runs.ts";
 import { registry } from "../registry.ts";
-import { isRunId, readResults } from "../result-files.ts";
 import { EXIT, plain, printJson, printLine, warn, write } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
 
@@ -62,48 +46,23 @@ async function openOnServer(
   };
 }
 
-function openFiles(files: Record<"base" | "head", FileRun>, trust: Trust): Opened {
-  const { base, head } = files;
-  const matchup = matchupOf(kindNamed(registry, head.run.kind), base.run, head.run, trust);
-  const compared = finish(compareTables(matchup, pairUp(base.table, head.table, filePartners(base, head))));
-  function* puzzles(list: ChangeList): Iterable<ComparedPuzzle> {
-    for (const { pair } of listPage(compared, list, -1, Infinity)) {
-      const [side, position] = placeOf(compared, pair);
-      const { hash, file, index, title } = files[side].puzzles[position - 1];
-      const puzzle = comparedPuzzle(
-        compared,
-        pair,
-        { hash, file, index, title },
-        { base: base.run.id, head: head.run.id },
-        registry.measures,
-      );
-      // A table counts only a file's distinct puzzles, so its positions are not those of the results.
-      if (puzzle.base) puzzle.base.position = base.puzzles[puzzle.base.position - 1].position;
-      if (puzzle.head) puzzle.head.position = head.puzzles[puzzle.head.position - 1].position;
-      yield puzzle;
-    }
-  }
-  return { comparison: { ...compared.summary, base: base.run, head: head.run }, puzzles };
-}
-
 async function open(base: string | undefined, head: string, flags: CompareFlags): Promise<Opened> {
   const { url } = flags;
   // An unset shell variable must not turn into the baseline, as a blank field of a form does.
   if (base === "" || head === "") throw new Refusal("invalid", "a run's id is empty");
   if (isRunId(head) && (base === undefined || isRunId(base))) return openOnServer(base, head, flags);
-  const headRun = await readResults(head, "head", url);
+  const headRun = await readRun(head, "head", url);
   if (base === undefined) throw new Refusal("invalid", "a file has no baseline: name a base before it");
-  return openFiles({ base: await readResults(base, "base", url), head: headRun }, flags);
+  return compareFiles(await readRun(base, "base", url), headRun, registry.measures, flags);
 }
 
 async function printWhole({ comparison, puzzles, page }: Opened, flags: CompareFlags): Promise<void> {
   if (flags.json) return printJson(comparison);
-  const examples: Examples = {};
-  for (const list of listsToShow(comparison)) {
+  const examples = await examplesFor(comparison, async (list, limit) => {
     const first: ComparedPuzzle[] = [];
-    for await (const puzzle of puzzles(list, EXAMPLES_PER_LIST)) if (first.push(puzzle) === EXAMPLES_PER_LIST) break;
-    examples[list] = first;
-  }
+    for await (const puzzle of puzzles(list, limit)) if (first.push(puzzle) === limit) break;
+    return first;
+  });
   const blocks = writeComparison(comparison, examples);
   if (flags.markdown) return write(toMarkdown(blocks));
   await printBlocks(page ? [...blocks, { type: "paragraph", text: `Lists and charts: ${page}` }] : blocks);

@@ -1,14 +1,21 @@
 // The `encode` command: prints a puzzle as a formula for any SAT solver.
+import { optionsOf } from "@solveyard/answers";
 import { Refusal } from "@solveyard/contracts";
+import type { ReadHints } from "@solveyard/intake";
+import type { Options } from "@solveyard/solver";
 import type { Command } from "commander";
 import { optionFlag, wholeNumber } from "../flags.ts";
-import { addInputFlags, type PuzzleFlags, readPuzzle } from "../input.ts";
+import { addInputFlags, readPuzzle } from "../input.ts";
 import { write } from "../terminal.ts";
 
 const MAX_HORIZON = 10_000;
 
-async function encode(path: string, flags: PuzzleFlags & { horizon: number }): Promise<void> {
-  const { kind, entry, options } = await readPuzzle(path, flags);
+async function encode(
+  path: string,
+  flags: ReadHints & { index: number; horizon: number; option?: Options },
+): Promise<void> {
+  const [kind, entry] = await readPuzzle(path, flags);
+  const options = optionsOf(kind, flags.option);
   if (!kind.encode) throw new Refusal("invalid", `${kind.label} puzzles have no encoding as SAT`);
   if (entry.body === null) throw new Refusal("invalid", `puzzle ${flags.index} is invalid: ${entry.message}`);
   try {

@@ -1,13 +1,12 @@
 // The command `improve`, which solves what is unsolved, shortens what is solved, and writes the solutions back.
-import { rmSync } from "node:fs";
-import { type Collection, type Measure, Refusal, type Run, readLimits, ruleOptionsIn } from "@solveyard/contracts";
+import { type Collection, type Measure, Refusal, type Run, ruleOptionsIn } from "@solveyard/contracts";
 import { type ImproveOptions, improveCollection, improveFiles, type Report, type Server } from "@solveyard/improve";
-import { newProofPlace } from "@solveyard/runner";
+import type { ReadHints } from "@solveyard/intake";
 import type { Command } from "commander";
 import { addRankingFlags, bestResults, downloadBest } from "../best-known.ts";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { FILES_HELP, parseDuration, processesFlag, urlFlag, wholeNumber } from "../flags.ts";
-import { addInputFlags, type InputFlags, openSpool, sourcesOf } from "../input.ts";
+import { addInputFlags, files } from "../input.ts";
 import { INSTALLATION } from "../installation.ts";
 import { interruption } from "../interruption.ts";
 import { showProgress } from "../progress.ts";
@@ -18,7 +17,7 @@ import { describeCounts } from "../words.ts";
 import { describeReport } from "./improve-report.ts";
 import { upload } from "./submit.ts";
 
-interface ImproveFlags extends ClientFlags, InputFlags {
+interface ImproveFlags extends ClientFlags, ReadHints {
   collection?: string;
   by?: Measure;
   timeLimit?: number;
@@ -55,15 +54,13 @@ async function reportOf(paths: string[], flags: ImproveFlags, namesServer: boole
   const options: ImproveOptions = { registry, by, format, output, limits, ruleOptions, interrupt, print: write };
   if (flags.collection !== undefined)
     return improveCollection(flags.collection, serverOf(paths, flags, interrupt), options);
-  const inputs = await Promise.all(paths.map(async (path) => ({ path, sources: await sourcesOf([path]) })));
-  const reading = { registry, kind, notation, encoding, symbols, limits: readLimits(process.env), warn };
-  const proofs = newProofPlace(process.env);
-  process.on("exit", () => rmSync(proofs.folder, { recursive: true, force: true }));
-  const processOptions = { registry, entry: INSTALLATION.solverProcess, processes: flags.jobs, proofs };
+  const inputs = await Promise.all(paths.map(async (path) => ({ path, sources: await files.sources([path]) })));
+  const reading = { registry, kind, notation, encoding, symbols, limits: files.limits, warn };
+  const processOptions = { entry: INSTALLATION.solverProcess, processes: flags.jobs, registry };
   const where = namesServer
     ? serverOf(paths, flags, interrupt)
     : { processOptions, onProgress: showProgress, onPassEnd: notePass };
-  return improveFiles(inputs, where, { ...options, reading, openSpool });
+  return improveFiles(inputs, where, { ...options, reading, openSpool: (limits) => files.spool(limits) });
 }
 
 async function improve(paths: string[], flags: ImproveFlags, command: Command): Promise<void> {

@@ -1,21 +1,9 @@
 // What `report` does: a server ranks its own runs, and files of results are ranked here.
-import {
-  checkOneKind,
-  type FileRun,
-  filePartners,
-  finish,
-  outcomesOf,
-  REPORT_FORMATS,
-  type RunOutcomes,
-  rank,
-  reportBlocks,
-} from "@solveyard/analysis";
+import { REPORT_FORMATS, rankFiles, reportBlocks } from "@solveyard/analysis";
 import { Refusal, type Report, type ReportFormat, type Trust } from "@solveyard/contracts";
-import { kindNamed } from "@solveyard/intake";
 import { printBlocks } from "../blocks.ts";
 import { Client, type ClientFlags } from "../client.ts";
-import { registry } from "../registry.ts";
-import { isRunId, readResults } from "../result-files.ts";
+import { isRunId, readRun } from "../named-runs.ts";
 import { write } from "../terminal.ts";
 
 interface ReportFlags extends ClientFlags, Trust {
@@ -25,18 +13,6 @@ interface ReportFlags extends ClientFlags, Trust {
 
 export function printReport(report: Report, format?: ReportFormat): Promise<void> {
   return format ? write(REPORT_FORMATS[format].print(report)) : printBlocks(reportBlocks(report));
-}
-
-async function rankFiles(names: string[], url: string, trust: Trust): Promise<Report> {
-  const outcomes: RunOutcomes[] = [];
-  let first: FileRun | undefined;
-  for (const name of new Set(names)) {
-    const read = await readResults(name, "run", url);
-    first ??= read;
-    checkOneKind([first.run, read.run]);
-    outcomes.push(finish(outcomesOf(read.run, read.table, filePartners(read, first))));
-  }
-  return finish(rank(kindNamed(registry, outcomes[0].run.kind), outcomes, trust));
 }
 
 export async function report(
@@ -51,6 +27,6 @@ export async function report(
   const source = experiment === undefined ? { runs: names.join() } : { experiment };
   const ranked = names.every(isRunId)
     ? await new Client(url).get<Report>("/report", { ...source, trustClaims })
-    : await rankFiles(names, url, { trustClaims });
+    : await rankFiles(names, (name) => readRun(name, "run", url), { trustClaims });
   await printReport(ranked, json ? "json" : format);
 }

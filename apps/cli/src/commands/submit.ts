@@ -2,11 +2,12 @@
 import { accessSync, constants, openAsBlob } from "node:fs";
 import { basename, resolve } from "node:path";
 import { type Collection, cleanText, Refusal, type Run } from "@solveyard/contracts";
+import type { ReadHints } from "@solveyard/intake";
 import { type Source, unreadable } from "@solveyard/intake";
 import { type Command, Option } from "commander";
 import { Client, type ClientFlags } from "../client.ts";
 import { addRunFlags, FILES_HELP, jsonFlag, urlFlag } from "../flags.ts";
-import { addInputFlags, type InputFlags, sourcesOf } from "../input.ts";
+import { addInputFlags, files } from "../input.ts";
 import { addNewRunFlags, type NewRunFlags, reportRun, requestOf, unlessNothingIsLeft } from "../run-report.ts";
 import { note, showStatus, warn } from "../terminal.ts";
 import { number, plural } from "../words.ts";
@@ -14,7 +15,7 @@ import { addExperimentFlags, type ExperimentFlags, isExperiment, submitExperimen
 
 const LONGEST_NAME = 200;
 
-interface UploadFlags extends InputFlags {
+interface UploadFlags extends ReadHints {
   name?: string;
   fresh?: boolean;
 }
@@ -26,7 +27,7 @@ interface SubmitFlags extends ClientFlags, Omit<NewRunFlags, "solver">, UploadFl
 
 export async function formOf(paths: string[], sources?: readonly Source[]): Promise<FormData> {
   const form = new FormData();
-  for (const { name, path, required } of sources ?? (await sourcesOf(paths))) {
+  for (const { name, path, required } of sources ?? (await files.sources(paths))) {
     try {
       accessSync(path, constants.R_OK);
       form.append(required ? "required" : "file", await openAsBlob(path), name);

@@ -1,14 +1,15 @@
 // The bulk form of `verify`: it grades every row of an answers file, or the solutions stored in the puzzles' own files.
-import { type GradedRow, gradeAnswers, gradeStored, listInMemory, readAnswers } from "@solveyard/answers";
-import { Refusal, readLimits } from "@solveyard/contracts";
-import type { OpenCollection } from "@solveyard/intake";
+
+import { type GradedRow, gradeCollection, gradeOf } from "@solveyard/answers";
+import { Refusal } from "@solveyard/contracts";
+import type { ReadHints } from "@solveyard/intake";
 import type { Options, SolutionCheck } from "@solveyard/solver";
-import { type InputFlags, openSpool, optionsOf, readFiles, sourcesOf } from "../input.ts";
+import { files } from "../input.ts";
 import { registry } from "../registry.ts";
-import { EXIT, note, paint, plain, printLine, table, warn, write } from "../terminal.ts";
+import { EXIT, note, paint, plain, printLine, table, write } from "../terminal.ts";
 import { describeLengths, describePuzzle, number, plural } from "../words.ts";
 
-export interface GradeFlags extends InputFlags {
+export interface GradeFlags extends ReadHints {
   answers?: string;
   index?: number;
   lenient?: boolean;
@@ -16,28 +17,13 @@ export interface GradeFlags extends InputFlags {
   json?: boolean;
 }
 
-/** Adds to `grade` the fields that every grade has, with null for what the checker left out. */
-export function withCheck(grade: Record<string, unknown>, check: SolutionCheck): object {
-  grade.valid = check.valid;
-  grade.reason = check.reason ?? null;
-  grade.failedAt = check.failedAt ?? null;
-  grade.message = check.message;
-  for (const measure of registry.measures) grade[measure] = check[measure] ?? null;
-  grade.played = check.played;
-  return Object.assign(grade, check.details);
-}
-
 export function describeGrade(puzzle: string, check: SolutionCheck): string {
   if (!check.valid) return `${paint("red", "not valid")}  ${puzzle}: ${plain(check.message ?? "")}`;
   return `${paint("green", "valid")}  ${puzzle}: ${describeLengths(check).join(", ") || plain(check.message ?? "it solves the puzzle")}`;
 }
 
-function jsonLine({ row, puzzle, check, judged }: GradedRow): string {
-  const { position = null, file = null, index = null, title = null, hash = null } = puzzle ?? {};
-  const grade = withCheck({ line: row.line, position, file, index, title, hash }, check);
-  if (!judged) return JSON.stringify(grade);
-  const { status, evidence, core, solution } = judged;
-  return JSON.stringify({ ...grade, status, evidence, core, solution });
+function jsonLine(graded: GradedRow): string {
+  return JSON.stringify(gradeOf(graded, registry.measures));
 }
 
 function textLine({ row, puzzle, check }: GradedRow): string {
@@ -70,32 +56,12 @@ class Summary {
   }
 }
 
-async function* gradedRows(collection: OpenCollection, flags: GradeFlags): AsyncIterable<GradedRow[]> {
-  const { kind, entries } = collection;
-  const rules = { options: optionsOf(kind, flags.option), lenient: flags.lenient ?? false };
-  if (flags.answers === undefined) {
-    for (const entry of entries)
-      if ((flags.index ?? entry.position) === entry.position) yield gradeStored(kind, entry, rules);
-    return;
-  }
-  const { encoding, symbols } = flags;
-  const sources = await sourcesOf([flags.answers]);
-  const rows = readAnswers(sources, kind, {
-    registry,
-    encoding,
-    symbols,
-    limits: readLimits(process.env),
-    spool: openSpool(),
-    warn,
-  });
-  yield* gradeAnswers(kind, listInMemory(entries), rows, rules);
-}
-
 export async function verifyAnswers(paths: string[], flags: GradeFlags): Promise<void> {
   if (flags.answers === "-" && paths.includes("-"))
     throw new Refusal("invalid", "only one of the puzzles and the answers can come from -");
   const summary = new Summary();
-  for await (const batch of gradedRows(await readFiles(paths, flags), flags)) {
+  const request = { ...flags, position: flags.index, options: flags.option };
+  for await (const batch of gradeCollection(files, await files.collection(paths, flags), request)) {
     for (const graded of batch) summary.add(graded);
     if (summary.valid < summary.rows) process.exitCode = EXIT.fault;
     if (batch.length > 0) await write(`${batch.map(flags.json ? jsonLine : textLine).join("\n")}\n`);

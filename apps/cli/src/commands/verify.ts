@@ -1,14 +1,16 @@
 // The command `verify`, which checks one answer or one proof. verify-answers.ts has its form for many answers.
-import { checkAnswer } from "@solveyard/answers";
-import { Refusal, readLimits } from "@solveyard/contracts";
-import { readChunks, readText, unpackOne, unreadable } from "@solveyard/intake";
+
+import { checkAnswer, gradeProof, optionsOf, withCheck } from "@solveyard/answers";
+import { Refusal } from "@solveyard/contracts";
+import { readText, unreadable } from "@solveyard/intake";
 import type { SolutionCheck } from "@solveyard/solver";
 import { type Command, Option } from "commander";
 import { FILES_HELP, jsonFlag, optionFlag, wholeNumber } from "../flags.ts";
-import { addInputFlags, openSpool, readPuzzle, sourcesOf } from "../input.ts";
+import { addInputFlags, files, readPuzzle } from "../input.ts";
+import { registry } from "../registry.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
-import { describeGrade, type GradeFlags, verifyAnswers, withCheck } from "./verify-answers.ts";
+import { describeGrade, type GradeFlags, verifyAnswers } from "./verify-answers.ts";
 
 const ITEMS_SHOWN = 20;
 
@@ -18,16 +20,8 @@ interface VerifyFlags extends GradeFlags {
   proof?: string;
 }
 
-/** The path of the file's plain content. A proof may be far larger than any upload, so that limit is lifted. */
-async function plainFile(path: string, what: string): Promise<string> {
-  const [file] = await sourcesOf([path]);
-  if (!file.required) throw new Refusal("invalid", `${path} is a folder, and ${what} is one file`);
-  const limits = { ...readLimits(process.env), uploadMb: Infinity };
-  return unpackOne(file, openSpool(limits), limits);
-}
-
 async function readSolution(path: string): Promise<string> {
-  const plainPath = await plainFile(path, "an answer");
+  const plainPath = await files.unpacked(path, "an answer");
   try {
     return readText(plainPath);
   } catch (error) {
@@ -50,21 +44,17 @@ function onePuzzle(paths: string[], flags: VerifyFlags): ReturnType<typeof readP
 }
 
 async function verifySolution(paths: string[], solution: string, flags: VerifyFlags): Promise<void> {
-  const { kind, entry, options } = await onePuzzle(paths, flags);
+  const [kind, entry] = await onePuzzle(paths, flags);
+  const options = optionsOf(kind, flags.option);
   const check = checkAnswer(kind, entry, solution, { options, lenient: flags.lenient ?? false });
   if (!check.valid) process.exitCode = EXIT.fault;
-  if (flags.json) return printJson(withCheck({ position: entry.position }, check));
+  if (flags.json) return printJson(withCheck({ position: entry.position }, check, registry.measures));
   await printLine([describeGrade(describePuzzle(entry), check), ...describeDetails(check.details)].join("\n"));
 }
 
 async function verifyProof(paths: string[], proofPath: string, flags: VerifyFlags): Promise<void> {
-  const { kind, entry } = await onePuzzle(paths, flags);
-  if (!kind.checkProof) throw new Refusal("invalid", `${kind.label} has no proofs`);
-  const proof = await plainFile(proofPath, "a proof");
-  const check =
-    entry.body === null
-      ? { valid: false, message: `the puzzle is invalid: ${entry.message}` }
-      : kind.checkProof(entry.puzzle, readChunks(proof));
+  const [kind, entry] = await onePuzzle(paths, flags);
+  const check = await gradeProof(files, kind, entry, proofPath);
   if (!check.valid) process.exitCode = EXIT.fault;
   if (flags.json) return printJson(check);
   const puzzle = describePuzzle(entry);

@@ -11,7 +11,7 @@ export type Judged = Summary & Record<Side, RunFacts>;
 /** The first puzzles of some lists. */
 export type Examples = Partial<Record<ChangeList, ComparedPuzzle[]>>;
 
-export const EXAMPLES_PER_LIST = 10;
+const EXAMPLES_PER_LIST = 10;
 const ALWAYS_COUNTED: ChangeList[] = ["common", "contradictions", "lost", "gained"];
 const SHOWN_LISTS: ChangeList[] = [
   "contradictions",
@@ -24,9 +24,14 @@ const SHOWN_LISTS: ChangeList[] = [
   "slower",
 ];
 
-/** The lists that a report gives examples of. */
-export function listsToShow({ counts }: Summary): ChangeList[] {
-  return SHOWN_LISTS.filter((list) => counts[list] > 0);
+/** Gathers what a written comparison shows. `firstOf` gives up to `limit` puzzles of a list, from the store or from files. */
+export async function examplesFor(
+  { counts }: Summary,
+  firstOf: (list: ChangeList, limit: number) => Promise<ComparedPuzzle[]>,
+): Promise<Examples> {
+  const examples: Examples = {};
+  for (const list of SHOWN_LISTS) if (counts[list] > 0) examples[list] = await firstOf(list, EXAMPLES_PER_LIST);
+  return examples;
 }
 
 export function puzzleName({ title, file, index }: Pick<ComparedPuzzle, "title" | "file" | "index">): string {
@@ -107,7 +112,8 @@ export function writeComparison(comparison: Judged, examples: Examples): Block[]
     blocks.push({ type: "table", header: ["Head over base", "Ratio", "95% interval", "Puzzles"], rows: ratios });
     blocks.push({ type: "paragraph", text: thresholdWords(comparison) });
   }
-  for (const list of listsToShow(comparison)) blocks.push(...exampleBlocks(list, examples[list] ?? [], counts[list]));
+  for (const list of SHOWN_LISTS)
+    if (counts[list] > 0) blocks.push(...exampleBlocks(list, examples[list] ?? [], counts[list]));
   if (notes.length > 0) blocks.push({ type: "heading", text: "Notes" }, { type: "bullets", items: notes });
   return blocks;
 }

@@ -7,6 +7,7 @@ import { type PuzzleScore, scoreOf } from "./score.ts";
 
 /** Its positions number the file's distinct, valid puzzles from 1, in the order in which they first appear. */
 export interface FileRun {
+  kind: KindRules;
   run: RunFacts;
   table: RunTable;
   /** By position, less 1. */
@@ -37,7 +38,7 @@ export class FileRunBuilder {
 
   /** `first` gives the run's settings, and must be added like the other results. `digest` hashes a solution to 32 bits. */
   constructor(
-    kind: KindRules,
+    private readonly kind: KindRules,
     readonly first: FileResult,
     private readonly digest: (solution: string) => number,
   ) {
@@ -73,7 +74,13 @@ export class FileRunBuilder {
       // Answers that were imported without times have 0 throughout.
       table.setResults(index + 1, this.totalCpuMs === 0 ? scores.map((one) => ({ ...one, cpuMs: null })) : scores);
     }
-    return { run: this.facts(name), table, puzzles: this.puzzles, positionOfHash: this.positionOfHash };
+    return {
+      kind: this.kind,
+      run: this.facts(name),
+      table,
+      puzzles: this.puzzles,
+      positionOfHash: this.positionOfHash,
+    };
   }
 
   private facts(id: string): RunFacts {

@@ -9,7 +9,8 @@ export interface ReadLimits {
   puzzlesLeft: number;
   /** The whole collection's limit, for the message. */
   maxPuzzles: number;
-  maxXmlDepth: number;
+  /** How deep XML may nest. There is a default. */
+  maxXmlDepth?: number;
 }
 
 /** What the user says about the files, and what a caller wants from them besides the puzzles. */

@@ -15,6 +15,7 @@ export type XmlEvent =
 
 /** Bounds the events that wait to be taken. */
 const PIECE_LENGTH = 16 * 1024;
+const DEFAULT_MAX_DEPTH = 64;
 const MAX_FAULTS = 1000;
 /** An unknown entity stays in the text as it was written, which is what its author meant. */
 const HARMLESS_FAULT = /entity/i;
@@ -81,7 +82,7 @@ export function looksLikeXml(start: string): boolean {
 }
 
 /** Reads a document lazily. Never throws on bad input, and never loads a DTD or an external entity. */
-export function* readXml(source: TextSource, maxDepth: number): Iterable<XmlEvent> {
+export function* readXml(source: TextSource, maxDepth = DEFAULT_MAX_DEPTH): Iterable<XmlEvent> {
   const events: XmlEvent[] = [];
   const parser = parserInto(events, maxDepth);
   try {

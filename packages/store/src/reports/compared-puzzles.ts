@@ -2,10 +2,9 @@
 import {
   comparedCactus,
   comparedPuzzle,
-  EXAMPLES_PER_LIST,
   type Examples,
+  examplesFor,
   listPage,
-  listsToShow,
   type PuzzleName,
   placeOf,
   puzzleName,
@@ -75,12 +74,11 @@ export async function listComparedPuzzles(
 }
 
 /** The first puzzles of the lists that a written comparison shows. */
-export async function examplesOf(database: Database, open: OpenComparison): Promise<Examples> {
-  const examples: Examples = {};
-  for (const list of listsToShow(open.comparison)) {
-    examples[list] = (await listComparedPuzzles(database, open, { list, limit: EXAMPLES_PER_LIST })).items;
-  }
-  return examples;
+export function examplesOf(database: Database, open: OpenComparison): Promise<Examples> {
+  return examplesFor(
+    open.comparison,
+    async (list, limit) => (await listComparedPuzzles(database, open, { list, limit })).items,
+  );
 }
 
 export async function getScatter(

@@ -34,7 +34,7 @@ function finish({ title, line, rows, fault }: OpenLevel, symbols?: Symbols, with
 /** Reads SLC. Malformed XML costs only the level that it is in, unless the parser cannot go on. */
 export function* readSlc(
   source: TextSource,
-  maxXmlDepth: number,
+  maxXmlDepth: number | undefined,
   symbols: Symbols | undefined,
   { withText, withPassage }: ReadSettings,
 ): Iterable<Reading<Level>> {

@@ -1,0 +1,135 @@
+// Solves a collection on this machine, with all that this takes: building a user's solver, and keeping its proofs.
+// The commands `solve` and `improve` and the library all solve through this.
+import { constants, mkdirSync, rmSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
+import { join } from "node:path";
+import { noCounts, Refusal, type Result, type RunSettings, resultOf, type Status } from "@solveyard/contracts";
+import type { OpenCollection, ReadEntry } from "@solveyard/intake";
+import type { Kind, Registry } from "@solveyard/solver";
+import { describeExternal, settle, startingMeasure } from "./catalogue.ts";
+import { type SolveTask, type TaskChoice, tasksOf } from "./collection-tasks.ts";
+import { Builds, hasPlaceholder, loadExternalSolvers } from "./external/index.ts";
+import type { ProcessOptions } from "./process-slot.ts";
+import type { Assignment } from "./protocol.ts";
+import { newProofPlace, type RunnerResult, removeProofs } from "./runner-result.ts";
+import { solveAll } from "./solve-all.ts";
+
+/** The solver processes' script, and how many of them work side by side. */
+export type Processes = Pick<ProcessOptions, "entry" | "registry"> & { processes: number };
+
+export interface SolveRequest extends TaskChoice {
+  settings: Partial<RunSettings>;
+  /** A file that declares the user's own solvers. */
+  solvers?: string | undefined;
+  /** The folder that gets each checked proof, as POSITION.drat. */
+  proofs?: string | undefined;
+  onBuild?(solver: string, revision: string): void;
+}
+
+export interface SolveProgress {
+  done: number;
+  /** Null while it is not known. */
+  total: number | null;
+  counts: Record<Status, number>;
+  cpuMs: number;
+  explored: number;
+  elapsedMs: number;
+}
+
+export interface Solving {
+  /** What was asked for, with every default filled in. */
+  settings: RunSettings;
+  /** Whether the solver improves a solution, so that a search which is interrupted has something to give. */
+  improves: boolean;
+  /** It is kept up to date as the results come. */
+  progress: SolveProgress;
+  /**
+   * Solves, and gives the results in input order, some at a time. After `interrupt` the last of them are whatever had been
+   * found by then. It throws a `BuildFailure` if the user's solver cannot be built.
+   */
+  results(interrupt?: AbortSignal): AsyncIterable<{ result: Result; entry: ReadEntry }[]>;
+}
+
+function assignmentOf(registry: Registry, kind: Kind, request: SolveRequest): Assignment {
+  const externals = request.solvers ? loadExternalSolvers(registry, request.solvers) : [];
+  const { solver, settings } = settle(registry, kind.name, request.settings, externals.map(describeExternal));
+  const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
+  if (request.proofs === undefined) return { kind: kind.name, settings, external };
+  // Whoever asks where the proofs go wants them written.
+  if (!external && "proof" in settings.options) settings.options = { ...settings.options, proof: true };
+  const builtIn = kind.solvers.find(({ name }) => name === solver.name);
+  if (external ? hasPlaceholder(external, "proof") : builtIn?.writesProof?.(settings.options)) {
+    return { kind: kind.name, settings, external };
+  }
+  throw new Refusal("invalid", `--proofs needs a solver that writes proofs, and ${solver.name} writes none`);
+}
+
+function makeFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new Refusal("invalid", `cannot make the folder ${folder}: ${(error as Error).message}`);
+  }
+}
+
+async function saveProofs(solved: [SolveTask, RunnerResult][], folder: string | undefined): Promise<void> {
+  for (const [{ position }, found] of solved) {
+    if (!found.proofPath) continue;
+    const target = folder && join(folder, `${position}.drat`);
+    if (target) {
+      await copyFile(found.proofPath, target, constants.COPYFILE_FICLONE).catch((error) => {
+        throw new Refusal("invalid", `cannot write ${target}: ${error.message}`);
+      });
+    }
+    await removeProofs([found]);
+  }
+}
+
+/** Refuses a wrong request at once. Nothing is solved until the results are asked for. */
+export function solveCollection(collection: OpenCollection, request: SolveRequest, processes: Processes): Solving {
+  const { registry } = processes;
+  const assignment = assignmentOf(registry, collection.kind, request);
+  const { kind, settings } = assignment;
+  const run = { kind, ...settings };
+  const progress: SolveProgress = { done: 0, total: null, counts: noCounts(), cpuMs: 0, explored: 0, elapsedMs: 0 };
+  const by = startingMeasure(registry, kind, settings);
+  const startedAt = performance.now();
+
+  async function* results(interrupt?: AbortSignal): ReturnType<Solving["results"]> {
+    if (request.proofs !== undefined) makeFolder(request.proofs);
+    const proofs = newProofPlace(process.env);
+    let builds: Builds | undefined;
+    function cleanUp(): void {
+      process.off("exit", cleanUp);
+      builds?.removeFolder();
+      rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 });
+    }
+    process.on("exit", cleanUp);
+    try {
+      let { external } = assignment;
+      if (external?.source && settings.revision !== null) {
+        request.onBuild?.(external.name, settings.revision);
+        builds = new Builds();
+        const commit = await builds.findCommit(external.source, settings.revision);
+        external = await builds.build(external, external.source, commit);
+      }
+      const tasks = tasksOf(collection, settings, by, request, (total) => {
+        progress.total = total;
+      });
+      for await (const solved of solveAll({ ...assignment, external }, tasks, { ...processes, proofs, interrupt })) {
+        await saveProofs(solved, request.proofs);
+        progress.done += solved.length;
+        progress.elapsedMs = performance.now() - startedAt;
+        yield solved.map(([task, found]) => {
+          progress.counts[found.status]++;
+          progress.cpuMs += found.cpuMs;
+          progress.explored += found.explored ?? 0;
+          return { result: resultOf(task, run, task.repeat, found, registry.measures), entry: task };
+        });
+      }
+    } finally {
+      cleanUp();
+    }
+  }
+  return { settings, improves: by !== undefined, progress, results };
+}
