@@ -1,6 +1,5 @@
-// Adding a kind takes a folder and a line in the registry. This builds a copy of Solveyard with just those two changes.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+// A user's kind, loaded with --kinds, works everywhere that a built-in one does.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
@@ -12,50 +11,121 @@ import { Scratch } from "../support/scratch.ts";
 import { hasServers } from "../support/servers.ts";
 import { until } from "../support/wait.ts";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const [LAMPS, RUSH_HOUR] = ["lamps.mjs", "../../examples/kinds/rush-hour.mjs"].map((path) =>
+  fileURLToPath(new URL(path, import.meta.url)),
+);
 const scratch = new Scratch();
 afterAll(() => scratch.close());
 
-/** The copy finds its own workspaces first, and then the original's libraries in the folder above. */
-function copyWorkspaces(): string {
-  const above = scratch.folder();
-  const copy = join(above, "copy");
-  symlinkSync(join(ROOT, "node_modules"), join(above, "node_modules"));
-  for (const path of ["apps", "packages", "prisma", "scripts", "package.json", "tsconfig.json"]) {
-    cpSync(join(ROOT, path), join(copy, path), { recursive: true });
-  }
-  mkdirSync(join(copy, "node_modules/@solveyard"), { recursive: true });
-  for (const folder of ["apps", "packages"]) {
-    for (const name of readdirSync(join(copy, folder))) {
-      symlinkSync(join(copy, folder, name), join(copy, "node_modules/@solveyard", name));
-    }
-  }
-  return copy;
+function written(name, text) {
+  const path = join(scratch.folder(), name);
+  writeFileSync(path, text);
+  return path;
 }
 
-function buildWithLamps(): string {
-  const copy = copyWorkspaces();
-  const solver = join(copy, "packages/solver/src");
-  cpSync(join(ROOT, "test/kinds/lamps.ts"), join(solver, "lamps/index.ts"));
-  const registry = readFileSync(join(solver, "registry.ts"), "utf8").replace("Kind[] = [", "Kind[] = [lamps, ");
-  writeFileSync(join(solver, "registry.ts"), `import { lamps } from "./lamps/index.ts";\n${registry}`);
-  execFileSync(process.execPath, ["--import", "tsx", "scripts/bundle.ts"], { cwd: copy });
-  return join(copy, "dist/solveyard.js");
+const lampsWith = (from, to) => written("lamps.mjs", readFileSync(LAMPS, "utf8").replace(from, to));
+const newStore = () => settingsFor(hasServers ? "postgres" : "embedded", scratch);
+
+async function serve(env, SOLVEYARD_KINDS = "", role = ["up", "--workers", "1", "--no-demo"]) {
+  const service = new Running([...role, "--port", "0"], { env: { ...env, SOLVEYARD_KINDS } });
+  scratch.onClose(() => service.end("SIGKILL"));
+  return [new Api(await until("it serves", () => service.url)), () => service.end("SIGTERM")];
 }
+
+test("Rush Hour is solved in the fewest moves", async () => {
+  const boards = [
+    "BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM.",
+    "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332",
+    "ooooooooooooAAoxoooooooooooooooooooo",
+    "oooooBBoooooAAoooooooooooooooooooooo",
+  ];
+  const { stdout } = await solveyard([
+    "solve",
+    written("jams.txt", boards.join("\r\n")),
+    "--json",
+    "--kinds",
+    RUSH_HOUR,
+  ]);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { kind: "rush-hour", moves: 51, optimal: "moves", evidence: "checked", pushes: null },
+    { moves: 60, solverVersion: expect.stringMatching(/^[0-9a-f]{12}$/) },
+    { status: "unsolvable", moves: null },
+    { status: "invalid", message: expect.stringContaining("line 4: B is not a straight piece") },
+  ]);
+});
+
+test.each([
+  ["export default", "export const kind =", "no default export"],
+  ["export default", "export export", "Unexpected token"],
+  ["draw:", "drew:", "draw: must be a function"],
+  ['name: "lamps"', 'name: "sat"', 'already a kind named "sat"'],
+  ['"letters"]', '"seed"]', '"seed" is already a field of a result'],
+])("a module is refused if %j becomes %j", async (from, to, fault) => {
+  const { stderr } = await solveyard(["solvers", "--kinds", lampsWith(from, to)]);
+  expect(stderr).toMatch(/^solveyard: cannot use the kind in .*lamps.mjs: /);
+  expect(stderr).toContain(fault);
+});
+
+test("lengths keep their names when measures change, and a server without the kind keeps its runs", async () => {
+  const env = await newStore();
+  let [api, stop] = await serve(env, LAMPS);
+  const collection = await api.upload("lamps: xx.x\n");
+  const first = await api.run(collection, { solver: "wasteful" });
+  await stop();
+
+  [api, stop] = await serve(env, lampsWith('["flips", "letters"]', '["letters"]'));
+  const second = await api.run(collection, { solver: "tidy" });
+  expect(await api.results(second)).toMatchObject([{ flips: null, letters: 5 }]);
+  expect((await api.get(`/compare/puzzles?base=${first.id}&head=${second.id}&list=shorter`)).items).toMatchObject([
+    { base: { letters: 17 }, head: { letters: 5 } },
+  ]);
+  const best = (query) => api.get(`/collections/${collection.id}/puzzles/1/best${query}`);
+  expect(await best("")).toMatchObject({ runId: second.id });
+  await stop();
+
+  const [backup, restored] = [join(scratch.folder(), "backup"), await newStore()];
+  await solveyard(["backup", backup], { env });
+  await solveyard(["restore", backup], { env: restored });
+  [api, stop] = await serve(restored);
+  expect(await api.results(first)).toMatchObject([{ flips: 9, letters: 17, moves: null }]);
+  expect(await api.send("POST", "/prune", { olderThanDays: 0 })).toMatchObject({
+    runs: [],
+    spared: { missingKind: 2 },
+  });
+  await stop();
+});
+
+test.runIf(hasServers)("a worker that lacks a kind takes none of its jobs", async () => {
+  const env = await newStore();
+  const [api] = await serve(env, LAMPS, ["api"]);
+  const startWorker = (...flags) => {
+    const worker = new Running(["worker", "--workers", "1", ...flags], { env });
+    scratch.onClose(() => worker.end("SIGKILL"));
+  };
+  startWorker();
+  const { id } = await api.start(await api.upload("lamps: x\n"));
+  await api.run(await api.upload("8\n"), {});
+  expect(await api.get(`/runs/${id}`)).toMatchObject({ state: "queued", done: 0 });
+  startWorker("--kinds", LAMPS);
+  await until("it is solved", async () => (await api.get(`/runs/${id}`)).counts.solved === 1);
+});
 
 test("a new kind goes through upload, run, best known, compare and export", async () => {
-  const command = buildWithLamps();
-  const env = await settingsFor(hasServers ? "postgres" : "embedded", scratch);
-  const service = new Running(["up", "--port", "0", "--workers", "1", "--no-demo"], { env, command });
-  scratch.onClose(() => service.end("SIGKILL"));
-  const api = new Api(await until("it serves", () => service.url));
-
+  const [api] = await serve(await newStore(), LAMPS);
   const rows = Array.from({ length: 16 }, (_, row) => row.toString(2).padStart(4, "0"));
   const collection = await api.upload(
     rows.map((row) => `lamps: ${row.replaceAll("1", "x").replaceAll("0", ".")}\n`).join(""),
   );
   expect(collection).toMatchObject({ kind: "lamps", total: 16, invalid: 0 });
-  expect((await api.get("/kinds")).items[0]).toMatchObject({ measures: ["flips"], ruleOptions: ["busy"] });
+  expect((await api.get("/kinds")).items.at(-1)).toMatchObject({
+    measures: ["flips", "letters"],
+    ruleOptions: ["busy"],
+  });
 
   const wasteful = await api.run(collection, { solver: "wasteful" });
   const tidy = await api.run(collection, { solver: "tidy" });
@@ -68,7 +138,7 @@ test("a new kind goes through upload, run, best known, compare and export", asyn
   expect((await best("busy=true"))[0]).toMatchObject({ flips: 2, runId: busy.id });
 
   const comparison = await api.get(`/compare?base=${wasteful.id}&head=${tidy.id}`);
-  expect(comparison).toMatchObject({ lengths: [{ measure: "flips", longer: 0 }], counts: { shorter: 16 } });
+  expect(comparison).toMatchObject({ lengths: [{ measure: "flips", longer: 0 }, {}], counts: { shorter: 16 } });
   expect(await api.get(`/compare?base=${tidy.id}&head=${busy.id}`)).toMatchObject({
     contradictions: 0,
     counts: { longer: 0 },
@@ -76,6 +146,10 @@ test("a new kind goes through upload, run, best known, compare and export", asyn
 
   const csv = parse(await api.text(`/runs/${wasteful.id}/export?format=csv`), { columns: true });
   expect(csv[7]).toMatchObject({ kind: "lamps", flips: "9" });
-  const shown = await solveyard(["results", tidy.id, "--url", api.url], { command });
+  expect(await api.text(`/runs/${tidy.id}/export?puzzle=true`)).toContain('"puzzle":"lamps: .xxx');
+  expect(await api.text("/openapi.json")).toContain('"flips":{"type":["integer","null"]}');
+  const pictures = await api.get(`/collections/${collection.id}/puzzles/8/pictures?runId=${tidy.id}`);
+  expect(pictures).toEqual({ start: ".xxx", end: ".xxx after 1 2 3" });
+  const shown = await solveyard(["results", tidy.id, "--url", api.url, "--kinds", LAMPS]);
   expect(shown.stdout).toContain("1 flip (optimal)");
 });

@@ -68,6 +68,12 @@ export const EntryDetail = Entry.extend({
 });
 export type EntryDetail = z.infer<typeof EntryDetail>;
 
+export const Pictures = z.object({
+  start: z.string().nullable().describe("Null for an invalid puzzle, and unless its kind was loaded with --kinds"),
+  end: z.string().nullable().describe("Where the chosen result's solution leads, if it solves this puzzle"),
+});
+export type Pictures = z.infer<typeof Pictures>;
+
 export const EntryQuery = PageQuery.extend({
   only: z.enum(["invalid", "duplicates", "warnings"]).optional(),
   q: text(200).optional().describe("Part of a title or file name"),

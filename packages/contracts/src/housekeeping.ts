@@ -50,6 +50,7 @@ export const Pruning = z.object({
       baselines: z.number(),
       bestKnown: z.number(),
       imported: z.number(),
+      missingKind: z.number().describe("Of a kind that this server lacks, so that it cannot tell which are the best"),
       family: z.number().describe("A retry or a retried run, of whose family another member stays"),
     })
     .describe("How many runs were old enough, and stay for each reason"),

@@ -172,8 +172,9 @@ function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
   };
 }
 
+/** The formats of a table need no kind, so a server that lacks one still exports its runs. */
 export function resultFormat(
-  kind: Kind,
+  kind: Kind | undefined,
   name: string,
   { rows = "run", measures, withPuzzle = false }: FormatChoice,
 ): ResultFormat {
@@ -185,11 +186,14 @@ export function resultFormat(
     ["csv", () => ({ ...table, ...csv(columns) })],
     ["parquet", () => ({ ...table, ...parquet(columns, schema.shape) })],
   ]);
-  for (const own of kind.exportFormats ?? []) formats.set(own.name, () => formatOfKind(kind, own));
+  if (kind) for (const own of kind.exportFormats ?? []) formats.set(own.name, () => formatOfKind(kind, own));
   const format = formats.get(name);
   if (format) return format();
   const known = [...formats.keys()].join(", ");
-  throw new Refusal("invalid", `unknown format "${name}" (the formats for ${kind.name}: ${known})`);
+  throw new Refusal(
+    "invalid",
+    `unknown format "${name}" (the formats for ${kind?.name ?? "a missing kind"}: ${known})`,
+  );
 }
 
 /** What a reader must keep for an export, before it is known which of these kinds the files hold. */

@@ -57,6 +57,8 @@ export function startUpkeep(database: Database, queues: JobQueues, onError: (err
   }
   const loops = [
     every(REPAIR_MS, repair, onError),
+    // Another process may bring new measures, and a restore brings the backup's.
+    every(REPAIR_MS, () => database.kinds.enrol(database.bulk), onError),
     every(TIDY_MS, (signal) => tidy(database, signal), onError),
     every(TIDY_MS, (signal) => rankRuns(database, { signal }), onError),
   ];

@@ -1,6 +1,7 @@
 export { changeCollection, getCollection, hasEverHeldCollections, listCollections } from "./collections/collections.ts";
 export { getEntry, listEntries, listTexts } from "./collections/entries.ts";
 export * from "./collections/ingest.ts";
+export * from "./collections/pictures.ts";
 export * from "./collections/shapes.ts";
 export * from "./collections/uploaded-files.ts";
 export { type Address, serverAddress } from "./database/address.ts";

@@ -2,7 +2,7 @@
 import type { Collection, Result } from "@solveyard/contracts";
 import { type Piece, resultFormat } from "@solveyard/export";
 import { exportStored, type StoredResults } from "@solveyard/export/stored";
-import { kindNamed, type Spool } from "@solveyard/intake";
+import type { Spool } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { StoredPuzzles } from "@solveyard/store/answers";
 import type { Response } from "express";
@@ -48,7 +48,7 @@ async function* piecesFrom(jobs: Jobs, { services, collection, order }: Export, 
 
 export async function sendExport(response: Response, wanted: Export): Promise<void> {
   const { services, collection, order, stem } = wanted;
-  const format = resultFormat(kindNamed(services.registry, collection.kind), order.format, order);
+  const format = resultFormat(services.registry.find(collection.kind), order.format, order);
   const send = (pieces: AsyncIterable<Piece>): Promise<void> =>
     sendDownload(response, `${stem}.${format.name}`, format.mediaType, pieces);
   const results = storedResults(wanted);

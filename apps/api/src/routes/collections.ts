@@ -9,6 +9,8 @@ import {
   EntryDetail,
   EntryQuery,
   Ordinal,
+  Pictures,
+  PuzzleResultQuery,
   PuzzleText,
   pageOf,
   Refusal,
@@ -91,6 +93,16 @@ export const COLLECTION_ROUTES: Route[] = [
     reply: EntryDetail,
     handle: async ({ params, services: { database } }) =>
       store.getEntry(database, await store.getCollection(database, params.id), params.position),
+  }),
+  route({
+    method: "get",
+    path: "/collections/:id/puzzles/:position/pictures",
+    summary: "Draw a puzzle of a user's kind, and where a result's solution leads",
+    params: ByPosition,
+    query: PuzzleResultQuery.omit({ limit: true, cursor: true }),
+    reply: Pictures,
+    handle: async ({ params, query, services: { database } }) =>
+      store.getPictures(database, await store.getCollection(database, params.id), params.position, query),
   }),
   route({
     method: "get",

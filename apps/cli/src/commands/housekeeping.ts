@@ -79,7 +79,7 @@ function describePruning({ dryRun, runs, bytes, spared }: Pruning, purge: boolea
   return [
     ...(rows.length > 0 ? [table([["RUN", "CREATED (UTC)", "SIZE", "OWNER", "COLLECTION"], ...rows], "OWNER")] : []),
     dryRun ? `A dry run: with --yes, ${what} would go.` : done,
-    `Spared: ${plural(spared.baselines, "baseline")}, ${number(spared.bestKnown)} with a best known result, ${number(spared.imported)} imported, ${number(spared.family)} in a family of retries that stays.`,
+    `Spared: ${plural(spared.baselines, "baseline")}, ${number(spared.bestKnown)} with a best known result, ${number(spared.imported)} imported, ${spared.missingKind ? `${number(spared.missingKind)} of a kind that the server lacks, ` : ""}${number(spared.family)} in a family of retries that stays.`,
   ].join("\n");
 }
 

@@ -1,5 +1,8 @@
-// Shows a puzzle and its answer as text, which suits any kind.
+// Shows a puzzle and its answer as text, with the kind's own pictures, which suits any kind.
+
+import type { Pictures } from "@solveyard/contracts";
 import type { ReactNode } from "react";
+import { useApi } from "../api/queries.ts";
 import { Card } from "../ui/layout.tsx";
 import type { BoardProps } from "./props.ts";
 
@@ -13,10 +16,12 @@ export function TextCard({ title, text }: { title: string; text: string }): Reac
   );
 }
 
-export default function PlainText({ text, solution, fault }: BoardProps): ReactNode {
+export default function PlainText({ text, solution, fault, picturesUrl = "" }: BoardProps): ReactNode {
+  const { start, end } = useApi<Pictures>(picturesUrl).data ?? {};
   return (
     <>
-      <TextCard title="Text" text={text} />
+      <TextCard title={start ? "Start" : "Text"} text={start ?? text} />
+      {end && <TextCard title="End" text={end} />}
       {solution !== null && <TextCard title={fault ? "Rejected answer" : "Solution"} text={solution} />}
     </>
   );

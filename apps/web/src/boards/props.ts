@@ -8,6 +8,8 @@ export interface BoardProps {
   fault?: { at: number | null };
   /** The squares, as `[row, column]`, of the pieces that cannot be solved even alone. */
   core?: [number, number][] | null;
+  /** Where the server draws the puzzle, for a kind that has no board here. */
+  picturesUrl?: string;
   stats: Record<string, unknown>;
 }
 

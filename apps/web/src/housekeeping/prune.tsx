@@ -56,7 +56,7 @@ function Plan({ request, report, onDone }: Step & { onDone: (step: Step) => void
       <Checkbox name="purge">Skip the bin. This cannot be undone.</Checkbox>
     </DialogButton>
   );
-  const hint = `Spared: ${plural(spared.baselines, "baseline")}, ${count(spared.bestKnown)} with best known results, ${count(spared.imported)} imported and ${count(spared.family)} in a family of retries that stays.`;
+  const hint = `Spared: ${plural(spared.baselines, "baseline")}, ${count(spared.bestKnown)} with best known results, ${count(spared.imported)} imported${spared.missingKind ? `, ${count(spared.missingKind)} of a kind that the server lacks` : ""} and ${count(spared.family)} in a family of retries that stays.`;
   return (
     <Card
       title={`${plural(runs.length, "run")} would go, with ${bytes(report.bytes)}`}

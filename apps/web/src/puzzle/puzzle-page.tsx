@@ -67,13 +67,29 @@ function Header({ collection, entry, shown }: PuzzleProps & { shown?: PuzzleResu
   );
 }
 
-function Board({ kind, text, result }: { kind: string; text: string; result: PuzzleResult | null }): ReactNode {
+function Board({
+  collection,
+  entry,
+  text,
+  result,
+}: PuzzleProps & { text: string; result: PuzzleResult | null }): ReactNode {
+  const chosen = result?.solution
+    ? { runId: result.runId, sourcePosition: result.position, repeat: result.repeat }
+    : {};
+  const picturesUrl = apiUrl(`/collections/${collection.id}/puzzles/${entry.position}/pictures`, chosen);
   const long = useText(result?.solutionUrl);
-  const { Board: View } = viewOf(kind);
+  const { Board: View } = viewOf(entry.kind);
   const fault = result?.reason ? { at: result.failedAt } : undefined;
   const draw = (solution: string | null): ReactNode => (
     <Boundary>
-      <View text={text} solution={solution} fault={fault} core={result?.core} stats={result?.stats ?? {}} />
+      <View
+        picturesUrl={picturesUrl}
+        text={text}
+        solution={solution}
+        fault={fault}
+        core={result?.core}
+        stats={result?.stats ?? {}}
+      />
     </Boundary>
   );
   if (!result?.solutionUrl) return draw(result?.solution ?? null);
@@ -104,7 +120,9 @@ function ValidPuzzle({ collection, entry, text }: PuzzleProps & { text: string }
       )}
       <div className="split top">
         <div className="stack" key={shown && keyOf(shown)}>
-          <Loaded query={result}>{(found) => <Board kind={entry.kind} text={text} result={found} />}</Loaded>
+          <Loaded query={result}>
+            {(found) => <Board collection={collection} entry={entry} text={text} result={found} />}
+          </Loaded>
           {shown?.hasLog && <LogCard result={shown} />}
         </div>
         <div className="stack">

@@ -7,21 +7,30 @@ import { type Bulk, sql } from "./bulk.ts";
 const Row = z.object({ kind: z.string(), measures: z.array(z.string()) });
 
 export class StoredKinds {
-  private orders = new Map<string, { stored: readonly Measure[]; shown: readonly Measure[] }>();
+  private readonly orders = new Map<string, { stored: readonly Measure[]; shown: readonly Measure[] }>();
 
   constructor(private readonly registry: Registry) {}
 
   /** Adds the registry's new measures to the store's orders, and reads those. */
   async enrol(bulk: Bulk): Promise<void> {
     const { kinds, measures: registered } = this.registry;
-    const own = kinds.map(({ name, measures = [] }) => ({ kind: name, measures }));
-    await bulk.run(sql`
+    const read = (): Promise<z.infer<typeof Row>[]> => bulk.rows(Row, sql`SELECT kind, measures FROM kind_measures`);
+    let rows = await read();
+    const isKept = (kind: string, measure: Measure): boolean =>
+      rows.some((row) => row.kind === kind && row.measures.includes(measure));
+    const own = kinds.flatMap(({ name: kind, measures = [] }) =>
+      measures.every((measure) => isKept(kind, measure)) ? [] : { kind, measures },
+    );
+    if (own.length > 0) {
+      await bulk.run(sql`
       INSERT INTO kind_measures AS k
       SELECT * FROM json_to_recordset(${JSON.stringify(own)}::text::json) own (kind text, measures text[]) ORDER BY kind
       ON CONFLICT (kind) DO UPDATE
-        SET measures = k.measures || ARRAY(SELECT m FROM unnest(excluded.measures) m WHERE m <> ALL (k.measures))
-        WHERE NOT k.measures @> excluded.measures`);
-    for (const { kind, measures } of await bulk.rows(Row, sql`SELECT kind, measures FROM kind_measures`)) {
+        SET measures = k.measures || ARRAY(SELECT m FROM unnest(excluded.measures) m WHERE m <> ALL (k.measures))`);
+      rows = await read();
+    }
+    this.orders.clear();
+    for (const { kind, measures } of rows) {
       this.orders.set(kind, { stored: measures, shown: [...new Set([...registered, ...measures])].sort() });
     }
   }

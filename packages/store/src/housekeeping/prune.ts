@@ -44,10 +44,11 @@ export async function pruneRuns(database: Database, request: PruneRequest): Prom
     database,
     candidates.map(({ id }) => id),
   );
-  const spared = { baselines: 0, bestKnown: 0, imported: 0, family: 0 };
+  const spared = { baselines: 0, bestKnown: 0, imported: 0, missingKind: 0, family: 0 };
   const unwanted: typeof candidates = [];
   for (const run of candidates) {
     if (run.collection.baselineRunId === run.id) spared.baselines++;
+    else if (!database.registry.find(run.collection.kind)) spared.missingKind++;
     else if (holdingBest.has(run.id)) spared.bestKnown++;
     else if (run.origin === "imported") spared.imported++;
     else unwanted.push(run);

@@ -1,5 +1,5 @@
 // A toy kind. A puzzle is a row of lamps, such as "lamps: x.xx", and a solution lists the lamps to flip so that all are
-// off. It has a measure and a rule of its own, which no other part of Solveyard has heard of.
+// off. It has measures and a rule of its own, which no other part of Solveyard has heard of.
 
 const PUZZLE = /^lamps: ([x.]+)$/;
 
@@ -20,11 +20,11 @@ function solver(name, wasted) {
   };
 }
 
-export const lamps = {
+export default {
   name: "lamps",
   label: "Lamps",
   extension: "lamps",
-  measures: ["flips"],
+  measures: ["flips", "letters"],
   ruleOptions: [AT_LEAST_ONE.name],
   detect: (sample) => (sample.startsWith("lamps: ") ? 3 : 0),
   *parse(source) {
@@ -43,8 +43,8 @@ export const lamps = {
     const flips = solution.split(" ").filter(Boolean).map(Number);
     const isOff = (lamp, at) => flips.filter((flip) => flip === at).length % 2 === (lamp === "x" ? 1 : 0);
     const valid = [...puzzle].every(isOff) && !(options.busy && flips.length === 0);
-    return { valid, message: valid ? null : "the lamps are not off", flips: flips.length };
+    return { valid, message: valid ? null : "the lamps are not off", flips: flips.length, letters: solution.length };
   },
-  draw: (puzzle) => puzzle,
+  draw: (puzzle, solution) => (solution === null ? puzzle : `${puzzle} after ${solution}`),
   solvers: [solver("tidy", 0), solver("wasteful", 3)],
 };
