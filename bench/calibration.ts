@@ -1,7 +1,7 @@
 // Counts how often verdicts mislead. Two runs of the same code, given different versions, should compare as `same`; with
 // a known fault put into one of them, they should not.
 import { crc32 } from "node:zlib";
-import { compare, FileRunBuilder, filePartners, finish, matchupOf, pairUp } from "@solveyard/analysis";
+import { compareFiles, FileRunBuilder } from "@solveyard/analysis";
 import type { Comparison, FileResult } from "@solveyard/contracts";
 import type { Kind, Random } from "@solveyard/solver";
 
@@ -39,8 +39,7 @@ function judge(kind: Kind, trial: Trial): Pick<Comparison, "verdict" | "inconclu
     for (const result of results) builder.add({ ...result, solverVersion: String(build) });
     return builder.finish(String(build));
   });
-  const matchup = matchupOf(kind, base.run, head.run);
-  return finish(compare(matchup, pairUp(base.table, head.table, filePartners(base, head)))).summary;
+  return compareFiles(base, head, [], {}).comparison;
 }
 
 /** Any verdict but `same` counts, `better` too. */

@@ -1,9 +1,8 @@
 // Comparisons, reports and history as pure functions. They take tables of results, from the store or from files.
 
-export { type Compared, compare, comparisonBytes } from "./compare/compare.ts";
+export { type Compared, compareRuns, comparisonBytes } from "./compare/compare.ts";
 export { comparedPuzzle, listPage, type PuzzleName, placeOf } from "./compare/lists.ts";
-export { claimSameSearch, matchupOf, type RunFacts } from "./compare/matchup.ts";
-export { pairUp } from "./compare/pairs.ts";
+export { claimSameSearch, type RunFacts } from "./compare/matchup.ts";
 export { scatter } from "./compare/scatter.ts";
 export {
   type Examples,

@@ -23,4 +23,4 @@ export { tableOf } from "./table/index.ts";
 export { literalIn } from "./table/literal.ts";
 export { amountIn, countIn, isBlank } from "./table/numbers.ts";
 export { type Cells, isCells, MAX_SOLUTION_ROW_LENGTH, type Row, type Table, type TableSchema } from "./table/row.ts";
-export { tooManyFiles, unpackOne } from "./unpack.ts";
+export { tooManyFiles } from "./unpack.ts";

@@ -5,7 +5,6 @@ export {
   BuildFailure,
   Builds,
   type ExternalSolver,
-  hasPlaceholder,
   isInstalled,
   loadExternalSolvers,
   SolverFile,

@@ -1,6 +1,9 @@
 // Makes a run of answers that were made elsewhere. Files of answers and the solutions stored in an upload both come this way.
-import type { Run } from "@solveyard/contracts";
-import { importRun, type NewImport, StoredPuzzles } from "@solveyard/store/answers";
+import { type ImportedRun, type ImportQuery, Refusal, type Run } from "@solveyard/contracts";
+import { getCollection } from "@solveyard/store";
+import { findRepeatedRuns, importRun, type NewImport, StoredPuzzles } from "@solveyard/store/answers";
+import type { z } from "zod";
+import type { Submission } from "../ingest/receive.ts";
 import type { Services } from "../services.ts";
 import type { Host, ImportOrder, Skipped } from "./protocol.ts";
 
@@ -24,4 +27,25 @@ export async function importAnswers(
     left = await threads.use("reading", signal, host, (jobs) => jobs.importAnswers(order));
   });
   return { run, ...left };
+}
+
+/** Imports a file that was received, unless the request repeats an earlier one. */
+export async function acceptImport(
+  services: Services,
+  { sources, digest, folder, owner, idempotencyKey, signal }: Submission,
+  query: z.output<typeof ImportQuery>,
+): Promise<ImportedRun> {
+  const { database, limits, log } = services;
+  const { solver, solverVersion = null, label = null, lenient, encoding, symbols } = query;
+  const collection = await getCollection(database, query.collectionId);
+  const identity = { idempotencyKey, requestDigest: digest.update(JSON.stringify(query)).digest("hex") };
+  const files = { sources, kind: collection.kind, encoding, symbols, limits, folder };
+  const wanted = { collection, selection: "answers", solver, label, owner, identity } as const;
+  const [repeated] = (await findRepeatedRuns(database, identity)) ?? [];
+  const { run, skipped, warnings } = repeated
+    ? { run: repeated, skipped: 0, warnings: [] }
+    : await importAnswers(services, wanted, { files, stored: false, lenient, solverVersion }, signal);
+  if (!run) throw new Refusal("invalid", `no row answers a puzzle of collection ${collection.id}: ${warnings[0]}`);
+  log.info({ run: run.id, collection: collection.id, solver, total: run.total }, "answers imported");
+  return { ...run, skipped, warnings };
 }

@@ -2,9 +2,12 @@ import { createHash, type Hash } from "node:crypto";
 import { on } from "node:events";
 import type { Readable } from "node:stream";
 import { Refusal, type ServiceLimits } from "@solveyard/contracts";
-import { type Source, type Spool, tooManyFiles } from "@solveyard/intake";
+import { type Source, Spool, tooManyFiles } from "@solveyard/intake";
 import busboy, { type FileInfo } from "busboy";
 import type { Request } from "express";
+import { untilClosed } from "../http/download.ts";
+import { idempotencyKeyOf } from "../http/idempotency-key.ts";
+import type { Call } from "../http/route.ts";
 
 /** A part under this field name must hold a puzzle. Others that hold none are skipped, unless they come alone. */
 const REQUIRED_FIELD = "required";
@@ -63,7 +66,7 @@ async function saveParts(received: Received, request: Request, spool: Spool, lim
 }
 
 /** Copies a request's files to disk. A refusal leaves the connection open, so that the client can read it. */
-export async function receive(
+async function receive(
   request: Request,
   name: string | undefined,
   spool: Spool,
@@ -87,5 +90,29 @@ export async function receive(
     request.unpipe().resume();
     if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error;
     throw new Refusal("invalid", `the upload is broken: ${(error as Error).message}`);
+  }
+}
+
+export interface Submission extends Received {
+  /** Holds the files, and has room for what is unpacked from them. */
+  folder: string;
+  owner: string | null;
+  idempotencyKey: string | null;
+  /** Aborts if the client goes away. */
+  signal: AbortSignal;
+}
+
+/** Receives a request's files, which last until `use` is done with them. */
+export async function withSubmission<Value>(
+  { caller, request, response, services: { limits } }: Call<unknown, unknown, unknown>,
+  name: string | undefined,
+  use: (submission: Submission) => Promise<Value>,
+): Promise<Value> {
+  const sender = { owner: caller.name, idempotencyKey: idempotencyKeyOf(request), signal: untilClosed(response) };
+  const spool = new Spool(limits);
+  try {
+    return await use({ ...(await receive(request, name, spool, limits)), ...sender, folder: spool.folder });
+  } finally {
+    spool.remove();
   }
 }

@@ -1,13 +1,14 @@
 // Compares two runs: surveys their shared puzzles, judges the flips together, sorts each puzzle into its lists, and
 // weighs the whole into a verdict.
-import type { Comparison, EffortRatios } from "@solveyard/contracts";
+import type { Comparison, EffortRatios, Trust } from "@solveyard/contracts";
+import type { RunTable } from "../runs/run-table.ts";
 import type { Steps } from "../steps.ts";
 import { classify, countLists } from "./changes.ts";
 import { doubts } from "./doubts.ts";
 import { FlipJudge } from "./flips.ts";
-import { isIdentical, type Matchup, sideName } from "./matchup.ts";
+import { isIdentical, type KindRules, type Matchup, matchupOf, type RunFacts, type Side, sideName } from "./matchup.ts";
 import { caveats } from "./notes.ts";
-import { eachPair, type Pairs } from "./pairs.ts";
+import { eachPair, type Pairs, pairUp } from "./pairs.ts";
 import { type EffortGroup, Survey } from "./survey.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 import { type Findings, weigh } from "./verdict.ts";
@@ -108,6 +109,16 @@ export function* compare(claimed: Matchup, pairs: Pairs): Steps<Compared> {
   const refutedResults = { base: pairs.base.refutedResults, head: pairs.head.refutedResults };
   const summary = summarise({ matchup, survey, refutedResults, counts: countLists(changes), signTest: flips.signTest });
   return { ...pairs, measures: matchup.measures, changes, summary };
+}
+
+/** Stored runs and files are both compared here. For each position of the head, `partners` has that of the base. */
+export function compareRuns(
+  kind: KindRules,
+  { base, head }: Record<Side, { run: RunFacts; table: RunTable }>,
+  partners: Int32Array | null,
+  trust: Trust,
+): Steps<Compared> {
+  return compare(matchupOf(kind, base.run, head.run, trust), pairUp(base.table, head.table, partners));
 }
 
 /** About how much memory a comparison holds, by the sizes of its two collections. */

@@ -1,9 +1,7 @@
-// Comparisons and reports of files of results. The store makes its own from the same two functions, `compare` and `rank`.
+// Comparisons and reports of files of results. The store makes its own from the same two functions, `compareRuns` and `rank`.
 import type { ChangeList, ComparedPuzzle, Report, Trust } from "@solveyard/contracts";
-import { compare } from "../compare/compare.ts";
+import { compareRuns } from "../compare/compare.ts";
 import { comparedPuzzle, listPage, placeOf } from "../compare/lists.ts";
-import { matchupOf } from "../compare/matchup.ts";
-import { pairUp } from "../compare/pairs.ts";
 import type { Judged } from "../compare/written-comparison.ts";
 import { outcomesOf, type RunOutcomes } from "../report/outcomes.ts";
 import { checkOneKind, rank } from "../report/rank.ts";
@@ -22,8 +20,7 @@ export function compareFiles(
   allMeasures: readonly string[],
   trust: Trust,
 ): FileComparison {
-  const matchup = matchupOf(head.kind, base.run, head.run, trust);
-  const compared = finish(compare(matchup, pairUp(base.table, head.table, filePartners(base, head))));
+  const compared = finish(compareRuns(head.kind, { base, head }, filePartners(base, head), trust));
   function* puzzles(list: ChangeList): Iterable<ComparedPuzzle> {
     for (const { pair } of listPage(compared, list, -1, Infinity)) {
       const [side, position] = placeOf(compared, pair);

@@ -1,5 +1,5 @@
 // Compares and ranks stored runs, and keeps what it found for the lists and charts that follow.
-import { type Compared, claimSameSearch, compare, comparisonBytes, matchupOf, pairUp } from "@solveyard/analysis";
+import { type Compared, claimSameSearch, compareRuns, comparisonBytes } from "@solveyard/analysis";
 import {
   type BaselineVerdict,
   type Collection,
@@ -113,7 +113,7 @@ export class Comparisons {
       loadRun(database, head.run, headLayout, withSolutions),
       findPartners(database, head.collection, base.collection),
     ]);
-    const matchup = matchupOf(kindOfRun(database, head.run), baseFacts, headFacts, trust);
-    return drive(compare(matchup, pairUp(baseTable, headTable, partners)));
+    const runs = { base: { run: baseFacts, table: baseTable }, head: { run: headFacts, table: headTable } };
+    return drive(compareRuns(kindOfRun(database, head.run), runs, partners, trust));
   }
 }
