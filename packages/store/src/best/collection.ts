@@ -103,13 +103,19 @@ export class BestResults {
 
   /** Every puzzle's best result, whole and in input order, a few at a time. It throws if the collection is deleted meanwhile. */
   async *stream(): AsyncIterable<BestResult[]> {
-    for (let seen = 0; seen < this.collection.total; ) {
+    const read = async (seen: number): Promise<{ results: BestResult[]; last: number }> => {
       const { ranked, last } = await this.step(seen, ENTRIES_PER_STEP);
       const results = await this.resultsOf(ranked);
       // Runs vanish with their collection, so what was just read counts only if the collection is still there.
       await getCollection(this.database, Number(this.collection.id));
+      return { results, last };
+    };
+    for (let next: ReturnType<typeof read> | null = read(0); next; ) {
+      const { results, last }: Awaited<ReturnType<typeof read>> = await next;
+      // The next step is read while this one is sent. Its failure shows when it is awaited, if it ever is.
+      next = last < this.collection.total ? read(last) : null;
+      next?.catch(() => {});
       yield* this.withLongSolutions(results);
-      seen = last;
     }
   }
 
