@@ -182,6 +182,6 @@ describe.each(["embedded", "postgres"])("on the store %s", (way) => {
     );
     const run = await getRun(database, Number(id));
     expect(run).toMatchObject({ counts: { solved: 3 }, explored: 12 });
-    expect(jsonLines(await printedByNode(run))).toMatchObject([{ explored: 1 }, { explored: 1 }, { explored: 10 }]);
+    expect(jsonLines(await printed(run))).toMatchObject([{ explored: 1 }, { explored: 1 }, { explored: 10 }]);
   });
 });
