@@ -41,7 +41,7 @@ test.each([
   ["/runs/1/results?cursor=nonsense", null, 400, "cursor"],
   ["/runs/1/results?status=won", null, 400, "status"],
   ["/runs/1/results?q=%00", null, 400, "NUL"],
-  ["/runs/1/export?format=xls", null, 400, "jsonl, csv, sok"],
+  ["/runs/1/export?format=xls", null, 400, "jsonl, csv, parquet, sok"],
   ["/nothing", null, 404, "no route"],
 ])("%s %s is a problem with status %i", async (route, body, status, cause) => {
   const response = await (body === null ? api.fetch(route) : post(route, body));
