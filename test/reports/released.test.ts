@@ -31,6 +31,11 @@ for (const result of Object.values(expected).flat()) {
   if (result.status !== "unsolvable" || result.kind !== "sokoban" || result.solver === "bfs") continue;
   Object.assign(result, { evidence: "claimed", warnings: [expect.stringContaining("can be false")] });
 }
+// Its runs list the options that their solvers have gained since.
+for (const run of expected["/runs"][0].items) {
+  if (run.solver === "cdcl") run.options.proof = false;
+  if (run.solver === "optimal-pushes") run.options.secondary = false;
+}
 // A comparison is worked out afresh, and is not stored. This one shows that the baseline is still pinned.
 expected["/compare?head=2"] = [{ common: 4, gained: 0, lost: 1 }];
 
