@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
-import { Database, migrate, serverAddress, startEmbedded } from "@solveyard/store";
+import { applyMissing, changeSchema, Database, serverAddress, startEmbedded } from "@solveyard/store";
 import { openBackup } from "@solveyard/store/backup";
 import { afterAll, expect, test } from "vitest";
 import { Api } from "../support/api.ts";
@@ -43,7 +43,7 @@ expected["/compare?head=2"] = [{ common: 4, gained: 0, lost: 1 }];
 async function fillAsReleased(address) {
   const [database, migrations] = [new Database(address, BUILT_IN), scratch.folder()];
   cpSync(here("../../prisma/migrations/0001_initial"), join(migrations, "0001_initial"), { recursive: true });
-  await migrate(database, migrations);
+  await changeSchema(database, (bulk) => applyMissing(bulk, migrations));
   for await (const { table, rows, sequences = {} } of (await openBackup(createReadStream(BACKUP))).body) {
     if (table)
       await database.pool.query(`INSERT INTO public.${table} SELECT * FROM unnest($1::text[]::${table}[])`, [rows]);
