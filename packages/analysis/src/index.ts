@@ -22,6 +22,6 @@ export { differingSetting, type FileRun, FileRunBuilder } from "./runs/result-fi
 export { RunTable } from "./runs/run-table.ts";
 export { type PuzzleScore, scoreOf, withoutResult } from "./runs/score.ts";
 export { BUCKETS_PER_DECADE, cactus, comparedCactus, histogram, type TimeBucket } from "./runs/times.ts";
-export { finish, type Steps } from "./steps.ts";
+export type { Steps } from "./steps.ts";
 export type { Block } from "./text/blocks.ts";
 export { toMarkdown } from "./text/markdown.ts";

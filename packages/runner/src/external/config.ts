@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { Refusal } from "@solveyard/contracts";
 import { readText } from "@solveyard/intake/decode";
 import type { Registry } from "@solveyard/solver";
 import { z } from "zod";
@@ -66,6 +67,6 @@ export function loadExternalSolvers(registry: Registry, path: string): ExternalS
       return { ...solver, version: currentVersion(solver) };
     });
   } catch (error) {
-    throw new Error(`cannot use the solver configuration ${path}: ${(error as Error).message}`, { cause: error });
+    throw new Refusal("invalid", `cannot use the solver configuration ${path}: ${(error as Error).message}`);
   }
 }
