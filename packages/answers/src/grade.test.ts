@@ -7,7 +7,8 @@ import { openCollection, Spool } from "@solveyard/intake";
 import { pigeonholes } from "@solveyard/sat/testing/formulas";
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
-import { gradeAnswers, listInMemory, readAnswers, resultOfGrade } from "./index.ts";
+import { listInMemory } from "./find.ts";
+import { gradeAnswers, readAnswers, resultOfGrade } from "./index.ts";
 
 const ONE = "#####\n#@$.#\n#####\n";
 const TWO = "######\n#@$ .#\n######\n";
@@ -16,7 +17,7 @@ const FILES = { "set/a/000.txt": [ONE, TWO, NO_PLAYER].join("\n"), "set/b/000.tx
 
 const limits = readLimits({});
 const spool = new Spool(limits);
-const options = { limits, spool, warn: () => {} };
+const options = { registry: BUILT_IN, limits, spool, warn: () => {} };
 afterAll(() => spool.remove());
 
 let written = 0;
@@ -28,7 +29,7 @@ function source(name, content) {
 
 async function grade(answers, { files = FILES, lenient = false, fullChecks = undefined } = {}) {
   const sources = Object.entries(files).map(([name, text]) => source(name, text));
-  const { kind, entries } = await openCollection(sources, { ...options, registry: BUILT_IN });
+  const { kind, entries } = await openCollection(sources, options);
   const rows = readAnswers([source("answers", answers)], kind, options);
   const graded = [];
   const rules = { options: {}, lenient, withPlayed: true, fullChecks };
@@ -164,12 +165,12 @@ describe("the result of a row", () => {
   });
 
   it("keeps a rejected answer so that a strict replay stops where it failed", async () => {
+    expect(await resultOf({ solution: "RuR" })).not.toHaveProperty("moves");
     expect(await resultOf({ solution: "RuR" })).toMatchObject({
       status: "rejected",
       solution: "RuR",
       reason: "wall",
       failedAt: 2,
-      moves: null,
     });
     expect(await resultOf({ solution: "uur?" }, true)).toMatchObject({
       solution: "R",

@@ -11,7 +11,7 @@ function tryWith(search, settings = {}) {
 
 test("lengths come from the checker", () => {
   const result = tryWith(() => ({ status: "solved", solution: "rR", optimal: "moves" }));
-  expect(result).toMatchObject({ status: "solved", moves: 2, pushes: 1, steps: null, optimal: "moves" });
+  expect(result).toMatchObject({ status: "solved", moves: 2, pushes: 1, optimal: "moves" });
 });
 
 test("a wrong solution is an error, which keeps its text and has no evidence", () => {
