@@ -5,7 +5,6 @@ import { request as requestHttps } from "node:https";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { MAX_PAGE_SIZE, type Page, Problem, Refusal, type RefusalReason } from "@solveyard/contracts";
-import pRetry from "p-retry";
 import { note } from "./terminal.ts";
 
 /** A patient client tries a server that it has reached before twice a second, for ten minutes. */
@@ -91,7 +90,7 @@ export class Client {
     return this.send("GET", route, { query });
   }
 
-  send<Reply>(method: string, route: string, sending: Sending = {}): Promise<Reply> {
+  async send<Reply>(method: string, route: string, sending: Sending = {}): Promise<Reply> {
     const key = randomUUID();
     const attempt = async (): Promise<Reply> => {
       const response = await this.request(method, route, sending, key);
@@ -99,10 +98,13 @@ export class Client {
       response.resume();
       return undefined as Reply;
     };
+    if (!this.patient) return attempt();
+    // Most commands never retry, and start sooner without the library.
+    const { default: pRetry } = await import("p-retry");
     return pRetry(attempt, {
       ...PATIENCE,
       shouldRetry: ({ error, attemptNumber }) => {
-        const waits = error instanceof Unavailable && this.patient && this.reached;
+        const waits = error instanceof Unavailable && this.reached;
         if (waits && attemptNumber === 1) note(`${error.message}; waiting for it`);
         return waits;
       },

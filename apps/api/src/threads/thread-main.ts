@@ -28,7 +28,10 @@ const jobs: ThreadJobs = {
   nextPiece: async () => (await pieces.next()).value ?? null,
 };
 
-/** The pool's one task. It answers calls until the pool ends the thread. */
+/**
+ * The pool's one task. It answers calls until the pool ends the thread.
+ * @public
+ */
 export default async function serve({ port, kindFiles }: { port: MessagePort; kindFiles: string[] }): Promise<never> {
   registry = await loadKinds(BUILT_IN, kindFiles);
   host = connect(port, jobs);

@@ -1,6 +1,7 @@
 // A thread whose jobs fail in the ways that a real one can.
 import { createBirpc } from "birpc";
 
+/** @public */
 export default function serve({ port }) {
   const jobs = {
     ask: () => host.answer(),
