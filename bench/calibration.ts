@@ -1,6 +1,5 @@
-// Counts how often verdicts mislead. Two runs of the same code, given different versions, should compare as `same`; with
+// Counts how often verdicts mislead. Two runs of the same code should compare as `same`; with
 // a known fault put into one of them, they should not.
-import { crc32 } from "node:zlib";
 import { compareFiles, FileRunBuilder } from "@solveyard/analysis";
 import type { Comparison, FileResult } from "@solveyard/contracts";
 import type { Kind, Random } from "@solveyard/solver";
@@ -35,8 +34,8 @@ export function losses(every: number, random: Random): Fault {
 
 function judge(kind: Kind, trial: Trial): Pick<Comparison, "verdict" | "inconclusive"> {
   const [base, head] = trial.map((results, build) => {
-    const builder = new FileRunBuilder(kind, results[0], crc32);
-    for (const result of results) builder.add({ ...result, solverVersion: String(build) });
+    const builder = new FileRunBuilder(kind, results[0]);
+    for (const result of results) builder.add(result);
     return builder.finish(String(build));
   });
   return compareFiles(base, head, [], {}).comparison;

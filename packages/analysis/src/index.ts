@@ -2,7 +2,7 @@
 
 export { type Compared, compareRuns, comparisonBytes } from "./compare/compare.ts";
 export { comparedPuzzle, listPage, type PuzzleName, placeOf } from "./compare/lists.ts";
-export { claimSameSearch, type RunFacts } from "./compare/matchup.ts";
+export type { RunFacts } from "./compare/matchup.ts";
 export { scatter } from "./compare/scatter.ts";
 export {
   type Examples,

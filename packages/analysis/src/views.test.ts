@@ -30,7 +30,7 @@ describe("lists", () => {
       "the head calls 12 pushes optimal, but 10 suffice",
       "the head says unsolvable, but a solution exists",
       "solved in 1 ms → gave up at the state limit",
-      "solved in 1 ms → error",
+      "solved in 1 ms → crashed or gave a wrong answer",
       "moves 40 → 44, time 1 ms → 1.5 s",
       "explored 1,000 → 5,000",
     ]);
@@ -50,7 +50,7 @@ describe("lists", () => {
 describe("a scatter plot", () => {
   it("has no zero, no hole, and no states of a search that gave up", () => {
     const times = finish(scatter(varied, "time", 100));
-    expect(times.points.map((point) => point.outcome).join()).toBe("both,both,lost,both,contradiction,contradiction");
+    expect(times.points.map((point) => point.outcome).join()).toBe("both,both,lost,both,contradiction,lost,contradiction");
     expect(times.points[2]).toMatchObject({ baseGaveUp: false, headGaveUp: true });
     expect(times.points[3].head).toBeGreaterThan(0);
     expect(finish(scatter(varied, "explored", 100)).points.map((point) => point.headPosition)).toEqual([1, 2, 4, 5]);

@@ -119,5 +119,6 @@ export const FileResult = z.looseObject({
   timeLimitMs: orNull(z.number().positive()),
   memoryLimitMb: orNull(z.number()),
   stateLimit: orNull(z.number()),
+  runTotal: Result.shape.runTotal.optional(),
 });
 export type FileResult = z.output<typeof FileResult>;

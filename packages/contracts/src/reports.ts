@@ -61,8 +61,8 @@ export type EffortRatios = z.infer<typeof EffortRatios>;
 
 export const Comparison = z.object({
   common: z.number().describe("Distinct puzzles in both runs"),
-  gained: z.number().describe("The base gave up, and the head has an answer"),
-  lost: z.number().describe("The base has an answer, and the head gave up"),
+  gained: z.number().describe("The base has no answer, and the head has one"),
+  lost: z.number().describe("The base has an answer, and the head gave up, crashed or gave one that is not valid"),
   contradictions: z.number().describe("A checked solution refutes the other run's `unsolvable` or its optimum"),
   timeRatio: Ratio.nullable().describe("CPU time, over puzzles that both solved"),
   exploredRatio: Ratio.nullable().describe("Explored states, over puzzles that both solved"),
@@ -89,7 +89,6 @@ export const Comparison = z.object({
   lengths: z.array(z.object({ measure: z.string(), shorter: z.number(), longer: z.number(), ratio: Ratio })),
   unsolvable: EffortRatios.describe("Over puzzles that both found unsolvable"),
   hard: EffortRatios.describe("Over puzzles that both answered and that took either thresholds.hardMs or more"),
-  identical: z.boolean().describe("One solver version with the same settings, and results that bear that out"),
   likeMachines: z.boolean(),
   thresholds: z
     .object({ length: z.number(), explored: z.number(), time: z.number(), timeMs: z.number(), hardMs: z.number() })
@@ -212,7 +211,7 @@ export const HistoryQuery = PageQuery.extend({
 export type HistoryQuery = z.output<typeof HistoryQuery>;
 
 export const Suite = z.object({
-  versions: z.array(Collection).describe("The collections with this one's name and kind, the newest first"),
+  versions: z.array(Collection).describe("The collections with this one's name, kind and owner, the newest first"),
   baseline: Run.nullable().describe("The run that this collection has pinned, or else the latest version that has one"),
 });
 export type Suite = z.infer<typeof Suite>;
@@ -224,7 +223,7 @@ export const SuggestionQuery = z.object({
 
 export const Suggestion = z.object({
   base: Run,
-  head: Run.describe("The latest finished run of a suite that covers a whole collection"),
+  head: Run.describe("The latest finished run over a whole collection; against a baseline, of its solver and options"),
   baseline: z.boolean().describe("The base is the suite's baseline. Otherwise it is the run before the head"),
 });
 export type Suggestion = z.infer<typeof Suggestion>;

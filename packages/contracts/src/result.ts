@@ -22,12 +22,19 @@ export const Result = z.object({
   repeat: z.number(),
   ...ShownData.shape,
   ...ShownSettings.shape,
+  runTotal: z
+    .number()
+    .nullable()
+    .describe("How many results its run has when whole. Null while `solve` has not yet read all of a long input"),
   solutionUrl: z.string().optional().describe("Where to get a solution that is too long for a list"),
 });
 export type Result = z.infer<typeof Result>;
 
 /** What a result takes from its run. */
-export type ResultContext = Pick<Result, "kind" | "solver" | keyof typeof ShownSettings.shape> & { seed: number };
+export type ResultContext = Pick<Result, "kind" | "solver" | keyof typeof ShownSettings.shape> & {
+  seed: number;
+  total?: number | null;
+};
 
 const SHOWN_FIELDS = ShownData.keyof().options;
 
@@ -72,6 +79,7 @@ export function resultOf(
   result.timeLimitMs = run.timeLimitMs;
   result.memoryLimitMb = run.memoryLimitMb;
   result.stateLimit = run.stateLimit;
+  result.runTotal = run.total ?? null;
   return result;
 }
 

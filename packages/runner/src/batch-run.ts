@@ -44,6 +44,15 @@ function cpuMs(): number {
   return (user + system) / 1000;
 }
 
+/** A program that is suspended in each of so many tries, and then gives up, counts as not measured. */
+const TRIES_WHEN_SUSPENDED = 3;
+const NOT_MEASURED = { status: "gave-up", limit: "time", backstop: true, message: null } as const;
+
+/** An error with a solution is a wrong answer, which no clock excuses. */
+function isFailure({ status, solution }: ProcessResult): boolean {
+  return status === "error" && solution === null;
+}
+
 export class BatchRun {
   private outcomes: (ProcessResult | null)[] = [];
   private isLong = false;
@@ -110,10 +119,32 @@ export class BatchRun {
     return (solver.startsFrom ? run() : this.host.warmUp.measure(`${kind.name} ${name}`, run)).judge();
   }
 
+  /**
+   * A program with a wall-clock limit of its own, such as `cadical -t`, takes the time for which it was suspended as spent.
+   * So a program that stops with no answer after a suspension has not had a fair try, and runs again.
+   */
   private async runProgram(external: ExternalSolver, body: string): Promise<ProcessResult> {
+    for (let tries = 1; ; tries++) {
+      let wasSuspended = false;
+      const result = await this.runProgramOnce(external, body, () => {
+        const suspended = this.host.isSuspended();
+        wasSuspended ||= suspended;
+        return suspended;
+      });
+      const stoppedByItself = result.status === "gave-up" ? result.limit === null : isFailure(result);
+      if (!wasSuspended || !stoppedByItself || this.host.signal.aborted) return result;
+      if (tries === TRIES_WHEN_SUSPENDED) return { ...result, ...NOT_MEASURED };
+    }
+  }
+
+  private async runProgramOnce(
+    external: ExternalSolver,
+    body: string,
+    isSuspended: () => boolean,
+  ): Promise<ProcessResult> {
     const { hasPlaceholder, runExternal } = await import("./external/index.ts");
     const { seed, options } = this.batch.settings;
-    const { signal, isSuspended } = this.host;
+    const { signal } = this.host;
     const proof = hasPlaceholder(external, "proof") ? this.newProof() : undefined;
     const settings = { limits: this.limits, seed, options, proof, signal, isSuspended, onCheck: this.onCheck };
     const timer = setTimeout(() => this.reportLongSearch(), this.deadline - performance.now());

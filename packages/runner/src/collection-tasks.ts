@@ -4,7 +4,7 @@ import type { OpenCollection, ReadEntry } from "@solveyard/intake";
 import { bestSolution, type Kind, type Measure, type Options } from "@solveyard/solver";
 import type { Task } from "./process-slot.ts";
 
-/** To show a total, this many puzzles are read ahead. A longer input shows a count alone at first. */
+/** This many puzzles are read ahead, since each result names the total. That of a longer input is not known at first. */
 const READ_AHEAD = 20_000;
 const READ_AHEAD_BYTES = 32 * 1024 * 1024;
 
@@ -42,21 +42,19 @@ export function* tasksOf(
   { kind, entries }: OpenCollection,
   settings: RunSettings,
   by: Measure | undefined,
-  { only, startOf, wantsTotal }: TaskChoice,
+  { only, startOf }: TaskChoice,
   onTotal: (total: number) => void,
 ): Iterable<SolveTask> {
   // Reading ahead also refuses a position that the input lacks before anything is solved.
-  const readsAhead = wantsTotal || only !== undefined;
-  let ahead: SolveTask[] = [];
+  const ahead: SolveTask[] = [];
   let [count, bytes] = [0, 0];
   for (const entry of only === undefined ? entries : chosenEntries(entries, only)) {
+    // The latest entry is always held back, so that the last result knows the total.
+    if (count > READ_AHEAD || bytes > READ_AHEAD_BYTES) yield* ahead.splice(0);
     const start = startOf ? startOf(entry) : by && bestStored(kind, entry, by, settings.options);
     for (let repeat = 1; repeat <= settings.repeats; repeat++) ahead.push({ ...entry, puzzle: null, repeat, start });
     count += settings.repeats;
     bytes += entry.body?.length ?? 0;
-    if (readsAhead && count <= READ_AHEAD && bytes <= READ_AHEAD_BYTES) continue;
-    yield* ahead;
-    ahead = [];
   }
   onTotal(count);
   yield* ahead;

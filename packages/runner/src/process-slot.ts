@@ -52,6 +52,8 @@ function describeDeath(
   if (cause === "crash") {
     return {
       status: "error",
+      wallMs,
+      cpuMs: Math.min(wallMs, limitMs),
       message: `the solver process died ${MAX_CRASHES} times on this puzzle (${death.detail})`,
     };
   }

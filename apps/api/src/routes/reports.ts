@@ -17,6 +17,7 @@ import {
   Suggestion,
   SuggestionQuery,
   Suite,
+  Trust,
 } from "@solveyard/contracts";
 import {
   examplesOf,
@@ -25,6 +26,7 @@ import {
   getSuite,
   listComparedPuzzles,
   listHistory,
+  scoreRun,
   suggestComparisons,
 } from "@solveyard/store/reports";
 import { ById, type Route, route } from "../http/route.ts";
@@ -85,7 +87,7 @@ export const REPORT_ROUTES: Route[] = [
   route({
     method: "get",
     path: "/regressions",
-    summary: "List the suites whose latest run has regressed against their baseline",
+    summary: "List the suites in which the latest run of the baseline's solver and options has regressed",
     query: SuggestionQuery.pick({ limit: true }),
     reply: pageOf(Regression),
     handle: async ({ query, services }) => ({
@@ -100,6 +102,15 @@ export const REPORT_ROUTES: Route[] = [
     params: ById,
     reply: Suite,
     handle: ({ params, services }) => getSuite(services.database, params.id),
+  }),
+  route({
+    method: "get",
+    path: "/runs/:id/score",
+    summary: "Get a run's scores, as its suite's history has them",
+    params: ById,
+    query: Trust,
+    reply: HistoryItem,
+    handle: ({ params, query, services }) => scoreRun(services.database, params.id, query),
   }),
   route({
     method: "get",

@@ -20,7 +20,7 @@ async function baseline(id: string, flags: ClientFlags & { unpin?: boolean }): P
   if (flags.json) await printJson(collection);
   const pinned = collection.baselineRunId === null ? "no baseline" : `run ${collection.baselineRunId} as its baseline`;
   note(`Collection ${collection.id} has ${pinned}.`);
-  if (!flags.unpin && run.incomplete) warn(`run ${run.id} is incomplete, and so is any comparison with it`);
+  if (!flags.unpin && run.state !== "finished") warn(`run ${run.id} is incomplete, and so is any comparison with it`);
 }
 
 export function addCompareCommands(program: Command): void {

@@ -3,7 +3,7 @@ import { ChangeList } from "@solveyard/contracts";
 import { isFlip, isIncomparable, isUnconfirmed, refutedClaim } from "../runs/claims.ts";
 import { bothAnswered, isAnswered, isHole, type PuzzleScore } from "../runs/score.ts";
 import type { FlipJudge } from "./flips.ts";
-import { exploredDecides, type Matchup, timeDecides } from "./matchup.ts";
+import type { Matchup } from "./matchup.ts";
 import { LISTED_TIME, NOTABLE_EXPLORED } from "./thresholds.ts";
 
 /** A set of lists, one bit each. */
@@ -18,27 +18,27 @@ export function listsOf(changes: Changes): ChangeList[] {
   return ChangeList.options.filter((list) => changes & IN[list]);
 }
 
-function lengthChanges(matchup: Matchup, base: PuzzleScore, head: PuzzleScore): Changes {
+function lengthChanges(base: PuzzleScore, head: PuzzleScore): Changes {
   let changes = 0;
   for (const [measure, before] of base.lengths.entries()) {
     const after = head.lengths[measure];
     if (before !== null && after !== null && before !== after) changes |= after > before ? IN.longer : IN.shorter;
   }
   // Longer in one measure and shorter in another is a trade.
-  return changes === IN.longer && !matchup.sameSearch ? changes | IN.regressions : changes;
+  return changes === IN.longer ? changes | IN.regressions : changes;
 }
 
 function exploredChanges(matchup: Matchup, before: number | null, after: number | null): Changes {
   if (before === null || after === null || before === after) return 0;
   if (after < before) return IN["fewer-explored"];
   const notable = after >= before * NOTABLE_EXPLORED.factor && after - before >= NOTABLE_EXPLORED.states;
-  return IN["more-explored"] | (notable && exploredDecides(matchup) ? IN.regressions : 0);
+  return IN["more-explored"] | (notable && matchup.sameSolver ? IN.regressions : 0);
 }
 
 function timeChanges(matchup: Matchup, before: number | null, after: number | null): Changes {
-  if (matchup.sameSearch || before === null || after === null) return 0;
+  if (before === null || after === null) return 0;
   const { factor, ms } = LISTED_TIME;
-  if (after > before * factor + ms) return IN.slower | (timeDecides(matchup) ? IN.regressions : 0);
+  if (after > before * factor + ms) return IN.slower | (matchup.likeMachines ? IN.regressions : 0);
   return before > after * factor + ms ? IN.faster : 0;
 }
 
@@ -51,9 +51,10 @@ function outcomeChanges(matchup: Matchup, flips: FlipJudge, base: PuzzleScore, h
     if (flips.isNoise(base, head)) return IN.noise;
     return isAnswered(head) ? IN.gained : IN.lost | IN.regressions;
   }
+  if (head.status === "failed" && base.status === "gave-up") return IN.regressions;
   if (!bothAnswered(base, head)) return 0;
   return (
-    lengthChanges(matchup, base, head) |
+    lengthChanges(base, head) |
     exploredChanges(matchup, base.explored, head.explored) |
     timeChanges(matchup, base.cpuMs, head.cpuMs)
   );
@@ -68,10 +69,9 @@ export function classify(
   if (!base) return IN["only-head"];
   if (!head) return IN["only-base"];
   if (isIncomparable(matchup, base, head)) return IN.common | IN.incomparable;
-  let changes = IN.common | outcomeChanges(matchup, flips, base, head);
-  if (refutedClaim(head, base) !== null) changes |= IN.contradictions | IN.regressions;
-  if (refutedClaim(base, head) !== null) changes |= IN.contradictions;
-  return changes;
+  const changes = IN.common | outcomeChanges(matchup, flips, base, head);
+  if (refutedClaim(base, head) !== null) return changes | IN.contradictions;
+  return refutedClaim(head, base) === null ? changes : changes | IN.contradictions | IN.regressions;
 }
 
 /** The length of each list. */

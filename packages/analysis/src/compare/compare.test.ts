@@ -2,7 +2,18 @@ import { Comparison } from "@solveyard/contracts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { reduceScores, withoutResult } from "../runs/score.ts";
-import { claimed, failed, gaveUp, many, noiseSource, refuted, solved, summaryOf, unsolvable } from "../testing/runs.ts";
+import {
+  claimed,
+  failed,
+  gaveUp,
+  many,
+  noiseSource,
+  notRun,
+  refuted,
+  solved,
+  summaryOf,
+  unsolvable,
+} from "../testing/runs.ts";
 
 const SAME_VERSION = { solverVersions: ["1"] };
 const OTHER_MACHINE = { machines: ["rack"] };
@@ -64,8 +75,8 @@ describe("a claim that there is no solution", () => {
     expect(summaryOf([solved()], [refuted()])).toMatchObject(wrong);
     expect(summaryOf([gaveUp("time", { evidence: "checked" })], [claimed()], {}, {}, trust)).toMatchObject(wrong);
     expect(summaryOf([refuted()], [solved()])).toMatchObject({ verdict: "better", contradictions: 1, gained: 0 });
-    expect(summaryOf([solved(), solved()], [refuted(), failed()]).verdict).toBe("incomplete");
-    expect(summaryOf([solved()], [refuted()], { options: { circular: true } }).verdict).toBe("incomplete");
+    expect(summaryOf([solved(), solved()], [refuted(), notRun()]).verdict).toBe("incomplete");
+    expect(summaryOf([solved()], [refuted()], { options: { circular: true } }).verdict).toBe("worse");
   });
 });
 
@@ -106,11 +117,28 @@ describe("contradictions", () => {
   });
 });
 
+describe("a solver's wrong answer or crash", () => {
+  const whole = many(16, () => solved());
+  const broken = many(16, (index) => (index < 4 ? failed() : solved()));
+
+  it("loses the puzzle, and its repair gains it", () => {
+    expect(summaryOf(whole, broken)).toMatchObject({ verdict: "worse", lost: 4, answered: { head: 12 } });
+    expect(summaryOf(broken, whole)).toMatchObject({ verdict: "better", gained: 4, regression: false });
+    expect(summaryOf([solved()], [reduceScores([solved(), failed(), solved()])]).lost).toBe(1);
+  });
+
+  it("blocks no change that leaves it as it was", () => {
+    expect(summaryOf(broken, broken)).toMatchObject({ verdict: "same", counts: { regressions: 0 } });
+    const lying = [...whole, refuted()];
+    expect(summaryOf(lying, lying)).toMatchObject({ verdict: "same", contradictions: 1, counts: { regressions: 0 } });
+  });
+});
+
 describe("incomplete runs", () => {
   it.each([
     ["unfinished", withoutResult("pending"), { state: "running" as const }],
     ["cancelled after 1 of 2", withoutResult("cancelled"), { state: "cancelled" as const }],
-    ["1 error result", failed(), {}],
+    ["1 error result", notRun(), {}],
     ["Results are missing", withoutResult("pending"), {}],
   ])("say %s on either side, and a hole is no loss", (words, hole, fields) => {
     const whole = [solved(), solved()];
@@ -145,7 +173,7 @@ describe("ratios", () => {
     expect([600, 700, 420, 300].map((cpuMs) => verdict(cpuMs))).toEqual(["same", "worse", "same", "better"]);
     expect(verdict(5000, OTHER_MACHINE)).toBe("same");
     expect(verdict(5000, { machines: ["desk", "rack"] })).toBe("same");
-    expect(verdict(1500, { ...SAME_VERSION, timeLimitMs: 20_000 })).toBe("same");
+    expect(verdict(1500, { ...SAME_VERSION, timeLimitMs: 20_000 })).toBe("worse");
   });
 
   it("see a slowdown of quick puzzles, unless the times scatter as a busy machine's do", () => {
@@ -232,19 +260,17 @@ describe("any two runs", () => {
   const measures = fc.record({ cpuMs: amount, explored: amount, moves: amount, pushes: amount });
   const score = fc.oneof(
     measures.map(solved),
+    fc.constant(failed()),
     fc.constantFrom("time" as const, "memory" as const, null).map((limit) => gaveUp(limit)),
   );
   const runs = fc
     .array(fc.tuple(score, score), { minLength: 1, maxLength: 15 })
     .map((pairs) => [pairs.map(([base]) => base), pairs.map(([, head]) => head)]);
 
-  it("of one search are the same, wherever the clock stopped each", () => {
-    const clocked = (scores: ReturnType<typeof solved>[]) =>
-      scores.map(({ status, cpuMs }) => (status === "solved" ? solved({ cpuMs }) : gaveUp()));
+  it("get the same verdict whatever versions they declare", () => {
     const property = fc.property(runs, ([base, head]) => {
-      // Eight puzzles that all took far longer would refute the version.
-      const summary = summaryOf(clocked(base.slice(0, 7)), clocked(head.slice(0, 7)), SAME_VERSION);
-      expect(summary).toMatchObject({ verdict: "same", gained: 0, lost: 0, counts: { regressions: 0 } });
+      const { verdict, counts } = summaryOf(base, head);
+      expect(summaryOf(base, head, SAME_VERSION)).toMatchObject({ verdict, counts });
     });
     fc.assert(property, { seed: 1 });
   });

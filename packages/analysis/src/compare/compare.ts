@@ -6,7 +6,7 @@ import type { Steps } from "../steps.ts";
 import { classify, countLists } from "./changes.ts";
 import { doubts } from "./doubts.ts";
 import { FlipJudge } from "./flips.ts";
-import { isIdentical, type KindRules, type Matchup, matchupOf, type RunFacts, type Side, sideName } from "./matchup.ts";
+import { type KindRules, type Matchup, matchupOf, type RunFacts, type Side, sideName } from "./matchup.ts";
 import { caveats } from "./notes.ts";
 import { eachPair, type Pairs, pairUp } from "./pairs.ts";
 import { type EffortGroup, Survey } from "./survey.ts";
@@ -33,9 +33,7 @@ function noChange(findings: Findings): Conclusion {
   const { matchup } = findings;
   const both = `the ${sideName(matchup, "head")} and the ${sideName(matchup, "base")}`;
   const open = doubts(findings);
-  const reason = isIdentical(matchup)
-    ? `One solver version with the same settings made ${both}, and their results bear that out.`
-    : `No puzzle was lost or gained between ${both}, and no ratio that may decide passed its threshold.`;
+  const reason = `No puzzle was lost or gained between ${both}, and no ratio that may decide passed its threshold.`;
   const reasons = open.length > 0 ? [`The evidence is too thin to tell ${both} apart.`, ...open] : [reason];
   return { verdict: "same", inconclusive: open.length > 0, reasons, notes: [] };
 }
@@ -87,27 +85,24 @@ function summarise(findings: Findings): Summary {
     }),
     unsolvable: ratios("unsolvable"),
     hard: ratios("hard"),
-    identical: isIdentical(matchup),
     likeMachines: matchup.likeMachines,
     thresholds: THRESHOLDS,
   };
 }
 
-export function* compare(claimed: Matchup, pairs: Pairs): Steps<Compared> {
-  const survey = new Survey(claimed);
+export function* compare(matchup: Matchup, pairs: Pairs): Steps<Compared> {
+  const survey = new Survey(matchup);
   yield* eachPair(pairs, (base, head, pair) => {
     if (base && head) survey.add(base, head, pair);
     else if (base) survey.addAlone("base", base);
     else if (head) survey.addAlone("head", head);
   });
-  const matchup = { ...claimed, sameSearch: claimed.sameSearch && survey.againstVersion() === 0 };
   const flips = yield* FlipJudge.of(matchup, survey, pairs);
   const changes = new Uint32Array(pairs.headPositions.length);
   yield* eachPair(pairs, (base, head, pair) => {
     changes[pair] = classify(matchup, flips, base, head);
   });
-  const refutedResults = { base: pairs.base.refutedResults, head: pairs.head.refutedResults };
-  const summary = summarise({ matchup, survey, refutedResults, counts: countLists(changes), signTest: flips.signTest });
+  const summary = summarise({ matchup, survey, counts: countLists(changes), signTest: flips.signTest });
   return { ...pairs, measures: matchup.measures, changes, summary };
 }
 

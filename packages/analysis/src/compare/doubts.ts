@@ -3,7 +3,6 @@
 
 import { duration, formatCount, formatFactor, formatInterval, formatP, plural } from "../text/words.ts";
 import { driftTolerance } from "./clock.ts";
-import { exploredDecides, isIdentical } from "./matchup.ts";
 import { FEW, NOTABLE_TIME_FACTOR, THRESHOLDS } from "./thresholds.ts";
 import type { Findings } from "./verdict.ts";
 
@@ -22,12 +21,12 @@ function doubtOnFlips({ signTest: { gained, lost, p } }: Findings): string | nul
 function doubtOnTimes({ matchup, survey }: Findings): string | null {
   const { time, explored } = survey.effort.answered;
   const ratio = time.ratio();
-  if (!ratio || matchup.sameSearch) return null;
+  if (!ratio) return null;
   if (ratio.low === null || ratio.high === null || ratio.count < FEW.puzzles) {
     return `Both runs answered only ${plural(ratio.count, "puzzle")}. A test of their speed needs ${FEW.puzzles} or more.`;
   }
   if (!matchup.likeMachines) {
-    const statesStandIn = exploredDecides(matchup) && explored.count > 0;
+    const statesStandIn = matchup.sameSolver && explored.count > 0;
     return statesStandIn ? null : "The times come from unlike machines. Running both on one machine would settle it.";
   }
   const measured = `CPU time is ${formatFactor(ratio.value)} the base's (${formatInterval(ratio)})`;
@@ -61,6 +60,5 @@ function doubtOnClaims({ counts: { unconfirmed } }: Findings): string | null {
 
 /** One or two sentences for each doubt. A `same` with none is conclusive. */
 export function doubts(findings: Findings): string[] {
-  if (isIdentical(findings.matchup)) return [];
   return [doubtOnAnswers, doubtOnClaims, doubtOnFlips, doubtOnTimes].flatMap((doubt) => doubt(findings) ?? []);
 }

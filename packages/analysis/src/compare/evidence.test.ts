@@ -25,9 +25,9 @@ describe("one flip at a limit", () => {
 
   it("is a fact at a counted limit, or where one run was given less", () => {
     expect(flip(9000, {}, gaveUp("states")).lost).toBe(1);
-    expect(flip(9500, { ...SAME_VERSION, timeLimitMs: 9000 })).toMatchObject({ verdict: "worse", identical: false });
+    expect(flip(9500, { ...SAME_VERSION, timeLimitMs: 9000 })).toMatchObject({ verdict: "worse" });
     expect(flip(1, { ...SAME_VERSION, stateLimit: 5 }, gaveUp("states")).lost).toBe(1);
-    expect(flip(1, { ...SAME_VERSION, timeLimitMs: 20_000 }).noise).toBe(1);
+    expect(flip(1, { ...SAME_VERSION, timeLimitMs: 20_000 }).lost).toBe(1);
   });
 
   it("is noise where the repeats disagree", () => {
@@ -83,38 +83,31 @@ describe("a declared version", () => {
     ["its solutions get longer", solved({ moves: 80 })],
     ["it counts no states, and never ends", gaveUp("time", { explored: null })],
     ["it counts no states, and is far slower", solved({ explored: null, cpuMs: 900 })],
-  ])("is refuted when %s", (_, changed) => {
+  ])("hides nothing when %s", (_, changed) => {
     const summary = summaryOf(twenty(), Array(20).fill(changed), SAME_VERSION);
-    expect(summary).toMatchObject({ verdict: "worse", identical: false });
-    expect(summary.notes.join()).toContain("without a new version");
+    expect(summary).toMatchObject({ verdict: "worse" });
   });
 
-  it("is refuted by one other solution of the same length, after which time decides", () => {
-    const head = (solutionDigest: number) => [solved({ solutionDigest, cpuMs: 2 }), ...twenty({ cpuMs: 2 })];
-    const base = [solved({ solutionDigest: 1 }), ...twenty()];
-    expect(summaryOf(base, head(1), SAME_VERSION)).toMatchObject({ verdict: "same", identical: true });
-    expect(summaryOf(base, head(2), SAME_VERSION)).toMatchObject({ verdict: "worse", identical: false });
+  it("does not hide an endless loop on a few puzzles", () => {
+    const limit = { ...SAME_VERSION, timeLimitMs: 1000 };
+    const quick = () => solved({ cpuMs: 30, explored: null });
+    const head = many(16, (index) => (index < 4 ? gaveUp("time", { cpuMs: 1000, explored: null }) : quick()));
+    expect(summaryOf(many(16, quick), head, limit, limit)).toMatchObject({ verdict: "worse", lost: 4 });
   });
 
-  it("stands when an answer was improved until the time limit, whose lengths then show what more time buys", () => {
+  it("leaves an answer that was improved until the time limit to be judged by its length", () => {
     const base = twenty({ cpuMs: 10_000 });
     const head = (cpuMs: number) => twenty({ cpuMs, explored: 2000, moves: 30 });
-    expect(summaryOf(base, head(10_001), SAME_VERSION)).toMatchObject({ verdict: "same", identical: true });
+    expect(summaryOf(base, head(10_001), SAME_VERSION)).toMatchObject({ verdict: "better", timeRatio: null });
     expect(summaryOf(base, head(20_000), { ...SAME_VERSION, timeLimitMs: 20_000 }).verdict).toBe("better");
   });
 
-  it("stands when a lower state limit cut the shortening of an answer, and not when the limits are equal", () => {
+  it("leaves out the states of an answer that a lower state limit cut short", () => {
     const cut = twenty({ explored: 300, moves: 41 });
     const notes = (baseLimit: number) =>
       JSON.stringify(summaryOf(twenty(), cut, { ...SAME_VERSION, stateLimit: 300 }, { stateLimit: baseLimit }));
-    expect(notes(3000)).not.toMatch(/two builds|Explored states/);
-    expect(notes(300)).toMatch(/two builds/);
-  });
-
-  it("makes two searches under two memory limits", () => {
-    const summary = summaryOf(twenty(), twenty({ explored: 2000 }), { ...SAME_VERSION, memoryLimitMb: 16 });
-    expect(summary).toMatchObject({ verdict: "worse", identical: false });
-    expect(summary.notes.join()).not.toMatch(/same search|without a new version/);
+    expect(notes(3000)).not.toMatch(/Explored states/);
+    expect(notes(300)).toMatch(/Explored states/);
   });
 });
 

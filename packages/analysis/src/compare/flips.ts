@@ -5,7 +5,7 @@ import { isAnswered, type PuzzleScore } from "../runs/score.ts";
 import { signTest } from "../statistics/sign-test.ts";
 import { PUZZLES_PER_STEP, type Steps } from "../steps.ts";
 import { machineDrift, onePuzzleFactor, slowSpellFactor } from "./clock.ts";
-import { isIdentical, type Matchup, otherSide, type Side } from "./matchup.ts";
+import { type Matchup, otherSide, type Side } from "./matchup.ts";
 import { type Pairs, scoresAt } from "./pairs.ts";
 import type { Survey } from "./survey.ts";
 import { CLEAR_FLIP_FACTOR, ONE_PUZZLE, SIGNIFICANCE } from "./thresholds.ts";
@@ -65,15 +65,8 @@ export class FlipJudge {
   /** Whether chance explains a flip, which is then neither gained nor lost. */
   isNoise(base: PuzzleScore, head: PuzzleScore): boolean {
     const flip = flipOf(base, head);
-    if (isIdentical(this.matchup)) return true;
     if (!this.isByTheClock(flip)) return false;
-    if (this.isOneSearch()) return true;
     return flip.winner !== this.favoured && !this.isPlainAlone(flip);
-  }
-
-  /** Where the limits are not known, one search may have been given less time than the other. */
-  private isOneSearch(): boolean {
-    return this.matchup.sameSearch && this.matchup.base.timeLimitMs !== null;
   }
 
   /** Less time than the other run had was somebody's choice, and what it costs is a finding. */
@@ -94,7 +87,7 @@ export class FlipJudge {
 
   /** A slower machine flips the puzzles just below the limit, all one way. Those that it explains get no vote. */
   private vote(flip: Flip): void {
-    if (!this.isByTheClock(flip) || this.isOneSearch()) return;
+    if (!this.isByTheClock(flip)) return;
     const slowdown = this.slowSpell * Math.max(1, flip.winner === "base" ? this.drift : 1 / this.drift);
     const neededMs = (flip.answered.cpuMs ?? 0) * slowdown;
     for (const test of this.tests) {

@@ -37,6 +37,7 @@ export function listPage(
 function outcomeWords(score: PuzzleScore): string {
   const always = score.repeatsDisagree ? " (not every time)" : "";
   if (score.status === "unmeasured") return "not measured";
+  if (score.status === "failed") return "crashed or gave a wrong answer";
   if (score.status === "gave-up") {
     const limit = score.limit === "states" ? "state" : score.limit;
     return `gave up${limit ? ` at the ${limit} limit` : ""}${always}`;
@@ -98,7 +99,11 @@ export function comparedPuzzle(
     if (!score) return null;
     const { limit, evidence, explored, cpuMs } = score;
     const backstop = score.status === "unmeasured";
-    const status = backstop ? "gave-up" : score.status === "refuted" ? "error" : score.status;
+    const status = backstop
+      ? "gave-up"
+      : score.status === "refuted" || score.status === "failed"
+        ? "error"
+        : score.status;
     const lengths = Object.fromEntries(allMeasures.map((one) => [one, score.lengths[measures.indexOf(one)] ?? null]));
     const optimal = score.optimal === null ? null : measures[score.optimal];
     const collectionId = collectionIds[side];

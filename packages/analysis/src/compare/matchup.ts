@@ -17,12 +17,10 @@ export type Side = "base" | "head";
 
 export interface Matchup extends Record<Side, RunFacts>, Trust {
   measures: readonly string[];
+  /** Only then do explored states decide. A version is a label, since nobody sees all that a program loads. */
   sameSolver: boolean;
-  /** One solver version, options, seed and memory limit: both walk the same states, though maybe not equally far. */
-  sameSearch: boolean;
-  /** The time and state limits are known and equal. */
-  sameLimits: boolean;
   sameRules: boolean;
+  /** Only then does time decide. */
   likeMachines: boolean;
 }
 
@@ -33,20 +31,6 @@ export function otherSide(side: Side): Side {
 /** With several in a run, one puzzle may have met a different one in each run. */
 function oneAndTheSame(base: string[], head: string[]): boolean {
   return base.length <= 1 && base.length === head.length && base[0] === head[0];
-}
-
-/** Whether the settings claim that both runs made the same search. The results may yet refute that. */
-export function claimSameSearch(base: RunFacts, head: RunFacts): boolean {
-  const optionNames = Object.keys({ ...base.options, ...head.options });
-  return (
-    base.solver === head.solver &&
-    base.solverVersions.length === 1 &&
-    oneAndTheSame(base.solverVersions, head.solverVersions) &&
-    optionNames.every((name) => base.options?.[name] === head.options?.[name]) &&
-    base.seed === head.seed &&
-    base.race === head.race &&
-    base.memoryLimitMb === head.memoryLimitMb
-  );
 }
 
 /** A solver that lacks a rule's option plays with that rule switched off. */
@@ -61,25 +45,9 @@ export function matchupOf(kind: KindRules, base: RunFacts, head: RunFacts, { tru
     trustClaims,
     measures: kind.measures ?? [],
     sameSolver: base.solver === head.solver,
-    sameSearch: claimSameSearch(base, head),
-    sameLimits:
-      base.timeLimitMs !== null && base.timeLimitMs === head.timeLimitMs && base.stateLimit === head.stateLimit,
     sameRules: haveSameRules(kind, base, head),
     likeMachines: oneAndTheSame(base.machines, head.machines),
   };
-}
-
-/** The same search within the same limits. */
-export function isIdentical(matchup: Matchup): boolean {
-  return matchup.sameSearch && matchup.sameLimits;
-}
-
-export function timeDecides(matchup: Matchup): boolean {
-  return matchup.likeMachines && !matchup.sameSearch;
-}
-
-export function exploredDecides(matchup: Matchup): boolean {
-  return matchup.sameSolver && !matchup.sameSearch;
 }
 
 /** A side as a sentence names it, such as "head (bfs)". Two builds of one solver are told apart by their versions. */

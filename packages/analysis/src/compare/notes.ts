@@ -32,6 +32,8 @@ function runNotes({ matchup, survey }: Findings, side: Side): (string | false)[]
   return [
     run.options === null && `The ${side} does not record its limits and options.`,
     run.solverVersions.length > 1 && `The ${side} mixes ${run.solverVersions.length} versions of its solver.`,
+    survey.failed[side] > 0 &&
+      `The ${side} crashed or gave a wrong answer on ${plural(survey.failed[side], "puzzle")}, which it has thus not answered.`,
     unconfirmed > 0 && `${claims(unconfirmed)} That is neither gained nor lost, unless claims are trusted.`,
     trusted > 0 && `${claims(trusted)} That counts as an answer, since claims are trusted.`,
   ];
@@ -39,7 +41,6 @@ function runNotes({ matchup, survey }: Findings, side: Side): (string | false)[]
 
 function timeNote({ matchup, survey }: Findings): string | false {
   if (survey.bothAnswered === 0) return false;
-  if (matchup.sameSearch) return "Time decides nothing, since both runs made the same search.";
   if (survey.effort.answered.time.count === 0) {
     return "Time decides nothing, since a run has no times, or searched until its time limit.";
   }
@@ -50,13 +51,10 @@ export function caveats(findings: Findings): string[] {
   const { matchup, survey, counts } = findings;
   if (counts.common === 0) return [];
   const changed = changedSettings(matchup);
-  const againstVersion = survey.againstVersion();
   return [
     matchup.base.id === matchup.head.id && "The run is compared with itself, which can show no change.",
     changed.length > 0 && `Settings differ: ${changed.join(", ")}.`,
-    againstVersion > 0 &&
-      `Both runs declare one version, but their results differ on ${plural(againstVersion, "puzzle")}, so they are ` +
-        "judged as two builds. The solver changed without a new version, or it is not deterministic.",
+    survey.bothWrong > 0 && `Both runs are wrong on ${plural(survey.bothWrong, "puzzle")}, which is no change.`,
     counts.noise > 0 && `Chance at a limit explains ${plural(counts.noise, "flipped puzzle")}, listed as noise.`,
     timeNote(findings),
     !matchup.sameSolver &&

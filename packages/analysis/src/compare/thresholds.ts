@@ -52,9 +52,6 @@ export const UNLIKE_MACHINES_FACTOR = 4;
  */
 export const ONE_PUZZLE = { deviations: 4, leastFactor: 2, mostFactor: 10, pauseMs: 100 } as const;
 
-/** Times refute a declared version only where they differ by this factor, beyond the difference of the machines. */
-export const VERSION_TIME_FACTOR = 4;
-
 /** One puzzle is listed as slower or faster past this factor and this many milliseconds more. It decides nothing. */
 export const LISTED_TIME = { factor: 1.5, ms: 20 } as const;
 

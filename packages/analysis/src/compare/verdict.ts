@@ -4,7 +4,7 @@ import type { Comparison, Verdict } from "@solveyard/contracts";
 import type { RatioMeter } from "../statistics/ratio.ts";
 import { formatCount, formatFactor, formatInterval, formatP, plural } from "../text/words.ts";
 import { driftTolerance } from "./clock.ts";
-import { exploredDecides, isIdentical, type Matchup, type Side, sideName, timeDecides } from "./matchup.ts";
+import { type Matchup, type Side, sideName } from "./matchup.ts";
 import { EFFORT_GROUPS, type EffortGroup, type Survey } from "./survey.ts";
 import { FEW, ONE_PUZZLE, SIGNIFICANCE, THRESHOLDS } from "./thresholds.ts";
 
@@ -12,8 +12,6 @@ import { FEW, ONE_PUZZLE, SIGNIFICANCE, THRESHOLDS } from "./thresholds.ts";
 export interface Findings extends Pick<Comparison, "counts" | "signTest"> {
   matchup: Matchup;
   survey: Survey;
-  /** The `error` results that are refuted claims. They are wrong answers, and not missing ones. */
-  refutedResults: Record<Side, number>;
 }
 
 export interface Evidence {
@@ -21,16 +19,16 @@ export interface Evidence {
   reasons: string[];
 }
 
-function whyIncomplete({ matchup, survey, refutedResults }: Findings, side: Side): string[] {
+function whyIncomplete({ matchup, survey }: Findings, side: Side): string[] {
   const run = matchup[side];
   const name = `The ${sideName(matchup, side)}`;
   const reasons: string[] = [];
   const results = `${formatCount(run.done - run.counts.cancelled)} of ${plural(run.total, "result")}`;
   if (run.state === "cancelled") reasons.push(`${name} was cancelled after ${results}.`);
-  else if (run.state !== "finished") reasons.push(`${name} is unfinished: it has ${results}.`);
-  // Under different rules contradictions are left out, so a refuted claim has to count here.
-  const errors = run.counts.error - (matchup.sameRules ? refutedResults[side] : 0);
-  if (errors > 0) reasons.push(`${name} has ${plural(errors, "error result")}.`);
+  else if (run.state !== "finished") reasons.push(`${name} is unfinished, or was cut short: it has ${results}.`);
+  if (survey.errors[side] > 0) {
+    reasons.push(`${name} has ${plural(survey.errors[side], "error result")} for which the solver could not be run.`);
+  }
   if (survey.unmeasured[side] > 0) {
     reasons.push(
       `${name} was not measured on ${plural(survey.unmeasured[side], "puzzle")}: the wall clock ended it before it ` +
@@ -154,12 +152,12 @@ export function weigh(findings: Findings): Evidence[] {
   return [
     completeness(findings),
     wrongAnswers(findings, "head"),
-    // A mended answer excuses no lost puzzle, and one solver version has mended nothing.
+    // A mended answer excuses no lost puzzle.
     coverage(findings),
-    isIdentical(matchup) ? null : wrongAnswers(findings, "base"),
-    isIdentical(matchup) ? null : lengths(findings),
+    wrongAnswers(findings, "base"),
+    lengths(findings),
     // Time comes before states, which only stand in for it: a costlier heuristic saves states and may still lose.
-    timeDecides(matchup) ? effort(findings, "time") : null,
-    exploredDecides(matchup) ? effort(findings, "explored") : null,
+    matchup.likeMachines ? effort(findings, "time") : null,
+    matchup.sameSolver ? effort(findings, "explored") : null,
   ].filter((one) => one !== null);
 }

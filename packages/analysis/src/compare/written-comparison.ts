@@ -43,7 +43,10 @@ function runRow(name: string, side: Side, comparison: Judged): string[] {
   const run = comparison[side];
   const unconfirmed = comparison.unconfirmed[side];
   const puzzles = counts.common + counts[`only-${side}`];
-  const remarks = [unconfirmed > 0 && `(${formatCount(unconfirmed)} unconfirmed)`, run.incomplete && "(incomplete)"];
+  const remarks = [
+    unconfirmed > 0 && `(${formatCount(unconfirmed)} unconfirmed)`,
+    run.state !== "finished" && "(incomplete)",
+  ];
   const options = Object.entries(run.options ?? {}).map(([option, value]) => `${option}=${value}`);
   return [
     name,

@@ -1,8 +1,7 @@
-// Claims that results can refute: that a puzzle is unsolvable, that a solution is optimal, and that two runs made the
-// same search because they declare the same version.
+// Claims that results can refute: that a puzzle is unsolvable, and that a solution is optimal.
 import type { Trust } from "@solveyard/contracts";
 import type { Matchup, RunFacts } from "../compare/matchup.ts";
-import { bothAnswered, isAnswered, isBareClaim, type PuzzleScore } from "./score.ts";
+import { isAnswered, isBareClaim, type PuzzleScore } from "./score.ts";
 
 /**
  * Which claim of one run a solution disproves: `unsolvable`, or the optimum in the measure of this index.
@@ -55,30 +54,4 @@ export function eitherRanToItsLimit(matchup: Matchup, base: PuzzleScore, head: P
   const ranToLimit = ({ cpuMs, explored }: PuzzleScore, { timeLimitMs, stateLimit }: RunFacts): boolean =>
     (cpuMs ?? 0) >= (timeLimitMs ?? Infinity) || (stateLimitsDiffer && (explored ?? 0) >= (stateLimit ?? Infinity));
   return ranToLimit(base, matchup.base) || ranToLimit(head, matchup.head);
-}
-
-function knownToDiffer(one: number | null, other: number | null): boolean {
-  return one !== null && other !== null && one !== other;
-}
-
-/** Whether the search that did not answer went where the other one never was, or stopped where the other went on. */
-function stoppedDifferently(matchup: Matchup, answered: PuzzleScore, stopped: PuzzleScore): boolean {
-  if (stopped.status !== "gave-up" && stopped.status !== "rejected") return false;
-  if (stopped.limit === null || (stopped.explored ?? 0) > (answered.explored ?? Infinity)) return true;
-  return stopped.limit === "states" && matchup.sameLimits;
-}
-
-/** Whether one deterministic search cannot have given both scores, on any machine. */
-export function provesDifferentSearches(matchup: Matchup, base: PuzzleScore, head: PuzzleScore): boolean {
-  if (isAnswered(base) !== isAnswered(head)) {
-    return isAnswered(base) ? stoppedDifferently(matchup, base, head) : stoppedDifferently(matchup, head, base);
-  }
-  if (!isAnswered(base)) return false;
-  if (!bothAnswered(base, head)) return true;
-  if (eitherRanToItsLimit(matchup, base, head)) return false;
-  return (
-    knownToDiffer(base.explored, head.explored) ||
-    knownToDiffer(base.solutionDigest || null, head.solutionDigest || null) ||
-    base.lengths.some((length, measure) => knownToDiffer(length, head.lengths[measure]))
-  );
 }

@@ -33,21 +33,24 @@ export class FileRunBuilder {
   private readonly puzzles: FileRun["puzzles"] = [];
   private readonly positionOfHash = new Map<string, number>();
   private total = 0;
+  /** The most that any result gives as its `runTotal`. Those of earlier releases give none. */
+  private runTotal = 0;
   private entries = 0;
   private totalCpuMs = 0;
 
-  /** `first` gives the run's settings, and must be added like the other results. `digest` hashes a solution to 32 bits. */
+  /** `first` gives the run's settings, and must be added like the other results. */
   constructor(
     private readonly kind: KindRules,
     readonly first: FileResult,
-    private readonly digest: (solution: string) => number,
+    _digest?: unknown,
   ) {
     this.measures = kind.measures ?? [];
   }
 
   add(result: FileResult): void {
-    const { hash, file, index, title, status, limit, optimal, explored, cpuMs, backstop, solution } = result;
+    const { hash, file, index, title, status, limit, optimal, explored, cpuMs, backstop } = result;
     this.total++;
+    this.runTotal = Math.max(this.runTotal, result.runTotal ?? 0);
     this.counts[status]++;
     if (result.repeat === 1) this.entries++;
     if (hash === null || status === "invalid") return;
@@ -62,9 +65,8 @@ export class FileRunBuilder {
       this.scores.push([]);
     }
     const lengths = this.measures.map((measure) => (typeof result[measure] === "number" ? result[measure] : null));
-    const solutionDigest = solution === null ? 0 : this.digest(solution) | 0;
     const evidence = result.proofChecked ? "checked" : result.evidence;
-    const measured = { status, limit, evidence, lengths, optimal, explored, cpuMs, solutionDigest, backstop };
+    const measured = { status, limit, evidence, lengths, optimal, explored, cpuMs, backstop };
     this.scores[position - 1].push(scoreOf(measured, this.measures));
   }
 
@@ -85,6 +87,9 @@ export class FileRunBuilder {
 
   private facts(id: string): RunFacts {
     const { counts, total, entries } = this;
+    // A long input's first results come before its size is known, but its last ones always know it.
+    const runTotal = this.runTotal;
+    const isCut = total < runTotal;
     const { kind, solver, options, timeLimitMs, memoryLimitMb, stateLimit } = this.first;
     return {
       id,
@@ -102,10 +107,10 @@ export class FileRunBuilder {
       stateLimit,
       // Imported answers may be more for one puzzle than for another, so this is a mean.
       repeats: total / (entries || total),
-      state: counts.cancelled > 0 ? "cancelled" : "finished",
-      incomplete: counts.cancelled + counts.error > 0,
+      state: counts.cancelled > 0 ? "cancelled" : isCut ? "running" : "finished",
+      incomplete: isCut || counts.cancelled + counts.error > 0,
       done: total,
-      total,
+      total: Math.max(total, runTotal),
       counts,
     };
   }

@@ -23,7 +23,7 @@ describe("repeats", () => {
   });
 
   it("never hide an error, and use what an unfinished run has", () => {
-    expect(reduceScores([solved(), failed(), solved()]).status).toBe("error");
+    expect(reduceScores([solved(), failed(), solved()]).status).toBe("failed");
     expect(reduceScores([withoutResult("pending"), solved()]).status).toBe("solved");
   });
 
@@ -44,7 +44,7 @@ describe("repeats", () => {
 describe("a run's table", () => {
   it("gives back what it was given", () => {
     const scores = [
-      solved({ cpuMs: 86_399_999.999, explored: 2 ** 45 + 1, optimal: "moves", solutionDigest: -7 }),
+      solved({ cpuMs: 86_399_999.999, explored: 2 ** 45 + 1, optimal: "moves" }),
       null,
       reduceScores([unsolvable(), gaveUp("states"), gaveUp("states")]),
       gaveUp("time", { backstop: true }),

@@ -15,6 +15,7 @@ const STATUSES = [
   "rejected",
   "unmeasured",
   "refuted",
+  "failed",
 ] as const;
 const LIMITS = [null, "time", "memory", "states"] as const;
 const EVIDENCES = [null, "checked", "searched", "claimed"] as const;
@@ -37,14 +38,11 @@ function orNull(stored: number): number | null {
   return Number.isNaN(stored) ? null : stored;
 }
 
-/** A run's scores by position in its collection, at 22 bytes each and 4 more for each measure. NaN stands for null. */
+/** A run's scores by position in its collection, at 18 bytes each and 4 more for each measure. NaN stands for null. */
 export class RunTable {
-  /** How many of the run's `error` results are claims that the checker refuted. */
-  refutedResults = 0;
   private readonly codes: Uint16Array;
   private readonly cpuMs: Float64Array;
   private readonly explored: Float64Array;
-  private readonly solutionDigests: Int32Array;
   /** One column for each measure. Exact up to 16 million, and a median's half too up to 8 million. */
   private readonly lengths: Float32Array[];
 
@@ -56,7 +54,6 @@ export class RunTable {
     this.codes = new Uint16Array(size + 1);
     this.cpuMs = new Float64Array(size + 1);
     this.explored = new Float64Array(size + 1);
-    this.solutionDigests = new Int32Array(size + 1);
     this.lengths = Array.from({ length: measureCount }, () => new Float32Array(size + 1));
   }
 
@@ -68,9 +65,13 @@ export class RunTable {
     this.codes[position] = 0;
   }
 
+  /** Records that some other run holds a checked solution, which refutes a claim that the puzzle has none. */
+  markSolvable(position: number): void {
+    if (this.has(position)) this.codes[position] |= EVER_SOLVED;
+  }
+
   /** Takes all the results of one position. */
   setResults(position: number, results: PuzzleScore[]): void {
-    for (const { status } of results) if (status === "refuted") this.refutedResults++;
     this.set(position, reduceScores(results));
   }
 
@@ -88,7 +89,6 @@ export class RunTable {
       (((score.optimal ?? -1) + 1) << CLAIM_SHIFT);
     this.cpuMs[position] = score.cpuMs ?? Number.NaN;
     this.explored[position] = score.explored ?? Number.NaN;
-    this.solutionDigests[position] = score.solutionDigest;
     for (const [measure, column] of this.lengths.entries()) column[position] = score.lengths[measure] ?? Number.NaN;
   }
 
@@ -106,7 +106,6 @@ export class RunTable {
       optimal: claim === 0 ? null : claim - 1,
       explored: orNull(this.explored[position]),
       cpuMs: orNull(this.cpuMs[position]),
-      solutionDigest: this.solutionDigests[position],
       repeatsDisagree: (code & REPEATS_DISAGREE) !== 0,
       everSolved: (code & EVER_SOLVED) !== 0,
       everUnsolvable: (code & EVER_UNSOLVABLE) !== 0,

@@ -6,14 +6,13 @@ import { hasSolution, isProven } from "@solveyard/solver";
 export interface Measurement extends Pick<ComparedSide, "limit" | "evidence" | "explored" | "cpuMs"> {
   /**
    * `unmeasured` is a search that the wall-clock backstop ended before it had used its CPU time. `refuted` is a claim that
-   * there is no solution, to which the checker found one.
+   * there is no solution, to which the checker found one. `failed` is any other wrong answer, or a crash. That leaves
+   * `error` for a solver that could not be run.
    */
-  status: ComparedSide["status"] | "unmeasured" | "refuted";
+  status: ComparedSide["status"] | "unmeasured" | "refuted" | "failed";
   lengths: (number | null)[];
   /** The index of the length that the solver claims to be minimal. */
   optimal: number | null;
-  /** Equal for equal solutions, and 0 where it is not known. */
-  solutionDigest: number;
 }
 
 export interface PuzzleScore extends Measurement {
@@ -33,11 +32,13 @@ export interface RawResult extends Omit<Measurement, "optimal"> {
 
 function statusOf(result: RawResult): PuzzleScore["status"] {
   if (result.status === "error" && hasSolution(result)) return "refuted";
+  // An error is the solver's own if the solver ran, and then it has a time.
+  if (result.status === "error" && result.cpuMs !== 0) return "failed";
   return result.backstop && result.status === "gave-up" ? "unmeasured" : result.status;
 }
 
 export function scoreOf(result: RawResult, measures: readonly string[]): PuzzleScore {
-  const { limit, evidence, lengths, explored, cpuMs, solutionDigest } = result;
+  const { limit, evidence, lengths, explored, cpuMs } = result;
   const status = statusOf(result);
   const claimed = result.optimal === null ? -1 : measures.indexOf(result.optimal);
   return {
@@ -48,7 +49,6 @@ export function scoreOf(result: RawResult, measures: readonly string[]): PuzzleS
     optimal: claimed < 0 ? null : claimed,
     explored,
     cpuMs,
-    solutionDigest,
     repeatsDisagree: false,
     everSolved: status === "solved" || hasSolution(result),
     everUnsolvable: status === "unsolvable" || status === "refuted",
@@ -57,7 +57,7 @@ export function scoreOf(result: RawResult, measures: readonly string[]): PuzzleS
 
 export function withoutResult(status: "pending" | "cancelled"): PuzzleScore {
   const nothing = { limit: null, evidence: null, optimal: null, explored: null, cpuMs: null };
-  return scoreOf({ status, ...nothing, lengths: [], solutionDigest: 0, backstop: false }, []);
+  return scoreOf({ status, ...nothing, lengths: [], backstop: false }, []);
 }
 
 export function isAnswered({ status }: Pick<PuzzleScore, "status">): boolean {
@@ -71,7 +71,7 @@ export function isBareClaim(score: PuzzleScore): boolean {
 
 /** A hole says nothing of the solver: it neither answered nor had a fair try and failed. */
 export function isHole(score: PuzzleScore): boolean {
-  return !isAnswered(score) && !["gave-up", "rejected", "refuted"].includes(score.status);
+  return !isAnswered(score) && !["gave-up", "rejected", "refuted", "failed"].includes(score.status);
 }
 
 /** Only then do two scores' lengths, states and times measure the same task. */
@@ -92,13 +92,13 @@ function median(values: (number | null | undefined)[], beyond = 0): number | nul
 }
 
 /**
- * The results that speak for all: an error or a refuted claim if there is one, else the answers unless most gave up.
+ * The results that speak for all: an error, a refuted claim or a failure if there is one, else the answers unless most gave up.
  * Rejected answers and results that were not measured speak only where there is nothing else.
  */
 function typical(results: PuzzleScore[]): PuzzleScore[] {
   const having = (status: PuzzleScore["status"]): PuzzleScore[] => results.filter((one) => one.status === status);
   const [errors, solved, unsolvable, gaveUp] = (["error", "solved", "unsolvable", "gave-up"] as const).map(having);
-  const faults = [errors, having("refuted")].find((group) => group.length > 0);
+  const faults = [errors, having("refuted"), having("failed")].find((group) => group.length > 0);
   if (faults) return faults;
   if (gaveUp.length > solved.length + unsolvable.length) return gaveUp;
   return [solved, unsolvable, having("rejected"), having("unmeasured")].find((group) => group.length > 0) ?? results;
@@ -121,7 +121,6 @@ export function reduceScores(results: PuzzleScore[]): PuzzleScore {
     optimal: claimant?.optimal ?? null,
     cpuMs: median(times, isAnswered(first) ? gaveUp : 0),
     explored: median(chosen.map((one) => one.explored)),
-    solutionDigest: chosen.every((one) => one.solutionDigest === first.solutionDigest) ? first.solutionDigest : 0,
     repeatsDisagree: results.some((one) => one.repeatsDisagree) || (gaveUp > 0 && results.some(isAnswered)),
     everSolved: results.some((one) => one.everSolved),
     everUnsolvable: results.some((one) => one.everUnsolvable),

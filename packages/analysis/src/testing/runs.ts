@@ -20,7 +20,6 @@ function result({ pushes, moves, ...fields }: Fields) {
     optimal: null,
     explored: null,
     cpuMs: 1,
-    solutionDigest: 0,
     backstop: false,
   };
   return scoreOf({ status: "pending", ...blank, lengths, ...fields }, KIND.measures);
@@ -33,6 +32,7 @@ export const unsolvable = (fields: Fields = {}) =>
 export const gaveUp = (limit: RawResult["limit"] = "time", fields: Fields = {}) =>
   result({ status: "gave-up", limit, cpuMs: 10_000, explored: 500, ...fields });
 export const failed = () => result({ status: "error" });
+export const notRun = () => result({ status: "error", cpuMs: 0 });
 export const claimed = () => unsolvable({ evidence: "claimed" });
 export const refuted = () => result({ status: "error", evidence: "checked" });
 export const rejected = () => result({ status: "rejected", cpuMs: null });
@@ -54,7 +54,7 @@ export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): R
   for (const status of Object.keys(counts) as (keyof typeof counts)[]) {
     counts[status] = scores.filter((score) => score?.status === status).length;
   }
-  counts.error += scores.filter((score) => score?.status === "refuted").length;
+  counts.error += scores.filter((score) => score?.status === "refuted" || score?.status === "failed").length;
   const total = scores.filter(Boolean).length;
   return {
     id: "1",

@@ -25,6 +25,9 @@ export interface AttemptSettings {
   proof?: ProofStore | undefined;
 }
 
+/** A coarse clock may see no time pass, but a result with none means that its solver was never run. */
+const LEAST_CPU_MS = 0.001;
+
 function stoppedBy(error: unknown): AttemptResult {
   if (error instanceof BudgetSpent) return outcome({ status: "gave-up", limit: error.limit });
   return outcome({ status: "error", message: `the solver failed: ${error instanceof Error ? error.message : error}` });
@@ -72,7 +75,7 @@ export function search<Puzzle>(
   } catch (error) {
     failure = error;
   }
-  const cpuMs = budget.elapsedMs;
+  const cpuMs = Math.max(budget.elapsedMs, LEAST_CPU_MS);
   const wallMs = performance.now() - wallStart;
   const measured = { explored: budget.explored, wallMs, cpuMs, peakBytes: budget.peakBytes, stats };
   if (claim !== null && cpuMs > budget.limits.timeMs) [claim, failure] = [null, new BudgetSpent("time")];

@@ -179,6 +179,7 @@ export class BestResults {
     const result = toResult(this.database, { ...row, position: winner.position }, run);
     return Object.assign(result, hasSolution(winner) && AS_SOLVED, {
       position: row.position,
+      runTotal: this.collection.total,
       optimal: proof?.optimal ?? null,
       runId: run.id,
       proven,
@@ -196,7 +197,13 @@ export class BestResults {
       status: statusOf(ranked),
       message: entry.message ?? "no run has a result for this puzzle",
     });
-    const context = { ...RUN_DEFAULTS, solver: "", options: {}, kind: this.collection.kind };
+    const context = {
+      ...RUN_DEFAULTS,
+      solver: "",
+      options: {},
+      kind: this.collection.kind,
+      total: this.collection.total,
+    };
     const source = {
       runId: null,
       proven: false,

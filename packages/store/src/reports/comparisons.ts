@@ -1,5 +1,5 @@
 // Compares and ranks stored runs, and keeps what it found for the lists and charts that follow.
-import { type Compared, claimSameSearch, compareRuns, comparisonBytes } from "@solveyard/analysis";
+import { type Compared, compareRuns, comparisonBytes } from "@solveyard/analysis";
 import {
   type BaselineVerdict,
   type Collection,
@@ -19,7 +19,7 @@ import { factsOf, kindOfRun, loadLayout, loadRun } from "./load-run.ts";
 import { drive } from "./pace.ts";
 import { findPartners } from "./partners.ts";
 import { Rankings } from "./rankings.ts";
-import { findBaseline, suggestComparisons } from "./suites.ts";
+import { findBaseline, isSuccessor, suggestComparisons } from "./suites.ts";
 
 /** Holds one comparison of a million puzzles, beside many small ones. */
 const COMPARISON_CACHE_BYTES = 100 * MEGABYTE;
@@ -62,18 +62,18 @@ export class Comparisons {
     return { comparison: { ...compared.summary, base, head }, compared };
   }
 
-  /** Null where the run's suite has no baseline but the run itself, and for the solutions stored in an upload. */
+  /** Null unless the run's suite has a baseline, other than the run itself, of the run's solver and options. */
   async againstBaseline(run: Run): Promise<BaselineVerdict | null> {
     const base = run.selection === "stored" ? null : await findBaseline(this.database, run);
-    return base && base.id !== run.id ? this.verdict(base, run) : null;
+    return base && base.id !== run.id && (await isSuccessor(this.database, run, base)) ? this.verdict(base, run) : null;
   }
 
-  /** The suites whose latest whole run came after their baseline and regressed against it, the latest first. */
+  /** The suites in which the latest whole run of the baseline's solver and options regressed against it, the latest first. */
   async regressions(limit: number): Promise<Regression[]> {
     const found: Regression[] = [];
     const suggestions = await suggestComparisons(this.database, { pinned: true, limit: WATCHED_SUITES });
-    for (const { base, head, baseline } of suggestions) {
-      if (!baseline || Number(head.id) < Number(base.id) || found.length === limit) continue;
+    for (const { base, head } of suggestions) {
+      if (found.length === limit) continue;
       const verdict = await this.verdict(base, head);
       if (verdict.regression) found.push({ ...verdict, base, head });
     }
@@ -104,13 +104,12 @@ export class Comparisons {
   private async make(base: Side, head: Side, trust: Trust): Promise<Compared> {
     const { database } = this;
     const [baseFacts, headFacts] = [factsOf(base.run), factsOf(head.run)];
-    const withSolutions = claimSameSearch(baseFacts, headFacts);
     const baseLayout = await loadLayout(database, base.collection);
     const headLayout =
       base.collection.id === head.collection.id ? baseLayout : await loadLayout(database, head.collection);
     const [baseTable, headTable, partners] = await Promise.all([
-      loadRun(database, base.run, baseLayout, withSolutions),
-      loadRun(database, head.run, headLayout, withSolutions),
+      loadRun(database, base.run, baseLayout),
+      loadRun(database, head.run, headLayout),
       findPartners(database, head.collection, base.collection),
     ]);
     const runs = { base: { run: baseFacts, table: baseTable }, head: { run: headFacts, table: headTable } };

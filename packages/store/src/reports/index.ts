@@ -2,5 +2,5 @@
 export { getExperiment, listExperiments } from "../runs/experiments.ts";
 export { examplesOf, getComparedCactus, getScatter, listComparedPuzzles } from "./compared-puzzles.ts";
 export { Comparisons } from "./comparisons.ts";
-export { getSuite, listHistory, suggestComparisons } from "./suites.ts";
+export { getSuite, listHistory, scoreRun, suggestComparisons } from "./suites.ts";
 export { Timings } from "./times.ts";

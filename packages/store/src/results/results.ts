@@ -78,7 +78,9 @@ export function toListedResult(
   { row, run }: Omit<FoundResult, "key">,
   joined: boolean,
 ): ListedResult {
-  return joined ? { ...toResult(database, row, run), runId: run.id } : toResult(database, row, run);
+  const result = toResult(database, row, run);
+  // The joined view has one result for each entry, whatever the repeats.
+  return joined ? { ...result, runTotal: run.total / run.repeats, runId: run.id } : result;
 }
 
 export async function listResults(database: Database, run: Run, query: ResultQuery): Promise<Page<ListedResult>> {
