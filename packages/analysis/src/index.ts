@@ -13,14 +13,16 @@ export {
 } from "./compare/written-comparison.ts";
 export { REPORT_FORMATS } from "./report/formats.ts";
 export { REPORT_PAGE_POLICY } from "./report/html.ts";
-export { outcomesOf, type RunOutcomes } from "./report/outcomes.ts";
-export { checkOneKind, rank } from "./report/rank.ts";
+export { checkOneKind } from "./report/rank.ts";
+export { type LoadedRun, rankRuns } from "./report/rank-runs.ts";
 export { reportBlocks } from "./report/table.ts";
 export { compareFiles, type FileComparison, rankFiles } from "./runs/files.ts";
 export { type Discounted, historyItem } from "./runs/history.ts";
 export { differingSetting, type FileRun, FileRunBuilder } from "./runs/result-file.ts";
 export { RunTable } from "./runs/run-table.ts";
+export { NO_ATTEMPT, SampleTable, withSkippedMoves } from "./runs/samples.ts";
 export { type PuzzleScore, scoreOf, withoutResult } from "./runs/score.ts";
+export { poolSeeds } from "./runs/seeds.ts";
 export { BUCKETS_PER_DECADE, cactus, comparedCactus, histogram, type TimeBucket } from "./runs/times.ts";
 export type { Steps } from "./steps.ts";
 export type { Block } from "./text/blocks.ts";

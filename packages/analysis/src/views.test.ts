@@ -50,7 +50,9 @@ describe("lists", () => {
 describe("a scatter plot", () => {
   it("has no zero, no hole, and no states of a search that gave up", () => {
     const times = finish(scatter(varied, "time", 100));
-    expect(times.points.map((point) => point.outcome).join()).toBe("both,both,lost,both,contradiction,lost,contradiction");
+    expect(times.points.map((point) => point.outcome).join()).toBe(
+      "both,both,lost,both,contradiction,lost,contradiction",
+    );
     expect(times.points[2]).toMatchObject({ baseGaveUp: false, headGaveUp: true });
     expect(times.points[3].head).toBeGreaterThan(0);
     expect(finish(scatter(varied, "explored", 100)).points.map((point) => point.headPosition)).toEqual([1, 2, 4, 5]);

@@ -24,7 +24,7 @@ export interface PuzzleList {
  * A list of the entries that a reader gives. It reads no further than it is asked to, so answers in input order find their
  * puzzles freshly parsed. Of earlier puzzles it keeps the canonical text, which is smaller.
  */
-export function listInMemory(entries: Iterable<ReadEntry>): PuzzleList {
+export function listInMemory(entries: Iterable<ReadEntry>): PuzzleList & { countDistinct(): number } {
   const reader = entries[Symbol.iterator]();
   const puzzles: ListedPuzzle[] = [];
   let byHash: Map<string | null, ListedPuzzle> | undefined;
@@ -38,16 +38,18 @@ export function listInMemory(entries: Iterable<ReadEntry>): PuzzleList {
     }
     return puzzles;
   }
+  function firstByHash(): Map<string | null, ListedPuzzle> {
+    byHash ??= new Map(
+      readUpTo(Infinity)
+        .toReversed()
+        .map((puzzle) => [puzzle.hash, puzzle]),
+    );
+    return byHash;
+  }
   return {
     at: async (positions) => positions.map((position) => readUpTo(position)[position - 1]).filter(Boolean),
-    async withHashes(hashes): Promise<ListedPuzzle[]> {
-      byHash ??= new Map(
-        readUpTo(Infinity)
-          .toReversed()
-          .map((puzzle) => [puzzle.hash, puzzle]),
-      );
-      return hashes.flatMap((hash) => byHash?.get(hash) ?? []);
-    },
+    withHashes: async (hashes) => hashes.flatMap((hash) => firstByHash().get(hash) ?? []),
+    countDistinct: () => firstByHash().size - Number(firstByHash().has(null)),
     fileStarts: async () => readUpTo(Infinity).filter(({ index }) => index === 1),
   };
 }

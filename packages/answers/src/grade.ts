@@ -1,5 +1,6 @@
 // Grades rows against their puzzles with the kind's checker, a batch at a time and in order.
 
+import type { Grade } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
 import {
   type AttemptResult,
@@ -38,6 +39,8 @@ export interface GradedRow {
   check: SolutionCheck;
   /** What the judge made of a row that says that its puzzle has no solution. */
   judged?: AttemptResult | undefined;
+  /** For a file of answers on this machine: what its grades need to be compared and reported with no server. */
+  context?: Required<Pick<Grade, "kind" | "collectionSize" | "options">>;
 }
 
 function rejection(reason: string, message: string): SolutionCheck {

@@ -26,6 +26,11 @@ function withoutSolution(row: Answer, { judged, check }: Pick<GradedRow, "judged
   return resultData({ ...judged, warning: judged.evidence === "claimed" ? UNPROVEN : null });
 }
 
+/** The status of a row that says that it is no answer, whatever solution it holds. */
+export function declinedStatus(row: Answer): ResultData["status"] | undefined {
+  return NOT_ANSWERED.has(row.status ?? "") ? failureOf(row).status : undefined;
+}
+
 /** Keeps the answer as it was given, where the stored solution differs from it by more than layout. */
 function statsOf(given: string, solution: string, { details }: SolutionCheck): ResultData["stats"] {
   const differs = solution !== given && solution.replace(/\s/g, "") !== given.replace(/\s/g, "");

@@ -1,10 +1,11 @@
 // Grades answers and proofs in files on this machine, for the command `verify` and the library.
-import { type Grade, Refusal } from "@solveyard/contracts";
+import { type Grade, Refusal, rulesOf } from "@solveyard/contracts";
 import { type LocalFiles, type OpenCollection, type ReadEntry, type ReadHints, readChunks } from "@solveyard/intake";
 import { type Kind, type Options, type ProofCheck, resolveOptions, type SolutionCheck } from "@solveyard/solver";
 import { listInMemory } from "./find.ts";
 import { type GradedRow, gradeAnswers, gradeStored } from "./grade.ts";
 import { readAnswers } from "./read.ts";
+import { declinedStatus } from "./result.ts";
 
 export interface GradeRequest extends Pick<ReadHints, "encoding" | "symbols"> {
   /** The path of the answers. Without it, the solutions that are stored with the puzzles are graded. */
@@ -32,12 +33,18 @@ export function withCheck(place: Pick<Grade, "position">, check: SolutionCheck, 
   return Object.assign(grade, check.details);
 }
 
-export function gradeOf({ row, puzzle, check, judged }: GradedRow, measures: readonly string[]): Grade {
+export function gradeOf({ row, puzzle, check, judged, context }: GradedRow, measures: readonly string[]): Grade {
   const { position = null, file = null, index = null, title = null, hash = null } = puzzle ?? {};
   const place = { line: row.line, position, file, index, title, hash };
-  if (!judged) return withCheck(place, check, measures);
+  const grade = Object.assign(withCheck(place, check, measures), context);
+  if ("fault" in row) return grade;
+  if (row.cpuMs !== undefined) grade.cpuMs = row.cpuMs;
+  if (row.explored !== undefined) grade.explored = row.explored;
+  const declined = check.valid && declinedStatus(row);
+  if (declined) grade.status = declined;
+  if (!judged) return grade;
   const { status, evidence, core, solution } = judged;
-  return { ...withCheck(place, check, measures), status, evidence, core, solution };
+  return { ...grade, status, evidence, core, solution };
 }
 
 /** Gives the rows in order, some at a time. */
@@ -53,7 +60,12 @@ export async function* gradeCollection(
     return;
   }
   const rows = readAnswers(await files.sources([answers]), kind, files.reading({ encoding, symbols }));
-  yield* gradeAnswers(kind, listInMemory(entries), rows, rules);
+  const list = listInMemory(entries);
+  const context = { kind: kind.name, collectionSize: list.countDistinct(), options: rulesOf(kind, rules.options) };
+  for await (const batch of gradeAnswers(kind, list, rows, rules)) {
+    for (const graded of batch) graded.context = context;
+    yield batch;
+  }
 }
 
 export async function gradeProof(files: LocalFiles, kind: Kind, entry: ReadEntry, path: string): Promise<ProofCheck> {

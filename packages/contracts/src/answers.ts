@@ -36,7 +36,12 @@ export const Grade = z.looseObject({
   failedAt: z.number().nullable().describe("The move that fails, from 1"),
   message: z.string().nullable(),
   played: z.string().optional().describe("From a lenient check: the moves that were played"),
-  // Only a row that calls its puzzle unsolvable has these.
+  kind: z.string().optional(),
+  collectionSize: z.number().optional().describe("The distinct, valid puzzles that the file of answers answers for"),
+  options: Run.shape.options.optional().describe("The rule options that it was graded under"),
+  cpuMs: z.number().optional().describe("As the row gives it"),
+  explored: z.number().optional().describe("As the row gives it"),
+  // Only a row that calls its puzzle unsolvable has these. A valid row that says that it gave up has the status alone.
   ...ResultData.pick({ status: true, evidence: true, core: true, solution: true }).partial().shape,
 });
 export type Grade = z.infer<typeof Grade>;

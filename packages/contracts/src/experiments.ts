@@ -1,7 +1,7 @@
 // Experiments, which start many runs at once, and reports, which rank any number of runs in one table.
 import { z } from "zod";
 import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
-import { Cactus, Trust } from "./reports.ts";
+import { Cactus, PassAt, Trust } from "./reports.ts";
 import { Result } from "./result.ts";
 import { Run, RunRequest, RunState } from "./run.ts";
 
@@ -72,6 +72,8 @@ export const ReportRow = z.object({
   solverVersion: z.string().nullable(),
   runIds: z.array(Id),
   answered: z.number().describe("Distinct puzzles, solved or unsolvable. The mean over its runs"),
+  passAt: PassAt.nullable().describe("For an import or a file of grades, and otherwise null"),
+  leads: z.boolean().describe("It is the best row, or ties with that within their ranges"),
   unconfirmed: z.number().describe("Claims of unsolvable that nothing confirms. They are not in `answered`"),
   par2: Par2,
   unique: z.number().describe("Puzzles that some run of this row answered, and none of any other"),
@@ -82,16 +84,24 @@ export const ReportRow = z.object({
 });
 export type ReportRow = z.infer<typeof ReportRow>;
 
+/** Every k for which some row has a `passAt`, in rising order. */
+export function attemptCounts(rows: ReportRow[]): string[] {
+  return Object.keys(Object.assign({}, ...rows.map(({ passAt }) => passAt)));
+}
+
 export const Report = z.object({
   kind: z.string(),
   puzzles: z.number().describe("The distinct, valid puzzles that all the runs share. Nothing else is counted"),
-  rows: z.array(ReportRow).describe("The most answered first, and then the least PAR-2"),
+  rows: z.array(ReportRow).describe("The most answered at one attempt first, and then the least PAR-2"),
   virtualBest: z
     .object({ answered: z.number(), par2: Par2, cactus: Cactus })
     .describe("Each puzzle's fastest answer from any run"),
   notes: z.array(z.string()),
 });
 export type Report = z.infer<typeof Report>;
+
+/** A file that claims a larger collection would cost gigabytes to compare. */
+const MAX_COLLECTION_SIZE = 50_000_000;
 
 /** Null where a file leaves the field out, as those of earlier releases do. */
 function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
@@ -119,6 +129,7 @@ export const FileResult = z.looseObject({
   timeLimitMs: orNull(z.number().positive()),
   memoryLimitMb: orNull(z.number()),
   stateLimit: orNull(z.number()),
+  collectionSize: orNull(z.int().min(0).max(MAX_COLLECTION_SIZE)),
   runTotal: Result.shape.runTotal.optional(),
 });
 export type FileResult = z.output<typeof FileResult>;

@@ -19,6 +19,18 @@ export const Ratio = z
   );
 export type Ratio = z.infer<typeof Ratio>;
 
+export const PassAt = z
+  .record(z.string(), z.number())
+  .describe(
+    "The unbiased chance that one of k attempts is valid, for k = 1, 2, 4 and so on, over the whole collection",
+  );
+export type PassAt = z.infer<typeof PassAt>;
+
+export const ShareDifference = z
+  .object({ value: z.number(), low: z.number(), high: z.number(), count: z.number(), p: z.number() })
+  .describe("Head less base, in the share of valid attempts: the mean, its 95% interval, its puzzles and its p-value");
+export type ShareDifference = z.infer<typeof ShareDifference>;
+
 export const Verdict = z.enum(["better", "worse", "same", "mixed", "incomplete"]);
 export type Verdict = z.infer<typeof Verdict>;
 
@@ -50,9 +62,14 @@ export const Trust = z.object({
 });
 export type Trust = z.output<typeof Trust>;
 
+/** One run, or the seeds of a report's row with commas between them. */
+const SideInput = z
+  .union([z.string(), z.number()], { error: "must be an id" })
+  .transform((ids) => [...new Set(String(ids).split(","))].map((id) => IdInput.parse(id)));
+
 export const CompareQuery = Trust.extend({
-  base: IdInput.optional().describe("By default, the baseline of the head run's suite"),
-  head: IdInput,
+  base: SideInput.optional().describe("By default, the baseline of the head run's suite"),
+  head: SideInput.describe("A run. Either side may be several that differ only in their seeds, as in 4,5,6"),
 });
 export type CompareQuery = z.output<typeof CompareQuery>;
 
@@ -82,6 +99,13 @@ export const Comparison = z.object({
     .object({ base: z.number(), head: z.number() })
     .describe("Puzzles that this run alone claims to be unsolvable, which are neither gained nor lost"),
   trustClaims: z.boolean(),
+  shares: ShareDifference.nullable().describe(
+    "Where a side is samples. A puzzle is then gained or lost if its share of valid attempts rose or fell",
+  ),
+  passAt: z.object({ base: PassAt.nullable(), head: PassAt.nullable() }).describe("Null for a solver's run"),
+  runIds: z
+    .object({ base: z.array(Id), head: z.array(Id) })
+    .describe("Each side's runs; `base` and `head` are the first"),
   signTest: z
     .object({ gained: z.number(), lost: z.number(), p: z.number() })
     .describe("The flips at the time limit that were tested together, and their two-sided p-value"),

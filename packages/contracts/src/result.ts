@@ -22,10 +22,13 @@ export const Result = z.object({
   repeat: z.number(),
   ...ShownData.shape,
   ...ShownSettings.shape,
+  timeLimitMs: ShownSettings.shape.timeLimitMs.nullable().describe("Null for an import, which had no limits"),
+  memoryLimitMb: ShownSettings.shape.memoryLimitMb.nullable(),
   runTotal: z
     .number()
     .nullable()
     .describe("How many results its run has when whole. Null while `solve` has not yet read all of a long input"),
+  collectionSize: z.int().nullable().describe("For an import only: the distinct, valid puzzles that it answers for"),
   solutionUrl: z.string().optional().describe("Where to get a solution that is too long for a list"),
 });
 export type Result = z.infer<typeof Result>;
@@ -33,6 +36,8 @@ export type Result = z.infer<typeof Result>;
 /** What a result takes from its run. */
 export type ResultContext = Pick<Result, "kind" | "solver" | keyof typeof ShownSettings.shape> & {
   seed: number;
+  origin?: string;
+  collectionSize?: number;
   total?: number | null;
 };
 
@@ -76,8 +81,12 @@ export function resultOf(
   for (const measure of measures) result[measure] = lengthIn(data, measure);
   result.seed ??= run.seed;
   result.options = run.options;
-  result.timeLimitMs = run.timeLimitMs;
-  result.memoryLimitMb = run.memoryLimitMb;
+  if (run.origin === "imported") {
+    result.collectionSize = run.collectionSize ?? null;
+  } else {
+    result.timeLimitMs = run.timeLimitMs;
+    result.memoryLimitMb = run.memoryLimitMb;
+  }
   result.stateLimit = run.stateLimit;
   result.runTotal = run.total ?? null;
   return result;

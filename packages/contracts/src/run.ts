@@ -44,6 +44,7 @@ export const Run = z.object({
   collectionName: z.string(),
   kind: z.string(),
   owner: z.string().nullable(),
+  collectionSize: z.number().describe("Its collection's distinct, valid puzzles. An import answers for them all"),
   origin: z.enum(["solved", "imported"]),
   selection: z
     .enum(["all", "retry", "positions", "unsolved", "answers", "stored"])

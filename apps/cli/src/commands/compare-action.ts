@@ -38,7 +38,11 @@ async function openOnServer(
   const client = new Client(url);
   const comparison = await client.get<Comparison>("/compare", { base, head, trustClaims });
   // The base is named even where the baseline chose it, in case another is pinned meanwhile.
-  const runs = { base: comparison.base.id, head: comparison.head.id, ...(trustClaims && { trustClaims: "true" }) };
+  const runs = {
+    base: comparison.runIds.base.join(),
+    head: comparison.runIds.head.join(),
+    ...(trustClaims && { trustClaims: "true" }),
+  };
   return {
     comparison,
     puzzles: (list, limit) => client.list("/compare/puzzles", { ...runs, list, limit }),
@@ -50,7 +54,7 @@ async function open(base: string | undefined, head: string, flags: CompareFlags)
   const { url } = flags;
   // An unset shell variable must not turn into the baseline, as a blank field of a form does.
   if (base === "" || head === "") throw new Refusal("invalid", "a run's id is empty");
-  if (isRunId(head) && (base === undefined || isRunId(base))) return openOnServer(base, head, flags);
+  if ([head, base].every((name) => name?.split(",").every(isRunId) ?? true)) return openOnServer(base, head, flags);
   const headRun = await readRun(head, "head", url);
   if (base === undefined) throw new Refusal("invalid", "a file has no baseline: name a base before it");
   return compareFiles(await readRun(base, "base", url), headRun, registry.measures, flags);

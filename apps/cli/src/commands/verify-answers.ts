@@ -31,24 +31,26 @@ function textLine({ row, puzzle, check }: GradedRow): string {
   return describeGrade(place, check) + (check.valid ? "" : ` [${check.reason}]`);
 }
 
-/** Counts rows by their reason, and puzzles by whether any of their rows is valid. */
+/** Counts rows by their reason, and distinct puzzles by whether any row is valid. Answers are for the whole collection. */
 class Summary {
   rows = 0;
   valid = 0;
   private readonly reasons = new Map<string, number>();
-  private readonly tried = new Set<number>();
-  private readonly solved = new Set<number>();
+  private readonly tried = new Set<string>();
+  private readonly solved = new Set<string>();
+  private collectionSize: number | undefined;
 
-  add({ puzzle, check, judged }: GradedRow): void {
+  add({ puzzle, check, judged, context }: GradedRow): void {
     this.rows++;
-    if (puzzle) this.tried.add(puzzle.position);
-    if (puzzle && check.valid && !judged) this.solved.add(puzzle.position);
+    this.collectionSize = context?.collectionSize;
+    if (puzzle?.hash) this.tried.add(puzzle.hash);
+    if (puzzle?.hash && check.valid && !judged) this.solved.add(puzzle.hash);
     if (check.reason) this.reasons.set(check.reason, (this.reasons.get(check.reason) ?? 0) + 1);
     else this.valid++;
   }
 
   lines(): string[] {
-    const puzzles = `${number(this.solved.size)} of ${plural(this.tried.size, "puzzle")} solved`;
+    const puzzles = `${number(this.solved.size)} of ${plural(this.collectionSize ?? this.tried.size, "puzzle")} solved`;
     const head = `${plural(this.rows, "answer")}: ${number(this.valid)} valid, ${number(this.rows - this.valid)} not valid; ${puzzles}`;
     const reasons = [...this.reasons].sort(([, one], [, other]) => other - one);
     const rows = reasons.map(([reason, count]) => [`  ${reason}`, number(count)]);

@@ -4,9 +4,10 @@ import { FileInput } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { useHistoryState } from "wouter/use-browser-location";
+import { useKind } from "../api/catalogue.tsx";
 import { apiUrl, postFiles } from "../api/client.ts";
 import { paramsOf } from "../lib/form.ts";
-import { plural, sentence } from "../lib/format.ts";
+import { plural, sentence, words } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
 import { EncodingField } from "../submit/encoding-field.tsx";
 import { Checkbox, Field } from "../ui/controls.tsx";
@@ -18,6 +19,7 @@ type Skipped = Pick<ImportedRun, "skipped" | "warnings">;
 
 export function ImportButton({ collection }: { collection: Collection }): ReactNode {
   const [, navigate] = useLocation();
+  const { ruleOptions } = useKind(collection.kind);
   async function send(form: FormData): Promise<void> {
     const file = form.get("answers") as File;
     const url = apiUrl("/imports", { collectionId: collection.id, name: file.name, ...paramsOf(form) });
@@ -53,6 +55,11 @@ export function ImportButton({ collection }: { collection: Collection }): ReactN
       <Checkbox name="lenient" value="true">
         Lenient: take letters in either case, skip blocked moves, and stop once solved
       </Checkbox>
+      {ruleOptions.map((name) => (
+        <Checkbox key={name} name={name} value="true">
+          {words(name)}: the answers were made under this rule
+        </Checkbox>
+      ))}
     </DialogButton>
   );
 }

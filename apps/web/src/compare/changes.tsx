@@ -15,7 +15,7 @@ import { Card } from "../ui/layout.tsx";
 import { Outcome } from "../ui/outcome.tsx";
 import { Empty } from "../ui/states.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
-import { useTrust } from "./trust.tsx";
+import { useCompared } from "./trust.tsx";
 
 /** Shorter than a report's headings, to fit on buttons. */
 const LISTS: Record<ChangeList, string> = {
@@ -99,14 +99,10 @@ function columnsOf({ base, head }: Comparison): Column<ComparedPuzzle>[] {
 }
 
 export function Changes({ comparison, revision }: { comparison: Comparison; revision: string }): ReactNode {
-  const { base, head, counts } = comparison;
+  const { counts } = comparison;
   const url = useUrlState();
   const list = url.pick("list", NAMES) ?? "regressions";
-  const paged = usePaged<ComparedPuzzle>(
-    "/compare/puzzles",
-    { base: base.id, head: head.id, list, ...useTrust() },
-    { revision, size: 25 },
-  );
+  const paged = usePaged<ComparedPuzzle>("/compare/puzzles", { ...useCompared(), list }, { revision, size: 25 });
   const choices = NAMES.filter((name) => counts[name] > 0 || name === list || name === "regressions").map(
     (name): [ChangeList, ReactNode] => [
       name,

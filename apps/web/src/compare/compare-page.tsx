@@ -18,10 +18,12 @@ import { Changes } from "./changes.tsx";
 import { CactusCard, ScatterCard } from "./plots.tsx";
 import { RunFace, RunPicker } from "./run-picker.tsx";
 import { Suggestions } from "./suggestions.tsx";
-import { TrustChoice, useTrust } from "./trust.tsx";
-import { Ratios, VerdictCard } from "./verdict.tsx";
+import { TrustChoice, useCompared } from "./trust.tsx";
+import { PassRates, Ratios, VerdictCard } from "./verdict.tsx";
 
-function useChosenRun(id: string): UseQueryResult<Run> {
+/** A side may be the seeds of a report's row, and the first then stands for them. */
+function useChosenRun(ids: string): UseQueryResult<Run> {
+  const [id] = ids.split(",");
   return useApi<Run>(apiUrl(`/runs/${encodeURIComponent(id)}`), {
     enabled: id !== "",
     refresh: (run) => isActive(run) && IDLE_MS,
@@ -31,6 +33,7 @@ function useChosenRun(id: string): UseQueryResult<Run> {
 function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
   const url = useUrlState();
   const id = url.get(side);
+  const seeds = id.split(",");
   return (
     <div className="side">
       <span className="field-name">
@@ -43,11 +46,11 @@ function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
       </RunPicker>
       {run && (
         <div className="progress">
-          <OutcomeBar run={run} />
-          <OutcomeCounts run={run} />
+          {seeds.length === 1 && <OutcomeBar run={run} />}
+          {seeds.length === 1 && <OutcomeCounts run={run} />}
           <p className="hint">
-            <Link href={runPath(run.id)}>Run {run.id}</Link> of{" "}
-            <Link href={collectionPath(run.collectionId)}>{run.collectionName}</Link>
+            {seeds.length > 1 ? `Runs ${seeds.join(", ")} together,` : <Link href={runPath(run.id)}>Run {run.id}</Link>}{" "}
+            of <Link href={collectionPath(run.collectionId)}>{run.collectionName}</Link>
           </p>
         </div>
       )}
@@ -57,7 +60,7 @@ function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
 
 function Evidence({ base, head }: { base: Run; head: Run }): ReactNode {
   const revision = [base, head].map((run) => `${run.state} ${run.done}`).join();
-  const query = useApi<Comparison>(apiUrl("/compare", { base: base.id, head: head.id, ...useTrust() }), { revision });
+  const query = useApi<Comparison>(apiUrl("/compare", useCompared()), { revision });
   return (
     <Loaded query={query} waiting="Comparing… Large runs take some seconds the first time.">
       {(comparison) => (
@@ -66,6 +69,7 @@ function Evidence({ base, head }: { base: Run; head: Run }): ReactNode {
           <TrustChoice matters={comparison.counts.unconfirmed > 0} />
           {comparison.comparable && (
             <>
+              <PassRates comparison={comparison} />
               <Ratios comparison={comparison} />
               <div className="halves">
                 <CactusCard comparison={comparison} revision={revision} />
@@ -95,14 +99,14 @@ function Pair({ base, head }: { base: Run; head: Run }): ReactNode {
 export function ComparePage(): ReactNode {
   const url = useUrlState();
   const ids = { base: url.get("base"), head: url.get("head") };
-  const trust = useTrust();
+  const compared = useCompared();
   const base = useChosenRun(ids.base);
   const head = useChosenRun(ids.head);
   // An address that names further runs asks for a report.
   if (url.get("with"))
     return <Redirect replace to={withParams("/report", { runs: [ids.base, ids.head, url.get("with")].join() })} />;
   const markdown = base.data && base.data.kind === head.data?.kind && (
-    <a href={apiUrl("/compare", { ...ids, ...trust, format: "markdown" })} download="comparison.md" className="button">
+    <a href={apiUrl("/compare", { ...compared, format: "markdown" })} download="comparison.md" className="button">
       <FileText /> Markdown report
     </a>
   );

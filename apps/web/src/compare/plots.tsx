@@ -12,19 +12,19 @@ import { Boundary } from "../ui/boundary.tsx";
 import { Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { useTrust } from "./trust.tsx";
+import { useCompared } from "./trust.tsx";
 
 interface PlotProps {
   comparison: Comparison;
   revision: string;
 }
 
-export function CactusCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
-  const query = useApi<ComparedCactus>(apiUrl("/compare/cactus", { base: base.id, head: head.id, ...useTrust() }), {
+export function CactusCard({ comparison: { base, head, runIds }, revision }: PlotProps): ReactNode {
+  const query = useApi<ComparedCactus>(apiUrl("/compare/cactus", useCompared()), {
     revision,
   });
-  const curve = (role: string, run: Run, points: Curve["points"]): Curve => ({
-    name: `${runName(run)} (${role}${run.incomplete ? ", incomplete" : ""})`,
+  const curve = (role: "base" | "head", run: Run, points: Curve["points"]): Curve => ({
+    name: `${runIds[role].length > 1 ? `Any of runs ${runIds[role].join(", ")}` : runName(run)} (${role}${run.incomplete ? ", incomplete" : ""})`,
     points,
   });
   return (
@@ -51,10 +51,10 @@ export function CactusPlot({ curves }: { curves: Curve[] }): ReactNode {
   );
 }
 
-export function ScatterCard({ comparison: { base, head }, revision }: PlotProps): ReactNode {
+export function ScatterCard({ comparison: { head }, revision }: PlotProps): ReactNode {
   const url = useUrlState();
   const metric = url.pick("metric", ["explored"]) ?? "time";
-  const scatter = useApi<Scatter>(apiUrl("/compare/scatter", { base: base.id, head: head.id, metric, ...useTrust() }), {
+  const scatter = useApi<Scatter>(apiUrl("/compare/scatter", { ...useCompared(), metric }), {
     revision,
     keep: true,
   });

@@ -9,6 +9,12 @@ export function useTrust(): Params {
   return { trustClaims: useUrlState().pick("trustClaims", ["true"]) };
 }
 
+/** What the requests of a comparison's page share: the runs of both sides as the address names them, and the choice. */
+export function useCompared(): Params {
+  const url = useUrlState();
+  return { base: url.get("base"), head: url.get("head"), ...useTrust() };
+}
+
 /** It shows only where it makes a difference, or has been ticked. */
 export function TrustChoice({ matters }: { matters: boolean }): ReactNode {
   const url = useUrlState();

@@ -1,5 +1,7 @@
 // A comparison's verdict with its reasons, and the ratios of head over base.
+
 import type { ChangeList, Comparison, Ratio, Verdict } from "@solveyard/contracts";
+import { formatShare } from "@solveyard/solver";
 import {
   CircleDashed,
   CircleHelp,
@@ -29,10 +31,10 @@ const VERDICTS: Record<Verdict, Look> = {
   incomplete: { tone: "warning", icon: CircleDashed },
 };
 
-const HEADLINES: [ChangeList, string, string][] = [
+const HEADLINES: [list: ChangeList, name: string, note: string, ofSamples?: string][] = [
   ["contradictions", "Contradictions", "One run refutes the other"],
-  ["lost", "Lost", "Only the base answered"],
-  ["gained", "Gained", "Only the head answered"],
+  ["lost", "Lost", "Only the base answered", "A smaller share is valid"],
+  ["gained", "Gained", "Only the head answered", "A larger share is valid"],
   ["common", "In both runs", "Distinct puzzles"],
 ];
 
@@ -46,9 +48,9 @@ function headlineOf({ verdict, comparable, inconclusive }: Comparison): Look & {
 export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNode {
   const { reasons, notes, counts, comparable } = comparison;
   const { name, tone, icon: Icon } = headlineOf(comparison);
-  const figures = HEADLINES.map(([list, name, note]) => ({
+  const figures = HEADLINES.map(([list, name, note, ofSamples = note]) => ({
     name,
-    note,
+    note: comparison.shares ? ofSamples : note,
     value: <ListLink list={list} counts={counts} />,
   }));
   return (
@@ -69,6 +71,22 @@ export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNo
       </div>
       {comparable && <Figures figures={figures} />}
     </section>
+  );
+}
+
+export function PassRates({ comparison: { passAt } }: { comparison: Comparison }): ReactNode {
+  const counts = Object.keys({ ...passAt.base, ...passAt.head });
+  if (counts.length === 0) return null;
+  const column = (side: "base" | "head"): Column<string> => ({
+    name: sentence(side),
+    look: "number",
+    cell: (k) => (passAt[side]?.[k] === undefined ? NONE : formatShare(passAt[side][k])),
+  });
+  const columns: Column<string>[] = [{ name: "Measure", cell: (k) => `pass@${k}` }, column("base"), column("head")];
+  return (
+    <Card title="Pass rates" hint="The chance that one of k attempts is valid, over the whole collection." flush>
+      <Table label="Pass rates" columns={columns} rows={counts} rowKey={(k) => k} />
+    </Card>
   );
 }
 
@@ -141,7 +159,9 @@ export function Ratios({ comparison }: { comparison: Comparison }): ReactNode {
     { name: "95% interval", look: "number muted wide", cell: ({ ratio }) => bounds(ratio) },
     { name: "Puzzles", look: "number muted", cell: ({ ratio }) => count(ratio.count) },
   ];
-  const hint = "Geometric means over the puzzles that both runs answered. Below 1, the head took less.";
+  const hint =
+    "Each is a geometric mean over the number of puzzles in its row. Those are solved by both runs, unless the row says " +
+    "otherwise, and times and states leave out searches that ran to their limit. Below 1, the head took less.";
   return (
     <Card title="Head over base" hint={hint} flush>
       <Table label="Ratios" columns={columns} rows={rows} rowKey={({ name }) => name} />

@@ -1,5 +1,7 @@
 // One table and one cactus plot of any number of runs, over the puzzles that they all have.
-import type { Report, ReportRow } from "@solveyard/contracts";
+
+import { attemptCounts, type Report, type ReportRow } from "@solveyard/contracts";
+import { formatShare } from "@solveyard/solver";
 import { Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -7,7 +9,7 @@ import { apiUrl } from "../api/client.ts";
 import { IDLE_MS, useApi } from "../api/queries.ts";
 import { CactusPlot } from "../compare/plots.tsx";
 import { TrustChoice, useTrust } from "../compare/trust.tsx";
-import { count, duration, NONE, plural, rounded } from "../lib/format.ts";
+import { count, duration, NONE, plural } from "../lib/format.ts";
 import { type Params, runPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { Card, Figures, PageHeader } from "../ui/layout.tsx";
@@ -30,7 +32,7 @@ function Name({ row }: { row: ReportRow }): ReactNode {
       <div className="row snug">
         <span className="name">{row.name}</span>
         {row.incomplete && <Badge tone="warning">Incomplete</Badge>}
-        {row.unconfirmed > 0 && <Badge tone="warning">{rounded(row.unconfirmed)} unconfirmed</Badge>}
+        {row.unconfirmed > 0 && <Badge tone="warning">{count(row.unconfirmed)} unconfirmed</Badge>}
         {row.wrong > 0 && <Badge tone="danger">{count(row.wrong)} wrong</Badge>}
       </div>
       <div className="row snug hint">
@@ -61,16 +63,24 @@ function withSpread(
   );
 }
 
-function columnsOf([best]: ReportRow[], trust: Params): Column<ReportRow>[] {
+function columnsOf(rows: ReportRow[], trust: Params): Column<ReportRow>[] {
+  const [best] = rows;
   const versus = (row: ReportRow): ReactNode =>
     row !== best && (
-      <Link href={withParams("/compare", { base: best.runIds[0], head: row.runIds[0], ...trust })}>
+      <Link href={withParams("/compare", { base: best.runIds.join(), head: row.runIds.join(), ...trust })}>
         Compare with the first
       </Link>
     );
   return [
     { name: "Solver", cell: (row) => <Name row={row} /> },
-    { name: "Answered", look: "number", cell: (row) => withSpread(row.answered, row.spread?.answered, rounded) },
+    { name: "Answered", look: "number", cell: (row) => withSpread(row.answered, row.spread?.answered, count) },
+    ...attemptCounts(rows).map(
+      (k): Column<ReportRow> => ({
+        name: `pass@${k}`,
+        look: "number",
+        cell: ({ passAt }) => (passAt?.[k] === undefined ? NONE : formatShare(passAt[k])),
+      }),
+    ),
     { name: "PAR-2", look: "number", cell: (row) => withSpread(row.par2, row.spread?.par2, duration) },
     { name: "Unique", look: "number", cell: (row) => count(row.unique) },
     { name: "Verdict", look: "tight unnamed wide", cell: versus },
@@ -93,14 +103,16 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
     name,
     points: cactus,
   }));
+  const leaders = rows.filter((row) => row.leads);
   const figures = [
     { name: "Puzzles", value: count(puzzles), note: "Distinct, and in every run" },
-    { name: "Most answered", value: rounded(rows[0].answered), note: rows[0].name },
-    { name: "Virtual best", value: rounded(virtualBest.answered), note: "The best row on each puzzle" },
+    leaders.length > 1
+      ? { name: "Best row", value: "A tie", note: `${count(leaders.length)} rows, within their ranges` }
+      : { name: "Best row", value: count(leaders[0].answered), note: leaders[0].name },
+    { name: "Virtual best", value: count(virtualBest.answered), note: "The best row on each puzzle" },
     { name: "Its PAR-2", value: duration(virtualBest.par2), note: "No answer costs twice the limit" },
   ];
-  const hint =
-    "The best row is first. Figures are means over a row's seeds, with their range. Unique counts what no other row answered.";
+  const hint = "Figures are means over a row's seeds, with their range. Unique counts what no other row answered.";
   return (
     <>
       {notes.length > 0 && (

@@ -1,5 +1,5 @@
 // Numbers, times and names as people read them.
-import { duration, plural } from "@solveyard/solver";
+import { duration, formatCount, plural } from "@solveyard/solver";
 
 export { duration, plural };
 
@@ -18,7 +18,7 @@ const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", ti
 type Maybe = number | null | undefined;
 
 export function count(value: Maybe): string {
-  return typeof value === "number" ? whole.format(value) : NONE;
+  return typeof value === "number" ? formatCount(value) : NONE;
 }
 
 export function rounded(value: number): string {

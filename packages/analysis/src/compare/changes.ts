@@ -4,6 +4,7 @@ import { isFlip, isIncomparable, isUnconfirmed, refutedClaim } from "../runs/cla
 import { bothAnswered, isAnswered, isHole, type PuzzleScore } from "../runs/score.ts";
 import type { FlipJudge } from "./flips.ts";
 import type { Matchup } from "./matchup.ts";
+import { shareChange } from "./shares.ts";
 import { LISTED_TIME, NOTABLE_EXPLORED } from "./thresholds.ts";
 
 /** A set of lists, one bit each. */
@@ -42,22 +43,30 @@ function timeChanges(matchup: Matchup, before: number | null, after: number | nu
   return before > after * factor + ms ? IN.faster : 0;
 }
 
-function outcomeChanges(matchup: Matchup, flips: FlipJudge, base: PuzzleScore, head: PuzzleScore): Changes {
-  if (isHole(base) || isHole(head)) {
-    return IN.holes | (head.status === "error" && !isHole(base) ? IN.regressions : 0);
-  }
-  if (isUnconfirmed(matchup, base, head) || isUnconfirmed(matchup, head, base)) return IN.unconfirmed;
-  if (isFlip(matchup, base, head)) {
-    if (flips.isNoise(base, head)) return IN.noise;
-    return isAnswered(head) ? IN.gained : IN.lost | IN.regressions;
-  }
-  if (head.status === "failed" && base.status === "gave-up") return IN.regressions;
+function effortChanges(matchup: Matchup, base: PuzzleScore, head: PuzzleScore): Changes {
   if (!bothAnswered(base, head)) return 0;
   return (
     lengthChanges(base, head) |
     exploredChanges(matchup, base.explored, head.explored) |
     timeChanges(matchup, base.cpuMs, head.cpuMs)
   );
+}
+
+function outcomeChanges(matchup: Matchup, flips: FlipJudge, base: PuzzleScore, head: PuzzleScore): Changes {
+  if (isHole(base) || isHole(head)) {
+    return IN.holes | (head.status === "error" && !isHole(base) ? IN.regressions : 0);
+  }
+  if (isUnconfirmed(matchup, base, head) || isUnconfirmed(matchup, head, base)) return IN.unconfirmed;
+  if (base.tally || head.tally) {
+    const change = shareChange(matchup, base, head);
+    return (change > 0 ? IN.gained : change < 0 ? IN.lost | IN.regressions : 0) | effortChanges(matchup, base, head);
+  }
+  if (isFlip(matchup, base, head)) {
+    if (flips.isNoise(base, head)) return IN.noise;
+    return isAnswered(head) ? IN.gained : IN.lost | IN.regressions;
+  }
+  if (head.status === "failed" && base.status === "gave-up") return IN.regressions;
+  return effortChanges(matchup, base, head);
 }
 
 export function classify(

@@ -9,6 +9,7 @@ import { FlipJudge } from "./flips.ts";
 import { type KindRules, type Matchup, matchupOf, type RunFacts, type Side, sideName } from "./matchup.ts";
 import { caveats } from "./notes.ts";
 import { eachPair, type Pairs, pairUp } from "./pairs.ts";
+import { isSampled, measureShares, sameShares } from "./shares.ts";
 import { type EffortGroup, Survey } from "./survey.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 import { type Findings, weigh } from "./verdict.ts";
@@ -30,7 +31,14 @@ export interface Compared extends Pairs {
 type Conclusion = Pick<Summary, "verdict" | "inconclusive" | "reasons" | "notes">;
 
 function noChange(findings: Findings): Conclusion {
-  const { matchup } = findings;
+  const { matchup, shares, counts } = findings;
+  if (shares?.difference) {
+    return {
+      verdict: "same",
+      notes: [],
+      ...sameShares(matchup, shares, shares.difference, counts.gained + counts.lost),
+    };
+  }
   const both = `the ${sideName(matchup, "head")} and the ${sideName(matchup, "base")}`;
   const open = doubts(findings);
   const reason = `No puzzle was lost or gained between ${both}, and no ratio that may decide passed its threshold.`;
@@ -54,7 +62,7 @@ function conclude(findings: Findings): Conclusion {
 }
 
 function summarise(findings: Findings): Summary {
-  const { matchup, survey, counts, signTest } = findings;
+  const { matchup, survey, counts, signTest, shares } = findings;
   const { common, gained, lost, contradictions, noise } = counts;
   const { verdict, inconclusive, reasons, notes } = conclude(findings);
   const ratios = (group: EffortGroup): EffortRatios => ({
@@ -74,7 +82,10 @@ function summarise(findings: Findings): Summary {
     reasons,
     notes: [...notes, ...caveats(findings)],
     noise,
-    answered: survey.answered,
+    answered: { ...survey.answered, ...shares?.answered },
+    shares: shares?.difference ?? null,
+    passAt: shares?.passAt ?? { base: null, head: null },
+    runIds: { base: [matchup.base.id], head: [matchup.head.id] },
     unconfirmed: survey.unconfirmed,
     trustClaims: matchup.trustClaims === true,
     signTest,
@@ -98,11 +109,12 @@ export function* compare(matchup: Matchup, pairs: Pairs): Steps<Compared> {
     else if (head) survey.addAlone("head", head);
   });
   const flips = yield* FlipJudge.of(matchup, survey, pairs);
+  const shares = isSampled(pairs) ? yield* measureShares(matchup, pairs) : null;
   const changes = new Uint32Array(pairs.headPositions.length);
   yield* eachPair(pairs, (base, head, pair) => {
     changes[pair] = classify(matchup, flips, base, head);
   });
-  const summary = summarise({ matchup, survey, counts: countLists(changes), signTest: flips.signTest });
+  const summary = summarise({ matchup, survey, shares, counts: countLists(changes), signTest: flips.signTest });
   return { ...pairs, measures: matchup.measures, changes, summary };
 }
 

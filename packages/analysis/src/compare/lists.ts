@@ -1,7 +1,7 @@
 // The lists behind a comparison's counts: their pages, and each puzzle's change in words.
 import type { ChangeList, ComparedPuzzle, ComparedSide } from "@solveyard/contracts";
 import { refutedClaim } from "../runs/claims.ts";
-import { bothAnswered, isAnswered, type PuzzleScore } from "../runs/score.ts";
+import { bothAnswered, isAnswered, isHole, type PuzzleScore } from "../runs/score.ts";
 import { duration, formatCount } from "../text/words.ts";
 import { type Changes, IN, listsOf } from "./changes.ts";
 import type { Compared } from "./compare.ts";
@@ -35,6 +35,9 @@ export function listPage(
 }
 
 function outcomeWords(score: PuzzleScore): string {
+  const { attempts, valid } = score.tally ?? { attempts: 1 };
+  if (attempts === 0) return "no attempt";
+  if (attempts > 1 && !isHole(score)) return `${valid} of ${attempts} valid`;
   const always = score.repeatsDisagree ? " (not every time)" : "";
   if (score.status === "unmeasured") return "not measured";
   if (score.status === "failed") return "crashed or gave a wrong answer";
@@ -77,7 +80,8 @@ export function describeChange(compared: Compared, pair: number): string {
     return [...refutation(measures, "head", head, base), ...refutation(measures, "base", base, head)].join("; ");
   }
   const moved = bothAnswered(base, head) ? differences(measures, changes, base, head) : [];
-  return moved.length > 0 ? moved.join(", ") : `${outcomeWords(base)} → ${outcomeWords(head)}`;
+  const outcome = `${outcomeWords(base)} → ${outcomeWords(head)}`;
+  return (moved.length === 0 || changes & (IN.lost | IN.gained) ? [outcome, ...moved] : moved).join(", ");
 }
 
 /** Where a pair's puzzle is listed: in the head if it is there, and otherwise in the base. */

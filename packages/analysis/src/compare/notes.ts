@@ -14,10 +14,12 @@ const SETTING_NAMES = {
 
 function changedSettings({ base, head, sameSolver }: Matchup): string[] {
   if (base.options === null || head.options === null) return [];
+  // An import has rules, but no limits or seed.
+  const hasLimits = base.timeLimitMs !== null && head.timeLimitMs !== null;
   const change = (name: string, before: unknown, after: unknown): string[] =>
     before === after ? [] : [`${name} ${before ?? "none"} → ${after ?? "none"}`];
-  const keys = Object.keys(SETTING_NAMES) as (keyof typeof SETTING_NAMES)[];
-  const options = sameSolver ? Object.keys({ ...base.options, ...head.options }) : [];
+  const keys = hasLimits ? (Object.keys(SETTING_NAMES) as (keyof typeof SETTING_NAMES)[]) : [];
+  const options = sameSolver && hasLimits ? Object.keys({ ...base.options, ...head.options }) : [];
   return [
     ...keys.flatMap((key) => change(SETTING_NAMES[key], base[key], head[key])),
     ...options.flatMap((name) => change(`option ${name}`, base.options?.[name], head.options?.[name])),

@@ -5,6 +5,7 @@ import type { RatioMeter } from "../statistics/ratio.ts";
 import { formatCount, formatFactor, formatInterval, formatP, plural } from "../text/words.ts";
 import { driftTolerance } from "./clock.ts";
 import { type Matchup, type Side, sideName } from "./matchup.ts";
+import { type Shares, shareEvidence } from "./shares.ts";
 import { EFFORT_GROUPS, type EffortGroup, type Survey } from "./survey.ts";
 import { FEW, ONE_PUZZLE, SIGNIFICANCE, THRESHOLDS } from "./thresholds.ts";
 
@@ -12,6 +13,8 @@ import { FEW, ONE_PUZZLE, SIGNIFICANCE, THRESHOLDS } from "./thresholds.ts";
 export interface Findings extends Pick<Comparison, "counts" | "signTest"> {
   matchup: Matchup;
   survey: Survey;
+  /** Null unless a side is samples. */
+  shares: Shares | null;
 }
 
 export interface Evidence {
@@ -146,15 +149,23 @@ function effort({ matchup, survey }: Findings, metric: "time" | "explored"): Evi
   );
 }
 
+function answers(findings: Findings): (Evidence | null)[] {
+  const { matchup, survey, shares } = findings;
+  const [headWrong, baseWrong] = [wrongAnswers(findings, "head"), wrongAnswers(findings, "base")];
+  // A mended answer excuses no lost puzzle.
+  if (!shares) return [headWrong, coverage(findings), baseWrong];
+  // A model's false claim is one failed attempt among many, whereas a solver's is a fault however much it answers.
+  const [first, later] = shares.passAt.head ? [null, headWrong] : [headWrong, null];
+  const bothErr = shares.passAt.head && survey.refuted.base > 0 && survey.refuted.head > 0;
+  return [first, shareEvidence(matchup, shares), ...(bothErr ? [] : [later, baseWrong])];
+}
+
 /** All the evidence of a change, weightiest first. There is none between runs that are the same. */
 export function weigh(findings: Findings): Evidence[] {
   const { matchup } = findings;
   return [
     completeness(findings),
-    wrongAnswers(findings, "head"),
-    // A mended answer excuses no lost puzzle.
-    coverage(findings),
-    wrongAnswers(findings, "base"),
+    ...answers(findings),
     lengths(findings),
     // Time comes before states, which only stand in for it: a costlier heuristic saves states and may still lose.
     matchup.likeMachines ? effort(findings, "time") : null,

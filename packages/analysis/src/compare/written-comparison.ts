@@ -1,7 +1,7 @@
 // A comparison as people read it, in a terminal or a pull request.
 import { CHANGE_LISTS, type ChangeList, type ComparedPuzzle, type Ratio } from "@solveyard/contracts";
 import type { Block } from "../text/blocks.ts";
-import { duration, formatCount, formatFactor, formatInterval } from "../text/words.ts";
+import { duration, formatCount, formatFactor, formatInterval, formatShare } from "../text/words.ts";
 import type { Summary } from "./compare.ts";
 import type { RunFacts, Side } from "./matchup.ts";
 
@@ -50,12 +50,22 @@ function runRow(name: string, side: Side, comparison: Judged): string[] {
   const options = Object.entries(run.options ?? {}).map(([option, value]) => `${option}=${value}`);
   return [
     name,
-    run.id,
+    comparison.runIds[side].join(", "),
     [run.label, ...run.tags].filter(Boolean).join(", "),
     [run.solver, ...run.solverVersions, ...options].join(" "),
-    run.timeLimitMs === null ? "unknown" : duration(run.timeLimitMs),
+    comparison.passAt[side] ? "none" : run.timeLimitMs === null ? "unknown" : duration(run.timeLimitMs),
     [`${formatCount(comparison.answered[side])} of ${formatCount(puzzles)}`, ...remarks].filter(Boolean).join(" "),
   ];
+}
+
+function passBlocks({ passAt }: Summary): Block[] {
+  const cell = (chance: number | undefined): string => (chance === undefined ? "" : formatShare(chance));
+  const rows = Object.keys({ ...passAt.base, ...passAt.head }).map((k) => [
+    `pass@${k}`,
+    cell(passAt.base?.[k]),
+    cell(passAt.head?.[k]),
+  ]);
+  return rows.length > 0 ? [{ type: "table", header: ["Pass rate", "Base", "Head"], rows }] : [];
 }
 
 function countRows({ counts }: Summary): string[][] {
@@ -99,16 +109,17 @@ function thresholdWords({ thresholds: { length, explored, time, hardMs } }: Summ
 }
 
 export function writeComparison(comparison: Judged, examples: Examples): Block[] {
-  const { base, head, verdict, reasons, notes, counts } = comparison;
+  const { runIds, verdict, reasons, notes, counts } = comparison;
   const ratios = ratioRows(comparison);
   const blocks: Block[] = [
-    { type: "title", text: `Run ${head.id} against run ${base.id}: ${verdict}` },
+    { type: "title", text: `Run ${runIds.head.join("+")} against run ${runIds.base.join("+")}: ${verdict}` },
     { type: "bullets", items: reasons },
     {
       type: "table",
       header: ["Side", "Run", "Label and tags", "Solver", "Time limit", "Answered"],
       rows: [runRow("Base", "base", comparison), runRow("Head", "head", comparison)],
     },
+    ...passBlocks(comparison),
   ];
   if (comparison.comparable) blocks.push({ type: "table", header: ["Puzzles", "Count"], rows: countRows(comparison) });
   if (ratios.length > 0) {

@@ -1,5 +1,5 @@
 // The five forms of a report. The server and the command both print through this table, so they give the same bytes.
-import type { Report, ReportFormat } from "@solveyard/contracts";
+import { attemptCounts, type Report, type ReportFormat } from "@solveyard/contracts";
 import { stringify } from "csv-stringify/sync";
 import { toMarkdown } from "../text/markdown.ts";
 import { toHtml } from "./html.ts";
@@ -29,6 +29,7 @@ const CSV_COLUMNS = [
 function toCsv({ rows, virtualBest, puzzles }: Report): string {
   const records = rows.map(({ spread, runIds, ...row }) => ({
     ...row,
+    ...Object.fromEntries(Object.entries(row.passAt ?? {}).map(([k, chance]) => [`passAt${k}`, chance])),
     puzzles,
     runIds: runIds.join(" "),
     answeredMin: spread?.answered.min,
@@ -38,7 +39,7 @@ function toCsv({ rows, virtualBest, puzzles }: Report): string {
   }));
   return stringify([...records, { name: VIRTUAL_BEST, puzzles, ...virtualBest }], {
     header: true,
-    columns: CSV_COLUMNS,
+    columns: [...CSV_COLUMNS, ...attemptCounts(rows).map((k) => `passAt${k}`)],
     cast: { boolean: String },
     escape_formulas: true,
     record_delimiter: "\r\n",

@@ -3,10 +3,12 @@ import { Refusal, type Report, type ReportRow, type Trust } from "@solveyard/con
 import { haveSameRules, type KindRules, type RunFacts } from "../compare/matchup.ts";
 import { PAR_PENALTY } from "../runs/history.ts";
 import { CactusCounter } from "../runs/times.ts";
+import { PassMeter } from "../statistics/pass-at.ts";
 import type { Steps } from "../steps.ts";
 import { duration, formatCount } from "../text/words.ts";
 import { HAS_SOLUTION, OUTCOME, type RunOutcomes } from "./outcomes.ts";
 import { groupIntoRows, rowName } from "./rows.ts";
+import { byMerit, leadersOf } from "./standing.ts";
 
 /** What is known of the puzzles from all the runs together. */
 interface Field {
@@ -100,18 +102,23 @@ function range(values: number[]): { min: number; max: number } {
   return { min: Math.min(...values), max: Math.max(...values) };
 }
 
-type Scores = Pick<ReportRow, "answered" | "unconfirmed" | "par2" | "wrong" | "incomplete" | "spread" | "cactus">;
+type Scores = Pick<
+  ReportRow,
+  "answered" | "passAt" | "unconfirmed" | "par2" | "wrong" | "incomplete" | "spread" | "cactus"
+>;
 
 function* scoreRow(runs: RunOutcomes[], row: number, field: Field, portfolio: Portfolio): Steps<Scores> {
   const cactus = new CactusCounter();
   const totals: Total[] = [];
   const wrong = new Set<number>();
+  const passes = new PassMeter();
   let unconfirmed = 0;
-  let incomplete = runs.some(({ run }) => run.incomplete);
-  for (const { outcomes, cpuMs } of runs) {
+  let incomplete = runs.some(({ run }) => run.state !== "finished");
+  for (const { outcomes, cpuMs, tallies } of runs) {
     const total = new Total(cactus);
     for (const position of field.shared) {
       const outcome = outcomes[position] & ~HAS_SOLUTION;
+      const before = total.answered;
       const saysUnsolvable = outcome === OUTCOME.unsolvable || outcome === OUTCOME.claimed;
       if (outcome === OUTCOME.hole) incomplete = true;
       else if (outcome === OUTCOME.refuted || (saysUnsolvable && field.solvable[position])) wrong.add(position);
@@ -120,6 +127,8 @@ function* scoreRow(runs: RunOutcomes[], row: number, field: Field, portfolio: Po
         total.add(cpuMs[position]);
         portfolio.add(position, row, cpuMs[position]);
       }
+      if (tallies)
+        passes.add({ attempts: tallies.attempts[position], valid: tallies.valid[position] }, total.answered > before);
     }
     totals.push(total);
     yield;
@@ -129,6 +138,7 @@ function* scoreRow(runs: RunOutcomes[], row: number, field: Field, portfolio: Po
   const timed = par2s.length === runs.length;
   return {
     answered: mean(answered),
+    passAt: passes.passAt(),
     unconfirmed: unconfirmed / runs.length,
     par2: timed ? mean(par2s) : null,
     wrong: wrong.size,
@@ -151,11 +161,18 @@ function notesOn(runs: RunOutcomes[], rows: ReportRow[], field: Field, sameRules
   const penalty = field.penaltyMs === null ? "" : duration(field.penaltyMs);
   const named = (chosen: ReportRow[]): string => chosen.map(({ name }) => name).join("; ");
   const incomplete = rows.filter((row) => row.incomplete);
-  const untimed = rows.filter((row) => row.par2 === null);
-  const longest = Math.max(...facts.map(({ total, counts, repeats }) => (total - counts.invalid) / repeats));
+  const untimed = rows.filter((row) => row.par2 === null && row.passAt === null);
+  const leaders = rows.filter((row) => row.leads);
+  const longest = Math.max(
+    ...runs.map(({ run, tallies }) => (tallies ? 0 : (run.total - run.counts.invalid) / run.repeats)),
+  );
   return [
+    leaders.length > 1 && `No row is ahead of all others. These tie within their ranges: ${named(leaders)}.`,
     longest > field.shared.length &&
       `The largest run has ${formatCount(longest)} valid entries. Duplicates, and puzzles that some run lacks, are left out.`,
+    rows.some((row) => row.passAt) &&
+      "A model has answered a puzzle if any attempt is valid, and ranks by pass@1. pass@k is the chance that one of k " +
+        "attempts is valid, over the whole collection.",
     incomplete.length > 0 && `Incomplete, so that a missing result counts as no answer: ${named(incomplete)}.`,
     rows.some((row) => row.wrong > 0) &&
       "An answer of unsolvable that a checked solution refutes is wrong, and counts as no answer.",
@@ -188,11 +205,14 @@ export function* rank(kind: KindRules, runs: RunOutcomes[], trust: Trust = {}): 
       solverVersion: solverVersions.join(", ") || null,
       runIds: group.map(({ run }) => run.id),
       unique: 0,
+      leads: false,
       ...(yield* scoreRow(group, row, field, portfolio)),
     });
   }
   for (const row of portfolio.answeredBy) if (row > 0) rows[row - 1].unique++;
-  rows.sort((a, b) => b.answered - a.answered || (a.par2 ?? Infinity) - (b.par2 ?? Infinity) || 0);
+  rows.sort(byMerit(field.shared.length));
+  const leaders = leadersOf(rows, field.shared.length);
+  for (const row of leaders) row.leads = true;
   return {
     kind: runs[0].run.kind,
     puzzles: field.shared.length,

@@ -133,3 +133,14 @@ describe("users' text stays text", () => {
     expect(html).not.toMatch(/<img|<script|<link|https?:|NaN/);
   });
 });
+
+describe("the lead", () => {
+  const seeds = (solver, ...times): Given[] => times.map((own, seed) => [{ solver, seed }, own]);
+  const leads = (...runs) => reportOf(...runs).rows.map((row) => row.leads);
+
+  it("is shared by rows that tie within their ranges", () => {
+    expect(leads(...seeds("a", [1, 1], [1, null]), ...seeds("b", [1, null], [2, null]))).toEqual([true, true]);
+    expect(leads(...seeds("a", [1, 1], [1, 2]), ...seeds("b", [1, null], [2, null]))).toEqual([true, false]);
+    expect(leads(...seeds("a", [1, 1], [1, 2]), ...seeds("b", [5, 5], [6, 6]))).toEqual([true, false]);
+  });
+});

@@ -2,10 +2,15 @@
 import type { RunFacts } from "../compare/matchup.ts";
 import { duration, formatCount } from "../text/words.ts";
 
-/** A run whose options are not recorded may have had any, so it shares its row with no other. */
-function settingsKey({ id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race }: RunFacts): string {
+function hasSettings({ options, timeLimitMs }: RunFacts): boolean {
+  return options !== null && timeLimitMs !== null;
+}
+
+/** A run whose settings are not recorded, such as an import, may have had any, so it shares its row with no other. */
+function settingsKey(run: RunFacts): string {
+  const { id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race } = run;
   const sortedOptions = options && Object.entries(options).sort(([one], [other]) => one.localeCompare(other));
-  return JSON.stringify([solver, sortedOptions ?? id, timeLimitMs, memoryLimitMb, stateLimit, race]);
+  return JSON.stringify([solver, hasSettings(run) ? sortedOptions : id, timeLimitMs, memoryLimitMb, stateLimit, race]);
 }
 
 /** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any. */
@@ -44,14 +49,16 @@ export function rowName(run: RunFacts, all: RunFacts[]): string {
       (one) =>
         `${name}=${one.options?.[name]}`,
   );
-  const hasSettings = (one: RunFacts): boolean => one.options !== null;
   const words = [
     run.solver,
     ...telling(
       [(one) => one.solverVersions.join("+")],
       namesakes.filter((one) => one.solverVersions.length > 0),
     ),
-    ...telling(options, namesakes.filter(hasSettings)),
+    ...telling(
+      options,
+      namesakes.filter((one) => one.options !== null),
+    ),
     ...(hasSettings(run) ? telling(LIMITS, all.filter(hasSettings)) : []),
     !hasSettings(run) && namesakes.length > 1 ? `(${run.id})` : "",
   ];

@@ -1,7 +1,7 @@
 // A report as rows of plain text, which the terminal, Markdown, LaTeX and HTML all print.
-import type { Report, ReportRow } from "@solveyard/contracts";
+import { attemptCounts, type Report, type ReportRow } from "@solveyard/contracts";
 import type { Block } from "../text/blocks.ts";
-import { duration, formatCount, plural } from "../text/words.ts";
+import { duration, formatCount, formatShare, plural } from "../text/words.ts";
 
 export const VIRTUAL_BEST = "Virtual best";
 
@@ -45,7 +45,7 @@ const COLUMNS: Column[] = [
     cell: ({ spread }) => rangeCell(spread?.answered, formatCount),
     isNeeded: ({ spread }) => spread !== null,
   },
-  { name: "PAR-2", cell: par2Cell, best: par2Cell },
+  { name: "PAR-2", cell: par2Cell, best: par2Cell, isNeeded: ({ par2, passAt }) => par2 !== null || !passAt },
   {
     name: "PAR-2 by seed",
     cell: ({ spread }) => rangeCell(spread?.par2, duration),
@@ -61,6 +61,10 @@ const COLUMNS: Column[] = [
   { name: "Runs", cell: ({ runIds }) => runIds.join(", "), isText: true },
 ];
 
+function passColumn(k: string): Column {
+  return { name: `pass@${k}`, cell: ({ passAt }) => (passAt?.[k] === undefined ? "" : formatShare(passAt[k])) };
+}
+
 export interface ReportTable {
   title: string;
   header: string[];
@@ -71,7 +75,9 @@ export interface ReportTable {
 }
 
 export function reportTable({ kind, puzzles, rows, virtualBest }: Report): ReportTable {
-  const columns = COLUMNS.filter(({ isNeeded }) => !isNeeded || rows.some(isNeeded));
+  const columns = COLUMNS.filter(({ isNeeded }) => !isNeeded || rows.some(isNeeded)).flatMap((column) =>
+    column.cell === answeredCell ? [column, ...attemptCounts(rows).map(passColumn)] : column,
+  );
   return {
     title: `${plural(rows.flatMap(({ runIds }) => runIds).length, "run")} on ${plural(puzzles, `${kind} puzzle`)}`,
     header: columns.map(({ name }) => name),

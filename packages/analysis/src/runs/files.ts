@@ -1,12 +1,12 @@
-// Comparisons and reports of files of results. The store makes its own from the same two functions, `compareRuns` and `rank`.
+// Comparisons and reports of files of results. The store makes its own from the same two functions, `compareRuns` and `rankRuns`.
 import type { ChangeList, ComparedPuzzle, Report, Trust } from "@solveyard/contracts";
 import { compareRuns } from "../compare/compare.ts";
 import { comparedPuzzle, listPage, placeOf } from "../compare/lists.ts";
 import type { Judged } from "../compare/written-comparison.ts";
-import { outcomesOf, type RunOutcomes } from "../report/outcomes.ts";
-import { checkOneKind, rank } from "../report/rank.ts";
+import { type LoadedRun, rankRuns } from "../report/rank-runs.ts";
 import { finish } from "../steps.ts";
-import { type FileRun, filePartners } from "./result-file.ts";
+import type { FileRun } from "./result-file.ts";
+import { filePartners } from "./whole-collection.ts";
 
 export interface FileComparison {
   comparison: Judged;
@@ -24,7 +24,10 @@ export function compareFiles(
   function* puzzles(list: ChangeList): Iterable<ComparedPuzzle> {
     for (const { pair } of listPage(compared, list, -1, Infinity)) {
       const [side, position] = placeOf(compared, pair);
-      const { hash, file, index, title } = { base, head }[side].puzzles[position - 1];
+      const named = { base, head }[side].puzzles.at(position - 1);
+      // Of a puzzle that has no row in either file, nothing is known to list.
+      if (!named) continue;
+      const { hash, file, index, title } = named;
       const puzzle = comparedPuzzle(
         compared,
         pair,
@@ -41,18 +44,16 @@ export function compareFiles(
   return { comparison: { ...compared.summary, base: base.run, head: head.run }, puzzles };
 }
 
-/** The files are read one after another, and little of each is kept. There must be at least one. */
+/** There must be at least one file. */
 export async function rankFiles<Name>(
   names: readonly Name[],
   read: (name: Name) => Promise<FileRun>,
   trust: Trust,
 ): Promise<Report> {
-  const outcomes: RunOutcomes[] = [];
   const first = await read(names[0]);
-  for (const name of new Set(names)) {
+  const load = async (name: Name): Promise<LoadedRun> => {
     const file = name === names[0] ? first : await read(name);
-    checkOneKind([first.run, file.run]);
-    outcomes.push(finish(outcomesOf(file.run, file.table, filePartners(file, first))));
-  }
-  return finish(rank(first.kind, outcomes, trust));
+    return { ...file, partners: filePartners(file, first) };
+  };
+  return rankRuns(first.kind, new Set(names), load, trust, finish);
 }

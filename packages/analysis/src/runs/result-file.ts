@@ -3,9 +3,13 @@ import { type FileResult, noCounts } from "@solveyard/contracts";
 import type { PuzzleName } from "../compare/lists.ts";
 import type { KindRules, RunFacts } from "../compare/matchup.ts";
 import { RunTable } from "./run-table.ts";
+import { SampleTable, withSkippedMoves } from "./samples.ts";
 import { type PuzzleScore, scoreOf } from "./score.ts";
 
-/** Its positions number the file's distinct, valid puzzles from 1, in the order in which they first appear. */
+/**
+ * Its positions number the file's distinct, valid puzzles from 1, in the order in which they first appear.
+ * Those of an import's collection that have no row come last, and have no names.
+ */
 export interface FileRun {
   kind: KindRules;
   run: RunFacts;
@@ -16,7 +20,7 @@ export interface FileRun {
 }
 
 /** What all the results of one run share. The seed is not among them, since each result of a race has its own. */
-const SETTINGS = ["kind", "solver", "options", "timeLimitMs", "memoryLimitMb", "stateLimit"] as const;
+const SETTINGS = ["kind", "solver", "options", "timeLimitMs", "memoryLimitMb", "stateLimit", "collectionSize"] as const;
 
 /** The first setting in which two results differ, so that they cannot be of one run. */
 export function differingSetting(one: FileResult, other: FileResult): string | undefined {
@@ -67,12 +71,18 @@ export class FileRunBuilder {
     const lengths = this.measures.map((measure) => (typeof result[measure] === "number" ? result[measure] : null));
     const evidence = result.proofChecked ? "checked" : result.evidence;
     const measured = { status, limit, evidence, lengths, optimal, explored, cpuMs, backstop };
-    this.scores[position - 1].push(scoreOf(measured, this.measures));
+    // An imported answer that came with no time has 0.
+    if (result.collectionSize !== null) measured.cpuMs ||= null;
+    const { skipped = result.skipped } = (result.stats ?? {}) as Record<string, unknown>;
+    this.scores[position - 1].push(withSkippedMoves(scoreOf(measured, this.measures), skipped, this.measures));
   }
 
   finish(name: string): FileRun {
-    const table = new RunTable(this.scores.length, this.measures.length);
-    for (const [index, scores] of this.scores.entries()) {
+    const { collectionSize } = this.first;
+    const size = Math.max(this.scores.length, collectionSize ?? 0);
+    const table = new (collectionSize === null ? RunTable : SampleTable)(size, this.measures.length);
+    for (let index = 0; index < size; index++) {
+      const scores = this.scores[index] ?? [];
       // Answers that were imported without times have 0 throughout.
       table.setResults(index + 1, this.totalCpuMs === 0 ? scores.map((one) => ({ ...one, cpuMs: null })) : scores);
     }
@@ -108,17 +118,10 @@ export class FileRunBuilder {
       // Imported answers may be more for one puzzle than for another, so this is a mean.
       repeats: total / (entries || total),
       state: counts.cancelled > 0 ? "cancelled" : isCut ? "running" : "finished",
-      incomplete: isCut || counts.cancelled + counts.error > 0,
+      incomplete: isCut || (this.first.collectionSize === null && counts.cancelled + counts.error > 0),
       done: total,
       total: Math.max(total, runTotal),
       counts,
     };
   }
-}
-
-/** For each position of `head`, the position of the same puzzle in `base`, or 0. */
-export function filePartners(base: FileRun, head: FileRun): Int32Array {
-  const partners = new Int32Array(head.table.size + 1);
-  for (const [hash, position] of head.positionOfHash) partners[position] = base.positionOfHash.get(hash) ?? 0;
-  return partners;
 }

@@ -72,7 +72,11 @@ export class RunTable {
 
   /** Takes all the results of one position. */
   setResults(position: number, results: PuzzleScore[]): void {
-    this.set(position, reduceScores(results));
+    this.set(position, this.reduce(results));
+  }
+
+  protected reduce(results: PuzzleScore[]): PuzzleScore {
+    return reduceScores(results);
   }
 
   /** An invalid puzzle has no code, so it stays out of the table. */
@@ -132,7 +136,7 @@ export class RunTable {
         this.remove(position);
         if (++visited % PUZZLES_PER_STEP === 0) yield;
       }
-      if (copies.length > 0) this.set(first, reduceScores(copies));
+      if (copies.length > 0) this.set(first, this.reduce(copies));
     }
   }
 }

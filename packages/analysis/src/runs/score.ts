@@ -15,7 +15,15 @@ export interface Measurement extends Pick<ComparedSide, "limit" | "evidence" | "
   optimal: number | null;
 }
 
+/** How many attempts were made at a puzzle, and how many of them gave its answer. */
+export interface Tally {
+  attempts: number;
+  valid: number;
+}
+
 export interface PuzzleScore extends Measurement {
+  /** Only a table of samples gives it. */
+  tally?: Tally;
   /** Some of its results answered and some gave up. */
   repeatsDisagree: boolean;
   /** At least one result has a checked solution, whatever the median is. */

@@ -1,12 +1,15 @@
 // Numbers and text as the reports print them.
 import type { Ratio } from "@solveyard/contracts";
 
-export { duration, plural } from "@solveyard/solver";
+import { formatCount } from "@solveyard/solver";
+
+export { duration, formatCount, formatShare, plural } from "@solveyard/solver";
 
 const SMALLEST_P = 0.001;
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US", { maximumFractionDigits: 1 });
+/** A difference of two shares, in percentage points with their sign. */
+export function formatPoints(difference: number): string {
+  return (100 * difference).toLocaleString("en-US", { maximumFractionDigits: 1, signDisplay: "exceptZero" });
 }
 
 function threeDigits(value: number): string {

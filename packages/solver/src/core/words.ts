@@ -29,3 +29,15 @@ export function duration(ms: number | null | undefined): string {
   if (ms < DAY - MINUTE / 2) return inTwoUnits(ms, [HOUR, "h"], [MINUTE, "min"]);
   return inTwoUnits(ms, [DAY, "d"], [HOUR, "h"]);
 }
+
+const upToOneDecimal = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 });
+
+/** A mean of counts keeps one decimal, in the dashboard and in every report alike. */
+export function formatCount(count: number): string {
+  return upToOneDecimal.format(count);
+}
+
+/** A share from 0 to 1, as a percentage. */
+export function formatShare(share: number): string {
+  return `${formatCount(100 * share)}%`;
+}

@@ -12,7 +12,7 @@ import { storeSelection } from "../runs/selection.ts";
 /** No worker serves this queue, and no job ever goes to it. */
 const IMPORT_QUEUE = "imported";
 
-export interface NewImport extends Pick<Run, "owner" | "label" | "solver"> {
+export interface NewImport extends Pick<Run, "owner" | "label" | "solver">, Partial<Pick<Run, "options">> {
   collection: Collection;
   selection: "answers" | "stored";
   identity: RequestIdentity;
@@ -41,8 +41,8 @@ export async function importRun(
   wanted: NewImport,
   fill: (add: AddResults) => Promise<void>,
 ): Promise<Run | null> {
-  const { collection, solver, label, identity } = wanted;
-  const settings = { ...RUN_DEFAULTS, solver, options: {} };
+  const { collection, solver, label, identity, options = {} } = wanted;
+  const settings = { ...RUN_DEFAULTS, solver, options };
   const plan = { settings, queue: IMPORT_QUEUE, label, tags: [], priority: "normal" as const, maxProcesses: null };
   const rowsAt = new Int32Array(collection.total + 1);
   const ids: number[] = [];

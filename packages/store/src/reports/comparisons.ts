@@ -1,10 +1,11 @@
 // Compares and ranks stored runs, and keeps what it found for the lists and charts that follow.
-import { type Compared, compareRuns, comparisonBytes } from "@solveyard/analysis";
+import { type Compared, compareRuns, comparisonBytes, type LoadedRun, poolSeeds } from "@solveyard/analysis";
 import {
   type BaselineVerdict,
   type Collection,
   type CompareQuery,
   type Comparison,
+  MAX_EXPERIMENT_RUNS,
   MEGABYTE,
   Refusal,
   type Regression,
@@ -15,10 +16,11 @@ import { getCollection } from "../collections/collections.ts";
 import type { Database } from "../database/database.ts";
 import { getRun } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
-import { factsOf, kindOfRun, loadLayout, loadRun } from "./load-run.ts";
+import { kindOfRun } from "./load-run.ts";
 import { drive } from "./pace.ts";
 import { findPartners } from "./partners.ts";
 import { Rankings } from "./rankings.ts";
+import { runLoader } from "./run-loader.ts";
 import { findBaseline, isSuccessor, suggestComparisons } from "./suites.ts";
 
 /** Holds one comparison of a million puzzles, beside many small ones. */
@@ -29,8 +31,12 @@ const BYTES_PER_VERDICT = 1024;
 /** How many of the suites that were run last are searched for regressions. */
 const WATCHED_SUITES = 20;
 
+/** The tables of a side's seeds are all held at once, so together they may have only so many positions. */
+const MAX_POOLED_POSITIONS = 10_000_000;
+
 interface Side {
-  run: Run;
+  /** One run, or the seeds of a report's row. The collection is that of the first. */
+  runs: Run[];
   collection: Collection;
 }
 
@@ -53,13 +59,12 @@ export class Comparisons {
   }
 
   async open(query: CompareQuery): Promise<OpenComparison> {
-    const head = await this.runAs("head", query.head);
-    const base =
-      query.base === undefined ? await findBaseline(this.database, head) : await this.runAs("base", query.base);
-    if (!base)
-      throw new Refusal("invalid", `collection ${head.collectionId} has no baseline: name a base run, or pin one`);
-    const compared = await this.compare(base, head, query);
-    return { comparison: { ...compared.summary, base, head }, compared };
+    const heads = await this.runsAs("head", query.head);
+    const [head] = heads;
+    const bases = query.base === undefined ? [await this.baselineOf(head)] : await this.runsAs("base", query.base);
+    const compared = await this.compare(bases, heads, query);
+    const runIds = { base: bases.map(({ id }) => id), head: heads.map(({ id }) => id) };
+    return { comparison: { ...compared.summary, runIds, base: bases[0], head }, compared };
   }
 
   /** Null unless the run's suite has a baseline, other than the run itself, of the run's solver and options. */
@@ -82,37 +87,60 @@ export class Comparisons {
 
   private verdict(base: Run, head: Run): Promise<BaselineVerdict> {
     return this.verdicts.get([base, head], 0, async () => {
-      const { summary } = await this.compare(base, head);
+      const { summary } = await this.compare([base], [head]);
       const { verdict, regression, inconclusive, reasons, common, gained, lost, contradictions } = summary;
       return { baseRunId: base.id, verdict, regression, inconclusive, reasons, common, gained, lost, contradictions };
     });
   }
 
-  private runAs(name: string, id: number): Promise<Run> {
-    return getRun(this.database, id).catch((error) => {
+  private async baselineOf(head: Run): Promise<Run> {
+    const base = await findBaseline(this.database, head);
+    if (base) return base;
+    throw new Refusal("invalid", `collection ${head.collectionId} has no baseline: name a base run, or pin one`);
+  }
+
+  private async runsAs(name: string, ids: number[]): Promise<Run[]> {
+    if (ids.length > MAX_EXPERIMENT_RUNS)
+      throw new Refusal("invalid", `a side takes at most ${MAX_EXPERIMENT_RUNS} runs`);
+    const runs: Run[] = [];
+    try {
+      for (const id of ids) runs.push(await getRun(this.database, id));
+    } catch (error) {
       throw error instanceof Refusal ? new Refusal(error.reason, `there is no such ${name} run`) : error;
-    });
+    }
+    return runs;
   }
 
-  private async compare(baseRun: Run, headRun: Run, trust: Trust = {}): Promise<Compared> {
-    const base = { run: baseRun, collection: await getCollection(this.database, Number(baseRun.collectionId)) };
-    const head = { run: headRun, collection: await getCollection(this.database, Number(headRun.collectionId)) };
-    const bytes = comparisonBytes(base.collection.total, head.collection.total);
-    return this.compared.get([baseRun, headRun], bytes, () => this.make(base, head, trust), trust);
+  private async sideOf(runs: Run[]): Promise<Side> {
+    const collection = await getCollection(this.database, Number(runs[0].collectionId));
+    const most = Math.max(1, Math.floor(MAX_POOLED_POSITIONS / collection.total));
+    if (runs.length <= most) return { runs, collection };
+    throw new Refusal(
+      "invalid",
+      `a side of ${collection.total} puzzles takes at most ${most} runs, not ${runs.length}`,
+    );
   }
 
-  private async make(base: Side, head: Side, trust: Trust): Promise<Compared> {
-    const { database } = this;
-    const [baseFacts, headFacts] = [factsOf(base.run), factsOf(head.run)];
-    const baseLayout = await loadLayout(database, base.collection);
-    const headLayout =
-      base.collection.id === head.collection.id ? baseLayout : await loadLayout(database, head.collection);
-    const [baseTable, headTable, partners] = await Promise.all([
-      loadRun(database, base.run, baseLayout),
-      loadRun(database, head.run, headLayout),
-      findPartners(database, head.collection, base.collection),
+  private async compare(bases: Run[], heads: Run[], trust: Trust = {}): Promise<Compared> {
+    const [base, head] = [await this.sideOf(bases), await this.sideOf(heads)];
+    const bytes = comparisonBytes(base.collection.total * bases.length, head.collection.total * heads.length);
+    // The head's first run is named twice, which marks where the base ends.
+    return this.compared.get([...bases, heads[0], ...heads], bytes, () => this.make(base, head, trust), trust);
+  }
+
+  private async load({ runs, collection }: Side): Promise<LoadedRun> {
+    const loadOne = runLoader(this.database, collection);
+    const loaded: LoadedRun[] = [];
+    for (const run of runs) loaded.push(await loadOne(run));
+    return drive(poolSeeds(kindOfRun(this.database, collection), loaded));
+  }
+
+  private async make(baseSide: Side, headSide: Side, trust: Trust): Promise<Compared> {
+    const [base, head, partners] = await Promise.all([
+      this.load(baseSide),
+      this.load(headSide),
+      findPartners(this.database, headSide.collection, baseSide.collection),
     ]);
-    const runs = { base: { run: baseFacts, table: baseTable }, head: { run: headFacts, table: headTable } };
-    return drive(compareRuns(kindOfRun(database, head.run), runs, partners, trust));
+    return drive(compareRuns(kindOfRun(this.database, headSide.collection), { base, head }, partners, trust));
   }
 }

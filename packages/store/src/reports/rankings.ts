@@ -1,5 +1,5 @@
 // Ranks any number of stored runs in one report. Runs are read one after another, and little of each is kept.
-import { checkOneKind, outcomesOf, type RunOutcomes, rank } from "@solveyard/analysis";
+import { checkOneKind, rankRuns } from "@solveyard/analysis";
 import {
   type Collection,
   IdInput,
@@ -16,9 +16,9 @@ import type { Database } from "../database/database.ts";
 import { getExperiment } from "../runs/experiments.ts";
 import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
-import { factsOf, kindOfRun, type Layout, loadLayout, loadRun } from "./load-run.ts";
+import { kindOfRun } from "./load-run.ts";
 import { drive } from "./pace.ts";
-import { findPartners } from "./partners.ts";
+import { runLoader } from "./run-loader.ts";
 
 const CACHE_BYTES = 16 * MEGABYTE;
 const BYTES_PER_ROW = 16 * 1024;
@@ -63,19 +63,8 @@ export class Rankings {
     });
   }
 
-  private async make(runs: Run[], first: Collection, trust: Trust): Promise<Report> {
+  private make(runs: Run[], first: Collection, trust: Trust): Promise<Report> {
     const { database } = this;
-    const outcomes: RunOutcomes[] = [];
-    let current: { id: string; layout: Layout; partners: Int32Array | null } | undefined;
-    for (const run of runs) {
-      if (current?.id !== run.collectionId) {
-        const collection = await getCollection(database, Number(run.collectionId));
-        const layout = await loadLayout(database, collection);
-        current = { id: collection.id, layout, partners: await findPartners(database, first, collection) };
-      }
-      const table = await loadRun(database, run, current.layout);
-      outcomes.push(await drive(outcomesOf(factsOf(run), table, current.partners)));
-    }
-    return drive(rank(kindOfRun(database, first), outcomes, trust));
+    return rankRuns(kindOfRun(database, first), runs, runLoader(database, first), trust, drive);
   }
 }

@@ -4,7 +4,9 @@ import type { Database } from "../database/database.ts";
 import { containing, IntKey, readCursor, toPage } from "../database/paging.ts";
 import type { Prisma, Run as RunRow } from "../generated/client.ts";
 
-export const WITH_COLLECTION = { collection: { select: { name: true, kind: true, baselineRunId: true } } } as const;
+export const WITH_COLLECTION = {
+  collection: { select: { name: true, kind: true, total: true, invalid: true, duplicates: true, baselineRunId: true } },
+} as const;
 
 /** Holds for a run that users can see: it is whole, and neither in the bin nor awaiting the purge. */
 export const VISIBLE_RUN = { deletedAt: null, state: { not: "preparing" } } as const;
@@ -33,6 +35,7 @@ export function toRun(row: RunWithCollection): Run {
     id: String(row.id),
     collectionId: String(row.collectionId),
     collectionName: row.collection.name,
+    collectionSize: row.collection.total - row.collection.invalid - row.collection.duplicates,
     kind: row.collection.kind,
     owner: row.owner,
     parentId: row.parentId?.toString() ?? null,
