@@ -42,8 +42,13 @@ async function tidy(database: Database, signal: AbortSignal): Promise<void> {
   await measureDiskUse(database, signal);
 }
 
-/** Re-queues whatever is unfinished and has no live job, and clears away what was deleted. */
-export function startUpkeep(database: Database, queues: JobQueues, onError: (error: Error) => void): Loop {
+/** Re-queues whatever is unfinished and has no live job, and if it `tidies`, ranks runs and clears away what was deleted. */
+export function startUpkeep(
+  database: Database,
+  queues: JobQueues,
+  onError: (error: Error) => void,
+  tidies = true,
+): Loop {
   let trustLeasesFrom = performance.now() + RENEWAL_GRACE_MS;
   async function repair(): Promise<void> {
     try {
@@ -59,8 +64,10 @@ export function startUpkeep(database: Database, queues: JobQueues, onError: (err
     every(REPAIR_MS, repair, onError),
     // Another process may bring new measures, and a restore brings the backup's.
     every(REPAIR_MS, () => database.kinds.enrol(database.bulk), onError),
-    every(TIDY_MS, (signal) => tidy(database, signal), onError),
-    every(TIDY_MS, (signal) => rankRuns(database, { signal }), onError),
   ];
+  if (tidies) {
+    loops.push(every(TIDY_MS, (signal) => tidy(database, signal), onError));
+    loops.push(every(TIDY_MS, (signal) => rankRuns(database, { signal }), onError));
+  }
   return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
 }

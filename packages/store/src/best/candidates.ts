@@ -3,7 +3,9 @@
 import { Measure, ResultData, RunSettings, rulesOf, Status } from "@solveyard/contracts";
 import { type Kind, type Rankable, shortlistOf } from "@solveyard/solver";
 import { z } from "zod";
-import { type Bulk, empty, type Sql, sql } from "../database/bulk.ts";
+import { type Bulk, type Sql, sql } from "../database/bulk.ts";
+import { STORED_RESULTS } from "../results/insert-results.ts";
+import { findListings, type Holder, type Stretch, stretchesOf } from "./listings.ts";
 
 /** Names one stored result. */
 export interface ResultKey {
@@ -20,7 +22,10 @@ export interface Candidate extends ResultKey, Omit<Rankable, keyof ResultKey> {
   rules: string;
 }
 
-const LOOK_UPS_PER_STATEMENT = 2000;
+const RESULTS_PER_STATEMENT = 5000;
+
+/** A puzzle is crowded if it took more entries and results than this to look it up. */
+const CROWD = 1000;
 
 /** Holds for a row of `runs` that users can see. */
 export const IS_VISIBLE = sql`(runs.deleted_at IS NULL AND runs.state <> 'preparing')`;
@@ -48,19 +53,17 @@ const COMPETES = sql`status NOT IN ('rejected', 'invalid')`;
 /** A result's place in its run. */
 type Place = Omit<ResultKey, "runId">;
 
-interface Source extends Pick<Candidate, "rules"> {
-  id: number;
-  collectionId: number;
-}
+type Source = Holder & Pick<Candidate, "rules">;
 
 const SourceRow = z.object({
   id: z.number(),
   collectionId: z.number(),
+  results: z.number(),
   options: RunSettings.shape.options,
 });
-const ListingRow = z.object({ hash: z.string(), collectionId: z.number(), position: z.number() });
 const CandidateRow = FactsRow.extend({ hash: z.string(), runId: z.number() });
 const StoredRow = CandidateRow.extend({ competes: z.boolean() });
+const StretchRow = StoredRow.extend({ number: z.number() });
 type CandidateRow = z.infer<typeof CandidateRow>;
 
 /** Leaves out the rows whose run is not among the sources. */
@@ -101,6 +104,9 @@ export function keysOf(keys: readonly ResultKey[]): Sql {
 }
 
 export class CandidateLoader {
+  /** The puzzles that are costly to look up, such as one that a collection lists many times. */
+  readonly crowded = new Set<string>();
+
   constructor(
     private readonly bulk: Bulk,
     private readonly kind: Kind,
@@ -150,50 +156,79 @@ export class CandidateLoader {
     };
   }
 
-  /** Every result of these puzzles in the runs that meet a condition. Naming those runs' collections saves work. */
+  /**
+   * Every result of these puzzles in the runs that meet a condition, some thousands at a time. Naming those runs'
+   * collections saves work.
+   */
+  async *allInRuns(
+    hashes: readonly string[],
+    runs: Sql,
+    collectionIds?: readonly number[],
+  ): AsyncIterable<Candidate[]> {
+    if (hashes.length === 0 || collectionIds?.length === 0) return;
+    const listings = groupBy(await findListings(this.bulk, hashes, collectionIds), ({ collectionId }) => collectionId);
+    if (listings.size === 0) return;
+    const costs = new Map(hashes.map((hash) => [hash, 0]));
+    const charge = (hash: string, rows: number): void => {
+      const cost = (costs.get(hash) ?? 0) + rows;
+      costs.set(hash, cost);
+      if (cost > CROWD) this.crowded.add(hash);
+    };
+    for (const { hash, copies } of [...listings.values()].flat()) charge(hash, copies);
+    const sources = await this.sources(sql`collection_id = ANY (${[...listings.keys()]}::int[]) AND ${runs}`);
+    const holders = groupBy(sources.values(), ({ collectionId }) => collectionId);
+    for await (const stretches of stretchesOf(this.bulk, listings, holders)) {
+      for await (const rows of this.along(stretches)) {
+        const wanted = rows.filter(({ hash }) => costs.has(hash));
+        for (const { hash } of wanted) charge(hash, 1);
+        yield candidatesOf(
+          wanted.filter(({ competes }) => competes),
+          sources,
+        );
+      }
+    }
+  }
+
+  /** The shortlists of what `allInRuns` gives. Only they are kept in memory. */
   async inRuns(hashes: readonly string[], runs: Sql, collectionIds?: readonly number[]): Promise<Candidate[]> {
-    if (hashes.length === 0 || collectionIds?.length === 0) return [];
-    const listings = await this.bulk.rows(
-      ListingRow,
-      sql`SELECT e.* FROM unnest(${hashes}::text[]) wanted (hash), LATERAL (
-        SELECT hash, collection_id AS "collectionId", position FROM entries WHERE hash = wanted.hash
-          ${collectionIds ? sql`AND collection_id + 0 = ANY (${collectionIds}::int[])` : empty} OFFSET 0) e`,
-    );
-    if (listings.length === 0) return [];
-    const listers = [...new Set(listings.map(({ collectionId }) => collectionId))];
-    const sources = await this.sources(sql`collection_id = ANY (${listers}::int[]) AND ${runs}`);
-    const runsOf = groupBy(sources.values(), ({ collectionId }) => collectionId);
-    const pointers = listings.flatMap(({ hash, collectionId, position }) =>
-      (runsOf.get(collectionId) ?? []).map(({ id }) => ({ hash, runId: id, position })),
-    );
-    return this.at(pointers, sources);
+    const kept = new Map<string, Candidate[]>();
+    for await (const found of this.allInRuns(hashes, runs, collectionIds)) {
+      for (const [hash, some] of byHash(found))
+        kept.set(hash, shortlistByRules([...(kept.get(hash) ?? []), ...some], this.kind));
+    }
+    return [...kept.values()].flat();
   }
 
   private async sources(condition: Sql): Promise<Map<number, Source>> {
     const found = await this.bulk.rows(
       SourceRow,
-      sql`SELECT id, collection_id AS "collectionId", options FROM runs WHERE ${condition}`,
+      sql`SELECT id, collection_id AS "collectionId", ${STORED_RESULTS} AS results, options FROM runs WHERE ${condition}`,
     );
     return new Map(
       found.map(({ options, ...run }) => [run.id, { ...run, rules: JSON.stringify(rulesOf(this.kind, options)) }]),
     );
   }
 
-  private async at(
-    pointers: readonly Pick<Candidate, "hash" | "runId" | "position">[],
-    sources: Map<number, Source>,
-  ): Promise<Candidate[]> {
-    const found: Candidate[][] = [];
-    for (let from = 0; from < pointers.length; from += LOOK_UPS_PER_STATEMENT) {
-      const some = pointers.slice(from, from + LOOK_UPS_PER_STATEMENT);
+  /** The results in these stretches. A statement that is cut short is taken up again after its last row. */
+  private async *along(stretches: readonly Stretch[]): AsyncIterable<z.infer<typeof StoredRow>[]> {
+    for (let left = stretches; left.length > 0; ) {
+      const column = <Name extends keyof Stretch>(name: Name): Stretch[Name][] => left.map((stretch) => stretch[name]);
       const rows = await this.bulk.rows(
-        CandidateRow,
-        sql`SELECT k.hash, k.run_id AS "runId", r.* FROM unnest(${some.map(({ hash }) => hash)}::text[],
-            ${some.map(({ runId }) => runId)}::int[], ${some.map(({ position }) => position)}::int[]) k (hash, run_id, position),
-          LATERAL (SELECT ${FACTS} FROM results WHERE run_id = k.run_id AND position = k.position AND ${COMPETES} OFFSET 0) r`,
+        StretchRow,
+        sql`SELECT k.number, k.run_id AS "runId", r.*, coalesce(k.hash,
+            (SELECT hash FROM entries WHERE collection_id = k.collection_id AND position = r.position), '') AS hash
+          FROM unnest(${column("hash")}::text[], ${column("runId")}::int[], ${column("collectionId")}::int[],
+            ${column("first")}::int[], ${column("afterRepeat")}::int[], ${column("last")}::int[])
+            WITH ORDINALITY AS k (hash, run_id, collection_id, first, after_repeat, last, number),
+          LATERAL (SELECT ${FACTS}, ${COMPETES} AS competes FROM results
+            WHERE run_id = k.run_id AND position BETWEEN k.first AND k.last AND (position, repeat) > (k.first, k.after_repeat)
+            ORDER BY position, repeat LIMIT ${RESULTS_PER_STATEMENT}) r
+          ORDER BY k.number LIMIT ${RESULTS_PER_STATEMENT}`,
       );
-      found.push(candidatesOf(rows, sources));
+      yield rows;
+      const end = rows.at(RESULTS_PER_STATEMENT - 1);
+      if (!end) return;
+      left = [{ ...left[end.number - 1], first: end.position, afterRepeat: end.repeat }, ...left.slice(end.number)];
     }
-    return found.flat();
   }
 }

@@ -6,14 +6,11 @@ import { type Best, bestOf, hasSolution, type Kind, type Options, shortlistOf } 
 import { z } from "zod";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, type ResultKey } from "./candidates.ts";
+import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, keysOf, type ResultKey } from "./candidates.ts";
 import { IS_RANKED } from "./shortlist.ts";
 
 /** Up to this many collections with unranked runs are named in a look-up. With more, the list would cost more than it saves. */
 const COLLECTIONS_NAMED = 50;
-
-/** A puzzle with more candidates is mostly one that a collection lists many times, so its best is worth remembering. */
-const CANDIDATES_REMEMBERED = 1000;
 
 const HASHES_PER_LOOK_UP = 1000;
 
@@ -33,6 +30,20 @@ async function solutionAt(database: Database, { runId, position, repeat }: Resul
     select: { solution: true },
   });
   return found?.solution ?? null;
+}
+
+/** A digest of each of these results' solutions, with the number of its key, from 1. */
+async function digestsOf(
+  database: Database,
+  keys: readonly ResultKey[],
+): Promise<{ number: number; digest: string }[]> {
+  if (keys.length === 0) return [];
+  return database.bulk.rows(
+    z.object({ number: z.number(), digest: z.string() }),
+    sql`SELECT k.number, r.digest FROM ${keysOf(keys)}, LATERAL (
+      SELECT encode(sha256(convert_to(coalesce(solution, ''), 'UTF8')), 'hex') AS digest FROM results
+      WHERE run_id = k.run_id AND position = k.position AND repeat = k.repeat OFFSET 0) r`,
+  );
 }
 
 /** Serves one request: it does not notice runs that start after it was opened. */
@@ -80,7 +91,7 @@ export class BestKnown {
       for (const [hash, candidates] of await this.candidatesOf(sought.slice(from, from + HASHES_PER_LOOK_UP))) {
         const best = bestOf(candidates, this.kind.measures ?? [], this.choice.by);
         if (best) bests.set(hash, best);
-        if (best && candidates.length > CANDIDATES_REMEMBERED) this.remembered.set(hash, best);
+        if (best && this.loader.crowded.has(hash)) this.remembered.set(hash, best);
       }
     }
     return bests;
@@ -95,9 +106,11 @@ export class BestKnown {
     const rules = JSON.stringify(this.rules);
     const mixed = [...candidates].filter(([, some]) => some.some((candidate) => candidate.rules !== rules));
     const affected = await this.affectedByRules(mixed.map(([hash]) => hash));
-    const everything = byHash(await loader.inRuns([...affected.keys()], IS_VISIBLE));
-    for (const [hash, puzzle] of affected)
-      candidates.set(hash, await this.underOurRules(puzzle, everything.get(hash) ?? []));
+    for (const hash of affected.keys()) candidates.set(hash, []);
+    for await (const found of loader.allInRuns([...affected.keys()], IS_VISIBLE)) {
+      for (const [hash, some] of byHash(found))
+        candidates.set(hash, await this.underOurRules(affected.get(hash), [...(candidates.get(hash) ?? []), ...some]));
+    }
     return candidates;
   }
 
@@ -117,13 +130,22 @@ export class BestKnown {
   /** A solution that was found under other rules counts if the checker accepts it under ours. No proof carries over. */
   private async underOurRules(puzzle: unknown, candidates: Candidate[]): Promise<Candidate[]> {
     const rules = JSON.stringify(this.rules);
-    const kept = candidates.filter((candidate) => candidate.rules === rules);
-    for (const candidate of candidates) {
-      if (candidate.rules === rules || !hasSolution(candidate)) continue;
-      const carried = { ...candidate, rules, optimal: null };
-      if (!shortlistOf([...kept, carried], this.kind.measures ?? []).includes(carried)) continue;
+    const shortlist = (some: Candidate[]): Candidate[] => shortlistOf(some, this.kind.measures ?? []);
+    let kept = shortlist(candidates.filter((candidate) => candidate.rules === rules));
+    const wouldCount = (candidate: Candidate): boolean => shortlist([...kept, candidate]).includes(candidate);
+    const carried = candidates
+      .filter((candidate) => candidate.rules !== rules && hasSolution(candidate))
+      .map((candidate) => ({ ...candidate, rules, optimal: null }))
+      .filter(wouldCount);
+    // Copies of a puzzle mostly have the same solution, which is checked once.
+    const refused = new Set<string>();
+    for (const { number, digest } of await digestsOf(this.database, carried)) {
+      const candidate = carried[number - 1];
+      if (refused.has(digest) || !wouldCount(candidate)) continue;
       const solution = await solutionAt(this.database, candidate);
-      if (solution !== null && this.kind.check(puzzle, solution, this.rules).valid) kept.push(carried);
+      if (solution === null) continue;
+      if (this.kind.check(puzzle, solution, this.rules).valid) kept = shortlist([...kept, candidate]);
+      else refused.add(digest);
     }
     return kept;
   }

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { empty, raw, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toCursor } from "../database/paging.ts";
-import { rangesBetween } from "../database/ranges.ts";
+import { ROWS_PER_RANGE, rangesOf } from "../database/ranges.ts";
 import { TABLES } from "../generated/tables.ts";
 
 /** A row's header, and its share of the indexes. */
@@ -13,15 +13,19 @@ const ROW_OVERHEAD_BYTES = 60;
 
 /** The tables whose rows belong to a run or to a collection, by the column that says so. */
 const OWNER_COLUMNS = { runs: "run_id", collections: "collection_id" } as const;
+type Owner = keyof typeof OWNER_COLUMNS;
 
-const Unmeasured = z.object({ id: z.number(), positions: z.number(), repeats: z.number(), ended: z.boolean() });
+const Unmeasured = z.object({ id: z.number(), positions: z.number(), total: z.number(), ended: z.boolean() });
 type Unmeasured = z.infer<typeof Unmeasured>;
+
+function columnsOf(table: string): readonly string[] {
+  return TABLES.find(({ name }) => name === table)?.columns ?? [];
+}
 
 /** The stored size of a row `t`, after Postgres has compressed it. */
 function sizeOfRow(table: string): Sql {
-  const columns = TABLES.find(({ name }) => name === table)?.columns ?? [];
   return raw(
-    [ROW_OVERHEAD_BYTES, ...columns.map((column) => `coalesce(pg_column_size(t."${column}"), 0)`)].join(" + "),
+    [ROW_OVERHEAD_BYTES, ...columnsOf(table).map((column) => `coalesce(pg_column_size(t."${column}"), 0)`)].join(" + "),
   );
 }
 
@@ -31,19 +35,21 @@ function sizeWithPuzzle(): Sql {
     FROM (SELECT t.hash WHERE t.duplicate_of IS NULL) listed JOIN puzzles t USING (hash)), 0)`;
 }
 
-async function measure(database: Database, owner: keyof typeof OWNER_COLUMNS, subject: Unmeasured): Promise<number> {
+/** Conditions that cut a subject's rows in one table into parts for one statement each. */
+async function* partsOf(database: Database, owner: Owner, table: string, subject: Unmeasured): AsyncIterable<Sql> {
+  if (subject.total <= ROWS_PER_RANGE || !columnsOf(table).includes("position")) return yield empty;
+  const spread = { runId: subject.id, table: owner === "runs" ? table : null, weight: 1 };
+  for await (const [first, last] of rangesOf(database, [spread], [1, subject.positions]))
+    yield sql`AND position BETWEEN ${first} AND ${last}`;
+}
+
+async function measure(database: Database, owner: Owner, subject: Unmeasured): Promise<number> {
   const column = OWNER_COLUMNS[owner];
   let bytes = 0;
   for (const { name, columns } of TABLES) {
     if (!columns.includes(column) || name === "runs" || (owner === "collections" && columns.includes("run_id")))
       continue;
-    const parts = columns.includes("position")
-      ? Array.from(
-          rangesBetween(1, subject.positions, subject.repeats),
-          ([a, b]) => sql`AND position BETWEEN ${a} AND ${b}`,
-        )
-      : [empty];
-    for (const part of parts) {
+    for await (const part of partsOf(database, owner, name, subject)) {
       const sum = await database.bulk.first(
         z.object({ bytes: z.number().nullable() }),
         sql`SELECT sum(${name === "entries" ? sizeWithPuzzle() : sizeOfRow(name)}) AS bytes
@@ -62,9 +68,9 @@ async function measure(database: Database, owner: keyof typeof OWNER_COLUMNS, su
 export async function measureDiskUse(database: Database, idle?: AbortSignal): Promise<Map<number, number>> {
   const settled = (time: string): Sql => (idle ? sql`AND ${raw(time)} < now() - interval '1 minute'` : empty);
   const waiting = {
-    collections: sql`SELECT id, total AS positions, 1 AS repeats, true AS ended FROM collections
+    collections: sql`SELECT id, total AS positions, total, true AS ended FROM collections
       WHERE disk_bytes IS NULL AND state = 'ready' ${settled("touched_at")}`,
-    runs: sql`SELECT r.id, c.total AS positions, r.repeats, r.finished_at IS NOT NULL AS ended
+    runs: sql`SELECT r.id, c.total AS positions, r.total, r.finished_at IS NOT NULL AS ended
       FROM runs r JOIN collections c ON c.id = r.collection_id
       WHERE r.disk_bytes IS NULL AND r.state NOT IN ('preparing', 'deleted') ${settled("r.finished_at")}`,
   };

@@ -6,7 +6,7 @@ import type { Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { rangesBetween } from "../database/ranges.ts";
+import { entriesOf, rangesBetween, rangesOf, resultsIn } from "../database/ranges.ts";
 import { PositionRow, positionsOf } from "../runs/selection.ts";
 import { drive } from "./pace.ts";
 
@@ -135,14 +135,17 @@ async function scoresIn(
 export async function loadRun(database: Database, run: Run, layout: Layout, withSolutions = false): Promise<RunTable> {
   const table = new RunTable(layout.size, kindOfRun(database, run).measures?.length ?? 0);
   const missing = withoutResult(run.state === "cancelled" ? "cancelled" : "pending");
-  for (const range of rangesBetween(1, layout.size, run.repeats)) {
-    const positions = await coveredPositions(database, run, range);
-    if (positions.length === 0) continue;
-    const scores = await scoresIn(database, run, range, withSolutions);
-    for (const position of positions) {
-      const own = scores[position - range[0]];
-      if (!layout.invalid[position]) table.setResults(position, own ?? [missing]);
-    }
+  const settled = layout.invalid.slice();
+  for await (const range of rangesOf(database, [resultsIn(run)], [1, layout.size])) {
+    (await scoresIn(database, run, range, withSolutions)).forEach((scores, offset) => {
+      const position = range[0] + offset;
+      if (!settled[position]) table.setResults(position, scores);
+      settled[position] = 1;
+    });
+  }
+  for await (const range of rangesOf(database, [entriesOf(run)], [1, layout.size])) {
+    for (const position of await coveredPositions(database, run, range))
+      if (!settled[position]) table.setResults(position, [missing]);
   }
   if (layout.nextCopy) await drive(table.foldDuplicates(layout.nextCopy));
   return table;

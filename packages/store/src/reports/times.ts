@@ -5,15 +5,12 @@ import { z } from "zod";
 import { getCollection } from "../collections/collections.ts";
 import { type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { rangesBetween } from "../database/ranges.ts";
+import { rangesOf, resultsIn } from "../database/ranges.ts";
 import { getRun } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
 
 const KEPT_BYTES = 8 * MEGABYTE;
 const BYTES_PER_REPORT = 32 * 1024;
-
-/** A row that is only counted costs this fraction of one that is sent. */
-const COUNTED_ROW_COST = 0.5;
 
 const BucketRow = z.object({ bucket: z.number(), status: z.string(), count: z.number(), longestUs: z.number() });
 
@@ -21,7 +18,7 @@ const BucketRow = z.object({ bucket: z.number(), status: z.string(), count: z.nu
 async function countBuckets(database: Database, run: Run, select: (results: Sql) => Sql): Promise<TimeBucket[]> {
   const { total } = await getCollection(database, Number(run.collectionId));
   const buckets = new Map<string, TimeBucket>();
-  for (const [first, last] of rangesBetween(1, total, run.repeats * COUNTED_ROW_COST)) {
+  for await (const [first, last] of rangesOf(database, [resultsIn(run)], [1, total])) {
     const results = sql`results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`;
     const found = await database.bulk.rows(
       BucketRow,

@@ -11,11 +11,11 @@ import {
 } from "@solveyard/contracts";
 import { bestOf, hasSolution } from "@solveyard/solver";
 import { z } from "zod";
-import { FACTS, FactsRow, groupBy } from "../best/candidates.ts";
+import { FACTS, FactsRow } from "../best/candidates.ts";
 import { getCollection } from "../collections/collections.ts";
 import { empty, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { rangesBetween } from "../database/ranges.ts";
+import { rangesOf, resultsIn, type Spread } from "../database/ranges.ts";
 import { familyOf } from "../runs/family.ts";
 import { type PositionFilter, unfinishedPositions } from "../runs/selection.ts";
 import { resultsOf } from "./result-columns.ts";
@@ -29,6 +29,8 @@ export type Contender = z.infer<typeof ContenderRow> & { run: Run; runId: number
 interface Wanted {
   sortValue?(run: Run): Sql;
   condition?: Sql;
+  /** Leaves out some results of the runs that are not plain. */
+  admits?(contender: Contender): boolean;
 }
 
 /** With IS TRUE, Postgres hashes the subquery once. As a join, stale statistics could have it read once for each row. */
@@ -41,8 +43,25 @@ export function plainRunOf([first]: readonly Run[]): Run | undefined {
   return first?.repeats === 1 && hasEnded(first) ? first : undefined;
 }
 
-export function resultsPerEntry(runs: readonly Run[]): number {
-  return runs.reduce((most, { repeats }) => Math.max(most, repeats), 1);
+/** Where the rows of a joined view lie. */
+export function spreadsOf(runs: readonly Run[]): Spread[] {
+  return runs.map((run) => resultsIn(run, run.state === "cancelled"));
+}
+
+/** The runs that cover any entry in a range. Among many retries, most do not. */
+async function runsWithin(
+  database: Database,
+  runs: readonly Run[],
+  [first, last]: PositionRange,
+): Promise<readonly Run[]> {
+  if (runs.length < 2) return runs;
+  const found = await database.bulk.rows(
+    z.object({ id: z.string() }),
+    sql`SELECT id::text FROM unnest(${runs.map(({ id }) => Number(id))}::int[]) member (id),
+      LATERAL (SELECT FROM run_entries WHERE run_id = member.id AND position BETWEEN ${first} AND ${last} LIMIT 1) covered`,
+  );
+  const ids = new Set(found.map(({ id }) => id));
+  return runs.filter(({ id, selection }) => selection === "all" || ids.has(id));
 }
 
 async function contendersIn(
@@ -61,7 +80,22 @@ async function contendersIn(
   return rows.map((row) => Object.assign(row, { run, runId: Number(run.id) }));
 }
 
-/** By position, all the results of the entries in a range, but for the entries at which the plain run stands alone. */
+function rankFirst({ kinds }: Database, contenders: readonly Contender[]): Contender {
+  const { kind } = contenders[0].run;
+  return bestOf(contenders, kinds.orderOf(kind), kinds.firstOf(kind))?.winner ?? contenders[0];
+}
+
+/** All that `winnerOf` needs of one entry's results: the best, and one that solved it. */
+function decisiveOf(database: Database, contenders: Contender[]): Contender[] {
+  if (contenders.length <= 2) return contenders;
+  const best = rankFirst(database, contenders);
+  return [best, ...contenders.filter((one) => one !== best && one.status === "solved").slice(0, 1)];
+}
+
+/**
+ * By position, the results that decide the entries in a range, always with the plain run's. The entries at which that run
+ * stands alone are left out.
+ */
 export async function contestsIn(
   database: Database,
   runs: readonly Run[],
@@ -69,9 +103,17 @@ export async function contestsIn(
   wanted: Wanted = {},
 ): Promise<Map<number, Contender[]>> {
   const plain = plainRunOf(runs);
-  const found: Contender[][] = [];
-  for (const run of runs) if (run !== plain) found.push(await contendersIn(database, run, range, wanted));
-  const contests = groupBy(found.flat(), ({ position }) => position);
+  const contests = new Map<number, Contender[]>();
+  for (const run of await runsWithin(
+    database,
+    runs.filter((run) => run !== plain),
+    range,
+  )) {
+    for (const one of await contendersIn(database, run, range, wanted)) {
+      if (wanted.admits?.(one) === false) continue;
+      contests.set(one.position, decisiveOf(database, [...(contests.get(one.position) ?? []), one]));
+    }
+  }
   if (!plain || contests.size === 0) return contests;
   const condition = sql`AND ${isAmong([...contests.keys()])}`;
   for (const contender of await contendersIn(database, plain, range, { ...wanted, condition }))
@@ -83,9 +125,8 @@ export async function contestsIn(
  * The best of one entry's results. A search that gave up may hold a shorter solution than one that solved the puzzle.
  * The entry is solved all the same.
  */
-export function winnerOf({ kinds }: Database, contenders: readonly Contender[]): Contender {
-  const { kind } = contenders[0].run;
-  const winner = bestOf(contenders, kinds.orderOf(kind), kinds.firstOf(kind))?.winner ?? contenders[0];
+export function winnerOf(database: Database, contenders: readonly Contender[]): Contender {
+  const winner = rankFirst(database, contenders);
   const isOutdone = winner.status !== "solved" && contenders.some(({ status }) => status === "solved");
   return isOutdone && hasSolution(winner) ? { ...winner, status: "solved" } : winner;
 }
@@ -95,7 +136,7 @@ export async function countJoined(database: Database, run: Run): Promise<JoinedC
   const plain = plainRunOf(runs);
   const counts = { ...noCounts(), ...plain?.counts };
   const { total: entries } = await getCollection(database, Number(run.collectionId));
-  for (const range of rangesBetween(1, entries, resultsPerEntry(runs))) {
+  for await (const range of rangesOf(database, spreadsOf(runs.filter((one) => one !== plain)), [1, entries])) {
     for (const contenders of (await contestsIn(database, runs, range)).values()) {
       for (const contender of contenders) if (contender.run === plain) counts[contender.status]--;
       counts[winnerOf(database, contenders).status]++;
@@ -115,14 +156,20 @@ export function leftoversOf(database: Database, parent: Run): PositionFilter {
     throw new Refusal("conflict", `run ${parent.id} was imported, so it cannot be retried`);
   if (!hasEnded(parent)) throw new Refusal("conflict", `run ${parent.id} has not ended: wait for it, or cancel it`);
   let runs: Run[] | undefined;
+  const admits = (one: Contender): boolean => one.run.id !== parent.id || !isAnswer(one);
+  async function leftIn(family: Run[], range: PositionRange): Promise<number[]> {
+    const positions = await unfinishedPositions(database, parent, range);
+    if (positions.length === 0 || family.length === 1) return positions;
+    const contests = await contestsIn(database, family, range, { admits });
+    return positions.filter((position) => {
+      const rivals = contests.get(position);
+      return !rivals || !isAnswer(winnerOf(database, rivals));
+    });
+  }
   return async (range) => {
     runs ??= (await familyOf(database, parent)).runs;
-    const positions = await unfinishedPositions(database, parent, range);
-    if (positions.length === 0 || runs.length === 1) return positions;
-    const contests = await contestsIn(database, runs, range);
-    return positions.filter((position) => {
-      const rivals = contests.get(position)?.filter((one) => one.run.id !== parent.id || !isAnswer(one)) ?? [];
-      return rivals.length === 0 || !isAnswer(winnerOf(database, rivals));
-    });
+    const left: number[] = [];
+    for await (const part of rangesOf(database, spreadsOf(runs), range)) left.push(...(await leftIn(runs, part)));
+    return left;
   };
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { getCollection } from "../collections/collections.ts";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { rangesBetween } from "../database/ranges.ts";
+import { rangesOf, resultsIn } from "../database/ranges.ts";
 import { insertMissingResults } from "../results/insert-results.ts";
 import { endWork } from "../work/dispatch.ts";
 import { getRun } from "./runs.ts";
@@ -16,7 +16,7 @@ const InvalidEntry = z.object({ position: z.number(), message: z.string().nullab
 async function storeInvalidResults(database: Database, run: Run): Promise<void> {
   const collection = await getCollection(database, Number(run.collectionId));
   if (run.counts.invalid === collection.invalid * run.repeats) return;
-  for (const [first, last] of rangesBetween(1, collection.total, run.repeats)) {
+  for await (const [first, last] of rangesOf(database, [resultsIn(run, true)], [1, collection.total])) {
     const entries = await database.bulk.rows(
       InvalidEntry,
       sql`SELECT position, message FROM entries e

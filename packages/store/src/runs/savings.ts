@@ -4,7 +4,7 @@ import { type Measure, type Run, RunSaving } from "@solveyard/contracts";
 import { getCollection } from "../collections/collections.ts";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { rangesBetween } from "../database/ranges.ts";
+import { rangesOf, resultsIn } from "../database/ranges.ts";
 import { lengthOf } from "../results/result-columns.ts";
 
 const Sums = RunSaving.omit({ measure: true });
@@ -12,7 +12,7 @@ const Sums = RunSaving.omit({ measure: true });
 async function savingIn(database: Database, run: Run, measure: Measure, positions: number): Promise<RunSaving> {
   const stat = `start${measure[0].toUpperCase()}${measure.slice(1)}`;
   const saving = { measure, before: 0, after: 0, shortened: 0, puzzles: 0 };
-  for (const [first, last] of rangesBetween(1, positions, run.repeats)) {
+  for await (const [first, last] of rangesOf(database, [resultsIn(run)], [1, positions])) {
     const sums = await database.bulk.first(
       Sums,
       sql`SELECT coalesce(sum(before), 0) AS before, coalesce(sum(after), 0) AS after,

@@ -54,6 +54,18 @@ async function passingAll(filters: readonly PositionFilter[], range: PositionRan
   return positions;
 }
 
+/** The positions that pass every filter, in batches that are small enough to store for this many runs at once. */
+async function* chosenPositions(
+  filters: readonly PositionFilter[],
+  total: number,
+  runs: number,
+): AsyncIterable<number[]> {
+  for (const range of rangesBetween(1, total)) {
+    const positions = await passingAll(filters, range);
+    for (const [first, last] of rangesBetween(1, positions.length, runs)) yield positions.slice(first - 1, last);
+  }
+}
+
 /** Gives each of these runs, which are still being prepared, the entries that pass every filter. Counts those entries. */
 export async function storeSelection(
   database: Database,
@@ -62,9 +74,7 @@ export async function storeSelection(
   filters: readonly PositionFilter[],
 ): Promise<number> {
   let count = 0;
-  for (const range of rangesBetween(1, total, runIds.length)) {
-    const positions = await passingAll(filters, range);
-    if (positions.length === 0) continue;
+  for await (const positions of chosenPositions(filters, total, runIds.length)) {
     await database.bulk.run(sql`
       WITH alive AS (UPDATE runs SET touched_at = now() WHERE id = ANY (${runIds}::int[]) AND state = 'preparing' RETURNING id)
       INSERT INTO run_entries (run_id, ordinal, position)
