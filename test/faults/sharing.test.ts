@@ -64,6 +64,16 @@ describe("a worker with one process", () => {
     expect((await api.waitFor(large)).counts.solved).toBe(10);
   });
 
+  test("evicts a paused search for a run that lacks memory, and starts it again on resume", async () => {
+    const long = await longSearch();
+    const searcher = await pause(long);
+    expect((await api.run(easy, { memoryLimitMb: 8000 })).counts.solved).toBe(10);
+    await until("its memory is free", () => !isAlive(searcher));
+    await api.send("POST", `/runs/${long.id}/resume`);
+    await until("it has begun again", async () => (await worker()).current.some(({ runId }) => runId === long.id));
+    expect(await api.get(`/runs/${long.id}`)).toMatchObject({ state: "running", done: 0 });
+  });
+
   test("gives the same result for a search that was paused, without the pause in its time", async () => {
     const settings = { ...HOUR, stateLimit: 60_000 };
     const [plain] = await api.results(await api.run(endless, settings));

@@ -23,6 +23,9 @@ export const TicketRow = z.object({ sliceId: z.number(), epoch: z.number(), queu
 /** The columns of a `TicketRow`, from a row of `slices`. */
 export const TICKET = sql`id AS "sliceId", epoch, (SELECT queue FROM runs WHERE runs.id = run_id) AS queue`;
 
+/** Returns a slice to its run, with its best solution so far. Its worker stops when it finds the epoch past. */
+const WITHDRAWN = sql`state = 'pending', epoch = epoch + 1, worker_id = NULL`;
+
 const Situation = Demand.extend({ shortOfMemory: z.array(z.number()) });
 
 const Pending = z.object({
@@ -148,12 +151,17 @@ export async function dispatch(bulk: Bulk, charge?: { runId: number; usedMs: num
   await lockDispatch(bulk);
   if (charge) await chargeRun(bulk, charge.runId, charge.usedMs);
   const [situation] = await bulk.rows(Situation, SITUATION);
-  const { jobs, running, shortOfMemory } = shareProcesses(situation);
+  const { jobs, running, shortOfMemory, evicted } = shareProcesses(situation);
   const changed = situation.searches.filter(({ id, suspended }) => suspended === running.has(id)).map(({ id }) => id);
   if (changed.length > 0) {
     await bulk.run(sql`
       UPDATE slices SET suspended = NOT suspended
       WHERE id IN (SELECT id FROM slices WHERE id = ANY (${changed}::bigint[]) AND long_search FOR UPDATE SKIP LOCKED)`);
+  }
+  if (evicted.length > 0) {
+    await bulk.run(sql`
+      UPDATE slices SET ${WITHDRAWN}
+      WHERE id IN (SELECT id FROM slices WHERE id = ANY (${evicted}::bigint[]) AND long_search FOR UPDATE SKIP LOCKED)`);
   }
   const noted = situation.shortOfMemory;
   if (noted.length !== shortOfMemory.size || noted.some((id) => !shortOfMemory.has(id))) {
@@ -182,6 +190,6 @@ export async function endWork(bulk: Bulk, run: { id: number; measures: readonly 
 export async function withdrawSlices(bulk: Bulk, runs: Sql): Promise<void> {
   await lockDispatch(bulk);
   await bulk.run(sql`
-    UPDATE slices SET state = 'pending', epoch = epoch + 1, worker_id = NULL
+    UPDATE slices SET ${WITHDRAWN}
     WHERE run_id IN (SELECT id FROM runs WHERE ${runs}) AND state <> 'pending'`);
 }

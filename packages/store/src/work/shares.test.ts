@@ -74,7 +74,7 @@ test("no search gives way while another worker is idle", () => {
 test("without the memory for one more search, the newcomer waits, and is next", () => {
   const runs = [run(1, { ...BUSY, queued: 1 }), run(2, { owner: "bob" })];
   const shares = shareProcesses({ runs, searches: [search(7, 1)], workers: [worker("w", 1, { spareMb: 2000 })] });
-  expect(shares).toEqual({ jobs: new Map([[1, -1]]), running: new Set([7]), shortOfMemory: new Set([2]) });
+  expect(shares).toEqual({ jobs: new Map([[1, -1]]), running: new Set([7]), shortOfMemory: new Set([2]), evicted: [] });
 });
 
 test("one owner's runs hold only so many searches in memory, which does not stop another owner", () => {
@@ -89,4 +89,24 @@ test("a paused run has neither jobs nor running searches", () => {
   const runs = [run(1, { paused: true, queued: 1 })];
   const { jobs, running } = shareProcesses({ runs, searches: [search(7, 1)], workers: [worker("w", 2)] });
   expect([[...jobs], running.size]).toEqual([[[1, -1]], 0]);
+});
+
+test.each([
+  ["paused", { paused: true }, 1],
+  ["held back by maxProcesses", { maxProcesses: 1 }, 2],
+])("searches that are %s are evicted for a run that lacks memory, and only then", (_, fields, processes) => {
+  const runs = [
+    run(1, { ...BUSY, ...fields, backlog: 0 }),
+    run(2, { owner: "bob", backlog: 1, usedMs: 1e6, ownerUsedMs: 1e6 }),
+  ];
+  const play = (spareMb) => {
+    let searches = [1, 2, 3, 4, 5, 6, 7, 8].map((id) => search(id, 1, { suspended: true }));
+    for (let round = 0; round < 10; round++) {
+      const { jobs, evicted } = shareProcesses({ runs, searches, workers: [worker("w", processes, { spareMb })] });
+      if (jobs.get(2)) return { left: searches.length, evicted };
+      searches = searches.filter(({ id }) => !evicted.includes(id));
+    }
+  };
+  expect(play(1500)).toEqual({ left: processes - 1, evicted: [] });
+  expect(play(2048)).toEqual({ left: 8, evicted: [] });
 });

@@ -3,7 +3,8 @@
 //
 // The processes are given away one at a time. Each goes to the owner who has had the least processor time lately, and
 // among that owner's runs to the one that has had the least for its priority. A run uses a process to go on with one of
-// its long searches, or else for new slices. A long search that gets no process is suspended.
+// its long searches, or else for new slices. A long search that gets no process is suspended. One that stands
+// still by its owner's choice is evicted when another run needs its memory, and starts again later.
 import { z } from "zod";
 
 /** An owner's runs share that owner's time in these proportions. */
@@ -53,6 +54,8 @@ interface Shares {
   running: Set<number>;
   /** The runs that would have a process, if memory allowed a search to be suspended for them. */
   shortOfMemory: Set<number>;
+  /** The long searches that go back to their runs. */
+  evicted: number[];
 }
 
 /** Whoever competes for processes: an owner, or one of an owner's runs. */
@@ -142,6 +145,25 @@ class Allotment {
     }
   }
 
+  /**
+   * Chooses a search to make room for the runs that lack memory. It is paused, or is left waiting beside an idle process,
+   * as under a lowered `maxProcesses`. The newest loses least, and one at a time will do: dispatch soon asks again.
+   */
+  chooseEvicted(): number[] {
+    const claims = [...this.claims.values()];
+    const wanted = new Set(claims.filter(({ run }) => this.crowdedOut.get(run.id)).map(({ run }) => run.queue));
+    const parked = claims.flatMap(({ run, searches }) =>
+      searches.filter(({ workerId }) => {
+        const place = this.places.get(workerId);
+        return place?.worker.queues.some((queue) => wanted.has(queue)) && (run.paused || place.left > 0);
+      }),
+    );
+    return parked
+      .map(({ id }) => id)
+      .sort((a, b) => b - a)
+      .slice(0, 1);
+  }
+
   private add(search: Search): void {
     const [claim, place] = [this.claims.get(search.runId), this.places.get(search.workerId)];
     if (!claim || !place) return;
@@ -210,7 +232,7 @@ export function shareProcesses(demand: Demand): Shares {
   const someoneIsCapped = claims.some(
     ({ run, fresh, given }) => fresh > 0 && 2 * given > (run.maxProcesses ?? Infinity),
   );
-  const shares: Shares = { jobs: new Map(), running, shortOfMemory: new Set() };
+  const shares: Shares = { jobs: new Map(), running, shortOfMemory: new Set(), evicted: allotment.chooseEvicted() };
   for (const { run, given, fresh } of claims) {
     const seconds = someoneIsCapped ? 0 : someoneWaits ? fresh : given;
     const allowed = Math.min(fresh + seconds, (run.maxProcesses ?? Infinity) - (given - fresh));
