@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
+import { temporaryPrefix } from "./leftovers.ts";
 
 /** A temporary folder that keeps streams out of memory, and counts their bytes against the upload limit. */
 export class Spool {
@@ -15,7 +16,7 @@ export class Spool {
     private readonly limits: ServiceLimits,
     parent = tmpdir(),
   ) {
-    this.folder = mkdtempSync(join(parent, "solveyard-input-"));
+    this.folder = mkdtempSync(temporaryPrefix(parent, "input"));
   }
 
   /** Refuses input that these further bytes would take past the limit. */

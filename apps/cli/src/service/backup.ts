@@ -13,6 +13,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { Refusal } from "@solveyard/contracts";
+import { temporaryPrefix } from "@solveyard/intake";
 import { DATABASE_FOLDER, type Database, startEmbeddedForReading } from "@solveyard/store";
 import { checkReadable, openBackup, restoreBackup, type Saved, writeBackup } from "@solveyard/store/backup";
 import { INSTALLATION } from "../installation.ts";
@@ -48,7 +49,7 @@ async function using<T>(store: OpenStore, work: (database: Database) => Promise<
 
 /** The file appears only when it is whole and on the disk, so a failure keeps the earlier backup. */
 async function writeWhole<T>(file: string, force: boolean, fill: (output: Writable) => Promise<T>): Promise<T> {
-  const partial = join(dirname(file), `solveyard-${process.pid}.partial`);
+  const partial = `${temporaryPrefix(dirname(file), "backup")}unfinished.partial`;
   try {
     const existing = statSync(file, { throwIfNoEntry: false });
     if (existing && !existing.isFile()) throw new Refusal("invalid", `${file} is not a file: name one, or give -`);

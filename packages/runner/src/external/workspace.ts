@@ -2,6 +2,15 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { temporaryPrefix } from "@solveyard/intake";
+
+let prefix: string | undefined;
+
+/** There is a folder for every puzzle, so leftovers are sought only before the first. */
+function newFolder(): string {
+  prefix ??= temporaryPrefix(resolve(tmpdir()), "solver");
+  return mkdtempSync(prefix);
+}
 
 export function sizeOf(path: string): number {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -10,7 +19,7 @@ export function sizeOf(path: string): number {
 
 /** The fresh folder of one run. The program works in `cwd`; what it prints is kept beside that, out of its way. */
 export class Workspace {
-  readonly root = mkdtempSync(resolve(tmpdir(), "solveyard-"));
+  readonly root = newFolder();
   readonly cwd = join(this.root, "work");
   readonly output = join(this.cwd, "answer.txt");
   readonly stdout = join(this.root, "stdout");
