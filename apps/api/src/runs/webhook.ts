@@ -100,9 +100,10 @@ export async function prepareWebhook(
         await post(url, signer, notice.messageId, await messageAbout(services, notice.runId), stopping);
         await store.settleNotice(database, notice, null);
       } catch (error) {
+        // The run has gone to the bin since its notice was taken, and may come back.
         const runIsDeleted = error instanceof Refusal && error.reason === "not-found";
         await (runIsDeleted
-          ? store.settleNotice(database, notice, null)
+          ? store.settleNotice(database, notice, null, FIRST_RETRY_MS)
           : recordFailure(services, notice, error as Error));
       }
     }

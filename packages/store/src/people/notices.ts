@@ -24,12 +24,16 @@ export async function noticeEndedRuns({ bulk }: Database): Promise<void> {
     ORDER BY id ON CONFLICT DO NOTHING`);
 }
 
+/** Holds for a row of `notices` whose run is not in the bin. Any other waits for its run to be restored, or goes with it. */
+const IS_SENDABLE = sql`EXISTS (SELECT FROM runs WHERE id = run_id AND deleted_at IS NULL)`;
+
 /** Takes the notice that has been due longest. If its sender dies, it is due again after `holdMs`. */
 export function claimNotice({ bulk }: Database, holdMs: number): Promise<Notice | undefined> {
   return bulk.first(
     Notice,
     sql`UPDATE notices SET attempts = attempts + 1, due_at = ${fromNow(holdMs)}
-      WHERE run_id = (SELECT run_id FROM notices WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
+      WHERE run_id = (SELECT run_id FROM notices WHERE due_at <= now() AND ${IS_SENDABLE}
+        ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
       RETURNING run_id AS "runId", message_id AS "messageId", attempts`,
   );
 }
@@ -47,10 +51,15 @@ export async function settleNotice(
 
 export async function countNotices({
   prisma,
+  bulk,
 }: Database): Promise<Pick<WebhookStatus, "waiting" | "failed" | "lastError">> {
   const error = { not: null };
+  const [{ waiting }] = await bulk.rows(
+    z.object({ waiting: z.int() }),
+    sql`SELECT count(*) AS waiting FROM notices WHERE due_at IS NOT NULL AND ${IS_SENDABLE}`,
+  );
   return {
-    waiting: await prisma.notice.count({ where: { dueAt: { not: null } } }),
+    waiting,
     failed: await prisma.notice.count({ where: { dueAt: null, error } }),
     lastError: (await prisma.notice.findFirst({ where: { error }, orderBy: { runId: "desc" } }))?.error ?? null,
   };
