@@ -31,6 +31,9 @@ const COUNTERS = {
 /** How many results a row of `runs` has stored. */
 export const STORED_RESULTS = raw(`(${Object.values(COUNTERS).join(" + ")})`);
 
+/** An import may report any times and counts. A run's sums stop here, short of what their columns hold: 285,000 years. */
+const LARGEST_SUM = 9e18;
+
 const FIELDS = Object.entries(RESULT_FIELDS).map(([name, field]) => ({ ...field, name: name as keyof ResultData }));
 
 const Key = z.object({ position: z.number(), repeat: z.number() });
@@ -75,7 +78,10 @@ function countersFor(results: readonly NewResult[]): Sql[] {
   }
   const counted = Object.entries(COUNTERS).map(([status, name]) => [name, counts.get(status) ?? 0] as const);
   return [
-    ...[...counted, ...Object.entries(added)].map(([name, more]) => sql`${raw(name)} = ${raw(name)} + ${more}`),
+    ...counted.map(([name, more]) => sql`${raw(name)} = ${raw(name)} + ${more}`),
+    ...Object.entries(added).map(
+      ([name, more]) => sql`${raw(name)} = least(${raw(name)} + ${more}::numeric, ${LARGEST_SUM})`,
+    ),
     ...Object.entries(names).map(
       ([name, more]) =>
         sql`${raw(name)} = ARRAY(SELECT DISTINCT unnest(${raw(name)} || ${[...more]}::text[]) ORDER BY 1)`,
