@@ -68,6 +68,7 @@ export function describeSchema(schema: string): string[] {
   return lines.sort();
 }
 
+/** It leaves out indexes on expressions, which Prisma cannot describe. */
 const DESCRIBE = String.raw`
   WITH ours AS (SELECT oid, relname FROM pg_class
     WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname <> '_prisma_migrations')
@@ -78,7 +79,7 @@ const DESCRIBE = String.raw`
   UNION ALL
   SELECT relname || ': ' || CASE WHEN indisprimary THEN 'id' WHEN indisunique THEN 'unique' ELSE 'index' END
       || replace(substring(pg_get_indexdef(indexrelid) FROM ' \([^)]*\)'), '"', '')
-    FROM ours JOIN pg_index ON indrelid = ours.oid
+    FROM ours JOIN pg_index ON indrelid = ours.oid AND indexprs IS NULL
   UNION ALL
   SELECT relname || ': foreign ' || regexp_replace(pg_get_constraintdef(key.oid), 'FOREIGN KEY |REFERENCES | ON .*', '', 'g')
     FROM ours JOIN pg_constraint key ON conrelid = ours.oid AND contype = 'f'`;

@@ -1,7 +1,7 @@
 // Decides whether a request may go on: first who sent it, and then whether their role allows it.
 import { type Caller, IdInput } from "@solveyard/contracts";
 import type { Database } from "@solveyard/store";
-import { type Ownable, othersHaveRuns, ownerOf } from "@solveyard/store/people";
+import { type Ownable, ownerOf } from "@solveyard/store/people";
 import type { Request, RequestHandler, Response } from "express";
 import { Denial } from "../http/problems.ts";
 import type { Services } from "../services.ts";
@@ -42,15 +42,17 @@ export function offerSchemes(response: Response, password: boolean): void {
   response.set("WWW-Authenticate", password ? ['Basic realm="Solveyard", charset="UTF-8"', "Bearer"] : "Bearer");
 }
 
+/** An owner never changes, so this holds for the whole request. The store checks the rights that can change, as it uses them. */
 async function demandOwner(database: Database, name: string, what: Ownable, request: Request): Promise<void> {
   const id = IdInput.parse(request.params.id);
   const owner = await ownerOf(database, what, id);
   if (owner !== name)
     throw new Denial(403, `only ${owner ? `its owner, ${owner}, or ` : ""}an admin may change this ${what}`);
-  // Deleting a collection deletes its runs.
-  if (what === "collection" && request.method === "DELETE" && (await othersHaveRuns(database, id, name))) {
-    throw new Denial(403, "others have runs on this collection, so only an admin may delete it");
-  }
+}
+
+/** The name to which a caller's deletions are confined. An admin's are not. */
+export function memberOf({ name, role }: Caller): string | undefined {
+  return role === "admin" ? undefined : (name ?? "");
 }
 
 /** Gives the sender of a request that may go on, and throws for any other. */

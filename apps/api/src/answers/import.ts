@@ -25,6 +25,9 @@ export async function importAnswers(
       add,
     };
     left = await threads.use("reading", signal, host, (jobs) => jobs.importAnswers(order));
+  }).finally(() => {
+    // If the collection has been deleted meanwhile, this throws that as the cause of whatever went wrong.
+    return getCollection(database, Number(wanted.collection.id));
   });
   return { run, ...left };
 }
@@ -38,7 +41,7 @@ export async function acceptImport(
   const { database, limits, log } = services;
   const { solver, solverVersion = null, label = null, lenient, encoding, symbols } = query;
   const collection = await getCollection(database, query.collectionId);
-  const identity = { idempotencyKey, requestDigest: digest.update(JSON.stringify(query)).digest("hex") };
+  const identity = { owner, idempotencyKey, requestDigest: digest.update(JSON.stringify(query)).digest("hex") };
   const files = { sources, kind: collection.kind, encoding, symbols, limits, folder };
   const wanted = { collection, selection: "answers", solver, label, owner, identity } as const;
   const [repeated] = (await findRepeatedRuns(database, identity)) ?? [];

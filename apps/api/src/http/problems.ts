@@ -5,7 +5,13 @@ import type { ErrorRequestHandler, Response } from "express";
 import type { Logger } from "pino";
 import type { Health } from "../monitoring/health.ts";
 
-const STATUS_OF: Record<RefusalReason, number> = { invalid: 400, "not-found": 404, conflict: 409, "too-large": 413 };
+const STATUS_OF: Record<RefusalReason, number> = {
+  invalid: 400,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "too-large": 413,
+};
 const RETRY_AFTER_SECONDS = 2;
 
 /** A request that is turned away for who sent it. */

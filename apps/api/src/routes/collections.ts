@@ -18,6 +18,7 @@ import {
   UploadedFile,
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
+import { memberOf } from "../access/guard.ts";
 import { sendDownload } from "../http/download.ts";
 import { ById, type Route, route } from "../http/route.ts";
 import { upload } from "./upload.ts";
@@ -64,7 +65,8 @@ export const COLLECTION_ROUTES: Route[] = [
     params: ById,
     query: DeleteQuery,
     status: 204,
-    handle: ({ params, query, services }) => store.deleteCollection(services.database, params.id, query.purge),
+    handle: ({ params, query, caller, services }) =>
+      store.deleteCollection(services.database, params.id, query.purge, memberOf(caller)),
   }),
   route({
     method: "post",

@@ -1,6 +1,7 @@
 // Routes that show and free disk space.
 import { PruneRequest, Pruning, pageOf, Usage, UsageQuery } from "@solveyard/contracts";
 import { listUsage, pruneRuns } from "@solveyard/store";
+import { memberOf } from "../access/guard.ts";
 import { Denial } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
 
@@ -21,8 +22,8 @@ export const HOUSEKEEPING_ROUTES: Route[] = [
     body: PruneRequest,
     reply: Pruning,
     handle({ body, caller, services }) {
-      if (caller.role === "admin") return pruneRuns(services.database, body);
-      const owner = caller.name ?? "";
+      const owner = memberOf(caller);
+      if (owner === undefined) return pruneRuns(services.database, body);
       if ((body.owner ?? owner) !== owner) throw new Denial(403, "a member may prune only their own runs");
       return pruneRuns(services.database, { ...body, owner });
     },

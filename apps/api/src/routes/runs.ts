@@ -11,6 +11,7 @@ import {
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
 import type { Response } from "express";
+import { memberOf } from "../access/guard.ts";
 import { idempotencyKeyOf } from "../http/idempotency-key.ts";
 import { ById, type Route, route } from "../http/route.ts";
 import { startRun } from "../runs/start-run.ts";
@@ -94,7 +95,8 @@ export const RUN_ROUTES: Route[] = [
     params: ById,
     query: DeleteQuery,
     status: 204,
-    handle: ({ params, query, services }) => store.deleteRun(services.database, params.id, query.purge),
+    handle: ({ params, query, caller, services }) =>
+      store.deleteRun(services.database, params.id, query.purge, memberOf(caller)),
   }),
   route({
     method: "post",

@@ -134,7 +134,7 @@ export async function startRuns(services: Services, order: RunsOrder): Promise<R
   const { runs, tickets } = await createRuns(database, {
     ...{ collection, owner, plans, experiment, selection, origin: "solved", parentId: parent && Number(parent.id) },
     filters: [...conditions.values()],
-    identity: { idempotencyKey, requestDigest: hash("sha256", JSON.stringify(request)) },
+    identity: { owner, idempotencyKey, requestDigest: hash("sha256", JSON.stringify(request)) },
     checkEntries(count): void {
       if (count === 0) throw nothingToRun(order);
       if (plans.every(({ settings }) => count * settings.repeats <= limits.resultsPerRun)) return;

@@ -5,7 +5,8 @@ import { z } from "zod";
 import { empty, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
-import { IS_VISIBLE, keysOf } from "./candidates.ts";
+import { rangesBetween } from "../database/ranges.ts";
+import { byHash, CandidateLoader, IS_VISIBLE, keysOf, shortlistByRules } from "./candidates.ts";
 import { type BestBy, BestKnown } from "./known.ts";
 import { runsById } from "./runs-by-id.ts";
 import { rankRuns } from "./shortlist.ts";
@@ -47,9 +48,39 @@ export async function bestSolutions(
   return new Map(found.map(({ number, solution }) => [winners[number - 1].hash, solution]));
 }
 
+/** Ranking a puzzle afresh reads its result in each of an owner's runs, so few are taken at a time. */
+const PUZZLES_RANKED_AT_ONCE = 100;
+
+const OwnedCollection = z.object({ id: z.number(), kind: z.string(), total: z.number(), owner: z.string().nullable() });
+
+/** The runs that hold an owner's own best for a collection's puzzles, where the shortlist has somebody else's results. */
+async function* holdersOfOwnBest(
+  database: Database,
+  { id, kind: kindName, total, owner }: z.infer<typeof OwnedCollection>,
+): AsyncIterable<number> {
+  const kind = database.kinds.find(kindName);
+  if (!kind) return;
+  const loader = new CandidateLoader(database.bulk, kind);
+  const ownRuns = sql`${IS_VISIBLE} AND runs.state IN ('finished', 'cancelled') AND runs.owner IS NOT DISTINCT FROM ${owner}`;
+  for (const [first, last] of rangesBetween(1, total)) {
+    const shared = await database.bulk.rows(
+      z.object({ hash: z.string() }),
+      sql`SELECT hash FROM entries e WHERE collection_id = ${id} AND position BETWEEN ${first} AND ${last}
+        AND duplicate_of IS NULL AND EXISTS (SELECT FROM shortlist WHERE hash = e.hash
+          AND (SELECT owner FROM runs WHERE id = holder_id) IS DISTINCT FROM ${owner} OFFSET 0)`,
+    );
+    for (let from = 0; from < shared.length; from += PUZZLES_RANKED_AT_ONCE) {
+      const hashes = shared.slice(from, from + PUZZLES_RANKED_AT_ONCE).map(({ hash }) => hash);
+      for (const results of byHash(await loader.inRuns(hashes, ownRuns)).values()) {
+        for (const { runId, evidence } of shortlistByRules(results, kind)) if (evidence !== null) yield runId;
+      }
+    }
+  }
+}
+
 /**
- * Those of these runs that hold a best known answer, by any measure and under any rules, or the proof that one is optimal.
- * Deleting all the others loses no answer. Only runs that have ended can be asked about.
+ * Those of these runs that hold their owner's best answer to a puzzle, by any measure and under any rules, or the proof that
+ * one is optimal. Deleting all the others loses no answer, whatever other owners delete. Only runs that have ended can be asked about.
  */
 export async function runsHoldingBest(database: Database, runIds: readonly number[]): Promise<Set<number>> {
   await rankRuns(database, { hurry: true });
@@ -58,7 +89,17 @@ export async function runsHoldingBest(database: Database, runIds: readonly numbe
     sql`SELECT id FROM unnest(${runIds}::int[]) asked (id), LATERAL (
       SELECT FROM shortlist WHERE holder_id = asked.id AND evidence IS NOT NULL LIMIT 1) held`,
   );
-  return new Set(found.map(({ id }) => id));
+  const holders = new Set(found.map(({ id }) => id));
+  const undecided = new Set(runIds.filter((id) => !holders.has(id)));
+  const collections = await database.bulk.rows(
+    OwnedCollection,
+    sql`SELECT DISTINCT c.id, c.kind, c.total, r.owner FROM runs r JOIN collections c ON c.id = r.collection_id
+      WHERE r.id = ANY (${[...undecided]}::int[])`,
+  );
+  for (const collection of collections) {
+    for await (const id of holdersOfOwnBest(database, collection)) if (undecided.has(id)) holders.add(id);
+  }
+  return holders;
 }
 
 /** The runs that brought first answers or shorter ones, the newest first. A run appears once the upkeep has ranked it. */

@@ -3,7 +3,7 @@ import type { Collection } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Bulk, isUniqueViolation, join, sql, unpack } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { madeBySameRequest, type RequestIdentity } from "../database/idempotency.ts";
+import { madeBySameRequest, type OwnedIdentity } from "../database/idempotency.ts";
 import { getCollection, toCollection, VISIBLE_COLLECTION } from "./collections.ts";
 import type { EntryBatch } from "./entry-batch.ts";
 
@@ -34,8 +34,7 @@ export type IngestTotals = Pick<Collection, "total" | "invalid" | "duplicates" |
 
 export type NewCollection = Pick<Collection, "name" | "kind" | "owner" | "notation" | "encoding" | "symbols">;
 
-export interface UploadIdentity extends RequestIdentity {
-  owner: string | null;
+export interface UploadIdentity extends OwnedIdentity {
   /** An earlier collection of this owner's, made from the same files, will do in place of a new one. */
   reuse: boolean;
 }
@@ -94,7 +93,7 @@ export async function findEarlierUpload(database: Database, identity: UploadIden
   const { idempotencyKey, requestDigest, owner } = identity;
   const { collection } = database.prisma;
   const repeated =
-    idempotencyKey && madeBySameRequest(await collection.findUnique({ where: { idempotencyKey } }), identity);
+    idempotencyKey && madeBySameRequest(await collection.findFirst({ where: { idempotencyKey, owner } }), identity);
   if (repeated) return { collection: toCollection(repeated), outcome: "repeated" };
   const where = { requestDigest, owner, readerVersion: READER_VERSION, ...VISIBLE_COLLECTION };
   const identical = identity.reuse && (await collection.findFirst({ where, orderBy: { id: "desc" } }));

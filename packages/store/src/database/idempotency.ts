@@ -1,7 +1,10 @@
 import { Refusal } from "@solveyard/contracts";
 
-/** What makes a request the same as an earlier one. */
-export interface RequestIdentity {
+/** What makes a request the same as an earlier one of its owner's. Two owners may use one key. */
+export type RequestIdentity = OwnedIdentity | { idempotencyKey: null; requestDigest: string };
+
+export interface OwnedIdentity {
+  owner: string | null;
   idempotencyKey: string | null;
   requestDigest: string;
 }

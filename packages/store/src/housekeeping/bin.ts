@@ -7,6 +7,7 @@ import { z } from "zod";
 import { getCollection } from "../collections/collections.ts";
 import { type Bulk, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
+import { refuseIfOthersHaveRuns, refuseIfPinnedByOther } from "../people/owners.ts";
 import { getRun } from "../runs/runs.ts";
 import { withdrawSlices } from "../work/dispatch.ts";
 
@@ -35,9 +36,11 @@ async function binRun(bulk: Bulk, id: number, purge: boolean): Promise<boolean> 
   return deleted > 0;
 }
 
-export function deleteRun(database: Database, id: number, purge: boolean): Promise<void> {
+/** `member` names the one who deletes, unless that is an admin. */
+export function deleteRun(database: Database, id: number, purge: boolean, member?: string): Promise<void> {
   return database.bulkTransaction(async (bulk) => {
     await lockCollection(bulk, collectionOf(id));
+    if (member !== undefined) await refuseIfPinnedByOther(bulk, id, member);
     if (!(await binRun(bulk, id, purge))) throw new Refusal("not-found", "there is no such run");
   });
 }
@@ -65,10 +68,11 @@ export function deleteWholeFamily(
 }
 
 /** The collection's runs go with it. They get its very time of deletion, by which `restoreCollection` knows them. */
-export async function deleteCollection(database: Database, id: number, purge: boolean): Promise<void> {
+export async function deleteCollection(database: Database, id: number, purge: boolean, member?: string): Promise<void> {
   await database.bulkTransaction(async (bulk) => {
     const collection = await lockCollection(bulk, sql`${id}`);
     if (!collection || (collection.binned && !purge)) throw new Refusal("not-found", "there is no such collection");
+    if (member !== undefined) await refuseIfOthersHaveRuns(bulk, id, member);
     // The time is later than that of any run that was deleted by itself, even within the same millisecond.
     await bulk.run(sql`
       UPDATE collections SET idempotency_key = NULL, state = CASE WHEN ${purge} THEN 'deleted' ELSE state END,

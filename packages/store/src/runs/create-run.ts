@@ -1,5 +1,6 @@
 // Makes runs. A run is hidden while it is prepared, which may take many short transactions, and appears whole or not at all.
 import { type Collection, Refusal, type Run, type RunSettings, type Ticket } from "@solveyard/contracts";
+import { getCollection, VISIBLE_COLLECTION } from "../collections/collections.ts";
 import { type Bulk, isUniqueViolation, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { madeBySameRequest, type RequestIdentity } from "../database/idempotency.ts";
@@ -36,7 +37,13 @@ export async function beginRun(database: Database, source: RunSource, { settings
   const { collection, owner, origin, selection, parentId } = source;
   const data = { collectionId: Number(collection.id), owner, origin, selection, parentId, ...settings, ...plan };
   const firstRunId = parentId && (await findFamilyId(database, parentId));
-  return (await database.prisma.run.create({ data: { ...data, firstRunId, state: "preparing", total: 0 } })).id;
+  return database.transaction(async (prisma) => {
+    // The update locks the collection, so whoever deletes that either sees this run or has been seen here.
+    const where = { id: data.collectionId, ...VISIBLE_COLLECTION };
+    const { count } = await prisma.collection.updateMany({ where, data: { touchedAt: new Date() } });
+    if (count === 0) throw new Refusal("not-found", "there is no such collection");
+    return (await prisma.run.create({ data: { ...data, firstRunId, state: "preparing", total: 0 } })).id;
+  });
 }
 
 /** Leaves what was prepared to the purge. */
@@ -79,11 +86,11 @@ async function queueRuns(bulk: Bulk, wanted: NewRuns, ids: number[], entries: nu
   return dispatch(bulk);
 }
 
-/** The runs that an earlier request with this key made, if there was one. */
+/** The runs that this owner's earlier request with this key made, if there was one. */
 export async function findRepeatedRuns(database: Database, identity: RequestIdentity): Promise<Run[] | null> {
-  const { idempotencyKey } = identity;
-  if (idempotencyKey === null) return null;
-  const first = madeBySameRequest(await database.prisma.run.findUnique({ where: { idempotencyKey } }), identity);
+  if (identity.idempotencyKey === null) return null;
+  const { idempotencyKey, owner } = identity;
+  const first = madeBySameRequest(await database.prisma.run.findFirst({ where: { idempotencyKey, owner } }), identity);
   if (!first) return null;
   const where = { ...(first.experimentId ? { experimentId: first.experimentId } : { id: first.id }), deletedAt: null };
   const made = await database.prisma.run.findMany({ where, select: { id: true }, orderBy: { id: "asc" } });
@@ -105,6 +112,8 @@ export async function createRuns(database: Database, wanted: NewRuns): Promise<{
     return { runs: await Promise.all(ids.map((id) => getRun(database, id))), tickets };
   } catch (error) {
     await abandonRuns(database, ids);
+    // A collection that has been deleted meanwhile is the cause, whichever step failed.
+    await getCollection(database, Number(collection.id));
     const earlier = isUniqueViolation(error) && (await findRepeatedRuns(database, identity));
     if (!earlier) throw error;
     return { runs: earlier, tickets: [] };
