@@ -8,6 +8,7 @@ import { type Attachment, linkAttachments } from "./attachments.ts";
 import { dispatch, lockDispatch, lockRun } from "./dispatch.ts";
 import { Kept } from "./kept.ts";
 import type { Lease } from "./leases.ts";
+import { chargeFor } from "./shares.ts";
 
 export interface Commit {
   lease: Lease;
@@ -96,7 +97,9 @@ export function commitSlice(database: Database, commit: Commit): Promise<Ticket[
       await bulk.run(sql`UPDATE runs SET slice_size = greatest(${least}::int, least(slice_size, ${most}::int))
         WHERE id = ${lease.runId} AND slice_size NOT BETWEEN ${least}::int AND ${most}::int`);
     }
-    return dispatch(bulk, { runId: lease.runId, usedMs });
+    // A long search that goes on has no result yet to tell its time.
+    const searchMs = commit.longSearch ? usedMs : results.reduce((sum, { data }) => sum + data.wallMs, 0);
+    return dispatch(bulk, { runId: lease.runId, usedMs: chargeFor(usedMs, searchMs) });
   });
 }
 

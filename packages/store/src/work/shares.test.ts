@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shareProcesses } from "./shares.ts";
+import { chargeFor, shareProcesses } from "./shares.ts";
 
 const run = (id, fields = {}) => ({
   ...{ id, owner: null, queue: "built-in", priority: "normal", maxProcesses: null, paused: false, memoryLimitMb: 2048 },
@@ -10,7 +10,7 @@ const search = (id, runId, fields = {}) => ({ id, runId, workerId: "w", suspende
 const BUSY = { owner: "ann", usedMs: 20_000, ownerUsedMs: 20_000 };
 
 /** Plays five minutes of one first-in, first-out queue, and gives the part of the time that each run had. */
-function simulate(runs, processes, sliceMs = (_run) => 500) {
+function simulate(runs, processes, sliceMs = (_run) => 500, searching = (_run) => 1) {
   const [queue, busy, total] = [[], [], new Map(runs.map((each) => [each, 0]))];
   for (let now = 0; now < 300_000; ) {
     for (const each of runs) {
@@ -26,7 +26,7 @@ function simulate(runs, processes, sliceMs = (_run) => 500) {
     for (const next of queue.splice(0, processes - busy.length)) busy.push({ run: next, endsAt: now + sliceMs(next) });
     const ended = busy.sort((a, b) => a.endsAt - b.endsAt).shift();
     for (const each of runs) each.usedMs *= 0.5 ** ((ended.endsAt - now) / 8000);
-    ended.run.usedMs += sliceMs(ended.run);
+    ended.run.usedMs += chargeFor(sliceMs(ended.run), sliceMs(ended.run) * searching(ended.run));
     total.set(ended.run, total.get(ended.run) + sliceMs(ended.run));
     now = ended.endsAt;
   }
@@ -43,6 +43,24 @@ test.each([1, 3])("with %i processes, fifty runs of one owner get what one run o
 test("shares count time, not jobs", () => {
   const runs = [run(1, { owner: "ann" }), run(2, { owner: "bob" })];
   expect(simulate(runs, 2, ({ id }) => (id === 1 ? 100 : 900))[0]).toBeCloseTo(0.5, 1);
+});
+
+test("three owners get a third of the search time, and of the processes, though one's puzzles are quick", () => {
+  const owners = { many: [50, 130], some: [5, 480], one: [1, 1000] };
+  const shares = (quick) => {
+    const names = Object.entries(owners).flatMap(([owner, [count]]) => Array(count).fill(owner));
+    const runs = names.map((owner, at) => run(at + 1, { owner }));
+    const searching = ({ owner }) => (owner === "many" ? quick : 1);
+    const parts = simulate(runs, 2, ({ owner }) => owners[owner][1], searching);
+    const held = Object.keys(owners).map((name) =>
+      parts.reduce((sum, part, at) => sum + (names[at] === name ? part : 0), 0),
+    );
+    const searched = [held[0] * quick, held[1], held[2]];
+    return { held, searched: searched.map((part) => part / searched.reduce((sum, each) => sum + each)) };
+  };
+  const { held, searched } = shares(0.7);
+  for (const share of [...held, ...searched, ...shares(0).held])
+    expect(Math.abs(share - 1 / 3)).toBeLessThanOrEqual(0.05);
 });
 
 test("priority divides an owner's share, and takes nothing from another owner", () => {

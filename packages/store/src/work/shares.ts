@@ -19,6 +19,18 @@ const HOLDER_BONUS_MS = 500;
 /** One owner's long searches on a worker, for each of its processes. Fifty runs must not mean fifty searches in memory. */
 const MAX_SEARCHES_PER_PROCESS = 4;
 
+/**
+ * Reading and checking take a third of the time on quick puzzles, and next to none on hard ones. Were that charged in full,
+ * their owner would get much less search than others; were it free, trivial puzzles could take every process. So this part of
+ * a slice's time may be free, which gives one of three owners at most 38% of the processes.
+ */
+const FREE_OVERHEAD = 0.18;
+
+/** What a run is charged for a slice that had a process for `usedMs`, and searched for `searchMs` of that. */
+export function chargeFor(usedMs: number, searchMs: number): number {
+  return Math.min(usedMs, Math.max(searchMs, (1 - FREE_OVERHEAD) * usedMs));
+}
+
 export const Demand = z.object({
   runs: z.array(
     z.object({
