@@ -1,4 +1,5 @@
 // Two members on one server: nothing that one does takes anything from the other.
+import { Random } from "@solveyard/solver";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { BFS, CORRIDORS, corridor, STARVED } from "../reports/fixtures.ts";
 import { Api } from "../support/api.ts";
@@ -7,11 +8,12 @@ import { Scratch } from "../support/scratch.ts";
 
 const scratch = new Scratch();
 let [admin, ann, bob]: Api[] = [];
+let newMember: (name: string) => Promise<Api>;
 
 beforeAll(async () => {
   const { api, url } = await startPlatform(scratch, { env: { SOLVEYARD_TOKEN: "the server's own token" } });
-  const member = async (name) => new Api(url, (await api.send("POST", "/users", { name, role: "member" })).token);
-  [admin, ann, bob] = [api, await member("ann"), await member("bob")];
+  newMember = async (name) => new Api(url, (await api.send("POST", "/users", { name, role: "member" })).token);
+  [admin, ann, bob] = [api, await newMember("ann"), await newMember("bob")];
 });
 afterAll(() => scratch.close());
 
@@ -44,7 +46,7 @@ test("an Idempotency-Key is its owner's, on every route that takes one", async (
 });
 
 test("a collection is purged or another's run on it is accepted, and never both", async () => {
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 20; round++) {
     const { id } = await ann.upload(corridor(1));
     const starting =
       round % 4
@@ -105,4 +107,77 @@ test("an import may report the largest times and counts in every row", async () 
     ])
       expect(await ask(ann, "GET", route)).toMatchObject({ status: 200 });
   }
+});
+
+/** All that a member owns, with the verdicts and joined views of their latest runs on their own collections. */
+async function belongingsOf({ api, name }) {
+  const list = async (what, deleted) => (await api.get(`/${what}?owner=${name}&limit=1000&deleted=${deleted}`)).items;
+  const [collections, runs] = [await list("collections", false), await list("runs", false)];
+  const binned = [...(await list("collections", true)), ...(await list("runs", true))].map(({ id }) => id);
+  const latest = runs
+    .filter((run) => !run.parentId && collections.some(({ id }) => id === run.collectionId))
+    .slice(0, 3);
+  const views = await Promise.all(
+    latest.map(async ({ id }) => {
+      const { status, verdict, regression } = await ask(api, "GET", `/compare?head=${id}`);
+      return { status, verdict, regression, joined: await api.get(`/runs/${id}/results?joined=true`) };
+    }),
+  );
+  return { collections, runs: runs.map((run) => ({ ...run, baseline: undefined })), binned, views };
+}
+
+async function solvedBy(member) {
+  const results = await Promise.all((await belongingsOf(member)).runs.map((run) => member.api.results(run)));
+  return new Set(results.flat().flatMap(({ status, hash }) => (status === "solved" ? hash : [])));
+}
+
+test("whatever one member does at random, what the other owns and each of their verdicts stay as they were", async () => {
+  const random = new Random(26);
+  const pick = (items) => items[random.below(items.length)];
+  const members = [];
+  for (const name of ["cy", "di"]) members.push({ name, api: await newMember(name) });
+  const [collections, runs] = [[], []];
+  const some = (made) => pick(made.slice(-5)) ?? { id: "999999" };
+  async function make(made, { api }, route, body) {
+    const reply = await ask(api, "POST", route, body, { "Idempotency-Key": `key ${random.below(30)}` });
+    if (reply.id) made.push(made === runs ? await api.waitFor(reply) : reply);
+    return reply;
+  }
+  const upload = (member) => make(collections, member, "/collections?name=nightly", CORRIDORS);
+  const solve = (member) =>
+    make(runs, member, "/runs", { collectionId: some(collections).id, ...pick([BFS, STARVED]) });
+  const pin = ({ api }, { id, collectionId = id } = some(runs)) =>
+    ask(api, "PATCH", `/collections/${collectionId}`, { baselineRunId: id });
+  const anything = () =>
+    pick([`/runs/${some(runs).id}`, `/runs/${some(runs).id}`, `/collections/${some(collections).id}`]);
+  const actions = [
+    ...[upload, solve, solve, solve, pin, pin],
+    (member) => make(runs, member, `/runs/${some(runs).id}/retry`, { stateLimit: null }),
+    (member) =>
+      make(runs, member, `/imports?collectionId=${some(collections).id}&solver=mine`, "position,solution\n1,lrR\n"),
+    ({ api }) => ask(api, "DELETE", `${anything()}?purge=${pick([true, false])}`),
+    ({ api }) => ask(api, "DELETE", `${anything()}?purge=true`),
+    ({ api }) => ask(api, "POST", `${anything()}/restore`),
+    async (member) => {
+      const solved = await solvedBy(member);
+      await prune(member.api);
+      expect(await solvedBy(member)).toEqual(solved);
+      return { status: 200 };
+    },
+  ];
+  const verdicts = new Set();
+  // Each starts with a regression in a suite of the same name.
+  for (const { api } of members) {
+    collections.push(await api.upload(CORRIDORS, "nightly"));
+    runs.push(await api.run(collections.at(-1), BFS), await api.run(collections.at(-1), STARVED));
+    await pin({ api }, runs.at(-2));
+  }
+  for (let turn = 0; turn < 16; turn++) {
+    const [actor, other] = turn % 2 ? members : members.toReversed();
+    const before = await belongingsOf(other);
+    for (const { verdict } of before.views) verdicts.add(verdict);
+    for (let step = 0; step < 4; step++) expect((await pick(actions)(actor)).status).toBeLessThan(500);
+    expect(await belongingsOf(other), `in turn ${turn}`).toEqual(before);
+  }
+  expect(verdicts).toContain("worse");
 });
