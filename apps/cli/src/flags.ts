@@ -1,6 +1,6 @@
 // Flags that several commands share, and how their values are read.
 import { availableParallelism } from "node:os";
-import { DAY_MS, parsePositions, RunSettings } from "@solveyard/contracts";
+import { DAY_MS, namesSeveralCommits, parsePositions, Refusal, RunSettings } from "@solveyard/contracts";
 import type { Options } from "@solveyard/solver";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { warn } from "./terminal.ts";
@@ -99,7 +99,7 @@ export interface RunFlags {
   seed?: number;
   repeats?: number;
   race?: number;
-  revision?: string;
+  revision?: string[];
   only?: string;
   option?: Options;
 }
@@ -126,13 +126,20 @@ export function addRunFlags(command: Command, solver = solverFlag()): Command {
     .option("--seed <n>", "the seed of a solver that draws lots (default: 1)", wholeNumber(0, seed.maxValue ?? 0))
     .option("--repeats <n>", "solve each puzzle this often (default: 1)", wholeNumber(1, repeats.maxValue ?? 1))
     .option("--race <n>", "try each puzzle with this many seeds side by side", wholeNumber(1, race.maxValue ?? 1))
-    .option("--revision <revision>", "the git revision of your own solver, where it declares a source")
+    .option(
+      "--revision <revision>",
+      "a git revision of your own solver; `submit` takes several, or a range such as main~5..main",
+      (revision, earlier: string[] = []) => [...earlier, revision],
+    )
     .option("--only <positions>", "only these puzzles, such as 1-10,25", checkedPositions)
     .addOption(optionFlag());
 }
 
 /** The settings that the flags give; the others are undefined. */
 export function settingsOf(flags: RunFlags): Partial<RunSettings> {
+  if (namesSeveralCommits(flags.revision ?? [])) {
+    throw new Refusal("invalid", "a run has one revision; only `submit` takes several, or a range");
+  }
   return {
     solver: flags.solver,
     options: flags.option,
@@ -142,6 +149,6 @@ export function settingsOf(flags: RunFlags): Partial<RunSettings> {
     seed: flags.seed,
     repeats: flags.repeats,
     race: flags.race,
-    revision: flags.revision,
+    revision: flags.revision?.[0],
   };
 }

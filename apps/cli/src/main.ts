@@ -72,6 +72,6 @@ try {
   if (error instanceof BuildFailure) for (const line of error.log.split("\n").filter(Boolean)) note(line);
   if (error instanceof Refusal || error instanceof BuildFailure) note(`solveyard: ${error.message}`);
   else if (!(error instanceof CommanderError)) console.error(error);
-  if (error instanceof BuildFailure) process.exitCode = EXIT.fault;
+  if (error instanceof BuildFailure && error.ofCommit) process.exitCode = EXIT.notBuilt;
   else process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
 }

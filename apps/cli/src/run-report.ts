@@ -1,11 +1,21 @@
 // The flags that start a run, and how a run is followed and shown.
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasEnded, NOTHING_TO_RUN, Refusal, type RetryRequest, Run } from "@solveyard/contracts";
+import {
+  hasEnded,
+  NOTHING_TO_RUN,
+  type Page,
+  Refusal,
+  type Result,
+  type RetryRequest,
+  Run,
+  UNCOUNTED,
+  wasNotBuilt,
+} from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { type Client, path } from "./client.ts";
 import { type RunFlags, settingsOf, wholeNumber } from "./flags.ts";
 import { showProgress } from "./progress.ts";
-import { EXIT, note, printJson, printLine, showStatus, table } from "./terminal.ts";
+import { EXIT, note, printJson, printLine, showStatus, table, warn } from "./terminal.ts";
 import { describeCounts, duration, number, plural } from "./words.ts";
 
 /** A run is asked after halfway to its expected end, but within these bounds. */
@@ -115,11 +125,22 @@ export async function follow(client: Client, first: Run, cancel?: AbortSignal): 
   return run;
 }
 
+/** Passes on why an ended run counted no states, and says whether there was a reason. */
+export async function warnIfUncounted(client: Client, run: Run): Promise<boolean> {
+  const status = (["solved", "unsolvable", "gave-up"] as const).find((one) => run.counts[one] > 0);
+  if (!hasEnded(run) || run.origin !== "solved" || run.explored > 0 || !status) return false;
+  const { items } = await client.get<Page<Result>>(path`/runs/${run.id}/results`, { status, limit: 1 });
+  const warning = items[0]?.warnings.find((text) => text.startsWith(UNCOUNTED));
+  if (warning) warn(warning);
+  return warning !== undefined;
+}
+
 /** Prints a run, once it has ended if the flags ask to wait. */
 export async function reportRun(client: Client, first: Run, flags: { wait?: boolean; json?: boolean }): Promise<void> {
   const run = flags.wait ? await follow(client, first) : first;
   await (flags.json ? printJson(run) : printLine(describeRun(run, client.base)));
-  if (run.counts.error > 0) process.exitCode = EXIT.fault;
+  await warnIfUncounted(client, run);
+  if (run.counts.error > 0) process.exitCode = wasNotBuilt(run) ? EXIT.notBuilt : EXIT.fault;
 }
 
 /** A script that runs what is left every night has not failed on a night when nothing is left. */

@@ -5,7 +5,8 @@ import { styleText } from "node:util";
 import { Refusal } from "@solveyard/contracts";
 import stringWidth from "string-width";
 
-export const EXIT = { done: 0, fault: 1, wrongCall: 2 } as const;
+/** `notBuilt` is the status by which `git bisect run` skips a commit. */
+export const EXIT = { done: 0, fault: 1, wrongCall: 2, notBuilt: 125 } as const;
 
 type Style = Parameters<typeof styleText>[0];
 

@@ -133,6 +133,7 @@ class Worker {
     const { database, queues, ownSolvers, onError } = this.services;
     await ownSolvers.refresh().catch(onError);
     if (this.stopping) return;
+    await ownSolvers.answerLookups(this.identity.id, onError).catch(onError);
     const { queues: names, fault: solversFault } = ownSolvers;
     for (const [name, consumer] of this.consumers) {
       if (!names.includes(name) && this.consumers.delete(name)) consumer.close().catch(onError);

@@ -127,9 +127,8 @@ export class SliceRun {
       this.buildingSince = undefined;
     });
     if (built === null || signal.aborted) return false;
-    if (built instanceof BuildFailure) return built;
-    this.assignment.external = built;
-    return true;
+    this.assignment.external = built.solver;
+    return built.failure ?? true;
   }
 
   private async failBuild({ summary, log }: BuildFailure): Promise<void> {

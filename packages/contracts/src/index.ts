@@ -15,6 +15,7 @@ export * from "./refusal.ts";
 export * from "./reports.ts";
 export * from "./result.ts";
 export * from "./result-fields.ts";
+export * from "./revisions.ts";
 export * from "./run.ts";
 export * from "./settings.ts";
 export * from "./shapes.ts";

@@ -20,3 +20,6 @@ export const RunSettings = z.object({
   revision: text(200).nullable().describe("The git revision of an external solver that declares a source"),
 });
 export type RunSettings = z.infer<typeof RunSettings>;
+
+/** The start of the warning on a result whose solver gave no count of explored states. */
+export const UNCOUNTED = "no states were counted, so no state limit can apply";

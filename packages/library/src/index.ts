@@ -32,6 +32,8 @@ const SolveSettings = RunSettings.partial().extend({
   only: z.string().optional(),
   solvers: z.string().optional(),
   proofs: z.string().optional(),
+  logs: z.string().optional(),
+  onWarning: z.custom<(message: string) => void>((value) => typeof value === "function").optional(),
   signal: z.instanceof(AbortSignal).optional(),
 });
 
@@ -55,9 +57,13 @@ export interface Collection {
   registry: Registry;
 }
 
+function warnProcess(message: string): void {
+  process.emitWarning(message);
+}
+
 async function withFiles<Value>(
   registry: Registry,
-  { onWarning = (message) => process.emitWarning(message) }: FileOptions,
+  { onWarning = warnProcess }: FileOptions,
   use: (files: LocalFiles) => Promise<Value>,
 ): Promise<Value> {
   const files = new LocalFiles(registry, onWarning);
@@ -97,13 +103,15 @@ export function check(collection: Collection): Checked[] {
 export async function solve(collection: Collection, options: z.input<typeof SolveSettings> = {}): Promise<Result[]> {
   const parsed = SolveSettings.strict().safeParse(options);
   if (!parsed.success) throw new Refusal("invalid", z.prettifyError(parsed.error));
-  const { jobs, only, solvers, proofs, signal, ...settings } = parsed.data;
+  const { jobs, only, solvers, proofs, logs, signal, onWarning = warnProcess, ...settings } = parsed.data;
   signal?.throwIfAborted();
   const processes = { entry: SOLVER_PROCESS, processes: jobs, registry: collection.registry };
   const results: Result[] = [];
-  for await (const solved of solveCollection(collection, { settings, only, solvers, proofs }, processes).results(
-    signal,
-  ))
+  for await (const solved of solveCollection(
+    collection,
+    { settings, only, solvers, proofs, logs, onWarning },
+    processes,
+  ).results(signal))
     for (const { result } of solved) results.push(result as Result);
   signal?.throwIfAborted();
   return results;

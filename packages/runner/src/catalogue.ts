@@ -1,8 +1,8 @@
 // The solvers that there are, and the settings that a request for one of them comes to.
 
-import { Refusal, RUN_DEFAULTS, type RunSettings, type SolverInfo } from "@solveyard/contracts";
+import { isRange, isRevision, Refusal, RUN_DEFAULTS, type RunSettings, type SolverInfo } from "@solveyard/contracts";
 import type { Measure, Registry } from "@solveyard/solver";
-import { type ExternalSolver, hasPlaceholder, isRevision } from "./external/index.ts";
+import { type ExternalSolver, hasPlaceholder } from "./external/index.ts";
 import { type DeclaredOption, describeOptions, resolveDeclaredOptions } from "./external/options.ts";
 import { solverVersionOf } from "./versions.ts";
 
@@ -58,6 +58,7 @@ function settingsFault(solver: SolverInfo, { race, revision }: RunSettings): str
   if (race > 1 && !solver.takesSeed) return `a race needs seeds, and the command of ${solver.name} has no {seed}`;
   if (revision === null) return null;
   if (!solver.takesRevision) return `${solver.name} is not built from a git repository, so it takes no revision`;
+  if (isRange(revision)) return `"${revision}" is a range, and a run has one commit: submit it as an experiment`;
   return isRevision(revision) ? null : `"${revision}" is no revision: give a branch, a tag or a commit`;
 }
 

@@ -4,6 +4,7 @@ export { describeExternal, listSolvers, settle, startingMeasure } from "./catalo
 export {
   BuildFailure,
   Builds,
+  currentVersion,
   type ExternalSolver,
   isInstalled,
   loadExternalSolvers,

@@ -11,6 +11,8 @@ export interface Assignment {
   settings: RunSettings;
   /** The user's own program, where the settings name one. */
   external?: ExternalSolver | undefined;
+  /** `solve` is to keep what that program prints. A worker always does. */
+  keepsLogs?: boolean;
 }
 
 /** Where proofs are written, and how large one may be. */
@@ -42,6 +44,7 @@ export interface ProcessResult extends AttemptResult {
   backstop?: boolean;
   /** What a user's program printed. */
   log?: string;
+  warning?: string;
   /** The file that holds the checked proof. Whoever receives the path must remove the file. */
   proofPath?: string;
 }

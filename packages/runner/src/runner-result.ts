@@ -34,7 +34,7 @@ export function completeResult(
   result.solverVersion ??= solverVersion;
   result.machine = machine;
   if (settings.race > 1) result.seed = settings.seed;
-  if (result.evidence === "claimed") result.warning = UNPROVEN;
+  if (result.evidence === "claimed") result.warning = result.warning ? `${result.warning}; ${UNPROVEN}` : UNPROVEN;
   return result;
 }
 

@@ -163,8 +163,8 @@ class Schedule<T extends Task> {
 
   /** Takes the finished tasks off the slice, and hands back all of the rest but the first `held`. */
   private settle(slice: Slice<T>, results: RunnerResult[], held: number): void {
-    // Only a server has anywhere to keep a log.
-    if (this.assignment.external) for (const result of results) delete result.log;
+    // Results may wait long for their turn, and logs that nobody wants would fill the memory meanwhile.
+    if (this.assignment.external && !this.assignment.keepsLogs) for (const result of results) delete result.log;
     const solved = slice.tasks.splice(0, results.length).map((task, at): Solved<T> => [task, results[at]]);
     if (solved.length > 0) {
       this.finished.set(slice.first, solved);

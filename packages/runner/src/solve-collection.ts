@@ -1,9 +1,18 @@
 // Solves a collection on this machine, with all that this takes: building a user's solver, and keeping its proofs.
 // The commands `solve` and `improve` and the library all solve through this.
 import { constants, mkdirSync, rmSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { copyFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { noCounts, Refusal, type Result, type RunSettings, resultOf, type Status } from "@solveyard/contracts";
+import {
+  noCounts,
+  Refusal,
+  type Result,
+  type RunSettings,
+  resultOf,
+  type Status,
+  shortCommit,
+  UNCOUNTED,
+} from "@solveyard/contracts";
 import type { OpenCollection, ReadEntry } from "@solveyard/intake";
 import type { Kind, Registry } from "@solveyard/solver";
 import { describeExternal, settle, startingMeasure } from "./catalogue.ts";
@@ -23,7 +32,11 @@ export interface SolveRequest extends TaskChoice {
   solvers?: string | undefined;
   /** The folder that gets each checked proof, as POSITION.drat. */
   proofs?: string | undefined;
+  /** The folder that gets what the user's solver printed, as POSITION.log, or as POSITION.REPEAT.log after the first repeat. */
+  logs?: string | undefined;
   onBuild?(solver: string, revision: string): void;
+  /** Hears of what makes the results other than the caller may expect. */
+  onWarning?(message: string): void;
 }
 
 export interface SolveProgress {
@@ -54,13 +67,15 @@ function assignmentOf(registry: Registry, kind: Kind, request: SolveRequest): As
   const externals = request.solvers ? loadExternalSolvers(registry, request.solvers) : [];
   const { solver, settings } = settle(registry, kind.name, request.settings, externals.map(describeExternal));
   const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
-  if (request.proofs === undefined) return { kind: kind.name, settings, external };
+  const keepsLogs = request.logs !== undefined;
+  if (keepsLogs && !external)
+    throw new Refusal("invalid", `--logs needs your own solver, and ${solver.name} is built in`);
+  const assignment = { kind: kind.name, settings, external, keepsLogs };
+  if (request.proofs === undefined) return assignment;
   // Whoever asks where the proofs go wants them written.
   if (!external && "proof" in settings.options) settings.options = { ...settings.options, proof: true };
   const builtIn = kind.solvers.find(({ name }) => name === solver.name);
-  if (external ? hasPlaceholder(external, "proof") : builtIn?.writesProof?.(settings.options)) {
-    return { kind: kind.name, settings, external };
-  }
+  if (external ? hasPlaceholder(external, "proof") : builtIn?.writesProof?.(settings.options)) return assignment;
   throw new Refusal("invalid", `--proofs needs a solver that writes proofs, and ${solver.name} writes none`);
 }
 
@@ -85,6 +100,35 @@ async function saveProofs(solved: [SolveTask, RunnerResult][], folder: string | 
   }
 }
 
+async function saveLogs(solved: [SolveTask, RunnerResult][], folder: string): Promise<void> {
+  for (const [{ position, repeat }, found] of solved) {
+    if (found.log === undefined) continue;
+    const target = join(folder, repeat === 1 ? `${position}.log` : `${position}.${repeat}.log`);
+    await writeFile(target, found.log).catch((error) => {
+      throw new Refusal("invalid", `cannot write ${target}: ${error.message}`);
+    });
+    found.hasLog = true;
+  }
+}
+
+/** A solver with no repository is ready as it is. */
+async function build(
+  builds: Builds,
+  { external, settings }: Assignment,
+  request: SolveRequest,
+): Promise<Assignment["external"]> {
+  if (!external?.source || settings.revision === null) return external;
+  const { name, source } = external;
+  const commit = await builds.mirrorOf(source).findCommit(settings.revision);
+  if (await builds.hasUncommittedChanges(source)) {
+    request.onWarning?.(
+      `${name} is built from commit ${shortCommit(commit)}, without the uncommitted changes in ${source.git}`,
+    );
+  }
+  request.onBuild?.(name, settings.revision);
+  return builds.build(external, source, commit);
+}
+
 /** Refuses a wrong request at once. Nothing is solved until the results are asked for. */
 export function solveCollection(collection: OpenCollection, request: SolveRequest, processes: Processes): Solving {
   const { registry } = processes;
@@ -96,37 +140,35 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
   const startedAt = performance.now();
 
   async function* results(interrupt?: AbortSignal): ReturnType<Solving["results"]> {
-    if (request.proofs !== undefined) makeFolder(request.proofs);
+    for (const folder of [request.proofs, request.logs]) if (folder !== undefined) makeFolder(folder);
     const proofs = newProofPlace(process.env);
-    let builds: Builds | undefined;
+    const builds = new Builds();
+    let uncounted: string | undefined;
     function cleanUp(): void {
       process.off("exit", cleanUp);
-      builds?.removeFolder();
+      builds.removeFolder();
       rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 });
     }
     process.on("exit", cleanUp);
     try {
-      let { external } = assignment;
-      if (external?.source && settings.revision !== null) {
-        request.onBuild?.(external.name, settings.revision);
-        builds = new Builds();
-        const commit = await builds.findCommit(external.source, settings.revision);
-        external = await builds.build(external, external.source, commit);
-      }
+      const external = await build(builds, assignment, request);
       const tasks = tasksOf(collection, settings, by, request, (total) => {
         progress.total = total;
       });
       for await (const solved of solveAll({ ...assignment, external }, tasks, { ...processes, proofs, interrupt })) {
         await saveProofs(solved, request.proofs);
+        if (request.logs !== undefined) await saveLogs(solved, request.logs);
         progress.done += solved.length;
         progress.elapsedMs = performance.now() - startedAt;
         yield solved.map(([task, found]) => {
           progress.counts[found.status]++;
+          if (found.warning?.startsWith(UNCOUNTED)) uncounted ??= found.warning;
           progress.cpuMs += found.cpuMs;
           progress.explored += found.explored ?? 0;
           return { result: resultOf(task, run, task.repeat, found, registry.measures), entry: task };
         });
       }
+      if (uncounted && progress.explored === 0) request.onWarning?.(uncounted);
     } finally {
       cleanUp();
     }

@@ -4,20 +4,16 @@ import {
   Experiment,
   ExperimentDetail,
   ExperimentQuery,
-  ExperimentRequest,
+  ExperimentWithRevisions,
   pageOf,
-  Refusal,
-  Report,
   ReportQuery,
+  ReportWithHistory,
 } from "@solveyard/contracts";
-import { listSolvers } from "@solveyard/runner";
-import { cancelRun, getCollection } from "@solveyard/store";
-import { getExperiment, listExperiments } from "@solveyard/store/reports";
-import { listDeclaredSolvers } from "@solveyard/store/work";
+import { cancelRun } from "@solveyard/store";
+import { getExperiment, getReport, listExperiments } from "@solveyard/store/reports";
 import { idempotencyKeyOf } from "../http/idempotency-key.ts";
 import { ById, type Route, route } from "../http/route.ts";
-import { combinations } from "../runs/combinations.ts";
-import { startRuns } from "../runs/start-run.ts";
+import { startExperiment } from "../runs/start-experiment.ts";
 import type { Services } from "../services.ts";
 
 async function describeExperiment({ database, runs }: Services, id: number): Promise<ExperimentDetail> {
@@ -29,27 +25,15 @@ export const EXPERIMENT_ROUTES: Route[] = [
   route({
     method: "post",
     path: "/experiments",
-    summary: "Start a run for each combination of solvers, swept options and seeds",
+    summary: "Start a run for each combination of solvers, commits, swept options and seeds",
     access: "submit",
-    body: ExperimentRequest,
+    body: ExperimentWithRevisions,
     idempotent: true,
     status: 202,
     reply: ExperimentDetail,
-    async handle({ body: { collectionId, ...asked }, caller, request, services }) {
-      const { kind } = await getCollection(services.database, collectionId);
-      const solvers = listSolvers(services.registry, await listDeclaredSolvers(services.database)).filter(
-        (one) => one.kind === kind,
-      );
-      const [first] = await startRuns(services, {
-        collectionId,
-        owner: caller.name,
-        requests: combinations(asked, solvers),
-        experiment: { label: asked.label ?? null },
-        idempotencyKey: idempotencyKeyOf(request),
-      });
-      if (!first) throw new Refusal("not-found", "the experiment that this request made has been deleted");
-      if (first.experimentId === null) throw new Refusal("conflict", "this Idempotency-Key was used to start a run");
-      return describeExperiment(services, Number(first.experimentId));
+    async handle({ body, caller, request, services }) {
+      const sender = { owner: caller.name, idempotencyKey: idempotencyKeyOf(request) };
+      return describeExperiment(services, await startExperiment(services, body, sender));
     },
   }),
   route({
@@ -86,10 +70,10 @@ export const EXPERIMENT_ROUTES: Route[] = [
     path: "/report",
     summary: "Rank some runs, or those of an experiment, in one table",
     query: ReportQuery,
-    reply: Report,
+    reply: ReportWithHistory,
     writes: Object.values(REPORT_FORMATS).flatMap(({ mediaType }) => (mediaType.endsWith("json") ? [] : mediaType)),
     async handle({ query, response, services }) {
-      const report = await services.comparisons.rankings.report(query);
+      const report = await getReport(services.database, services.comparisons, query);
       if (query.format === "json") return report;
       const { mediaType, print } = REPORT_FORMATS[query.format];
       response.set("Content-Security-Policy", `${REPORT_PAGE_POLICY}; frame-ancestors 'none'`);

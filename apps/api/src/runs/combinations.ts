@@ -1,5 +1,6 @@
 // Turns a request for an experiment into one request for each of its runs.
 import {
+  type Commit,
   type ExperimentRequest,
   MAX_EXPERIMENT_RUNS,
   Refusal,
@@ -14,7 +15,7 @@ type Options = RunSettings["options"];
 /** Each option with the values to try. One that is not swept has a single value. */
 type Axis = [name: string, values: Options[string][]];
 
-function chosenSolvers(names: string[] | undefined, known: SolverInfo[]): SolverInfo[] {
+export function chosenSolvers(names: string[] | undefined, known: SolverInfo[]): SolverInfo[] {
   if (names === undefined) return known.slice(0, 1);
   return [...new Set(names)].map((name) => {
     const solver = known.find((one) => one.name === name);
@@ -60,15 +61,31 @@ function seedsOf(count: number, first: number, race: number): number[] {
   throw new Refusal("invalid", `${count} seeds from ${first} upwards pass the largest seed`);
 }
 
-/** `known` holds the solvers of the collection's kind, the default first. A solver gets only the options that it has. */
-export function combinations(request: Omit<ExperimentRequest, "collectionId">, known: SolverInfo[]): RetryRequest[] {
+/**
+ * `known` holds the solvers of the collection's kind, the default first. A solver gets only the options that it has. One
+ * that has `commits` runs at each of them, in their order, and any other at the request's `revision`.
+ */
+export function combinations(
+  request: Omit<ExperimentRequest, "collectionId">,
+  known: SolverInfo[],
+  commits: ReadonlyMap<string, Commit[]>,
+): RetryRequest[] {
   const { solvers: names, sweep = {}, options = {}, seeds: seedCount = 1, revision, ...settings } = request;
   const solvers = chosenSolvers(names, known);
   const axes = axesOf(options, sweep, solvers);
   const seeds = seedsOf(seedCount, settings.seed ?? RUN_DEFAULTS.seed, settings.race ?? RUN_DEFAULTS.race);
   const ownAxes = solvers.map((solver) => axes.filter(([name]) => hasOption(solver, name)));
+  // Where no solver can take the revision, they all get it, so that it is refused and not dropped in silence.
+  const noneTakesIt = !solvers.some(({ takesRevision }) => takesRevision);
+  const revisions = solvers.map(
+    ({ name, takesRevision }) =>
+      commits.get(name)?.map(({ commit }) => ({ revision: commit })) ?? [
+        takesRevision || noneTakesIt ? { revision } : {},
+      ],
+  );
   const count = ownAxes.reduce(
-    (sum, own) => sum + own.reduce((size, [, values]) => size * values.length, seedCount),
+    (sum, own, index) =>
+      sum + own.reduce((size, [, values]) => size * values.length, seedCount * revisions[index].length),
     0,
   );
   if (count > MAX_EXPERIMENT_RUNS) {
@@ -77,17 +94,11 @@ export function combinations(request: Omit<ExperimentRequest, "collectionId">, k
       `an experiment has at most ${MAX_EXPERIMENT_RUNS} runs, and this one would have ${count}`,
     );
   }
-  // Where no solver can take the revision, they all get it, so that it is refused and not dropped in silence.
-  const takesRevision = (solver: SolverInfo): boolean => solver.external || !solvers.some(({ external }) => external);
   return solvers.flatMap((solver, index) =>
     product(ownAxes[index]).flatMap((own) =>
-      seeds.map((seed) => ({
-        ...settings,
-        ...(takesRevision(solver) && { revision }),
-        solver: solver.name,
-        options: own,
-        seed,
-      })),
+      revisions[index].flatMap((at) =>
+        seeds.map((seed) => ({ ...settings, ...at, solver: solver.name, options: own, seed })),
+      ),
     ),
   );
 }

@@ -4,14 +4,16 @@ import {
   type ExperimentDetail,
   MAX_EXPERIMENT_RUNS,
   MAX_PAGE_SIZE,
+  namesSeveralCommits,
   Refusal,
   type Report,
   type RunRequest,
+  shortCommit,
 } from "@solveyard/contracts";
 import { type Command, InvalidArgumentError } from "commander";
 import { Client, type ClientFlags, path } from "../client.ts";
 import { jsonFlag, urlFlag, wholeNumber } from "../flags.ts";
-import { describeState, follow } from "../run-report.ts";
+import { describeState, follow, warnIfUncounted } from "../run-report.ts";
 import { EXIT, note, printJson, printLine, table } from "../terminal.ts";
 import { number, plural } from "../words.ts";
 
@@ -22,6 +24,7 @@ type Sweep = Record<string, string[]>;
 export interface ExperimentFlags {
   sweep?: Sweep;
   seeds?: number;
+  revision?: string[];
 }
 
 function addSweep(text: string, earlier: Sweep = {}): Sweep {
@@ -38,8 +41,8 @@ export function addExperimentFlags(command: Command): Command {
     .option("--seeds <n>", "start a run for each of this many seeds", wholeNumber(1, MAX_EXPERIMENT_RUNS));
 }
 
-export function isExperiment(solvers: readonly string[], { sweep, seeds }: ExperimentFlags): boolean {
-  return solvers.length > 1 || sweep !== undefined || seeds !== undefined;
+export function isExperiment(solvers: readonly string[], { sweep, seeds, revision = [] }: ExperimentFlags): boolean {
+  return solvers.length > 1 || sweep !== undefined || seeds !== undefined || namesSeveralCommits(revision);
 }
 
 function describeExperiment({ id, state, runs, collectionId }: ExperimentDetail): string {
@@ -49,10 +52,11 @@ function describeExperiment({ id, state, runs, collectionId }: ExperimentDetail)
     `${number(run.done)}/${number(run.total)}`,
     String(run.seed),
     [run.solver, ...Object.entries(run.options).map(([name, value]) => `${name}=${value}`)].join(" "),
+    run.revision?.replace(/^[0-9a-f]{40,}$/, shortCommit) ?? "",
   ]);
   return [
     `Experiment ${id} is ${state}, with ${plural(runs.length, "run")} on collection ${collectionId}.`,
-    table([["RUN", "STATE", "RESULTS", "SEED", "SOLVER"], ...rows]),
+    table([["RUN", "STATE", "RESULTS", "SEED", "SOLVER", "REVISION"], ...rows], "REVISION"),
     `Its table: solveyard report --experiment ${id}`,
   ].join("\n\n");
 }
@@ -61,16 +65,16 @@ function printExperiment(experiment: ExperimentDetail, json: boolean | undefined
   return json ? printJson(experiment) : printLine(describeExperiment(experiment));
 }
 
-/** `body` is what would start a single run. Its solver gives way to `solvers`. */
+/** `body` holds what all the runs have in common. */
 export async function submitExperiment(
   client: Client,
   body: RunRequest,
   solvers: readonly string[],
   flags: ExperimentFlags & { wait?: boolean; json?: boolean },
 ): Promise<void> {
-  const { sweep, seeds, wait, json } = flags;
+  const { sweep, seeds, revision: revisions, wait, json } = flags;
   const started = await client.send<ExperimentDetail>("POST", "/experiments", {
-    body: { ...body, solver: undefined, solvers: solvers.length > 0 ? solvers : undefined, sweep, seeds },
+    body: { ...body, solvers: solvers.length > 0 ? solvers : undefined, sweep, seeds, revisions },
   });
   if (!wait) return printExperiment(started, json);
   note(
@@ -79,6 +83,7 @@ export async function submitExperiment(
   for (const run of started.runs) await follow(client, run);
   const ended = await client.get<ExperimentDetail>(path`/experiments/${started.id}`);
   if (ended.runs.some(({ counts }) => counts.error > 0)) process.exitCode = EXIT.fault;
+  for (const run of ended.runs) if (await warnIfUncounted(client, run)) break;
   if (json) return printJson(ended);
   const { printReport } = await import("./report-action.ts");
   await printReport(await client.get<Report>("/report", { experiment: ended.id }));
@@ -103,7 +108,7 @@ async function listExperiments(client: Client, { collection, limit, json }: List
   const header = ["EXPERIMENT", "CREATED (UTC)", "STATE", "RUNS", "RESULTS", "COLLECTION", "SOLVERS", "LABEL"];
   if (json) for (const one of found) await printJson(one);
   else if (found.length === 0)
-    note("There are no experiments. `submit` starts one with several --solver, --sweep or --seeds.");
+    note("There are no experiments. `submit` starts one with several --solver or --revision, --sweep or --seeds.");
   else await printLine(table([header, ...found.map(rowOf)]));
 }
 

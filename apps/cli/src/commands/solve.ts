@@ -21,13 +21,14 @@ import { INSTALLATION } from "../installation.ts";
 import { interruption } from "../interruption.ts";
 import { showProgress } from "../progress.ts";
 import { registry } from "../registry.ts";
-import { EXIT, printLine, showStatus, write } from "../terminal.ts";
+import { EXIT, printLine, showStatus, warn, write } from "../terminal.ts";
 import { describeCounts, describeResult, duration, number, plural } from "../words.ts";
 
 interface SolveFlags extends RunFlags, ReadHints {
   jobs: number;
   solvers?: string;
   proofs?: string;
+  logs?: string;
   json?: boolean;
   format?: string;
   withPuzzle?: boolean;
@@ -52,11 +53,20 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
   const isWhole = flags.only === undefined && (flags.repeats ?? 1) === 1;
   const collection = await files.collection(paths, flags, readingFor(registry.kinds, formatName, flags.withPuzzle));
   const { kind } = collection;
-  const { solvers, proofs, only } = flags;
+  const { solvers, proofs, logs, only } = flags;
   const onBuild = (solver: string, revision: string): void => showStatus(`Building ${solver} at ${revision}`);
   const { settings, improves, progress, results } = solveCollection(
     collection,
-    { settings: settingsOf(flags), solvers, proofs, only, wantsTotal: process.stderr.isTTY, onBuild },
+    {
+      settings: settingsOf(flags),
+      solvers,
+      proofs,
+      logs,
+      only,
+      wantsTotal: process.stderr.isTTY,
+      onBuild,
+      onWarning: warn,
+    },
     { entry: INSTALLATION.solverProcess, processes: flags.jobs, registry },
   );
   const format =
@@ -87,6 +97,7 @@ export function addSolve(program: Command): void {
     .addOption(processesFlag("jobs"))
     .addOption(solversFlag())
     .option("--proofs <dir>", "write each checked proof of an unsolvable puzzle to DIR/POSITION.drat")
+    .option("--logs <dir>", "write what your own solver printed for each puzzle to DIR/POSITION.log")
     .option("--draw", "draw each puzzle, and where its solution leads")
     .option("--quiet", "leave out the solved puzzles")
     .addOption(formatFlag())

@@ -68,8 +68,11 @@ export async function upload(
 
 async function start(client: Client, collectionId: string, flags: SubmitFlags): Promise<void> {
   const { solver: solvers = [] } = flags;
+  if (isExperiment(solvers, flags)) {
+    const shared = requestOf({ ...flags, solver: undefined, revision: undefined });
+    return submitExperiment(client, { collectionId, ...shared }, solvers, flags);
+  }
   const body = { collectionId, ...requestOf({ ...flags, solver: solvers[0] }) };
-  if (isExperiment(solvers, flags)) return submitExperiment(client, body, solvers, flags);
   const run = await client.send<Run>("POST", "/runs", { body });
   if (flags.wait) note(`Run ${run.id} is started; it goes on if you stop waiting`);
   await reportRun(client, run, flags);

@@ -123,6 +123,8 @@ function SeedFields({ initial, races }: { initial: Initial; races: boolean }): R
   );
 }
 
+const SEVERAL_REVISIONS = ". Several, or a range such as main~5..main, show which commit made a change";
+
 interface SettingsFieldsProps {
   kind: string;
   initial?: Initial;
@@ -138,7 +140,10 @@ export function SettingsFields({ kind, initial = RUN_DEFAULTS, several = false }
     <>
       <SolverChoice solvers={solvers} chosen={chosen} several={several} onChange={setNames} />
       {chosen.some((solver) => solver.takesRevision) && (
-        <Field label="Revision" hint="A commit, branch or tag of the solver's repository">
+        <Field
+          label="Revision"
+          hint={`A commit, branch or tag of the solver's repository${several ? SEVERAL_REVISIONS : ""}`}
+        >
           <input name="revision" defaultValue={initial.revision ?? ""} placeholder="HEAD" />
         </Field>
       )}

@@ -1,5 +1,5 @@
 // Reads the forms that start and change runs into the requests of the API.
-import type { RetryRequest, RunChange } from "@solveyard/contracts";
+import { namesSeveralCommits, type RetryRequest, type RunChange } from "@solveyard/contracts";
 import { listOf, numberOf, textOf } from "../lib/form.ts";
 
 export const TIME_UNITS = { ms: 1, s: 1000, min: 60_000, h: 3_600_000 } as const;
@@ -50,11 +50,16 @@ export function readSelection(form: FormData): Pick<RetryRequest, "positions" | 
 /** Null when the form asks for just one run. */
 export function readExperiment(
   form: FormData,
-): { solvers: string[]; sweep: Record<string, string[]>; seeds: number } | null {
+): { solvers: string[]; sweep: Record<string, string[]>; seeds: number; revision: null; revisions?: string[] } | null {
   const solvers = form.getAll("solver").map(String);
   const sweep = readFilled(form, SWEEP_FIELD, listOf);
   const seeds = numberOf(form, "seeds") ?? 1;
-  return solvers.length > 1 || seeds > 1 || Object.keys(sweep).length > 0 ? { solvers, sweep, seeds } : null;
+  const revisions = textOf(form, "revision")
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const isOneRun =
+    solvers.length <= 1 && seeds <= 1 && Object.keys(sweep).length === 0 && !namesSeveralCommits(revisions);
+  return isOneRun ? null : { solvers, sweep, seeds, revision: null, ...(revisions.length > 0 && { revisions }) };
 }
 
 export function readNames(form: FormData): Pick<RunChange, "label" | "tags"> {

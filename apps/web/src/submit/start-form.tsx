@@ -32,7 +32,7 @@ export function StartForm({ collection }: { collection: Collection }): ReactNode
   return (
     <Card
       title="How to solve them"
-      hint="Several solvers, seeds or values of an option make an experiment, with a run for each."
+      hint="Several solvers, revisions, seeds or values of an option make an experiment, with a run for each."
     >
       <Form confirm={confirm} submit={start}>
         <SettingsFields kind={collection.kind} several />

@@ -94,6 +94,8 @@ export interface ExternalSolver extends Declaration {
   written: Pick<Declaration, "command" | "version">;
   /** For a program from a repository, once it is built. */
   commit?: string;
+  /** Its checkout, and the files there that its command names. */
+  builtPaths?: string[];
 }
 
 export function hasPlaceholder({ command }: Pick<Declaration, "command">, name: Placeholder): boolean {

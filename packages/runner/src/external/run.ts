@@ -1,4 +1,5 @@
 // Runs a user's program on one puzzle, and turns what it did into a result.
+import { UNCOUNTED } from "@solveyard/contracts";
 import {
   type AttemptResult,
   judge,
@@ -37,6 +38,7 @@ interface ExternalResult extends AttemptResult {
   backstop?: boolean;
   /** What it printed. */
   log?: string;
+  warning?: string;
 }
 
 const MEGABYTE = 2 ** 20;
@@ -136,6 +138,18 @@ function collect({ solver, workspace }: Run, ending: Ending, solverVersion: stri
   return { ending, stdout, stderr, answer, measured: { ...measured, ...counted } };
 }
 
+/** A program that was stopped, or that failed, may not have come to printing its count. */
+function countWarning(
+  { solver, limits }: Run,
+  { ending, measured }: Remains,
+  { status }: AttemptResult,
+): string | null {
+  if (measured.explored !== null || ending.overrun !== null || status === "error") return null;
+  if (solver.explored !== undefined)
+    return `${UNCOUNTED}: the pattern for "explored" matched nothing that ${solver.name} printed`;
+  return limits.states < Infinity ? `${UNCOUNTED}: ${solver.name} declares no pattern for "explored"` : null;
+}
+
 async function launch(run: Run): Promise<ExternalResult> {
   const { solver, workspace, limits, proof, signal, isSuspended } = run;
   const solverVersion = currentVersion(solver);
@@ -154,7 +168,9 @@ async function launch(run: Run): Promise<ExternalResult> {
   const remains = collect(run, ending, solverVersion);
   // A check can be long, and a process that is killed in the middle of one could not clear up.
   workspace.remove();
-  return { ...interpret(run, remains), ...remains.measured };
+  const result = { ...interpret(run, remains), ...remains.measured };
+  const warning = countWarning(run, remains, result);
+  return warning === null ? result : { ...result, warning };
 }
 
 /** Runs a user's program on one puzzle and checks its answer. Whatever the program does, this gives a result. */

@@ -7,8 +7,8 @@ import { TABLES } from "../generated/tables.ts";
 /** The database may hold other programs' tables too. */
 export const OUR_TABLES = TABLES.map(({ name }) => name);
 
-/** Workers announce themselves again, and a restore must not bring back a sign-in that has been ended. */
-const UNSAVED_TABLES = ["workers", "sign_ins"];
+/** Workers announce themselves again, nobody waits for an old look-up, and a restore must not bring back a sign-in that has been ended. */
+const UNSAVED_TABLES = ["workers", "revision_lookups", "sign_ins"];
 
 export type Counts = Record<string, number>;
 

@@ -5,6 +5,7 @@ export { keepResult } from "./kept.ts";
 export { claimSlice, type Lease, listTasks, loadTasks, renewLeases, type StoredTask } from "./leases.ts";
 export { setPaused } from "./pause.ts";
 export { countLoss, expireLeases, reissueJob, reshare, takeJobsToCheck } from "./repair.ts";
+export { answerLookup, claimLookups, type LookupAnswer, lookUpRevisions } from "./revision-lookups.ts";
 export { chargeRun, forgetEndedWork, listRunsShortOfMemory, pinCommit } from "./usage.ts";
 export {
   declareSolvers,

@@ -1,0 +1,80 @@
+// A solver's commits in the order of its history, with the first at which the verdict changes.
+import {
+  type CommitHistory,
+  type CommitVerdict,
+  describeCommitVerdict,
+  type ReportWithHistory,
+  shortCommit,
+  type TestedCommit,
+} from "@solveyard/contracts";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { apiUrl } from "../api/client.ts";
+import { useApi } from "../api/queries.ts";
+import { useTrust } from "../compare/trust.tsx";
+import { sentence } from "../lib/format.ts";
+import { runPath, withParams } from "../lib/paths.ts";
+import { Card } from "../ui/layout.tsx";
+import { Badge } from "../ui/outcome.tsx";
+import { type Column, Table } from "../ui/table.tsx";
+
+const TONES = { better: "good", worse: "danger", same: "neutral", mixed: "warning", incomplete: "warning" };
+
+function VerdictLink({ found, head }: { found: CommitVerdict | null; head: string }): ReactNode {
+  const trust = useTrust();
+  if (!found) return null;
+  return (
+    <Link href={withParams("/compare", { base: found.baseRunId, head, ...trust })} title={found.reasons.join(" ")}>
+      <Badge tone={TONES[found.verdict]}>{sentence(describeCommitVerdict(found))}</Badge>
+    </Link>
+  );
+}
+
+const COLUMNS: Column<TestedCommit>[] = [
+  {
+    name: "Commit",
+    cell: ({ commit, subject, runId }) => (
+      <>
+        <Link href={runPath(runId)} className="name">
+          {subject || `Run ${runId}`}
+        </Link>
+        <div className="hint">{shortCommit(commit)}</div>
+      </>
+    ),
+  },
+  {
+    name: "Against the previous",
+    cell: ({ untested, sincePrevious, runId }) =>
+      untested ? (
+        <Badge tone="warning">{sentence(untested)}</Badge>
+      ) : (
+        <VerdictLink found={sincePrevious} head={runId} />
+      ),
+  },
+  {
+    name: "Against the first",
+    look: "wide",
+    cell: ({ sinceFirst, runId }) => <VerdictLink found={sinceFirst} head={runId} />,
+  },
+];
+
+function CommitHistoryCard({ history }: { history: CommitHistory }): ReactNode {
+  const { name, commits, firstChange, firstRegression } = history;
+  return (
+    <Card title={`Commits of ${name}`} hint="The oldest is first. A verdict opens its comparison." flush>
+      <Table
+        label={`Commits of ${name}, the oldest first`}
+        columns={COLUMNS}
+        rows={commits}
+        rowKey={({ runId }) => runId}
+        isCurrent={({ runId }) => runId === (firstRegression ?? firstChange)?.runId}
+      />
+    </Card>
+  );
+}
+
+/** It reads the same report as the ranking does, and shows nothing for an experiment over one commit. */
+export function CommitHistories({ experiment, state }: { experiment: string; state: string }): ReactNode {
+  const query = useApi<ReportWithHistory>(apiUrl("/report", { experiment, ...useTrust() }), { revision: state });
+  return query.data?.history?.map((history) => <CommitHistoryCard key={history.name} history={history} />);
+}
