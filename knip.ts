@@ -32,6 +32,8 @@ export default {
     "apps/web": { ignoreDependencies: ["@fontsource-variable/inter"] },
     // The library's exports are for users.
     "packages/library": { entry: ["src/index.ts"] },
+    // The AssemblyScript is compiled, and not imported.
+    "packages/kinds/*": { entry: ["assembly/*.ts"] },
   },
   // The client's generator reads the whole folder of schema files, and the tests start programs from Debian.
   ignore: ["prisma/*.prisma"],

@@ -58,3 +58,12 @@ test("an upload waits for a server that takes more than 300 s to answer", async 
   const ending = await solveyard(["submit", "-", "--json", "--url", url], { input: ONE_PUSH, env });
   expect(ending).toMatchObject({ status: 0, stdout: expect.stringContaining('"id":"7"') });
 });
+
+test.skipIf(process.platform !== "linux")("Sokoban is solved under a limit on addresses, as clusters set it", () => {
+  const level = "######\n#@ $.#\n######";
+  const { stdout } = inShell(
+    'ulimit -v 4000000; echo "$2" | "$0" "$1" solve - --jobs 1 --json --solver optimal-pushes',
+    level,
+  );
+  expect(JSON.parse(stdout)).toMatchObject({ status: "solved", solution: "rR" });
+});

@@ -1,6 +1,6 @@
 // The parent's side of a solver process: starting it, giving it batches, suspending it and killing it.
 import { type ChildProcess, spawn } from "node:child_process";
-import { rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
@@ -15,6 +15,12 @@ const RETIREMENT_BYTES = 350 * MEGABYTE;
 /** How long a process gets to kill a user's program before it is killed itself. */
 const EXTERNAL_STOP_MS = 1000;
 const KEPT_ERROR_OUTPUT = 4000;
+
+/** V8 reserves gigabytes of addresses for each memory of WebAssembly. Where `ulimit -v` bounds them, it must do without. */
+function nodeFlags(): string[] {
+  const limits = existsSync("/proc/self/limits") ? readFileSync("/proc/self/limits", "latin1") : "";
+  return /^Max address space +\d/m.test(limits) ? ["--disable-wasm-trap-handler"] : [];
+}
 
 /** How a batch ended, when it was not by a `done` reply. */
 export type Death = { cause: Overrun } | { cause: "aborted" } | { cause: "crash"; detail: string };
@@ -53,7 +59,9 @@ export class SolverProcess {
   private onDeath: (death: Death) => void = () => {};
 
   constructor(entry: string, kindFiles: readonly string[]) {
-    this.child = spawn(process.execPath, [entry, ...kindFiles], { stdio: ["pipe", "ignore", "pipe", "pipe"] });
+    this.child = spawn(process.execPath, [...nodeFlags(), entry, ...kindFiles], {
+      stdio: ["pipe", "ignore", "pipe", "pipe"],
+    });
     // A write to a dead child fails, and its death is reported below.
     this.child.stdin?.on("error", () => {});
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {

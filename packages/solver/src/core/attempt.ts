@@ -76,6 +76,7 @@ export function search<Puzzle>(
     failure = error;
   }
   const cpuMs = Math.max(budget.elapsedMs, LEAST_CPU_MS);
+  budget.isOver = true;
   const wallMs = performance.now() - wallStart;
   const measured = { explored: budget.explored, wallMs, cpuMs, peakBytes: budget.peakBytes, stats };
   if (claim !== null && cpuMs > budget.limits.timeMs) [claim, failure] = [null, new BudgetSpent("time")];

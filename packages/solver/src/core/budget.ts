@@ -37,6 +37,8 @@ export class Budget {
   explored = 0;
   heldBytes = 0;
   peakBytes = 0;
+  /** Set once the search has returned or thrown. The memory of its tables may then be given to another. */
+  isOver = false;
   private workUntilClockRead = WORK_BETWEEN_CLOCK_READS;
   private lastCpuReadAt = performance.now();
   private readonly startMs: number;
@@ -86,10 +88,15 @@ export class Budget {
     this.heldBytes -= bytes;
   }
 
-  /** A zeroed, counted table. Making it is work too, so setting up many large tables cannot outrun the clock. */
+  /** Call before making a table. That is work too, so setting up many large tables cannot outrun the clock. */
+  holdTable(bytes: number): void {
+    this.work(Math.floor(bytes / BYTES_PER_WORK));
+    this.hold(bytes);
+  }
+
+  /** A zeroed, counted table. */
   allocate<T extends Table>(type: TableType<T>, length: number): T {
-    this.work(Math.floor((length * type.BYTES_PER_ELEMENT) / BYTES_PER_WORK));
-    this.hold(length * type.BYTES_PER_ELEMENT);
+    this.holdTable(length * type.BYTES_PER_ELEMENT);
     try {
       return new type(length);
     } catch (error) {

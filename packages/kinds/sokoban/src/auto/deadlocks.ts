@@ -6,7 +6,7 @@ import { type Distances, UNREACHABLE } from "../search/distances.ts";
 import { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
 import { Layout } from "../search/layout.ts";
-import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
+import { type Matching, matchingOfSquares, NO_MATCHING } from "../search/matching.ts";
 import { fromOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import type { PushRules } from "../search/push-rules.ts";
@@ -35,9 +35,7 @@ class MatchingTest {
     const size = distances.targets.length;
     // The test is charged at a flat rate, so the matching counts its own effort apart.
     this.matching =
-      size > MOST_MATCHED || without === "matching"
-        ? null
-        : new Matching(costsOf(distances, budget), size, new Effort(budget));
+      size > MOST_MATCHED || without === "matching" ? null : matchingOfSquares(distances, new Effort(budget));
   }
 
   isDead(position: Position, move: number): boolean {

@@ -5,7 +5,7 @@ import { BoxWalk } from "../search/box-walk.ts";
 import { Distances } from "../search/distances.ts";
 import type { Effort } from "../search/effort.ts";
 import { Layout } from "../search/layout.ts";
-import { costsOf, Matching } from "../search/matching.ts";
+import { type Matching, matchingOfSquares } from "../search/matching.ts";
 import { Position } from "../search/position.ts";
 import { MoveList } from "./move-list.ts";
 import type { Part } from "./parts.ts";
@@ -100,7 +100,7 @@ export class SharedTables {
     if (targets.length > MOST_TARGETS || targets.length * this.board.size > MOST_DISTANCES) return null;
     this.effort.add(targets.length * this.board.size * 2);
     spare?.retarget(distances, OUT_OF_REACH);
-    return spare ?? new Matching(costsOf(distances, this.effort.budget, OUT_OF_REACH), targets.length, this.effort);
+    return spare ?? matchingOfSquares(distances, this.effort, OUT_OF_REACH);
   }
 
   private chooseGoals(toStart: Distances): Int16Array {

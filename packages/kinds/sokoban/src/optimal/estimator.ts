@@ -2,7 +2,7 @@
 // next.
 import type { Budget } from "@solveyard/solver";
 import { Effort } from "../search/effort.ts";
-import { Matching, NO_MATCHING } from "../search/matching.ts";
+import { type Matching, matchingOfCosts, NO_MATCHING } from "../search/matching.ts";
 import type { BoxStates } from "./bound/box-states.ts";
 import type { PushBound } from "./bound/push-bound.ts";
 
@@ -26,8 +26,8 @@ export class Estimator {
   ) {
     const effort = new Effort(budget);
     const step = ahead.targetCount === boxes.length ? 2 : 1;
-    this.aheadMatching = new Matching(ahead.costs, ahead.targetCount, effort, step);
-    this.behindMatching = behind && new Matching(behind.costs, behind.targetCount, effort, step);
+    this.aheadMatching = matchingOfCosts(ahead.costs, ahead.targetCount, effort, step);
+    this.behindMatching = behind && matchingOfCosts(behind.costs, behind.targetCount, effort, step);
     this.rows = new Int16Array(boxes.length);
   }
 

@@ -8,7 +8,7 @@ import { Board } from "../search/board.ts";
 import { Distances } from "../search/distances.ts";
 import { Effort } from "../search/effort.ts";
 import { toLurd } from "../search/lurd.ts";
-import { costsOf, Matching, NO_MATCHING } from "../search/matching.ts";
+import { matchingOfSquares, NO_MATCHING } from "../search/matching.ts";
 import { PlanEncoding } from "./encoding.ts";
 import { withoutLoops } from "./loops.ts";
 import { planningRules, type Rules } from "./rules.ts";
@@ -90,9 +90,7 @@ export const satSolver: Solver<Level> = {
     const { budget } = context;
     const board = new Board(level);
     const distances = new Distances(board, budget);
-    const fewestPushes = new Matching(costsOf(distances, budget), board.goals.length, new Effort(budget)).solve(
-      board.boxes,
-    );
+    const fewestPushes = matchingOfSquares(distances, new Effort(budget)).solve(board.boxes);
     // The boxes cannot reach goals of their own even one at a time, so no horizon would do.
     if (fewestPushes === NO_MATCHING) return { status: "unsolvable" };
     const pushes = new Planner(planningRules(distances, budget), fewestPushes, context).plan();

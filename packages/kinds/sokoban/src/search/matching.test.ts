@@ -1,7 +1,7 @@
-import { Budget, Random } from "@solveyard/solver";
+import { Budget, NO_LIMITS, Random } from "@solveyard/solver";
 import { expect, it } from "vitest";
 import { Effort } from "./effort.ts";
-import { Matching, NO_MATCHING } from "./matching.ts";
+import { Matching, matchingOfCosts, NO_MATCHING } from "./matching.ts";
 
 const ROWS = 12;
 const TARGETS = 5;
@@ -27,7 +27,7 @@ it.each([
     // As on a board, a cost's parity is that of its row plus that of its target.
     const costOf = (at: number) => step * random.below(6) + ((Math.floor(at / TARGETS) + (at % TARGETS)) & 1);
     const costs = new Int32Array((ROWS + 1) * TARGETS).map((_, at) => (random.below(5) < 2 ? NO_MATCHING : costOf(at)));
-    const matching = new Matching(costs.fill(0, ROWS * TARGETS), TARGETS, new Effort(new Budget()), step);
+    const matching = matchingOfCosts(costs.fill(0, ROWS * TARGETS), TARGETS, new Effort(new Budget()), step);
     for (let turn = 0; turn < 30; turn++) {
       const free = [...Array(ROWS).keys()];
       const rows = Array.from({ length: boxes }, () => free.splice(random.below(free.length), 1)[0]);
@@ -46,7 +46,7 @@ it.each([
 it.each([3, 5])("gives the exact cost of each place for one of %i boxes that is lifted", (count) => {
   const random = new Random(count);
   const costs = new Int32Array((ROWS + 1) * TARGETS).map(() => random.below(30)).fill(0, ROWS * TARGETS);
-  const matching = new Matching(costs, TARGETS, new Effort(new Budget()));
+  const matching = matchingOfCosts(costs, TARGETS, new Effort(new Budget()));
   const rows = [...Array(count).keys()];
   matching.solve(Int16Array.from(rows));
   for (let turn = 0; turn < 200; turn++) {
@@ -62,8 +62,36 @@ it.each([3, 5])("gives the exact cost of each place for one of %i boxes that is 
   }
 });
 
-it("counts its tables in the budget", () => {
-  const budget = new Budget();
-  new Matching(new Int32Array((ROWS + 1) * TARGETS), TARGETS, new Effort(budget));
-  expect(budget.heldBytes).toBe(5 * (ROWS + 1) + 6 * 4 * TARGETS);
+it("counts its tables in the budget, and takes none that the budget forbids", () => {
+  const costs = new Int32Array(1000 * TARGETS);
+  const budget = new Budget({ ...NO_LIMITS, memoryBytes: 2 * costs.byteLength });
+  matchingOfCosts(costs, TARGETS, new Effort(budget));
+  expect(budget.heldBytes).toBeGreaterThan(costs.byteLength);
+  expect(() => matchingOfCosts(costs, TARGETS, new Effort(budget))).toThrow("the memory limit");
+});
+
+it("uses the memory of a search that is over again, as zeros, and never that of one that goes on", () => {
+  const place = (budget) => new Matching(1000, 300, new Effort(budget));
+  const [first, second, third] = [new Budget(), new Budget(), new Budget()];
+  // Two of this size never fit in one memory, so the second has a new one, which no other test's search is in.
+  place(new Budget());
+  const old = place(first).costs.fill(7);
+  first.isOver = true;
+  const { costs } = place(second);
+  expect([costs.buffer === old.buffer, costs.includes(7)]).toEqual([true, false]);
+  expect(place(third).costs.buffer === costs.buffer).toBe(false);
+});
+
+it("keeps matchings apart, small and large, while later ones fill one memory after another", () => {
+  // Each box pays `size` for the target across from it, and more for any other.
+  const sizes = [...Array(150).keys()].map((at) => at + 1).concat(1100, 3);
+  const matchings = sizes.map((size) => {
+    const costs = new Int32Array((size + 1) * size).fill(size + 1, 0, size * size);
+    for (let row = 0; row < size; row++) costs[row * size + size - 1 - row] = size;
+    return matchingOfCosts(costs, size, new Effort(new Budget()));
+  });
+  for (let round = 0; round < 2; round++) {
+    const costs = matchings.map((matching) => matching.solve(Int16Array.from(Array(matching.size).keys())));
+    expect(costs).toEqual(sizes.map((size) => size * size));
+  }
 });

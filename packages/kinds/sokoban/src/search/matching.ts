@@ -1,8 +1,9 @@
 // The cheapest way to give each box a target of its own: the assignment problem, solved by shortest augmenting paths
 // (the Hungarian method). Its cost bounds the pushes that are left, and a position with no matching is dead.
-import type { Budget } from "@solveyard/solver";
+// The searches for those paths are in assembly/matching.ts.
 import { type Distances, UNREACHABLE } from "./distances.ts";
 import type { Effort } from "./effort.ts";
+import { type Kernel, placeMatching } from "./matching-kernel.ts";
 
 /** The cost of a pair that cannot be made, and of a position whose boxes cannot all be matched. */
 export const NO_MATCHING = 1 << 29;
@@ -13,21 +14,26 @@ const TOO_LONG = NO_MATCHING / 2;
 const SOLVES_BETWEEN_RESETS = 2000;
 const MAX_PRICE = 1 << 26;
 const NOBODY = -1;
+/** The places of the figures in a kernel's report. */
+const EFFORT = 0;
+const HIGHEST_PRICE = 1;
 
 /**
- * A cost table whose rows are squares. With an `unreachable` below `NO_MATCHING`, every position has a matching, which
+ * A matching whose rows are squares. With an `unreachable` below `NO_MATCHING`, every position has a matching, which
  * suits an estimate to steer by; real distances are then cut to just under that figure.
  */
-export function costsOf(distances: Distances, budget: Budget, unreachable = NO_MATCHING): Int32Array {
-  const costs = budget.allocate(Int32Array, distances.table.length + distances.targets.length);
-  copyDistances(distances, costs, unreachable);
-  return costs;
+export function matchingOfSquares(distances: Distances, effort: Effort, unreachable = NO_MATCHING): Matching {
+  const size = distances.targets.length;
+  const matching = new Matching(distances.table.length / size + 1, size, effort);
+  matching.retarget(distances, unreachable);
+  return matching;
 }
 
-function copyDistances({ table }: Distances, costs: Int32Array, unreachable: number): void {
-  for (let at = 0; at < table.length; at++) {
-    costs[at] = table[at] === UNREACHABLE ? unreachable : Math.min(table[at], unreachable - 1);
-  }
+/** A matching over a copy of these costs. */
+export function matchingOfCosts(costs: Int32Array, size: number, effort: Effort, step = 1): Matching {
+  const matching = new Matching(costs.length / size, size, effort, step);
+  matching.costs.set(costs);
+  return matching;
 }
 
 /**
@@ -42,50 +48,49 @@ function copyDistances({ table }: Distances, costs: Int32Array, unreachable: num
 export class Matching {
   /** The cost of the position last given to `solve`. */
   cost = NO_MATCHING;
+  readonly costs: Int32Array;
   /** By target, its price. */
   readonly prices: Int32Array;
   private readonly imaginary: number;
   /** By target, the row that holds it or `NOBODY`; and by row, the target that it held last. */
   private readonly holders: Int32Array;
   private readonly targetOf: Int32Array;
-  /** By row, 1 while `solve` has a box there. */
-  private readonly isPresent: Uint8Array;
-  /** Dijkstra's search, by target: the length of the best path so far, and the target before it on that path. */
-  private readonly lengths: Int32Array;
-  private readonly via: Int32Array;
-  /** The targets, with the `settled` ones first. */
-  private readonly order: Int32Array;
-  private settled = 0;
   /** By target, the cost of the other boxes if the lifted box takes it. */
   private readonly othersCosts: Int32Array;
+  private readonly kernel: Kernel;
+  private readonly address: number;
   private boxCount = 0;
   private solvesUntilReset = 0;
 
   /** `size` is the number of targets. With a `step` of 2, all matchings of a position must have costs of one parity. */
   constructor(
-    readonly costs: Int32Array,
+    rowCount: number,
     readonly size: number,
     private readonly effort: Effort,
     private readonly step = 1,
   ) {
-    const table = (length: number): Int32Array => effort.budget.allocate(Int32Array, length);
-    this.imaginary = costs.length / size - 1;
-    this.targetOf = table(this.imaginary + 1);
-    this.isPresent = effort.budget.allocate(Uint8Array, this.imaginary + 1);
-    this.isPresent[this.imaginary] = 1;
-    this.holders = table(size);
-    this.prices = table(size);
-    this.lengths = table(size);
-    this.via = table(size);
-    this.order = table(size);
-    this.othersCosts = table(size);
+    const { kernel, address } = placeMatching(size, rowCount, effort.budget);
+    const table = (place: number, length: number): Int32Array =>
+      new Int32Array(kernel.buffer, kernel.words[(address >> 2) + place], length);
+    this.kernel = kernel;
+    this.address = address;
+    this.imaginary = rowCount - 1;
+    this.prices = table(0, size);
+    this.holders = table(1, size);
+    this.othersCosts = table(2, size);
+    this.targetOf = table(3, rowCount);
+    this.costs = table(4, rowCount * size);
   }
 
   /** Matches the first `count` of these rows, and returns the cost or `NO_MATCHING`. */
   solve(rows: Int16Array, count = rows.length): number {
     if (this.solvesUntilReset <= 0 || count !== this.boxCount) this.reset(count);
     this.solvesUntilReset--;
-    this.cost = this.rematch(rows, count);
+    const { code, rows: input, report } = this.kernel;
+    for (let box = 0; box < count; box++) input[box] = rows[box];
+    this.cost = code.solve(this.address, count);
+    if (report[HIGHEST_PRICE] > MAX_PRICE) this.solvesUntilReset = 0;
+    this.effort.add(report[EFFORT]);
     return this.cost;
   }
 
@@ -100,19 +105,14 @@ export class Matching {
    * `leastChange`, which often saves the whole search. For many moves of one box, `lift` and `costAt` are quicker.
    */
   costAfter(from: number, to: number, leastChange: number): number {
-    const { size, costs, prices, lengths } = this;
+    const { size, costs, prices, kernel } = this;
     const freed = this.targetOf[from];
     const before = costs[from * size + freed] + prices[freed];
     const floor = before + leastChange;
     let length = costs[to * size + freed] + prices[freed];
     if (length > floor) {
-      // Any path still to be found is no shorter than the path to the nearest target, and differs by whole steps.
-      for (let nearest = this.settleFirst(to); ; ) {
-        length = lengths[freed];
-        if (length <= floor || lengths[nearest] + this.step > length || lengths[nearest] >= TOO_LONG) break;
-        nearest = this.settleNext(nearest);
-      }
-      this.effort.add((this.settled * size) >> 2);
+      length = kernel.code.pathLength(this.address, to, freed, floor, this.step);
+      this.effort.add(kernel.report[EFFORT]);
     }
     return length >= TOO_LONG ? NO_MATCHING : this.cost + length - before;
   }
@@ -122,7 +122,8 @@ export class Matching {
    * be `NO_MATCHING`.
    */
   lift(row: number): void {
-    const { size, holders, prices, othersCosts, lengths, order, costs } = this;
+    const { size, holders, prices, othersCosts, costs } = this;
+    const { lengths, order } = this.kernel;
     const freed = this.targetOf[row];
     const base = this.cost - costs[row * size + freed] - prices[freed];
     // Until a target is settled, its entry holds what its own box pays for it.
@@ -161,27 +162,13 @@ export class Matching {
     return cost;
   }
 
-  /** Turns to as many other targets on the same board, as if the costs had come from `costsOf` with these arguments. */
-  retarget(distances: Distances, unreachable: number): void {
-    copyDistances(distances, this.costs, unreachable);
+  /** Turns to as many other targets on the same board, as if it had come from `matchingOfSquares` with these arguments. */
+  retarget({ table }: Distances, unreachable: number): void {
+    const { costs } = this;
+    for (let at = 0; at < table.length; at++) {
+      costs[at] = table[at] === UNREACHABLE ? unreachable : Math.min(table[at], unreachable - 1);
+    }
     this.solvesUntilReset = 0;
-  }
-
-  /** Frees the targets of the boxes that have gone, and finds targets for those that have come. */
-  private rematch(rows: Int16Array, count: number): number {
-    const { size, holders, targetOf, isPresent, costs } = this;
-    for (let box = 0; box < count; box++) isPresent[rows[box]] = 1;
-    for (let target = 0; target < size; target++) {
-      if (holders[target] !== NOBODY && !isPresent[holders[target]]) holders[target] = NOBODY;
-    }
-    for (let box = 0; box < count; box++) isPresent[rows[box]] = 0;
-    for (let box = 0; box < count; box++) {
-      if (holders[targetOf[rows[box]]] !== rows[box] && !this.augment(rows[box])) return NO_MATCHING;
-    }
-    let cost = 0;
-    for (let target = 0; target < size; target++) cost += costs[holders[target] * size + target];
-    this.effort.add(size >> 1);
-    return cost;
   }
 
   private reset(boxCount: number): void {
@@ -189,74 +176,5 @@ export class Matching {
     this.prices.fill(0);
     this.boxCount = boxCount;
     this.solvesUntilReset = SOLVES_BETWEEN_RESETS;
-  }
-
-  /** Starts Dijkstra's search: it offers every target to the box in this row, and settles the nearest. */
-  private settleFirst(row: number): number {
-    const { size, costs, prices, lengths, order, via, holders } = this;
-    let best = NO_MATCHING;
-    let nearest = 0;
-    for (let target = 0, at = row * size; target < size; target++, at++) {
-      const length = Math.min((costs[at] + prices[target]) | 0, NO_MATCHING);
-      lengths[target] = length;
-      via[target] = NOBODY;
-      order[target] = target;
-      // Of equally near targets a free one wins, since it ends the search.
-      if (length <= best && (length < best || holders[target] === NOBODY)) {
-        best = length;
-        nearest = target;
-      }
-    }
-    order[nearest] = 0;
-    order[0] = nearest;
-    this.settled = 1;
-    return nearest;
-  }
-
-  /** One further step. It offers every open target to the box that has lost `source`, and settles the nearest. */
-  private settleNext(source: number): number {
-    const { size, costs, prices, lengths, order, via, holders } = this;
-    const start = holders[source] * size;
-    const base = (lengths[source] - costs[start + source] - prices[source]) | 0;
-    const first = this.settled++;
-    let best = NO_MATCHING;
-    let bestAt = first;
-    for (let at = first; at < size; at++) {
-      const target = order[at];
-      const offer = (base + costs[(start + target) | 0] + prices[target]) | 0;
-      let length = lengths[target];
-      if (offer < length) {
-        lengths[target] = length = offer;
-        via[target] = source;
-      }
-      if (length <= best && (length < best || holders[target] === NOBODY)) {
-        best = length;
-        bestAt = at;
-      }
-    }
-    const nearest = order[bestAt];
-    order[bestAt] = order[first];
-    order[first] = nearest;
-    return nearest;
-  }
-
-  /** Gives an unmatched box a target, and shifts others along the cheapest chain that ends at a free one. */
-  private augment(start: number): boolean {
-    const { size, prices, lengths, order, via, holders, targetOf } = this;
-    let last = this.settleFirst(start);
-    while (lengths[last] < TOO_LONG && holders[last] !== NOBODY) last = this.settleNext(last);
-    const length = lengths[last];
-    if (length >= TOO_LONG) return false;
-    for (let at = 0; at < this.settled; at++) {
-      const target = order[at];
-      prices[target] += length - lengths[target];
-      if (prices[target] > MAX_PRICE) this.solvesUntilReset = 0;
-    }
-    for (let target = last; target !== NOBODY; target = via[target]) {
-      holders[target] = via[target] === NOBODY ? start : holders[via[target]];
-      targetOf[holders[target]] = target;
-    }
-    this.effort.add((this.settled * size) >> 2);
-    return true;
   }
 }

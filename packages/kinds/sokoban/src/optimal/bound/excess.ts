@@ -3,7 +3,7 @@
 
 import type { Board } from "../../search/board.ts";
 import type { Effort } from "../../search/effort.ts";
-import { Matching, NO_MATCHING } from "../../search/matching.ts";
+import { matchingOfCosts, NO_MATCHING } from "../../search/matching.ts";
 import { type BoxStates, NO_BOX_STATE } from "./box-states.ts";
 import type { PushBound } from "./push-bound.ts";
 
@@ -26,7 +26,7 @@ export class Excess {
 
   constructor(board: Board, boxStates: BoxStates, { costs }: PushBound, effort: Effort) {
     const { goals, next } = board;
-    const matching = new Matching(costs, goals.length, effort);
+    const matching = matchingOfCosts(costs, goals.length, effort);
     this.bound = matching.solve(board.boxes.map((square) => boxStates.of(square, board.player)));
     const { prices } = matching;
     const potentials = new Int32Array(boxStates.count).fill(NO_MATCHING);

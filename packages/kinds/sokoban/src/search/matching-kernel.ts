@@ -1,0 +1,97 @@
+// Gives each matching a place in an instance of assembly/matching.ts. An instance takes longer to set up than an easy level
+// takes to solve, so one serves level after level. A place is given out again only when every search with a place in the
+// instance is over. A full instance is replaced, and the garbage collector frees it with the last of its matchings.
+import { type Budget, BudgetSpent } from "@solveyard/solver";
+import { CODE } from "../generated/matching-code.ts";
+
+const PAGE_BYTES = 65_536;
+/** The memory of an instance that matchings share. */
+const SHARED_BYTES = 2 ** 21;
+/** Addresses come back from WebAssembly as signed 32-bit numbers. */
+const MOST_BYTES = 2 ** 31 - SHARED_BYTES;
+
+/** What assembly/matching.ts exports. A matching is known by its address. */
+interface KernelCode extends Record<"ROWS" | "LENGTHS" | "ORDER" | "REPORT" | "FIRST_FREE", { value: number }> {
+  bytesFor(targets: number, rows: number): number;
+  setUp(matching: number, targets: number, rows: number): void;
+  solve(matching: number, count: number): number;
+  pathLength(matching: number, row: number, freed: number, floor: number, step: number): number;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+export class Kernel {
+  readonly code: KernelCode;
+  readonly buffer: ArrayBuffer;
+  /** All of the memory. */
+  readonly words: Int32Array;
+  /** Where `solve` reads its boxes. */
+  readonly rows: Int16Array;
+  /** Scratch space by target, which any call may overwrite. */
+  readonly lengths: Int32Array;
+  readonly order: Int32Array;
+  /** The effort of the last call, and the highest price that it has set. */
+  readonly report: Int32Array;
+  /** The address of the first matching. */
+  readonly start: number;
+  private firstFree: number;
+  private users: Budget[] = [];
+
+  constructor(bytes: number) {
+    // The memory never grows. That would detach its buffer, after which V8 checks every typed array in the process for it.
+    const memory = newMemory(Math.ceil(bytes / PAGE_BYTES));
+    compiled ??= new WebAssembly.Module(Uint8Array.from(CODE));
+    this.code = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as KernelCode;
+    this.buffer = memory.buffer;
+    this.words = new Int32Array(this.buffer);
+    this.rows = new Int16Array(this.buffer, this.code.ROWS.value);
+    this.lengths = new Int32Array(this.buffer, this.code.LENGTHS.value);
+    this.order = new Int32Array(this.buffer, this.code.ORDER.value);
+    this.report = new Int32Array(this.buffer, this.code.REPORT.value, 2);
+    this.start = this.code.FIRST_FREE.value;
+    this.firstFree = this.start;
+  }
+
+  /** The address of this many bytes of zeros, or null if there is no room for them. */
+  take(bytes: number, budget: Budget): number | null {
+    if (this.users.every((user) => user.isOver)) {
+      this.words.fill(0, this.start >> 2, this.firstFree >> 2);
+      this.firstFree = this.start;
+      this.users = [];
+    }
+    const address = this.firstFree;
+    if (address + bytes > this.buffer.byteLength) return null;
+    if (this.users.at(-1) !== budget) this.users.push(budget);
+    this.firstFree += bytes;
+    return address;
+  }
+}
+
+function newMemory(pages: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: pages });
+  } catch (cause) {
+    // V8 reserves gigabytes of addresses for each memory, unless it is told to check every access instead.
+    const step = "Under `ulimit -v`, set NODE_OPTIONS=--disable-wasm-trap-handler";
+    throw new Error(`the Sokoban solvers need WebAssembly, which cannot start here. ${step}`, { cause });
+  }
+}
+
+let shared: Kernel | undefined;
+
+/** Sets up a matching whose tables are all zeros, and counts them in the budget. */
+export function placeMatching(targets: number, rows: number, budget: Budget): { kernel: Kernel; address: number } {
+  shared ??= new Kernel(SHARED_BYTES);
+  const bytes = shared.code.bytesFor(targets, rows);
+  if (bytes > MOST_BYTES) throw new BudgetSpent("memory");
+  budget.holdTable(bytes);
+  // A large matching has an instance to itself, so that its memory does not outlive its level.
+  let kernel = shared.start + bytes > SHARED_BYTES ? new Kernel(shared.start + bytes) : shared;
+  let address = kernel.take(bytes, budget);
+  while (address === null) {
+    kernel = shared = new Kernel(SHARED_BYTES);
+    address = kernel.take(bytes, budget);
+  }
+  kernel.code.setUp(address, targets, rows);
+  return { kernel, address };
+}
