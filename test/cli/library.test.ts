@@ -50,8 +50,7 @@ test("a browser's bundle runs the example of one puzzle", async () => {
 });
 
 test("a user's kind is read, solved, graded and compared, and a wrong option is refused", () => {
-  cpSync("test/kinds/lamps.mjs", join(folder, "lamps.mjs"));
-  writeFileSync(join(folder, "kind.mjs"), 'export { lamps as default } from "./lamps.mjs";');
+  cpSync("test/kinds/lamps.mjs", join(folder, "kind.mjs"));
   writeFileSync(join(folder, "rows.txt"), "lamps: x.xx\n");
   const output = run(`import { compare, grade, read, solve } from "solveyard";
     const kinds = ["kind.mjs"];
