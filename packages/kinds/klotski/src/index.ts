@@ -7,6 +7,7 @@ import { loadBoard, printBoard } from "./print.ts";
 import { NOTATIONS, parseBoards } from "./read.ts";
 import { shapeOf } from "./shape.ts";
 import { KLOTSKI_SOLVERS } from "./solvers.ts";
+import { KLOTSKI_PLAY } from "./study/play.ts";
 import { checkNoSolution } from "./unsolvable.ts";
 
 function factsOf({ width, height, walled, terrain, pieces }: Board): Facts {
@@ -32,4 +33,5 @@ export const klotski: Kind<Board> = {
   checkUnsolvable: checkNoSolution,
   draw: (board, solution) => printBoard(board, replaySolution(board, solution ?? "").pieces).trimEnd(),
   solvers: KLOTSKI_SOLVERS,
+  play: KLOTSKI_PLAY,
 };

@@ -33,8 +33,9 @@ function optimalSolver(metric: Metric, description: string): Solver<Board> {
   };
 }
 
-export const KLOTSKI_SOLVERS: readonly Solver<Board>[] = [
-  optimalSolver("moves", "Breadth-first search for the fewest moves; one piece along any path is one move"),
-  optimalSolver("steps", "Breadth-first search for the fewest steps; one piece by one cell is one step"),
-  auto,
-];
+export const OPTIMAL: Record<Metric, Solver<Board>> = {
+  moves: optimalSolver("moves", "Breadth-first search for the fewest moves; one piece along any path is one move"),
+  steps: optimalSolver("steps", "Breadth-first search for the fewest steps; one piece by one cell is one step"),
+};
+
+export const KLOTSKI_SOLVERS: readonly Solver<Board>[] = [OPTIMAL.moves, OPTIMAL.steps, auto];

@@ -1,7 +1,7 @@
 // Sokoban's checker: it replays LURD text move by move, and shares no code with the solvers.
 import type { CheckRules, Options, SolutionCheck } from "@solveyard/solver";
 import { BOX, GOAL, type Level, WALL } from "./level.ts";
-import { expandRunLengths } from "./run-length.ts";
+import { type Expansion, expandRunLengths } from "./run-length.ts";
 
 const MAX_MOVES = 50_000_000;
 /** Layout, and the mark of a saved game's current position. */
@@ -91,13 +91,23 @@ function faultOfMove({ position }: Replay, failedAt: number, letter: string, { r
   return { reason, failedAt, message: `move ${failedAt} (${JSON.stringify(letter)}, from ${place}) ${cause}` };
 }
 
+function expand(solution: string): Expansion {
+  return expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES);
+}
+
+/** An answer with one character for each move. It has none if its run lengths are wrong. */
+export function lettersOf(solution: string): string {
+  const expansion = expand(solution);
+  return "text" in expansion ? expansion.text : "";
+}
+
 /** The replay before its first move, and the letters to play. It has a fault already if the run lengths are wrong. */
 function begin(level: Level, solution: string, withPlayed: boolean): [Replay, string] {
   const position = { width: level.width, height: level.height, squares: level.squares.slice(), player: level.player };
   let strays = 0;
   for (const flags of level.squares) if (isStray(flags)) strays++;
   const replay: Replay = { position, strays, moves: 0, pushes: 0, played: withPlayed ? [] : null, fault: null };
-  const expansion = expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES);
+  const expansion = expand(solution);
   if ("text" in expansion) return [replay, expansion.text];
   const message =
     "fault" in expansion

@@ -12,6 +12,7 @@ import { foreignFormatOf } from "./read/variants.ts";
 import { encodeLevel } from "./sat/index.ts";
 import { shapeOf } from "./shape.ts";
 import { SOKOBAN_SOLVERS } from "./solvers.ts";
+import { SOKOBAN_PLAY } from "./study/play.ts";
 import { checkUnsolvable } from "./unsolvable/index.ts";
 
 export const sokoban: Kind<Level> = {
@@ -35,6 +36,7 @@ export const sokoban: Kind<Level> = {
   draw: drawLevel,
   solvers: SOKOBAN_SOLVERS,
   baselineSolver: "bfs",
+  play: SOKOBAN_PLAY,
   exportFormats: [SOK_EXPORT],
   encode: encodeLevel,
 };

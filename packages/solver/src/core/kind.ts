@@ -3,12 +3,14 @@ import type { CheckRules, SolutionCheck } from "./check.ts";
 import type { Core, UnsolvableCheck } from "./evidence.ts";
 import type { ExportFormat } from "./export-format.ts";
 import type { Options } from "./options.ts";
+import type { Play } from "./play.ts";
 import type { ProofCheck } from "./proof.ts";
 import type { Fit, Reading, ReadLimits, ReadSettings } from "./reading.ts";
 import type { Solver } from "./solver.ts";
 import type { TextSource } from "./text.ts";
 import type { Json, Measure } from "./values.ts";
 
+export type * from "./play.ts";
 export type { CheckRules, Json, Measure, SolutionCheck };
 
 /** What `check` reports about a puzzle, such as its number of boxes. */
@@ -66,6 +68,8 @@ export interface Kind<Puzzle = unknown> {
   solvers: readonly Solver<Puzzle>[];
   /** The name of the plain solver that the others are measured against, where there is one. */
   baselineSolver?: string;
+  /** Its moves, which `analyze` and partial credit need. */
+  play?: Play<Puzzle>;
   exportFormats?: readonly ExportFormat<Puzzle>[];
   /**
    * The DIMACS text of a formula that is satisfiable just when the puzzle can be solved within `horizon` steps. Throws
