@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type { HistoryItem } from "@solveyard/contracts";
 import { type ReactNode, useCallback } from "react";
-import { compact, count, duration, moment, runName } from "../lib/format.ts";
+import { compact, duration, moment, percent, rounded, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
 import { Chart, type Drawing, GRID, TIP, useSteady } from "./chart.tsx";
 import { lineNames } from "./lines.ts";
@@ -16,10 +16,22 @@ interface Score {
   exact: (value: number) => string;
 }
 
+/** The versions of a suite differ in size, so a count would fall where only the suite shrank. */
+function perPuzzle(sum: number, { puzzles, total, counts }: HistoryItem): number | null {
+  return total > counts.invalid ? (sum * total) / (puzzles * (total - counts.invalid)) : null;
+}
+
+const share = (value: number): string => percent(value, 1);
+
 const SCORES: Score[] = [
-  { name: "Answered", of: (run) => run.answered, tick: wholeOnly(compact), exact: count },
+  { name: "Answered", of: (run) => perPuzzle(run.answered, run), tick: share, exact: share },
   { name: "PAR-2 time", of: (run) => run.par2Ms, tick: duration, exact: duration },
-  { name: "Explored states", of: (run) => run.exploredPerPass, tick: wholeOnly(compact), exact: count },
+  {
+    name: "States a puzzle",
+    of: (run) => perPuzzle(run.exploredPerPass, run),
+    tick: wholeOnly(compact),
+    exact: rounded,
+  },
 ];
 
 interface TrendsProps {
@@ -42,7 +54,7 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
       if (y === null) return [];
       const x = axis === "date" ? new Date(run.createdAt) : order;
       const tip = describe(run, `${score.name}: ${score.exact(y)}`);
-      return { x, y, run, line: lines[order], href: runPath(run.id), tip };
+      return { x, y, run, line: lines[order], version: run.collectionId, href: runPath(run.id), tip };
     });
     const at = { x: "x", y: "y" };
     const labelled = all.map((_, order) => order).filter((order) => order % Math.ceil(all.length / 8) === 0);
@@ -76,7 +88,7 @@ function Trend({ runs, axis, score }: TrendsProps & { score: Score }): ReactNode
           const own = points.filter(({ line }) => line === name);
           const whole = own.filter(({ run }) => !run.incomplete);
           return [
-            Plot.line(whole, { ...at, stroke: look.colour, strokeWidth: 2, strokeDasharray: look.dash }),
+            Plot.line(whole, { ...at, z: "version", stroke: look.colour, strokeWidth: 2, strokeDasharray: look.dash }),
             dots(whole, look, { ...at, r: 3.5 }),
             dots(
               own.filter(({ run }) => run.incomplete),

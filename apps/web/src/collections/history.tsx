@@ -113,7 +113,7 @@ export function History({ collection }: { collection: Collection }): ReactNode {
       {whole.length > 1 && (
         <Card
           title="Trends"
-          hint="One line for each solver and its settings, through the runs of every puzzle. A point opens its run."
+          hint="One line for each solver and its settings, which breaks where the puzzles change. A point opens its run."
           actions={axes}
         >
           <Boundary>
