@@ -194,6 +194,18 @@ describe("joining by hash", () => {
 });
 
 describe("a baseline", () => {
+  it("of an older version does not come back when a newer one is unpinned", async () => {
+    const runs = [];
+    for (const size of [2, 3]) runs.push(await api.run(await api.upload(corridor(size), "versions.xsb"), BFS));
+    for (const { id, collectionId } of runs)
+      await api.send("PATCH", `/collections/${collectionId}`, { baselineRunId: id });
+    await printed(platform, ["baseline", runs[1].id, "--unpin"]);
+    expect(await api.get(`/collections/${runs[1].collectionId}/suite`)).toMatchObject({
+      versions: [{}, {}],
+      baseline: null,
+    });
+  });
+
   it("stands in for the base until it is unpinned or deleted", async () => {
     const collection = await api.upload(CORRIDORS, "pinned.xsb");
     const [first, second] = [await api.run(collection, BFS), await api.run(collection, STARVED)];

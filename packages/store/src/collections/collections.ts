@@ -47,6 +47,11 @@ export function changeCollection(database: Database, id: number, change: Collect
     const where = { id, ...VISIBLE_COLLECTION };
     const [row] = await prisma.collection.updateManyAndReturn({ where, data: { ...change, touchedAt: new Date() } });
     if (!row) throw new Refusal("not-found", "there is no such collection");
+    if (change.baselineRunId === null) {
+      // The pin of an older version of the suite would otherwise hold again.
+      const older = { name: row.name, kind: row.kind, owner: row.owner, id: { lt: id }, baselineRunId: { not: null } };
+      await prisma.collection.updateMany({ where: older, data: { baselineRunId: null } });
+    }
     if (typeof change.baselineRunId === "number") {
       const run = await prisma.run.findFirst({ where: { id: change.baselineRunId, ...VISIBLE_RUN } });
       if (!run) throw new Refusal("not-found", "there is no such run");
