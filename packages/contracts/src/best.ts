@@ -58,13 +58,13 @@ export function ruleOptionsIn(registry: Registry, query: object): Options {
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 
-/** A query as a server with these kinds takes it: `sort` and `by` name their measures, and `by` brings their rule options. */
+/** A query as a server with these kinds takes it: `sort` and `by` name their measures, and `by` or `lenient` brings their rule options. */
 export function queryFor(registry: Registry, query: z.ZodObject): z.ZodObject {
-  const { sort, by } = query.shape;
+  const { sort, by, lenient } = query.shape;
   const shape: Record<string, z.ZodType> = {};
   if (sort === ResultChoice.shape.sort) shape.sort = z.enum([...SORT_FIELDS, ...registry.measures]).default("position");
-  if (by === BestRanking.shape.by) {
-    shape.by = z.enum(registry.measures).optional().describe(by.description);
+  if (by === BestRanking.shape.by) shape.by = z.enum(registry.measures).optional().describe(by.description);
+  if (shape.by || lenient) {
     for (const { name, type, description } of ruleOptionsOf(registry)) {
       shape[name] = (type === "boolean" ? z.stringbool() : text(1000)).optional().describe(description);
     }

@@ -1,5 +1,4 @@
-// Reads a table of results that `solve` or `results` printed, for `compare` and `report`.
-import { crc32 } from "node:zlib";
+// Reads a table of results that `solve` or `results` printed, or of grades, for `compare` and `report`.
 import { differingSetting, type FileRun, FileRunBuilder } from "@solveyard/analysis";
 import { FileResult, Refusal, Result, withLengths } from "@solveyard/contracts";
 import {
@@ -19,8 +18,10 @@ import {
   tableOf,
 } from "@solveyard/intake";
 import { type CellType, cellTypes } from "./columns.ts";
+import { isGrade, resultOfGradeCells } from "./grade-result.ts";
 
-const EXPECTED = "Give what `solve --json` or `results --json` prints, or their CSV or Parquet";
+const EXPECTED =
+  "Give what `solve --json` or `results --json` prints, their CSV or Parquet, or what `verify --answers --json` prints";
 
 /** An empty cell of these is a missing one, so that it gets its default. */
 const NEVER_NULL = new Set(
@@ -29,7 +30,7 @@ const NEVER_NULL = new Set(
 
 const RESULTS: Omit<TableSchema, "columns"> = {
   isHeader: (names) => names.includes("hash") && names.includes("status"),
-  isRow: (value) => isCells(value) && typeof value.status === "string" && "hash" in value,
+  isRow: (value) => isCells(value) && (typeof value.status === "string" || isGrade(value)) && "hash" in value,
   maxRowLength: MAX_SOLUTION_ROW_LENGTH,
 };
 
@@ -52,10 +53,12 @@ function typed(cells: Cells, table: Table, types: [string, CellType][]): Cells {
   return cells;
 }
 
-function resultIn(row: Row, table: Table, types: [string, CellType][], place: string): FileResult {
+function resultIn(row: Row, table: Table, types: [string, CellType][], name: string): FileResult {
+  const place = `line ${row.line} of ${name}`;
   if ("fault" in row)
     throw new Refusal("invalid", `${place} cannot be read, or is cut short: ${row.fault}. ${EXPECTED}`);
-  const parsed = FileResult.safeParse(isCells(row.value) ? typed(row.value, table, types) : row.value);
+  const cells = isCells(row.value) && typed(row.value, table, types);
+  const parsed = FileResult.safeParse(cells && isGrade(cells) ? resultOfGradeCells(cells, name) : cells);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0].path.join(".");
   throw new Refusal(
@@ -75,8 +78,8 @@ export async function readResults(files: LocalFiles, name: string, path: string)
   let builder: FileRunBuilder | undefined;
   for (const row of table.rows()) {
     const place = `line ${row.line} of ${name}`;
-    const result = resultIn(row, table, types, place);
-    builder ??= new FileRunBuilder(kindNamed(files.registry, result.kind), result, crc32);
+    const result = resultIn(row, table, types, name);
+    builder ??= new FileRunBuilder(kindNamed(files.registry, result.kind), result);
     const setting = differingSetting(builder.first, result);
     if (setting)
       throw new Refusal("invalid", `${place} has another ${setting} than the first result. A file holds one run`);

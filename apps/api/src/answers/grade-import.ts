@@ -36,7 +36,7 @@ function checkSize(limits: ServiceLimits, results: number, characters: number): 
 
 export async function gradeImport(
   registry: Registry,
-  { files, stored, lenient, solverVersion }: ImportOrder,
+  { files, stored, lenient, options = {}, solverVersion }: ImportOrder,
   host: Host,
 ): Promise<Skipped> {
   const kind = kindNamed(registry, files.kind);
@@ -48,7 +48,7 @@ export async function gradeImport(
     ? storedRows(registry, files)
     : readAnswers(files.sources, kind, { ...readOptionsOf(registry, files), warn });
   let [count, characters] = [0, 0];
-  const rules = { options: {}, lenient, withPlayed: true, fullChecks: FULL_CHECKS };
+  const rules = { options, lenient, withPlayed: true, fullChecks: FULL_CHECKS };
   for await (const batch of gradeAnswers(kind, host, rows, rules)) {
     const results = batch.flatMap((graded) => {
       const data = resultOfGrade(kind, graded, lenient);

@@ -1,5 +1,7 @@
 // Makes a run of answers that were made elsewhere. Files of answers and the solutions stored in an upload both come this way.
-import { type ImportedRun, type ImportQuery, Refusal, type Run } from "@solveyard/contracts";
+import { type ImportedRun, type ImportQuery, Refusal, type Run, ruleOptionsIn, rulesOf } from "@solveyard/contracts";
+import { kindNamed } from "@solveyard/intake";
+import type { Options, Registry } from "@solveyard/solver";
 import { getCollection } from "@solveyard/store";
 import { findRepeatedRuns, importRun, type NewImport, StoredPuzzles } from "@solveyard/store/answers";
 import type { z } from "zod";
@@ -32,6 +34,15 @@ export async function importAnswers(
   return { run, ...left };
 }
 
+/** The rule options that a query names, with the types that the kind declares. */
+function rulesNamed(registry: Registry, kindName: string, query: object): Options {
+  const kind = kindNamed(registry, kindName);
+  const given = ruleOptionsIn(registry, query);
+  const stranger = Object.keys(given).find((name) => !kind.ruleOptions?.includes(name));
+  if (stranger) throw new Refusal("invalid", `${kind.label} has no rule "${stranger}"`);
+  return Object.keys(given).length > 0 ? rulesOf(kind, given) : {};
+}
+
 /** Imports a file that was received, unless the request repeats an earlier one. */
 export async function acceptImport(
   services: Services,
@@ -43,11 +54,12 @@ export async function acceptImport(
   const collection = await getCollection(database, query.collectionId);
   const identity = { owner, idempotencyKey, requestDigest: digest.update(JSON.stringify(query)).digest("hex") };
   const files = { sources, kind: collection.kind, encoding, symbols, limits, folder };
-  const wanted = { collection, selection: "answers", solver, label, owner, identity } as const;
+  const options = rulesNamed(database.registry, collection.kind, query);
+  const wanted = { collection, selection: "answers", solver, options, label, owner, identity } as const;
   const [repeated] = (await findRepeatedRuns(database, identity)) ?? [];
   const { run, skipped, warnings } = repeated
     ? { run: repeated, skipped: 0, warnings: [] }
-    : await importAnswers(services, wanted, { files, stored: false, lenient, solverVersion }, signal);
+    : await importAnswers(services, wanted, { files, stored: false, lenient, options, solverVersion }, signal);
   if (!run) throw new Refusal("invalid", `no row answers a puzzle of collection ${collection.id}: ${warnings[0]}`);
   log.info({ run: run.id, collection: collection.id, solver, total: run.total }, "answers imported");
   return { ...run, skipped, warnings };

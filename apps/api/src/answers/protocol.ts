@@ -4,7 +4,7 @@ import type { ServiceLimits } from "@solveyard/contracts";
 import type { FormatChoice, Piece } from "@solveyard/export";
 import type { Upload } from "@solveyard/export/stored";
 import { type ReadOptions, type Source, Spool } from "@solveyard/intake";
-import type { Registry } from "@solveyard/solver";
+import type { Options, Registry } from "@solveyard/solver";
 import type { AddResults } from "@solveyard/store/answers";
 import type { IngestOrder, ReadTotals } from "../ingest/protocol.ts";
 
@@ -32,6 +32,8 @@ export interface ImportOrder {
   /** The files are a collection's own, and the answers are the solutions that they store. */
   stored: boolean;
   lenient: boolean;
+  /** The rule options that the answers were made under. */
+  options?: Options;
   solverVersion: string | null;
 }
 

@@ -150,6 +150,7 @@ function Times({ run, revision }: { run: Run; revision: string }): ReactNode {
 
 function Settings({ run }: { run: Run }): ReactNode {
   const options = Object.entries(run.options).map(([name, value]) => `${name}=${value}`);
+  const limits = `${duration(run.timeLimitMs)}, ${bytes(run.memoryLimitMb * MEGABYTE)}`;
   const parent = run.parentId && <Link href={runPath(run.parentId)}>Run {run.parentId}</Link>;
   return (
     <Card title="Settings">
@@ -159,7 +160,7 @@ function Settings({ run }: { run: Run }): ReactNode {
           ["Revision", run.revision],
           ["Version", run.solverVersions.join(", ") || null],
           ["Options", options.join(", ") || null],
-          ["Limits", `${duration(run.timeLimitMs)}, ${bytes(run.memoryLimitMb * MEGABYTE)}`],
+          ["Limits", run.origin === "imported" ? null : limits],
           ["State limit", run.stateLimit && count(run.stateLimit)],
           ["Seed", run.seed],
           ["Race", run.race > 1 ? `${count(run.race)} seeds` : null],

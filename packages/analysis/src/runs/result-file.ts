@@ -46,7 +46,6 @@ export class FileRunBuilder {
   constructor(
     private readonly kind: KindRules,
     readonly first: FileResult,
-    _digest?: unknown,
   ) {
     this.measures = kind.measures ?? [];
   }

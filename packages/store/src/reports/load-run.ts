@@ -1,6 +1,15 @@
 // Reads a stored run into the table that analysis takes. Runs are read by position, the order in which their rows lie.
 // Reading them by hash would visit a page for each row.
-import { type PuzzleScore, type RunFacts, RunTable, scoreOf, withoutResult } from "@solveyard/analysis";
+import {
+  NO_ATTEMPT,
+  type PuzzleScore,
+  type RunFacts,
+  RunTable,
+  SampleTable,
+  scoreOf,
+  withoutResult,
+  withSkippedMoves,
+} from "@solveyard/analysis";
 import { type Collection, type PositionRange, Result, type Run } from "@solveyard/contracts";
 import type { Kind } from "@solveyard/solver";
 import { z } from "zod";
@@ -32,7 +41,7 @@ const ScoredRow = z.object({
   explored: z.number().nullable(),
   cpuUs: z.number(),
   backstop: z.boolean(),
-  solutionDigest: z.number(),
+  skipped: z.number().nullable(),
 });
 
 /** The runs of a kind that this server lacks still compare, by the measures that the store has for it. */
@@ -43,10 +52,10 @@ export function kindOfRun(
   return registry.find(run.kind) ?? { measures: kinds.orderOf(run.kind) };
 }
 
-/** An import's settings are placeholders, and it may have more answers to one puzzle than to another. */
+/** An import's limits are placeholders, its errors are failed attempts, and it may have more answers to one puzzle than to another. */
 export function factsOf(run: Run): RunFacts {
-  const unknown = { options: null, seed: null, race: null, timeLimitMs: null, memoryLimitMb: null, stateLimit: null };
-  return run.origin === "imported" ? { ...run, ...unknown, repeats: 1 } : run;
+  const unknown = { seed: null, race: null, timeLimitMs: null, memoryLimitMb: null, stateLimit: null };
+  return run.origin === "imported" ? { ...run, ...unknown, repeats: 1, incomplete: false } : run;
 }
 
 export async function loadLayout(database: Database, collection: Collection): Promise<Layout> {
@@ -76,39 +85,24 @@ export async function loadLayout(database: Database, collection: Collection): Pr
 }
 
 async function coveredPositions(database: Database, run: Run, [first, last]: PositionRange): Promise<number[]> {
-  if (run.selection === "all") return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  if (run.selection === "all" || run.origin === "imported")
+    return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
   const query = sql`${positionsOf(run)} AND position BETWEEN ${first} AND ${last}`;
   return (await database.bulk.rows(PositionRow, query)).map((row) => row.position);
 }
 
 /** Each position's results, by its offset in the range. */
-async function scoresIn(
-  database: Database,
-  run: Run,
-  [first, last]: PositionRange,
-  withSolutions: boolean,
-): Promise<PuzzleScore[][]> {
+async function scoresIn(database: Database, run: Run, [first, last]: PositionRange): Promise<PuzzleScore[][]> {
   const rows = await database.bulk.rows(
     ScoredRow,
     sql`SELECT position, status, limit_hit AS "limit", evidence, lengths, optimal, explored, cpu_us AS "cpuUs", backstop,
-        ${withSolutions ? sql`coalesce(hashtext(solution), 0)` : sql`0`} AS "solutionDigest"
+        ${run.origin === "imported" ? sql`(stats ->> 'skipped')::float8` : sql`NULL::float8`} AS skipped
       FROM results WHERE run_id = ${Number(run.id)} AND position BETWEEN ${first} AND ${last}`,
   );
   const { measures = [] } = kindOfRun(database, run);
   const places = measures.map((measure) => database.kinds.orderOf(run.kind).indexOf(measure));
   const scores: PuzzleScore[][] = new Array(last - first + 1);
-  for (const {
-    position,
-    status,
-    limit,
-    evidence,
-    lengths,
-    optimal,
-    explored,
-    cpuUs,
-    backstop,
-    solutionDigest,
-  } of rows) {
+  for (const { position, status, limit, evidence, lengths, optimal, explored, cpuUs, backstop, skipped } of rows) {
     // An imported answer that came with no time is stored with 0.
     const cpuMs = cpuUs === 0 && run.origin === "imported" ? null : cpuUs / US_PER_MS;
     const result = {
@@ -120,31 +114,30 @@ async function scoresIn(
       explored,
       cpuMs,
       backstop,
-      solutionDigest,
     };
     scores[position - first] ??= [];
-    scores[position - first].push(scoreOf(result, measures));
+    scores[position - first].push(withSkippedMoves(scoreOf(result, measures), skipped, measures));
   }
   return scores;
 }
 
-/**
- * One score for each distinct, valid puzzle that the run covers, at the puzzle's first position. Solutions may be long,
- * so their digests are taken only on request.
- */
-export async function loadRun(database: Database, run: Run, layout: Layout, withSolutions = false): Promise<RunTable> {
-  const table = new RunTable(layout.size, kindOfRun(database, run).measures?.length ?? 0);
-  const missing = withoutResult(run.state === "cancelled" ? "cancelled" : "pending");
+/** One score for each distinct, valid puzzle that the run covers, at the puzzle's first position. */
+export async function loadRun(database: Database, run: Run, layout: Layout): Promise<RunTable> {
+  const sampled = run.origin === "imported";
+  const table = new (sampled ? SampleTable : RunTable)(layout.size, kindOfRun(database, run).measures?.length ?? 0);
+  const missing = sampled ? NO_ATTEMPT : withoutResult(run.state === "cancelled" ? "cancelled" : "pending");
   const settled = layout.invalid.slice();
   for await (const range of rangesOf(database, [resultsIn(run)], [1, layout.size])) {
-    (await scoresIn(database, run, range, withSolutions)).forEach((scores, offset) => {
+    (await scoresIn(database, run, range)).forEach((scores, offset) => {
       const position = range[0] + offset;
       if (!settled[position]) table.setResults(position, scores);
       settled[position] = 1;
     });
   }
-  for await (const range of rangesOf(database, [entriesOf(run)], [1, layout.size])) {
-    for (const position of await coveredPositions(database, run, range))
+  // An import answers for its whole collection.
+  const covering: Run = sampled ? { ...run, selection: "all" } : run;
+  for await (const range of rangesOf(database, [entriesOf(covering)], [1, layout.size])) {
+    for (const position of await coveredPositions(database, covering, range))
       if (!settled[position]) table.setResults(position, [missing]);
   }
   if (layout.nextCopy) await drive(table.foldDuplicates(layout.nextCopy));
