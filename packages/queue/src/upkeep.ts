@@ -1,6 +1,7 @@
 // The background work of every service process: repairing and sharing out the work, and clearing away what was deleted.
-import { type Database, expireBin, measureDiskUse, purgeStep, reclaimSpace } from "@solveyard/store";
+import { type Database, expireBin, measureDiskUse, purgeDeleted, reclaimSpace } from "@solveyard/store";
 import { rankRuns } from "@solveyard/store/best";
+import { forgetNeedlessTasks, settingAside, type TaskRunner } from "@solveyard/store/tasks";
 import {
   countLoss,
   expireLeases,
@@ -32,14 +33,14 @@ async function replaceLostJobs(database: Database, queues: JobQueues): Promise<v
   }
 }
 
-async function tidy(database: Database, signal: AbortSignal): Promise<void> {
+async function tidy(database: Database, signal: AbortSignal, runTask: TaskRunner): Promise<void> {
   await expireBin(database);
   await forgetLostWorkers(database);
   await forgetEndedWork(database);
-  let steps = 0;
-  while (!signal.aborted && (await purgeStep(database))) steps++;
+  await forgetNeedlessTasks(database);
+  const steps = await purgeDeleted(database, signal, runTask);
   if (!signal.aborted && steps >= STEPS_WORTH_RECLAIMING) await reclaimSpace(database);
-  await measureDiskUse(database, signal);
+  await measureDiskUse(database, signal, runTask);
 }
 
 /** Re-queues whatever is unfinished and has no live job, and if it `tidies`, ranks runs and clears away what was deleted. */
@@ -66,8 +67,9 @@ export function startUpkeep(
     every(REPAIR_MS, () => database.kinds.enrol(database.bulk), onError),
   ];
   if (tidies) {
-    loops.push(every(TIDY_MS, (signal) => tidy(database, signal), onError));
-    loops.push(every(TIDY_MS, (signal) => rankRuns(database, { signal }), onError));
+    const runTask = settingAside(database, onError);
+    loops.push(every(TIDY_MS, (signal) => tidy(database, signal, runTask), onError));
+    loops.push(every(TIDY_MS, (signal) => rankRuns(database, { signal }, runTask), onError));
   }
   return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
 }

@@ -19,6 +19,7 @@ export function createMetrics({ database, health, log }: Services): { measure: R
     results: gauge("results", "Stored results, by status", "status"),
     backlog: gauge("backlog", "Results still to be made, by the state of their slice", "state"),
     processes: gauge("solver_processes", "Solver processes of online workers", "state"),
+    tasks: gauge("tasks_set_aside", "Background tasks that failed or were killed, and await another attempt", "task"),
   };
   const requests = new Histogram({
     name: "solveyard_http_request_duration_seconds",

@@ -10,6 +10,7 @@ import { hasSolution, isProven, type Kind } from "@solveyard/solver";
 import { z } from "zod";
 import { type Bulk, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
+import { atOnce, type TaskRunner } from "../housekeeping/tasks.ts";
 import { STORED_RESULTS } from "../results/insert-results.ts";
 import { byHash, type Candidate, CandidateLoader, IS_VISIBLE, type ResultKey, shortlistByRules } from "./candidates.ts";
 
@@ -158,7 +159,11 @@ async function repeatStep(
 }
 
 /** Brings the shortlist up to date with the runs that have ended, been deleted or been restored. */
-export async function rankRuns(database: Database, pace: RankingPace = {}): Promise<void> {
+export async function rankRuns(
+  database: Database,
+  pace: RankingPace = {},
+  runTask: TaskRunner = atOnce,
+): Promise<void> {
   const leaving = await database.bulk.rows(
     RunRow,
     sql`UPDATE ranked_runs k SET state = 'leaving'
@@ -168,7 +173,10 @@ export async function rankRuns(database: Database, pace: RankingPace = {}): Prom
   );
   for (const run of leaving) {
     const kind = database.kinds.find(run.kind);
-    if (kind) await repeatStep(database, pace, (bulk) => withdrawSome(bulk, kind, run.id));
+    if (!kind || pace.signal?.aborted) continue;
+    await runTask("withdrawing run", run.id, () =>
+      repeatStep(database, pace, (bulk) => withdrawSome(bulk, kind, run.id)),
+    );
   }
   const waiting = await database.bulk.rows(
     RunRow,
@@ -179,9 +187,10 @@ export async function rankRuns(database: Database, pace: RankingPace = {}): Prom
   );
   for (const run of waiting) {
     const kind = database.kinds.find(run.kind);
-    if (kind)
-      await repeatStep(database, pace, (bulk) =>
-        rankSome(bulk, kind, run.id, pace.hurry ? RESULTS_IN_A_HURRY : RESULTS_PER_STEP),
-      );
+    if (!kind || pace.signal?.aborted) continue;
+    const limit = pace.hurry ? RESULTS_IN_A_HURRY : RESULTS_PER_STEP;
+    await runTask("ranking run", run.id, () =>
+      repeatStep(database, pace, (bulk) => rankSome(bulk, kind, run.id, limit)),
+    );
   }
 }

@@ -3,9 +3,10 @@ import { z } from "zod";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { ONLINE } from "../work/workers.ts";
+import { IS_SET_ASIDE } from "./tasks.ts";
 
 const CensusCount = z.object({
-  subject: z.enum(["runs", "results", "backlog", "processes"]),
+  subject: z.enum(["runs", "results", "backlog", "processes", "tasks"]),
   label: z.string(),
   count: z.number(),
 });
@@ -25,6 +26,8 @@ export function takeCensus(database: Database): Promise<CensusCount[]> {
       UNION ALL
       SELECT 'processes', 'online', coalesce(sum(processes), 0) FROM workers WHERE ${ONLINE}
       UNION ALL
-      SELECT 'processes', 'busy', count(*) FROM slices WHERE state = 'leased'`,
+      SELECT 'processes', 'busy', count(*) FROM slices WHERE state = 'leased'
+      UNION ALL
+      SELECT 'tasks', task, count(*) FROM upkeep_tasks WHERE ${IS_SET_ASIDE} GROUP BY task`,
   );
 }

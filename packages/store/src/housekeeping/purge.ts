@@ -2,9 +2,10 @@
 // them. Any table of the schema with a `run_id` or a `collection_id` is cleared, so a new table cannot be forgotten.
 import { z } from "zod";
 import { PUZZLE_LOCK } from "../collections/ingest.ts";
-import { type Bulk, raw, sql } from "../database/bulk.ts";
+import { type Bulk, empty, raw, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { TABLES } from "../generated/tables.ts";
+import type { TaskRunner } from "./tasks.ts";
 
 const ROWS_PER_STEP = 5000;
 
@@ -14,7 +15,8 @@ const CHUNKS_PER_STEP = 50;
 /** Only one process purges at a time. */
 const PURGE_LOCK = 1_400_000_002;
 
-const IdRow = z.object({ id: z.number() });
+const Doomed = z.object({ what: z.enum(["run", "collection"]), id: z.number() });
+type Doomed = z.infer<typeof Doomed>;
 
 /** Deletes some rows from the first table that still has any of this owner's, and says whether there was one. */
 async function deleteSomeRows(bulk: Bulk, owner: "run_id" | "collection_id", id: number): Promise<boolean> {
@@ -57,24 +59,41 @@ async function purgeCollection(bulk: Bulk, id: number): Promise<void> {
   await bulk.run(sql`DELETE FROM collections WHERE id = ${id}`);
 }
 
-/** Does one short step, and says whether there was anything to do. */
-export function purgeStep(database: Database): Promise<boolean> {
+/** What can be purged now. A collection waits for its runs. */
+const DOOMED = sql`SELECT 'run' AS what, id FROM runs WHERE state = 'deleted'
+  UNION ALL
+  SELECT 'collection', id FROM collections c WHERE state = 'deleted' AND NOT EXISTS (SELECT FROM runs WHERE collection_id = c.id)`;
+
+/** Does one short step of purging this, or else anything, and says whether there was anything to do. */
+export function purgeStep(database: Database, only?: Doomed): Promise<boolean> {
   return database.bulkTransaction(async (bulk) => {
     if ((await bulk.run(sql`SELECT WHERE pg_try_advisory_xact_lock(${PURGE_LOCK})`)) === 0) return false;
-    const run = await bulk.first(IdRow, sql`SELECT id FROM runs WHERE state = 'deleted' LIMIT 1`);
-    const collection = await bulk.first(
-      IdRow,
-      sql`SELECT id FROM collections c
-        WHERE state = 'deleted' AND NOT EXISTS (SELECT FROM runs WHERE collection_id = c.id) LIMIT 1`,
+    const next = await bulk.first(
+      Doomed,
+      sql`SELECT * FROM (${DOOMED}) doomed ${only ? sql`WHERE what = ${only.what} AND id = ${only.id}` : empty} LIMIT 1`,
     );
-    if (!run && !collection) return false;
+    if (!next) return false;
     // A scan of the whole table would pass over every earlier step's dead rows again.
     await bulk.run(sql`SET LOCAL enable_seqscan = off`);
     await bulk.run(sql`SET LOCAL enable_bitmapscan = off`);
-    if (run) await purgeRun(bulk, run.id);
-    else if (collection) await purgeCollection(bulk, collection.id);
+    await (next.what === "run" ? purgeRun : purgeCollection)(bulk, next.id);
     return true;
   });
+}
+
+/** Purges each deleted run and collection as a task of its own, and counts the steps. */
+export async function purgeDeleted(database: Database, signal: AbortSignal, runTask: TaskRunner): Promise<number> {
+  let steps = 0;
+  for (let before = -1; before < steps; ) {
+    before = steps;
+    for (const doomed of await database.bulk.rows(Doomed, DOOMED)) {
+      if (signal.aborted) return steps;
+      await runTask(`purging ${doomed.what}`, doomed.id, async () => {
+        while (!signal.aborted && (await purgeStep(database, doomed))) steps++;
+      });
+    }
+  }
+  return steps;
 }
 
 /** Lets the embedded database reuse the space that a purge has freed. A server does so by itself. */

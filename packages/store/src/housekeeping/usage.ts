@@ -7,6 +7,7 @@ import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toCursor } from "../database/paging.ts";
 import { ROWS_PER_RANGE, rangesOf } from "../database/ranges.ts";
 import { TABLES } from "../generated/tables.ts";
+import { atOnce, type TaskRunner } from "./tasks.ts";
 
 /** A row's header, and its share of the indexes. */
 const ROW_OVERHEAD_BYTES = 60;
@@ -65,7 +66,11 @@ async function measure(database: Database, owner: Owner, subject: Unmeasured): P
  * Measures what has not been measured, and gives the present sizes of the runs that have not ended. The upkeep passes
  * `idle`, which leaves out whatever is unfinished or so new that somebody may be waiting to export it.
  */
-export async function measureDiskUse(database: Database, idle?: AbortSignal): Promise<Map<number, number>> {
+export async function measureDiskUse(
+  database: Database,
+  idle?: AbortSignal,
+  runTask: TaskRunner = atOnce,
+): Promise<Map<number, number>> {
   const settled = (time: string): Sql => (idle ? sql`AND ${raw(time)} < now() - interval '1 minute'` : empty);
   const waiting = {
     collections: sql`SELECT id, total AS positions, total, true AS ended FROM collections
@@ -78,10 +83,12 @@ export async function measureDiskUse(database: Database, idle?: AbortSignal): Pr
   for (const owner of ["collections", "runs"] as const) {
     for (const subject of await database.bulk.rows(Unmeasured, waiting[owner])) {
       if (idle?.aborted) return growing;
-      const bytes = await measure(database, owner, subject);
-      if (subject.ended)
-        await database.bulk.run(sql`UPDATE ${raw(owner)} SET disk_bytes = ${bytes} WHERE id = ${subject.id}`);
-      else growing.set(subject.id, bytes);
+      await runTask(owner === "runs" ? "measuring run" : "measuring collection", subject.id, async () => {
+        const bytes = await measure(database, owner, subject);
+        if (subject.ended)
+          await database.bulk.run(sql`UPDATE ${raw(owner)} SET disk_bytes = ${bytes} WHERE id = ${subject.id}`);
+        else growing.set(subject.id, bytes);
+      });
     }
   }
   return growing;

@@ -1,0 +1,109 @@
+// Stores with many copies, seeds or attempts. What a request costs is counted in statements, and in the rows that they
+// take and give.
+import { BUILT_IN } from "@solveyard/built-in-kinds";
+import { type Collection, ResultQuery } from "@solveyard/contracts";
+import * as store from "@solveyard/store";
+import { BestResults, listPuzzleResults, rankRuns } from "@solveyard/store/best";
+import { settingAside } from "@solveyard/store/tasks";
+import pg from "pg";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { addCopies, addRuns } from "../support/lopsided.ts";
+import { Scratch } from "../support/scratch.ts";
+import { migratedStore } from "../support/store-address.ts";
+
+const COPIES = 20_000;
+const scratch = new Scratch();
+let database: store.Database;
+let collection: Collection;
+
+beforeAll(async () => {
+  database = new store.Database(await migratedStore(scratch), BUILT_IN);
+  scratch.onClose(() => database.close());
+  await database.kinds.enrol(database.bulk);
+  collection = await store.getCollection(database, await addCopies(database.pool, COPIES));
+});
+afterAll(() => scratch.close());
+
+async function cheaply(work, most = { statements: 100, values: 10_000 }) {
+  const spy = vi.spyOn(pg.Client.prototype, "query");
+  try {
+    const value = await work();
+    const values = spy.mock.calls.flatMap(([query, given]) => query.values ?? given ?? []).flat().length;
+    expect(spy.mock.calls.length).toBeGreaterThan(0);
+    expect(spy.mock.calls.length).toBeLessThan(most.statements);
+    expect(values).toBeLessThan(most.values);
+    return value;
+  } finally {
+    spy.mockRestore();
+  }
+}
+
+const bestAt = async (position) => (await BestResults.open(database, Number(collection.id), {})).at(position);
+const pageOf = (run, query) => store.listResults(database, run, ResultQuery.parse(query));
+
+it("finds a puzzle's results without trying every copy in every run", async () => {
+  const ids = await addRuns(database.pool, Number(collection.id), { runs: 200, repeats: 1 });
+  expect(await cheaply(() => bestAt(7))).toMatchObject({ runId: String(ids[0]), sourcePosition: 1 });
+  const { items } = await cheaply(() => listPuzzleResults(database, collection, 7, { limit: 3 }));
+  expect(items.map(({ runId }) => Number(runId))).toEqual(ids.slice(-3).reverse());
+});
+
+it("reads an import with thousands of answers to one puzzle in a few statements", async () => {
+  const [id] = await addRuns(database.pool, Number(collection.id), { runs: 1, repeats: 12_000 });
+  const run = await store.getRun(database, id);
+  for (const query of [{ sort: "pushes" }, { sort: "title", order: "desc" }, { order: "desc" }, { joined: "true" }])
+    expect((await cheaply(() => pageOf(run, { ...query, limit: 1 }))).items).toHaveLength(1);
+  expect((await cheaply(() => store.countJoined(database, run))).total).toBe(1);
+  expect(await cheaply(() => bestAt(7))).toMatchObject({ runId: String(id), repeat: 12_000 });
+  await database.pool.query("UPDATE runs SET disk_bytes = 0 WHERE id <> $1", [id]);
+  const { items } = await cheaply(() => store.listUsage(database, { by: "run", limit: 1 }));
+  expect(items[0].bytes).toBeGreaterThan(12_000 * 60);
+});
+
+it("sorts a cancelled run without deriving all its missing results", async () => {
+  const [id] = await addRuns(database.pool, Number(collection.id), { runs: 1, repeats: 1000, cancelled: true });
+  const run = await store.getRun(database, id);
+  const places = async (query) =>
+    (await cheaply(() => pageOf(run, { ...query, limit: 2 }))).items
+      .map(({ position, repeat }) => [position, repeat])
+      .join(" ");
+  expect(await places({ sort: "title", order: "desc" })).toBe(`${COPIES},1000 ${COPIES},999`);
+  expect(await places({ sort: "title", status: "cancelled" })).toBe("2,1 2,2");
+  expect(await places({ sort: "pushes" })).toBe("1,1000 1,999");
+  expect(await places({ sort: "status" })).toBe("2,1 2,2");
+});
+
+it("sets aside a task that fails or was killed, reports it, and does the others", async () => {
+  const sql = (text) => database.pool.query(text).then(({ rows }) => rows);
+  await sql("UPDATE runs SET deleted_at = now() WHERE id > 3; UPDATE runs SET finished_at = now() - interval '1 hour'");
+  await sql("ALTER TABLE ranked_runs ADD CONSTRAINT broken CHECK (id <> 1)");
+  await sql("INSERT INTO upkeep_tasks VALUES ('ranking run', 2, 3, NULL, now() - interval '1 minute')");
+  const errors = [];
+  const round = async () => {
+    await rankRuns(
+      database,
+      {},
+      settingAside(database, ({ message }) => errors.push(message)),
+    );
+    return (await sql("SELECT id FROM ranked_runs ORDER BY id")).map(({ id }) => id);
+  };
+  const setAside = async () => (await store.takeCensus(database)).filter(({ subject }) => subject === "tasks");
+  expect([await round(), await round()]).toEqual([[3], [3]]);
+  expect(errors).toEqual([expect.stringMatching(/^ranking run 1 is set aside after attempt 1: .*broken/)]);
+  expect(await setAside()).toMatchObject([{ label: "ranking run", count: 2 }]);
+  await sql(
+    "ALTER TABLE ranked_runs DROP CONSTRAINT broken; UPDATE upkeep_tasks SET alive_at = now() - interval '1 hour'",
+  );
+  expect(await round()).toEqual([1, 2, 3]);
+  expect(errors.slice(1)).toEqual(["ranking run 2 was cut short, and now has attempt 4"]);
+  expect(await setAside()).toEqual([]);
+  await sql(
+    "UPDATE runs SET state = 'deleted' WHERE id IN (4, 5); INSERT INTO upkeep_tasks VALUES ('purging run', 4, 5, 'broken')",
+  );
+  await store.purgeDeleted(
+    database,
+    new AbortController().signal,
+    settingAside(database, () => {}),
+  );
+  expect(await sql("SELECT id FROM runs WHERE id IN (4, 5)")).toEqual([{ id: 4 }]);
+});
