@@ -15,6 +15,8 @@ export interface BenchContext {
   corpus: string;
   /** How many solver processes a suite may run at once where it compares CPU times with a limit. */
   jobs: number;
+  /** How many times its base size a lopsided store has. */
+  size?: number | undefined;
   /** A folder that is deleted afterwards. */
   scratch: string;
   report(figure: Figure): void;

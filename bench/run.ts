@@ -1,4 +1,4 @@
-// Usage: npm run bench -- CORPUS [SUITE...] [--jobs N]
+// Usage: npm run bench -- CORPUS [SUITE...] [--jobs N] [--size N]
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -10,13 +10,14 @@ import { exitStatusOf, markOf } from "./judging.ts";
 const SUITES = new URL("suites/", import.meta.url);
 const available = readdirSync(SUITES).map((file) => file.replace(/\.ts$/, ""));
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { jobs: { type: "string" } } });
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { jobs: { type: "string" }, size: { type: "string" } } });
 const [folder, ...chosen] = positionals;
 const corpus = resolve(process.env.INIT_CWD ?? ".", folder ?? "");
 const jobs = Number(values.jobs ?? 1);
+const size = values.size === undefined ? undefined : Number(values.size);
 
-if (!folder || !existsSync(corpus) || !(jobs >= 1) || chosen.some((name) => !available.includes(name))) {
-  console.error(`Usage: npm run bench -- CORPUS [SUITE...] [--jobs N]\nThe suites: ${available.join(", ")}`);
+if (!folder || !existsSync(corpus) || !(jobs >= 1) || !((size ?? 1) > 0) || chosen.some((name) => !available.includes(name))) {
+  console.error(`Usage: npm run bench -- CORPUS [SUITE...] [--jobs N] [--size N]\nThe suites: ${available.join(", ")}`);
   process.exit(2);
 }
 
@@ -34,7 +35,7 @@ for (const name of chosen.length > 0 ? chosen : available) {
   const suite: Suite = (await import(new URL(`${name}.ts`, SUITES).href)).default;
   const scratch = mkdtempSync(join(tmpdir(), "solveyard-bench-"));
   try {
-    await suite({ corpus, jobs, scratch, report });
+    await suite({ corpus, jobs, size, scratch, report });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

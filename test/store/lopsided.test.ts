@@ -4,6 +4,7 @@ import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { type Collection, ResultQuery } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
 import { BestResults, listPuzzleResults, rankRuns } from "@solveyard/store/best";
+import { listHistory } from "@solveyard/store/reports";
 import { settingAside } from "@solveyard/store/tasks";
 import pg from "pg";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
@@ -71,6 +72,19 @@ it("sorts a cancelled run without deriving all its missing results", async () =>
   expect(await places({ sort: "title", status: "cancelled" })).toBe("2,1 2,2");
   expect(await places({ sort: "pushes" })).toBe("1,1000 1,999");
   expect(await places({ sort: "status" })).toBe("2,1 2,2");
+});
+
+it("counts a run's many claims once for history, and again when a result of its kind comes or goes", async () => {
+  const id = await addCopies(database.pool, 1);
+  const [claiming] = await addRuns(database.pool, id, { runs: 1, repeats: 11_000 });
+  await database.pool.query(`UPDATE results SET status = 'unsolvable', evidence = 'claimed', lengths = NULL WHERE run_id = ${claiming};
+    UPDATE runs SET unsolvable = solved, solved = 0 WHERE id = ${claiming}; UPDATE collections SET name = 'claims' WHERE id = ${id}`);
+  const history = () => listHistory(database, id, { order: "desc", limit: 1 });
+  const refuted = await history();
+  expect(await cheaply(history, { statements: 15, values: 100 })).toEqual(refuted);
+  await database.pool.query("UPDATE runs SET deleted_at = now() WHERE id <> $1", [claiming]);
+  expect(await history()).not.toEqual(refuted);
+  await database.pool.query("UPDATE runs SET deleted_at = NULL");
 });
 
 it("sets aside a task that fails or was killed, reports it, and does the others", async () => {
