@@ -10,13 +10,22 @@ import { exitStatusOf, markOf } from "./judging.ts";
 const SUITES = new URL("suites/", import.meta.url);
 const available = readdirSync(SUITES).map((file) => file.replace(/\.ts$/, ""));
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { jobs: { type: "string" }, size: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { jobs: { type: "string" }, size: { type: "string" } },
+});
 const [folder, ...chosen] = positionals;
 const corpus = resolve(process.env.INIT_CWD ?? ".", folder ?? "");
 const jobs = Number(values.jobs ?? 1);
 const size = values.size === undefined ? undefined : Number(values.size);
 
-if (!folder || !existsSync(corpus) || !(jobs >= 1) || !((size ?? 1) > 0) || chosen.some((name) => !available.includes(name))) {
+if (
+  !folder ||
+  !existsSync(corpus) ||
+  !(jobs >= 1) ||
+  !((size ?? 1) > 0) ||
+  chosen.some((name) => !available.includes(name))
+) {
   console.error(`Usage: npm run bench -- CORPUS [SUITE...] [--jobs N] [--size N]\nThe suites: ${available.join(", ")}`);
   process.exit(2);
 }

@@ -66,7 +66,12 @@ export default async function lopsided({ report, size = DEFAULT_SIZE }: BenchCon
     const solutions = "Solution: 999999(rl)\n\n".repeat(Math.ceil(size * STORED_SOLUTIONS));
     await time("An upload with huge run lengths", () => api.upload(`######\n#@ $.#\n######\n\n${solutions}`));
     const peak = peakMegabytes(server.pid);
-    report({ work: "Peak memory", measured: `${peak.toFixed(0)} MB`, target: `${TARGET_MB} MB`, met: peak <= TARGET_MB });
+    report({
+      work: "Peak memory",
+      measured: `${peak.toFixed(0)} MB`,
+      target: `${TARGET_MB} MB`,
+      met: peak <= TARGET_MB,
+    });
   } finally {
     await scratch.close();
   }
