@@ -119,8 +119,8 @@ async function belongingsOf({ api, name }) {
     .slice(0, 3);
   const views = await Promise.all(
     latest.map(async ({ id }) => {
-      const { status, verdict, regression } = await ask(api, "GET", `/compare?head=${id}`);
-      return { status, verdict, regression, joined: await api.get(`/runs/${id}/results?joined=true`) };
+      const { status, verdict, regression, base } = await ask(api, "GET", `/compare?head=${id}`);
+      return { status, verdict, regression, base: base?.id, joined: await api.get(`/runs/${id}/results?joined=true`) };
     }),
   );
   return { collections, runs: runs.map((run) => ({ ...run, baseline: undefined })), binned, views };
@@ -165,19 +165,19 @@ test("whatever one member does at random, what the other owns and each of their 
       return { status: 200 };
     },
   ];
-  const verdicts = new Set();
-  // Each starts with a regression in a suite of the same name.
+  // Each starts with a regression in the second version of a suite of the same name.
   for (const { api } of members) {
     collections.push(await api.upload(CORRIDORS, "nightly"));
-    runs.push(await api.run(collections.at(-1), BFS), await api.run(collections.at(-1), STARVED));
-    await pin({ api }, runs.at(-2));
+    runs.push(await api.run(collections.at(-1), BFS));
+    await pin({ api }, runs.at(-1));
+    collections.push(await api.upload(CORRIDORS, "nightly"));
+    runs.push(await api.run(collections.at(-1), STARVED));
   }
+  expect((await belongingsOf(members[0])).views[0]).toMatchObject({ verdict: "worse", base: runs[0].id });
   for (let turn = 0; turn < 16; turn++) {
     const [actor, other] = turn % 2 ? members : members.toReversed();
     const before = await belongingsOf(other);
-    for (const { verdict } of before.views) verdicts.add(verdict);
     for (let step = 0; step < 4; step++) expect((await pick(actions)(actor)).status).toBeLessThan(500);
     expect(await belongingsOf(other), `in turn ${turn}`).toEqual(before);
   }
-  expect(verdicts).toContain("worse");
 });
