@@ -2,8 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { cleanText, type Environment, MEGABYTE, type ResultData, resultData, wholeSetting } from "@solveyard/contracts";
+import { temporaryPrefix } from "@solveyard/intake";
 import type { Registry } from "@solveyard/solver";
 import { describeMachine } from "./machine.ts";
 import type { Assignment, ProcessResult, ProofPlace } from "./protocol.ts";
@@ -41,7 +41,7 @@ export function completeResult(
 /** Names a temporary folder, which the first proof makes. The caller removes it. */
 export function newProofPlace(environment: Environment): ProofPlace {
   const maxBytes = wholeSetting(environment, "SOLVEYARD_MAX_PROOF_MB", DEFAULT_MAX_PROOF_MB) * MEGABYTE;
-  return { folder: join(tmpdir(), `solveyard-proofs-${randomUUID()}`), maxBytes };
+  return { folder: temporaryPrefix(tmpdir(), "proofs") + randomUUID(), maxBytes };
 }
 
 export async function removeProofs(results: readonly RunnerResult[]): Promise<void> {

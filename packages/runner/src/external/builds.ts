@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { MAX_COMMITS } from "@solveyard/contracts";
+import { temporaryPrefix } from "@solveyard/intake";
 import { git, runStep } from "./build-step.ts";
 import { resolveCommand } from "./config.ts";
 import type { ExternalSolver } from "./declaration.ts";
@@ -76,7 +77,7 @@ export class Builds {
   }
 
   private newFolder(): string {
-    if (!this.root || !existsSync(this.root)) this.root = mkdtempSync(join(tmpdir(), "solveyard-builds-"));
+    if (!this.root || !existsSync(this.root)) this.root = mkdtempSync(temporaryPrefix(tmpdir(), "builds"));
     const folder = join(this.root, String(++this.folders));
     mkdirSync(folder);
     return folder;

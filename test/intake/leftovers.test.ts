@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { temporaryPrefix } from "@solveyard/intake";
 import { expect, onTestFinished, test } from "vitest";
-import { temporaryPrefix } from "./leftovers.ts";
 
 test("what ended processes left is removed, and nothing else", () => {
   const folder = mkdtempSync(join(tmpdir(), "leftovers-"));
