@@ -16,6 +16,7 @@ export { REPORT_PAGE_POLICY } from "./report/html.ts";
 export { checkOneKind } from "./report/rank.ts";
 export { type LoadedRun, rankRuns } from "./report/rank-runs.ts";
 export { reportBlocks } from "./report/table.ts";
+export { withHistory } from "./revisions/commit-history.ts";
 export { compareFiles, type FileComparison, rankFiles } from "./runs/files.ts";
 export { type Discounted, historyItem } from "./runs/history.ts";
 export { differingSetting, type FileRun, FileRunBuilder } from "./runs/result-file.ts";

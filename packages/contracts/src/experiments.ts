@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
 import { Cactus, PassAt, Trust } from "./reports.ts";
 import { Result } from "./result.ts";
+import { CommitHistory, MAX_COMMITS } from "./revisions.ts";
 import { Run, RunRequest, RunState } from "./run.ts";
 
 /** The most runs in one experiment, and in one report. */
@@ -16,6 +17,12 @@ export const ExperimentRequest = RunRequest.omit({ solver: true }).extend({
     .record(text(100), z.array(OptionValue).min(1).max(MAX_EXPERIMENT_RUNS))
     .optional()
     .describe("The values to try of each option. A solver that lacks the option runs without it"),
+  revisions: z
+    .array(text(400))
+    .min(1)
+    .max(MAX_COMMITS)
+    .optional()
+    .describe("Git revisions, or ranges such as main~5..main, beside any in `revision`"),
   seeds: z.number().int().min(1).max(MAX_EXPERIMENT_RUNS).optional().describe("How many seeds, from `seed` upwards"),
 });
 export type ExperimentRequest = z.output<typeof ExperimentRequest>;
@@ -97,6 +104,10 @@ export const Report = z.object({
     .object({ answered: z.number(), par2: Par2, cactus: Cactus })
     .describe("Each puzzle's fastest answer from any run"),
   notes: z.array(z.string()),
+  history: z
+    .array(CommitHistory)
+    .optional()
+    .describe("For an experiment over several commits, whose rows are then in the order of the history"),
 });
 export type Report = z.infer<typeof Report>;
 

@@ -1,7 +1,6 @@
 // Git revisions as users name them, and the part of a report that follows a solver through its commits.
 import { z } from "zod";
-import { Id, text } from "./common.ts";
-import { ExperimentRequest, Report } from "./experiments.ts";
+import { Id } from "./common.ts";
 import { Verdict } from "./reports.ts";
 import type { Run } from "./run.ts";
 
@@ -72,21 +71,3 @@ export const CommitHistory = z.object({
   summary: z.string().describe("Those two, in words"),
 });
 export type CommitHistory = z.infer<typeof CommitHistory>;
-
-export const ReportWithHistory = Report.extend({
-  history: z
-    .array(CommitHistory)
-    .optional()
-    .describe("For an experiment over several commits, whose rows are then in the order of the history"),
-});
-export type ReportWithHistory = z.infer<typeof ReportWithHistory>;
-
-export const ExperimentWithRevisions = ExperimentRequest.extend({
-  revisions: z
-    .array(text(400))
-    .min(1)
-    .max(MAX_COMMITS)
-    .optional()
-    .describe("Git revisions, or ranges such as main~5..main, beside any in `revision`"),
-});
-export type ExperimentWithRevisions = z.output<typeof ExperimentWithRevisions>;

@@ -4,10 +4,10 @@ import {
   Experiment,
   ExperimentDetail,
   ExperimentQuery,
-  ExperimentWithRevisions,
+  ExperimentRequest,
   pageOf,
+  Report,
   ReportQuery,
-  ReportWithHistory,
 } from "@solveyard/contracts";
 import { cancelRun } from "@solveyard/store";
 import { getExperiment, getReport, listExperiments } from "@solveyard/store/reports";
@@ -27,7 +27,7 @@ export const EXPERIMENT_ROUTES: Route[] = [
     path: "/experiments",
     summary: "Start a run for each combination of solvers, commits, swept options and seeds",
     access: "submit",
-    body: ExperimentWithRevisions,
+    body: ExperimentRequest,
     idempotent: true,
     status: 202,
     reply: ExperimentDetail,
@@ -70,7 +70,7 @@ export const EXPERIMENT_ROUTES: Route[] = [
     path: "/report",
     summary: "Rank some runs, or those of an experiment, in one table",
     query: ReportQuery,
-    reply: ReportWithHistory,
+    reply: Report,
     writes: Object.values(REPORT_FORMATS).flatMap(({ mediaType }) => (mediaType.endsWith("json") ? [] : mediaType)),
     async handle({ query, response, services }) {
       const report = await getReport(services.database, services.comparisons, query);

@@ -66,7 +66,7 @@ function seedsOf(count: number, first: number, race: number): number[] {
  * that has `commits` runs at each of them, in their order, and any other at the request's `revision`.
  */
 export function combinations(
-  request: Omit<ExperimentRequest, "collectionId">,
+  request: Omit<ExperimentRequest, "collectionId" | "revisions">,
   known: SolverInfo[],
   commits: ReadonlyMap<string, Commit[]>,
 ): RetryRequest[] {

@@ -1,7 +1,7 @@
 // Starts the runs of an experiment, once the workers have said which commits its revisions name.
 import {
   type Commit,
-  type ExperimentWithRevisions,
+  type ExperimentRequest,
   isRange,
   isRevision,
   namesSeveralCommits,
@@ -38,7 +38,7 @@ async function findCommits(
 /** Gives the experiment's id. */
 export async function startExperiment(
   services: Services,
-  request: ExperimentWithRevisions,
+  request: ExperimentRequest,
   caller: { owner: string | null; idempotencyKey: string | null },
 ): Promise<number> {
   const { database, registry } = services;
@@ -52,6 +52,8 @@ export async function startExperiment(
     ...{ collectionId, ...caller },
     requests: combinations({ ...asked, revision: revisions[0] ?? asked.revision }, known, commits),
     experiment: { label: asked.label ?? null },
+    // A branch may move before a request is repeated, and it is still the same request.
+    asked: isHistory ? request : undefined,
   });
   const [first] = runs;
   if (!first) throw new Refusal("not-found", "the experiment that this request made has been deleted");

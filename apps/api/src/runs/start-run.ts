@@ -41,6 +41,8 @@ export interface RunsOrder extends Order {
   requests: readonly RetryRequest[];
   /** Given when the runs are an experiment. */
   experiment?: { label: string | null };
+  /** What a repeated request is known by, where that may come to other `requests` the second time. */
+  asked?: object | undefined;
 }
 
 function checkLimits(settings: RunSettings, limits: ServiceLimits): void {
@@ -130,7 +132,12 @@ export async function startRuns(services: Services, order: RunsOrder): Promise<R
   );
   const conditions = conditionsOf(services, collection, order, plans[0].settings);
   const [selection = "all"] = conditions.keys();
-  const request = [collectionId, parent?.id, ...requests, ...(owner === null ? [] : [owner])];
+  const request = [
+    collectionId,
+    parent?.id,
+    ...(order.asked ? [order.asked] : requests),
+    ...(owner === null ? [] : [owner]),
+  ];
   const { runs, tickets } = await createRuns(database, {
     ...{ collection, owner, plans, experiment, selection, origin: "solved", parentId: parent && Number(parent.id) },
     filters: [...conditions.values()],

@@ -1,7 +1,6 @@
 // What `report` does: a server ranks its own runs, and files of results are ranked here.
 import { REPORT_FORMATS, rankFiles, reportBlocks } from "@solveyard/analysis";
-import { historyBlocks } from "@solveyard/analysis/revisions";
-import { Refusal, type Report, type ReportFormat, type ReportWithHistory, type Trust } from "@solveyard/contracts";
+import { Refusal, type Report, type ReportFormat, type Trust } from "@solveyard/contracts";
 import { printBlocks } from "../blocks.ts";
 import { Client, type ClientFlags } from "../client.ts";
 import { isRunId, readRun } from "../named-runs.ts";
@@ -12,9 +11,8 @@ interface ReportFlags extends ClientFlags, Trust {
   format?: ReportFormat;
 }
 
-export function printReport(report: ReportWithHistory, format?: ReportFormat): Promise<void> {
-  if (format) return write(REPORT_FORMATS[format].print(report));
-  return printBlocks([...(report.history ?? []).flatMap(historyBlocks), ...reportBlocks(report)]);
+export function printReport(report: Report, format?: ReportFormat): Promise<void> {
+  return format ? write(REPORT_FORMATS[format].print(report)) : printBlocks(reportBlocks(report));
 }
 
 export async function report(

@@ -3,14 +3,11 @@ import {
   type CommitHistory,
   type CommitVerdict,
   describeCommitVerdict,
-  type ReportWithHistory,
   shortCommit,
   type TestedCommit,
 } from "@solveyard/contracts";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { apiUrl } from "../api/client.ts";
-import { useApi } from "../api/queries.ts";
 import { useTrust } from "../compare/trust.tsx";
 import { sentence } from "../lib/format.ts";
 import { runPath, withParams } from "../lib/paths.ts";
@@ -58,7 +55,7 @@ const COLUMNS: Column<TestedCommit>[] = [
   },
 ];
 
-function CommitHistoryCard({ history }: { history: CommitHistory }): ReactNode {
+export function CommitHistoryCard({ history }: { history: CommitHistory }): ReactNode {
   const { name, commits, firstChange, firstRegression } = history;
   return (
     <Card title={`Commits of ${name}`} hint="The oldest is first. A verdict opens its comparison." flush>
@@ -71,10 +68,4 @@ function CommitHistoryCard({ history }: { history: CommitHistory }): ReactNode {
       />
     </Card>
   );
-}
-
-/** It reads the same report as the ranking does, and shows nothing for an experiment over one commit. */
-export function CommitHistories({ experiment, state }: { experiment: string; state: string }): ReactNode {
-  const query = useApi<ReportWithHistory>(apiUrl("/report", { experiment, ...useTrust() }), { revision: state });
-  return query.data?.history?.map((history) => <CommitHistoryCard key={history.name} history={history} />);
 }

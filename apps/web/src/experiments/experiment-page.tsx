@@ -16,7 +16,6 @@ import { DialogButton } from "../ui/dialog.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
 import { RunBadge } from "../ui/outcome.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { CommitHistories } from "./commit-history.tsx";
 import { ReportView } from "./report.tsx";
 
 function ExperimentView({ experiment }: { experiment: Experiment }): ReactNode {
@@ -54,7 +53,6 @@ function ExperimentView({ experiment }: { experiment: Experiment }): ReactNode {
         </span>
         <Owner owner={experiment.owner} list="/" />
       </PageHeader>
-      <CommitHistories experiment={id} state={state} />
       {runIds.length > 0 && <ReportView source={{ experiment: id }} revision={state} />}
       <Card title="Runs" hint="Tick two for a verdict." flush>
         <RunsTable paged={runs} columns={[]} empty={<Empty icon={Inbox} title="Its runs have been deleted" />} />

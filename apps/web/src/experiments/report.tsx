@@ -17,6 +17,7 @@ import { DownloadMenu } from "../ui/menu.tsx";
 import { Badge } from "../ui/outcome.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
+import { CommitHistoryCard } from "./commit-history.tsx";
 
 const FORMATS = [
   { format: "html", extension: "html", name: "Web page" },
@@ -121,6 +122,9 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
         </Notice>
       )}
       <TrustChoice matters={rows.some((row) => row.unconfirmed > 0)} />
+      {report.history?.map((history) => (
+        <CommitHistoryCard key={history.name} history={history} />
+      ))}
       <Card title="Ranking" hint={hint} actions={downloads} flush>
         <Figures figures={figures} />
         <Table label="Ranking" columns={columnsOf(rows, trust)} rows={rows} rowKey={(row) => row.runIds.join()} />

@@ -11,7 +11,8 @@ type KnownField = "id" | "kind" | "label" | "tags" | "solver" | "solverVersions"
 type Progress = "state" | "incomplete" | "done" | "total" | "counts";
 
 /** A stored run, or a file of results, whose `id` is then its name. */
-export type RunFacts = Pick<Run, KnownField | Progress> & { [Name in UnknownSetting]: Run[Name] | null };
+export type RunFacts = Pick<Run, KnownField | Progress> &
+  Partial<Pick<Run, "revision">> & { [Name in UnknownSetting]: Run[Name] | null };
 
 export type Side = "base" | "head";
 

@@ -49,13 +49,16 @@ function keyHtml({ name, style }: Curve): string {
   return `<li>${sample}${escapeHtml(name)}</li>`;
 }
 
-function plotHtml({ rows, virtualBest, puzzles }: Report): string {
+function plotHtml({ rows, virtualBest, puzzles, history }: Report): string {
   if (virtualBest.cactus.length === 0) return "<p>No answer has a time, so there is nothing to plot.</p>";
   const curves: Curve[] = [
     ...rows.slice(0, LINE_STYLES.length).map(({ name, cactus }, at) => ({ name, style: `line${at}`, points: cactus })),
     { name: VIRTUAL_BEST, style: "best", points: virtualBest.cactus },
   ];
-  const omitted = rows.length > LINE_STYLES.length ? ` Only the best ${LINE_STYLES.length} rows are drawn.` : "";
+  const omitted =
+    rows.length > LINE_STYLES.length
+      ? ` Only the ${history ? "first" : "best"} ${LINE_STYLES.length} rows are drawn.`
+      : "";
   return `<p>Lower and further right is better.${omitted}</p>
 <div class="scroll">${cactusSvg(curves, puzzles)}</div>
 <ul class="keys">${curves.map(keyHtml).join("\n")}</ul>`;

@@ -13,13 +13,15 @@ function settingsKey(run: RunFacts): string {
   return JSON.stringify([solver, hasSettings(run) ? sortedOptions : id, timeLimitMs, memoryLimitMb, stateLimit, race]);
 }
 
-/** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any. */
+/** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any of its revision. */
 export function groupIntoRows<Item extends { run: RunFacts }>(items: Item[]): Item[][] {
   const rows: { key: string; version: string; items: Item[] }[] = [];
   for (const item of items) {
     const key = settingsKey(item.run);
     const version = item.run.solverVersions.join();
-    const row = rows.find((one) => one.key === key && (one.version === version || !one.version || !version));
+    const fits = (one: (typeof rows)[number]): boolean =>
+      one.version && version ? one.version === version : one.items[0].run.revision === item.run.revision;
+    const row = rows.find((one) => one.key === key && fits(one));
     if (!row) {
       rows.push({ key, version, items: [item] });
       continue;

@@ -1,5 +1,6 @@
 // A report as rows of plain text, which the terminal, Markdown, LaTeX and HTML all print.
 import { attemptCounts, type Report, type ReportRow } from "@solveyard/contracts";
+import { historyBlocks } from "../revisions/written-history.ts";
 import type { Block } from "../text/blocks.ts";
 import { duration, formatCount, formatShare, plural } from "../text/words.ts";
 
@@ -94,5 +95,6 @@ export function reportBlocks(report: Report): Block[] {
     { type: "table", header, rows: [...rows, best] },
     { type: "paragraph", text: LEGEND },
   ];
+  blocks.push(...(report.history ?? []).flatMap(historyBlocks));
   return report.notes.length > 0 ? [...blocks, { type: "bullets", items: report.notes }] : blocks;
 }

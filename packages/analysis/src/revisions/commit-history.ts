@@ -4,7 +4,6 @@ import {
   type CommitHistory,
   type CommitVerdict,
   type Report,
-  type ReportWithHistory,
   type Run,
   shortCommit,
   type TestedCommit,
@@ -113,7 +112,7 @@ export async function withHistory(
   runs: readonly Run[],
   subjects: Record<string, string>,
   judge: Judge,
-): Promise<ReportWithHistory> {
+): Promise<Report> {
   const series = seriesOf(runs);
   if (series.length === 0) return report;
   const firsts = series.map(([first]) => first);

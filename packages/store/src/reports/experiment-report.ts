@@ -1,6 +1,6 @@
 // The report of any runs, which for an experiment over several commits also follows their history.
-import { withHistory } from "@solveyard/analysis/revisions";
-import type { Commit, ReportQuery, ReportWithHistory, Run } from "@solveyard/contracts";
+import { withHistory } from "@solveyard/analysis";
+import type { Commit, Report, ReportQuery, Run } from "@solveyard/contracts";
 import type { Database } from "../database/database.ts";
 import { getExperiment } from "../runs/experiments.ts";
 import type { Comparisons } from "./comparisons.ts";
@@ -14,11 +14,7 @@ export async function keepSubjects(database: Database, runs: Run[], commits: Com
   await database.prisma.runCommit.createMany({ data, skipDuplicates: true });
 }
 
-export async function getReport(
-  database: Database,
-  comparisons: Comparisons,
-  query: ReportQuery,
-): Promise<ReportWithHistory> {
+export async function getReport(database: Database, comparisons: Comparisons, query: ReportQuery): Promise<Report> {
   const report = await comparisons.rankings.report(query);
   if (query.experiment === undefined) return report;
   const { runs } = await getExperiment(database, query.experiment);

@@ -1,3 +1,0 @@
-// The report of an experiment over several commits.
-export { withHistory } from "./commit-history.ts";
-export { historyBlocks } from "./written-history.ts";
