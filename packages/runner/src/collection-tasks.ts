@@ -15,8 +15,6 @@ export interface TaskChoice {
   only?: string | undefined;
   /** The solution that a solver which improves one starts from. By default it is the best that the file stores. */
   startOf?(entry: ReadEntry): string | undefined;
-  /** Reads ahead, so that the total is known early. */
-  wantsTotal?: boolean;
 }
 
 function* chosenEntries(entries: Iterable<ReadEntry>, only: string): Iterable<ReadEntry> {

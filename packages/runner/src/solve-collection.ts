@@ -7,6 +7,7 @@ import {
   noCounts,
   Refusal,
   type Result,
+  type ResultContext,
   type RunSettings,
   resultOf,
   type Status,
@@ -134,7 +135,7 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
   const { registry } = processes;
   const assignment = assignmentOf(registry, collection.kind, request);
   const { kind, settings } = assignment;
-  const run = { kind, ...settings };
+  const run: ResultContext = { kind, ...settings };
   const progress: SolveProgress = { done: 0, total: null, counts: noCounts(), cpuMs: 0, explored: 0, elapsedMs: 0 };
   const by = startingMeasure(registry, kind, settings);
   const startedAt = performance.now();
@@ -154,6 +155,7 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
       const external = await build(builds, assignment, request);
       const tasks = tasksOf(collection, settings, by, request, (total) => {
         progress.total = total;
+        run.total = total;
       });
       for await (const solved of solveAll({ ...assignment, external }, tasks, { ...processes, proofs, interrupt })) {
         await saveProofs(solved, request.proofs);

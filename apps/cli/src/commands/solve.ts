@@ -63,7 +63,6 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
       proofs,
       logs,
       only,
-      wantsTotal: process.stderr.isTTY,
       onBuild,
       onWarning: warn,
     },

@@ -26,7 +26,9 @@ function whyIncomplete({ matchup, survey }: Findings, side: Side): string[] {
   const run = matchup[side];
   const name = `The ${sideName(matchup, side)}`;
   const reasons: string[] = [];
-  const results = `${formatCount(run.done - run.counts.cancelled)} of ${plural(run.total, "result")}`;
+  const made = run.done - run.counts.cancelled;
+  // A file that was cut before its run knew its size can only count what it has.
+  const results = made < run.total ? `${formatCount(made)} of ${plural(run.total, "result")}` : plural(made, "result");
   if (run.state === "cancelled") reasons.push(`${name} was cancelled after ${results}.`);
   else if (run.state !== "finished") reasons.push(`${name} is unfinished, or was cut short: it has ${results}.`);
   if (survey.errors[side] > 0) {
