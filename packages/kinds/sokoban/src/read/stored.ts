@@ -8,11 +8,13 @@ import type { StoredMoves } from "./solutions.ts";
 
 /** Reading stays quick, since no longer text is replayed here. */
 const MAX_REPLAYED = 100_000;
+/** Nor is one that run lengths make so many times longer, or a small file could ask for any amount of work. */
+const MAX_GROWTH = 50;
 const OPPOSITE: Record<string, string> = { l: "r", r: "l", u: "d", d: "u", L: "R", R: "L", U: "D", D: "U" };
 
 /** Null for moves that are too long, or whose run lengths are wrong. */
 function lettersOf(moves: string): string | null {
-  const expansion = expandRunLengths(moves.replace(/[\s*]/g, ""), MAX_REPLAYED);
+  const expansion = expandRunLengths(moves.replace(/[\s*]/g, ""), Math.min(MAX_REPLAYED, MAX_GROWTH * moves.length));
   return "text" in expansion ? expansion.text : null;
 }
 
