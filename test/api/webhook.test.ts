@@ -69,6 +69,25 @@ test("a cancelled run is told of too, and a redirect is a failure that is not fo
   expect(platform.service.stderr).not.toContain("private-path");
 });
 
+test("a notice waits while its run is in the bin, and is sent once the run is restored", async () => {
+  const { api } = platform;
+  const held = [];
+  answer = (response) => held.push(response);
+  const run = await api.run({ id: "1" }, BFS);
+  await attempt(run);
+  await api.send("DELETE", `/runs/${run.id}`);
+  held[0].writeHead(500).end();
+  // Notices go in the order in which they fall due, so a later one that is tried again comes after this one's turn.
+  answer = (response) => response.writeHead(500).end();
+  const later = await api.run({ id: "1" }, BFS);
+  await attempt(later, 2);
+  answer = (response) => response.end();
+  expect(about(run)).toHaveLength(1);
+  await api.send("POST", `/runs/${run.id}/restore`);
+  await attempt(run, 2);
+  await until("both are delivered", async () => (await api.get("/webhook")).waiting === 0);
+});
+
 test("a receiver that hangs holds up no run, and its notices outlive a restart", async () => {
   answer = () => {};
   const first = await platform.api.run({ id: "1" }, BFS);
