@@ -1,10 +1,14 @@
 // Experiments, which start many runs at once, and reports, which rank any number of runs in one table.
 import { z } from "zod";
+import { CommitHistory } from "./commit-history.ts";
 import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
 import { Cactus, PassAt, Trust } from "./reports.ts";
 import { Result } from "./result.ts";
-import { CommitHistory, MAX_COMMITS } from "./revisions.ts";
+import { MAX_COMMITS } from "./revisions.ts";
 import { Run, RunRequest, RunState } from "./run.ts";
+
+export * from "./attempt-counts.ts";
+export * from "./commit-history.ts";
 
 /** The most runs in one experiment, and in one report. */
 export const MAX_EXPERIMENT_RUNS = 1000;
@@ -90,11 +94,6 @@ export const ReportRow = z.object({
   cactus: Cactus,
 });
 export type ReportRow = z.infer<typeof ReportRow>;
-
-/** Every k for which some row has a `passAt`, in rising order. */
-export function attemptCounts(rows: ReportRow[]): string[] {
-  return Object.keys(Object.assign({}, ...rows.map(({ passAt }) => passAt)));
-}
 
 export const Report = z.object({
   kind: z.string(),
