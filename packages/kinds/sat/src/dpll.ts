@@ -3,6 +3,7 @@
 import type { Budget, Stats } from "@solveyard/solver";
 import { type DpllCounters, DpllSearch } from "./dpll-search.ts";
 import { type Engine, packLiteral } from "./engine.ts";
+import { clausesOf } from "./formula.ts";
 import { type ProofWriter, TreeProof } from "./proof.ts";
 
 /** The textbook procedure. It learns nothing, so each call of `solve` starts afresh from the clauses so far. */
@@ -48,6 +49,10 @@ export class Dpll implements Engine {
     this.starts[++this.clauseCount] = start + size;
   }
 
+  addClauses(literals: Int32Array): void {
+    for (const clause of clausesOf({ literals })) this.addClause(clause);
+  }
+
   solve(assumptions: readonly number[] = []): boolean {
     const { budget, clauseCount } = this;
     for (const literal of assumptions) this.addClause([literal]);
@@ -79,5 +84,9 @@ export class Dpll implements Engine {
 
   counters(): Stats {
     return { ...this.counts };
+  }
+
+  close(): void {
+    this.budget.release(this.literals.byteLength + this.starts.byteLength);
   }
 }

@@ -10,12 +10,16 @@ export interface ClauseSink {
 
 /** A complete SAT solver that takes a formula and decides it once. */
 export interface OneShotEngine extends ClauseSink {
+  /** Takes clauses as a `Formula` holds them, with a 0 after each. */
+  addClauses(literals: Int32Array): void;
   /** Whether the clauses have a model. Throws when the budget is spent. */
   solve(): boolean;
   /** The variable's value in the model that `solve` has just found. */
   isTrue(variable: number): boolean;
   /** Totals over all calls: `decisions`, `propagations`, `conflicts`, and the engine's own. */
   counters(): Stats;
+  /** Gives the engine's memory back. Call it once, after the last use. */
+  close(): void;
 }
 
 /** An incremental solver: variables and clauses may be added between calls of `solve`. */

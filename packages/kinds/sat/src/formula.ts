@@ -17,7 +17,7 @@ export interface Formula {
 }
 
 /** The clauses, as views of the formula's literals. */
-export function* clausesOf({ literals }: Formula): Iterable<Int32Array> {
+export function* clausesOf({ literals }: Pick<Formula, "literals">): Iterable<Int32Array> {
   for (let start = 0, end = 0; end < literals.length; end++) {
     if (literals[end] !== 0) continue;
     yield literals.subarray(start, end);

@@ -86,6 +86,17 @@ describe.each([cdclSolver, dpllSolver])("$name", (solver) => {
     expect(() => solver.solve(formulaOf(10_000_000, [[variable]]), context)).toThrow("the time limit");
   });
 
+  it("gives its memory back, and a search that a limit has stopped leaves nothing behind for the next", () => {
+    const formula = pigeonholes(8, 7);
+    const { stats, peakBytes } = attempt(sat, solver, formula);
+    for (let memoryBytes = 100; memoryBytes < peakBytes; memoryBytes *= 1.5) {
+      expect(attempt(sat, solver, formula, { limits: { memoryBytes } }).limit).toBe("memory");
+    }
+    const context = { budget: new Budget(), options: { assist: true }, seed: 1, stats: {} };
+    solver.solve(formula, context);
+    expect(context).toMatchObject({ stats, budget: { heldBytes: 0, peakBytes } });
+  });
+
   it("takes no memory for variables that only the header names", () => {
     const { status, peakBytes } = attempt(sat, solver, formulaOf(100_000, [[1, 2]]));
     expect(status).toBe("solved");
@@ -174,6 +185,7 @@ describe.each([
           if (satisfiable) expect(all.every((clause) => clause.some(holds))).toBe(true);
         }
       }
+      engine.close();
     }
   });
 });

@@ -1,11 +1,11 @@
 // The two SAT solvers that users can name. Each loads the formula into an engine, and writes out its answer.
 import type { Budget, OptionSpec, Options, SearchContext, Solver, SolverClaim } from "@solveyard/solver";
-import { Portfolio } from "./assist/portfolio.ts";
 import { Cdcl } from "./cdcl/cdcl.ts";
+import { Portfolio } from "./cdcl/portfolio.ts";
 import { literalText } from "./decimal.ts";
 import { Dpll } from "./dpll.ts";
 import type { OneShotEngine } from "./engine.ts";
-import { clausesOf, type Formula, highestVariable } from "./formula.ts";
+import { type Formula, highestVariable } from "./formula.ts";
 import { ProofWriter } from "./proof.ts";
 
 const PROOF: OptionSpec = {
@@ -42,7 +42,7 @@ function decide(
     // Variables that only the header knows of take no memory.
     const used = highestVariable(formula.literals);
     engine.addVariables(used);
-    for (const clause of clausesOf(formula)) engine.addClause(clause);
+    engine.addClauses(formula.literals);
     if (!engine.solve()) {
       writer?.conclude();
       return { status: "unsolvable" };
@@ -51,6 +51,7 @@ function decide(
     return { status: "solved", solution: printModel(formula.variables, isTrue, budget) };
   } finally {
     Object.assign(stats, engine.counters());
+    engine.close();
   }
 }
 
@@ -70,7 +71,7 @@ export const cdclSolver: Solver<Formula> = {
   solve(formula: Formula, context: SearchContext): SolverClaim {
     const { budget, options, seed } = context;
     return decide(formula, context, (proof) =>
-      options.assist ? new Portfolio(budget, seed, proof) : new Cdcl(budget, false, proof),
+      options.assist ? new Portfolio(budget, { proof, seed }) : new Cdcl(budget, { proof }),
     );
   },
 };

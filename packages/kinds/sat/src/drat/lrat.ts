@@ -5,7 +5,6 @@
 // negated pivot, and the hints after it refute that resolvent. So nothing is searched for, and every step is checked.
 import { clausesOf, type Formula } from "../formula.ts";
 import { ProofFault, readSteps, type StepListener } from "./steps.ts";
-import { withRoom } from "./store.ts";
 
 type Clause = Iterable<number>;
 
@@ -64,7 +63,11 @@ class LratChecker implements StepListener {
     if (name <= this.formula.variables) return literal;
     const variable = this.newVariables.get(name) ?? this.formula.variables + this.newVariables.size + 1;
     this.newVariables.set(name, variable);
-    this.values = withRoom(this.values, variable + 1);
+    if (variable >= this.values.length) {
+      const longer = new Int8Array(2 * variable);
+      longer.set(this.values);
+      this.values = longer;
+    }
     return Math.sign(literal) * variable;
   }
 

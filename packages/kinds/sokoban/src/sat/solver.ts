@@ -40,12 +40,13 @@ class Planner {
     const { budget, options, stats } = this.context;
     for (; this.fewestPushes <= (options.horizon as number); this.effortPerStep *= EFFORT_GROWTH) {
       const held = budget.heldBytes;
-      const engine = options.engine === "dpll" ? new Dpll(budget) : new Cdcl(budget, true);
+      const engine = options.engine === "dpll" ? new Dpll(budget) : new Cdcl(budget, { modelsOnly: true });
       try {
         const pushes = this.sweep(engine);
         if (pushes !== null) return pushes;
       } finally {
         addCounters(stats, engine.counters());
+        engine.close();
       }
       budget.release(budget.heldBytes - held);
     }
