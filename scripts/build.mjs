@@ -4,8 +4,10 @@ import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 
 const [major, minor] = process.versions.node.split(".").map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`Solveyard needs Node 20.19 or newer, and this is ${process.versions.node}.`);
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major >= 24)) {
+  console.error(
+    `Solveyard needs Node 20 from 20.19, 22 from 22.12, or 24 or newer, and this is ${process.versions.node}.`,
+  );
   process.exit(2);
 }
 
