@@ -21,8 +21,11 @@ export { readWebhookSettings } from "./runs/webhook.ts";
 /** Time for the largest upload over a slow line. */
 const REQUEST_TIMEOUT_MS = 3_600_000;
 
-/** Longer than clients and proxies keep an idle connection, so that it is never closed just as they reuse it. */
-const KEEP_ALIVE_MS = 65_000;
+/**
+ * Longer than clients and proxies keep an idle connection, so that it is never closed just as they reuse it. Caddy keeps
+ * one for two minutes, and some load balancers for ten.
+ */
+const KEEP_ALIVE_MS = 620_000;
 
 /** At shutdown, requests in progress get this long. */
 const CLOSING_GRACE_MS = 1500;
