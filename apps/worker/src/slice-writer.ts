@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobQueues } from "@solveyard/queue";
 import { type RunnerResult, removeProofs } from "@solveyard/runner";
-import type { Database } from "@solveyard/store";
+import { type Database, isPassingFault } from "@solveyard/store";
 import {
   type AttachmentContent,
   type Commit,
@@ -83,7 +83,7 @@ export class SliceWriter {
         return await write();
       } catch (error) {
         await this.services.database.ping().then(
-          () => rejections++,
+          () => isPassingFault(error) || rejections++,
           () => {},
         );
         if (this.signal.aborted || rejections === MAX_REJECTIONS) throw error;

@@ -8,6 +8,8 @@ export { type Address, serverAddress } from "./database/address.ts";
 export { createPool, Database } from "./database/database.ts";
 export * from "./database/migrate.ts";
 export { IntKey, readCursor, toPage } from "./database/paging.ts";
+export { isPassingFault } from "./database/passing-faults.ts";
+export { silenceMs } from "./database/silence.ts";
 export * from "./embedded/start.ts";
 export { deleteCollection, deleteRun, expireBin, restoreCollection, restoreRun } from "./housekeeping/bin.ts";
 export * from "./housekeeping/census.ts";

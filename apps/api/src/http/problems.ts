@@ -1,6 +1,7 @@
 // Turns whatever goes wrong in a request into a problem reply, as RFC 9457 defines it.
 import { STATUS_CODES } from "node:http";
 import { type Problem, Refusal, type RefusalReason } from "@solveyard/contracts";
+import { isPassingFault } from "@solveyard/store";
 import type { ErrorRequestHandler, Response } from "express";
 import type { Logger } from "pino";
 import type { Health } from "../monitoring/health.ts";
@@ -52,6 +53,9 @@ export function handleErrors(log: Logger, health: Health): ErrorRequestHandler {
       );
     } else if (health.postgresIsDown || (await health.check()).postgres === "down") {
       sendOutage(response);
+    } else if (isPassingFault(error)) {
+      log.warn({ err: error, url: request.originalUrl }, "a request had no connection to Postgres");
+      sendProblem(response, 503, "no connection to Postgres is free; try again shortly");
     } else {
       log.error({ err: error, url: request.originalUrl }, "a request failed");
       sendProblem(response, 500, "the server failed; its log has the cause");

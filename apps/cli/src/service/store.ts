@@ -11,8 +11,8 @@ import { note } from "../terminal.ts";
 const STARTUP_PATIENCE_MS = 30_000;
 const RETRY_MS = 500;
 
-/** The codes of what waiting does not cure: a wrong password, a missing database, and a certificate that is not trusted. */
-const HOPELESS = /^(28|3D)|CERT|SIGNATURE/;
+/** The codes of what waiting does not cure: a wrong password, a missing database, and a server that is not trusted. */
+const HOPELESS = /^(28|3D)|CERT|SIGNATURE|CHANNEL_BINDING/;
 
 export interface OpenStore {
   database: Database;
@@ -27,8 +27,8 @@ export interface OpenStore {
 const NO_TLS = "The server does not support SSL connections";
 
 /** Waits until the server answers. `overrides` replace parameters of the URL. */
-async function connect(url: string, overrides: Record<string, string>): Promise<Database> {
-  const database = new Database(serverAddress(url, overrides), registry);
+async function connect(url: string, overrides: Record<string, string>, workerConnections?: number): Promise<Database> {
+  const database = new Database(serverAddress(url, overrides), registry, workerConnections);
   const deadline = performance.now() + STARTUP_PATIENCE_MS;
   for (let tries = 0; ; tries++) {
     try {
@@ -39,8 +39,8 @@ async function connect(url: string, overrides: Record<string, string>): Promise<
       const cause = message || code;
       if (message === NO_TLS || HOPELESS.test(code) || performance.now() > deadline) {
         await database.close();
-        if (message === NO_TLS && !overrides.sslmode && /[?&]sslmode=(prefer|allow)\b/.test(url)) {
-          return connect(url, { ...overrides, sslmode: "disable" });
+        if (message === NO_TLS && database.address.tlsIsOptional && !overrides.sslmode) {
+          return connect(url, { ...overrides, sslmode: "disable" }, workerConnections);
         }
         throw new Refusal("invalid", `cannot use the Postgres at DATABASE_URL: ${cause}`);
       }
@@ -51,11 +51,15 @@ async function connect(url: string, overrides: Record<string, string>): Promise<
 }
 
 /** Opens the Postgres at DATABASE_URL, or else the embedded database in `folder`. It applies no migration. */
-export async function openStore(folder: string | undefined, start = startEmbedded): Promise<OpenStore> {
+export async function openStore(
+  folder: string | undefined,
+  start = startEmbedded,
+  workerConnections?: number,
+): Promise<OpenStore> {
   const url = process.env.DATABASE_URL;
   if (url) {
     if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
-    const database = await connect(url, {});
+    const database = await connect(url, {}, workerConnections);
     return { database, place: "Postgres", failure: new Promise(() => {}), close: () => database.close() };
   }
   if (folder === undefined) {

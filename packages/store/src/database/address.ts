@@ -1,22 +1,26 @@
-// How to reach a database, and the settings that each connection gets.
+// How to reach a database: reads its URL, and the environment, as psql does.
 import { Refusal } from "@solveyard/contracts";
 import pg, { type ClientBase, type PoolConfig } from "pg";
+import { type ServerConfig, ServerConnection } from "./connection.ts";
+import { silenceMs } from "./silence.ts";
 
-const CONNECT_TIMEOUT_MS = 10_000;
-export const STATEMENT_TIMEOUT_MS = 300_000;
+const CONNECT_TIMEOUT_SECONDS = 10;
+const KEEP_ALIVE_DELAY_MS = 5000;
 export const DEFAULT_SCHEMA = "public";
 
-const SESSION_SETTINGS = {
-  // Compiling a query takes longer than any of ours runs.
-  jit: "off",
-  statement_timeout: STATEMENT_TIMEOUT_MS,
-  // A process that freezes inside a transaction loses its locks after this long.
-  idle_in_transaction_session_timeout: 10_000,
+/** The variables that stand in for parameters which the URL lacks. The driver itself reads those for the login. */
+const TLS_VARIABLES = {
+  sslmode: "PGSSLMODE",
+  sslrootcert: "PGSSLROOTCERT",
+  sslcert: "PGSSLCERT",
+  sslkey: "PGSSLKEY",
+  channel_binding: "PGCHANNELBINDING",
 };
 
-/** A setting whose source is the client was named in the address's `options`, and is left as it is. */
-const APPLY_SETTINGS = `SELECT set_config(name, value, false) FROM json_each_text($1) JOIN pg_settings ON name = key
-  WHERE source <> 'client' OR name = 'search_path'`;
+const CHOICES = {
+  sslmode: ["disable", "allow", "prefer", "require", "verify-ca", "verify-full", "no-verify"],
+  channel_binding: ["disable", "prefer", "require"],
+};
 
 export interface Address {
   /** How the driver reaches the server. It serves the store and the queue alike. */
@@ -25,19 +29,51 @@ export interface Address {
   schema: string;
   /** The embedded database has one session, which every connection waits its turn for. */
   embedded: boolean;
+  /** The embedded database's data folder. */
+  folder?: string;
+  /** TLS is tried first, but a server without it will do. */
+  tlsIsOptional?: boolean;
+}
+
+function unusable(cause: string): Refusal {
+  return new Refusal("invalid", `cannot use DATABASE_URL: ${cause}`);
 }
 
 /** The driver takes every `sslmode` to mean `verify-full`, unless it is asked to follow psql. */
 function followPsql(parameters: URLSearchParams): void {
+  for (const [name, variable] of Object.entries(TLS_VARIABLES)) {
+    const value = process.env[variable];
+    if (value && !parameters.has(name) && !parameters.has("ssl")) parameters.set(name, value);
+  }
+  for (const [name, choices] of Object.entries(CHOICES)) {
+    const value = parameters.get(name);
+    if (value && !choices.includes(value))
+      throw unusable(`${name} is "${value}", and not one of ${choices.join(", ")}`);
+  }
   if (parameters.get("sslrootcert") === "system") {
     parameters.delete("sslrootcert");
     parameters.set("sslmode", "verify-full");
+  }
+  if (parameters.get("channel_binding") === "require" && !parameters.has("sslmode") && !parameters.has("ssl")) {
+    parameters.set("sslmode", "require");
   }
   if (parameters.get("sslmode") === "allow") parameters.set("sslmode", "prefer");
   const mode = parameters.get("sslmode");
   if (mode === "prefer" || mode === "require" || (mode === "verify-ca" && parameters.has("sslrootcert"))) {
     parameters.set("uselibpqcompat", "true");
   }
+}
+
+function refuseSeveralHosts(base: string, parameters: URLSearchParams): void {
+  const hosts = parameters.get("host") || /^[^/]*\/\/(?:.*@)?([^/]*)/.exec(base)?.[1] || process.env.PGHOST;
+  if (hosts?.includes(",")) throw unusable("it names several hosts; give one name that always leads to the primary");
+}
+
+/** How long to wait for a connection, be it a new one or one of the pool's. Zero sets no limit. */
+function connectTimeoutMs(parameters: URLSearchParams): number {
+  const seconds = parameters.get("connect_timeout") || String(CONNECT_TIMEOUT_SECONDS);
+  if (!/^\d{1,6}$/.test(seconds)) throw unusable(`connect_timeout is "${seconds}", and not a number of seconds`);
+  return Number(seconds) * 1000;
 }
 
 /** The driver reads an address, and the files that it names, whenever it makes a client. */
@@ -48,7 +84,7 @@ function checkReadable(config: PoolConfig): void {
     const { code, message } = error as NodeJS.ErrnoException;
     const malformed = code === "ERR_INVALID_URL" || error instanceof URIError;
     const advice = "it is no URL; percent-encode a password with / # ? or % in it, or give that in PGPASSWORD";
-    throw new Refusal("invalid", `cannot use DATABASE_URL: ${malformed ? advice : message}`);
+    throw unusable(malformed ? advice : message);
   }
 }
 
@@ -57,17 +93,22 @@ export function serverAddress(url: string, overrides: Record<string, string> = {
   const [base, ...query] = url.split("?");
   const parameters = new URLSearchParams(query.join("?"));
   for (const [name, value] of Object.entries(overrides)) parameters.set(name, value);
+  refuseSeveralHosts(base, parameters);
   followPsql(parameters);
   const schema = parameters.get("schema") || DEFAULT_SCHEMA;
-  // The store and the queue share one search path, since a pooler may hand either the other's connection.
-  const settings = JSON.stringify({ ...SESSION_SETTINGS, search_path: `bullmq, ${pg.escapeIdentifier(schema)}` });
-  const config = {
+  const binding = parameters.get("channel_binding") || "disable";
+  const config: PoolConfig & ServerConfig = {
     connectionString: `${base}?${parameters}`,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    connectionTimeoutMillis: connectTimeoutMs(parameters),
     keepAlive: true,
-    // PgBouncer refuses a connection that names these settings as it starts, so they are set just afterwards.
-    onConnect: (client: ClientBase) => client.query(APPLY_SETTINGS, [settings]),
+    keepAliveInitialDelayMillis: KEEP_ALIVE_DELAY_MS,
+    silenceMs: silenceMs(),
+    enableChannelBinding: binding !== "disable",
+    bindsChannel: binding === "require",
+    schema,
+    Client: ServerConnection,
+    onConnect: (client: ClientBase) => (client as ServerConnection).prepare(),
   };
   checkReadable(config);
-  return { config, schema, embedded: false };
+  return { config, schema, embedded: false, tlsIsOptional: parameters.get("sslmode") === "prefer" };
 }

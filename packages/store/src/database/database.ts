@@ -4,8 +4,10 @@ import type { Registry } from "@solveyard/solver";
 import pg, { type PoolConfig } from "pg";
 import type { z } from "zod";
 import { type Prisma, PrismaClient } from "../generated/client.ts";
-import { type Address, STATEMENT_TIMEOUT_MS } from "./address.ts";
+import type { Address } from "./address.ts";
 import { Bulk, inTransaction, type Sql, sql } from "./bulk.ts";
+import { ServerConnection } from "./connection.ts";
+import { STATEMENT_TIMEOUT_MS } from "./settings.ts";
 import { StoredKinds } from "./stored-kinds.ts";
 
 const POOL_SIZE = 10;
@@ -23,17 +25,21 @@ export class Database {
   /** `migrate` fills this in. */
   readonly kinds: StoredKinds;
   readonly pool: pg.Pool;
-  /** Has a connection to itself, so that a busy pool does not pass for an outage. */
+  /** A connection apart, so that a busy pool does not pass for an outage. A worker cannot spare one. */
   private readonly pingPool: pg.Pool;
 
+  /** `workerConnections` is the most that a process which is only a worker may open. */
   constructor(
     readonly address: Address,
     readonly registry: Registry,
+    workerConnections?: number,
   ) {
     this.kinds = new StoredKinds(registry);
     const impatient = { connectionTimeoutMillis: PING_TIMEOUT_MS, query_timeout: PING_TIMEOUT_MS };
-    this.pool = createPool({ ...address.config, max: POOL_SIZE });
-    this.pingPool = createPool({ ...address.config, max: 1, ...(address.embedded ? {} : impatient) });
+    this.pool = createPool({ ...address.config, max: Math.min(workerConnections ?? POOL_SIZE, POOL_SIZE) });
+    this.pingPool = workerConnections
+      ? this.pool
+      : createPool({ ...address.config, max: 1, ...(address.embedded ? {} : impatient) });
     this.prisma = new PrismaClient({ adapter: new PrismaPg(this.pool, { schema: address.schema }) });
     this.bulk = new Bulk(this.pool);
   }
@@ -63,8 +69,15 @@ export class Database {
     await this.pingPool.query("SELECT 1");
   }
 
+  /** A pooler may lend our session to another program after any transaction, so nothing can be left in it. */
+  async isBehindPooler(): Promise<boolean> {
+    const connection = await this.pool.connect();
+    connection.release();
+    return connection instanceof ServerConnection && connection.isBehindPooler;
+  }
+
   async close(): Promise<void> {
     await this.prisma.$disconnect();
-    await Promise.all([this.pool.end(), this.pingPool.end()]);
+    await Promise.all([...new Set([this.pool, this.pingPool])].map((pool) => pool.end()));
   }
 }

@@ -14,6 +14,9 @@ const MIGRATION_LOCK = 72_707_369;
 const DUPLICATE_TABLE = "42P07";
 const NO_PRIVILEGE = "42501";
 
+/** Any other encoding lacks characters that titles have. SQL_ASCII stores whatever bytes it is given. */
+const ENCODINGS = ["UTF8", "SQL_ASCII"];
+
 const LEDGER = sql`CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY,
   checksum VARCHAR(64) NOT NULL,
@@ -26,7 +29,7 @@ const LEDGER = sql`CREATE TABLE IF NOT EXISTS _prisma_migrations (
 )`;
 
 const Applied = z.object({ name: z.string(), checksum: z.string() });
-const Table = z.object({ name: z.string() });
+const Named = z.object({ name: z.string() });
 
 export function identifier(name: string): Sql {
   return raw(pg.escapeIdentifier(name));
@@ -49,7 +52,7 @@ function hasChecksum(script: string, checksum: string): boolean {
 /** The tables of a schema: by default, the one that the transaction works in. */
 export async function existingTables(bulk: Bulk): Promise<string[]> {
   const query = sql`SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()`;
-  return (await bulk.rows(Table, query)).map(({ name }) => name);
+  return (await bulk.rows(Named, query)).map(({ name }) => name);
 }
 
 /** The migrations that the database has. It is refused unless each is one of those in `folder`, unchanged. */
@@ -125,10 +128,18 @@ function explainMissingRight(error: unknown): never {
   throw new Refusal("invalid", `this role may not make or change the tables (${error.message}): ${advice}`);
 }
 
+async function checkEncoding(bulk: Bulk): Promise<void> {
+  const [{ name }] = await bulk.rows(Named, sql`SELECT current_setting('server_encoding') AS name`);
+  if (ENCODINGS.includes(name)) return;
+  const advice = "use one made with `createdb --encoding UTF8 --template template0`";
+  throw new Refusal("invalid", `the database's encoding is ${name}, which cannot hold every title: ${advice}`);
+}
+
 /** Runs work that changes the schema, all or nothing, and beside no other such work. */
 export function changeSchema<T>(database: Database, work: (bulk: Bulk) => Promise<T>): Promise<T> {
   const { schema } = database.address;
   async function change(bulk: Bulk): Promise<T> {
+    await checkEncoding(bulk);
     await bulk.run(sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
     // IF NOT EXISTS would demand the right to make a schema even where it exists.
     const exists = await bulk.run(sql`SELECT FROM pg_namespace WHERE nspname = ${schema}`);
@@ -144,6 +155,7 @@ export function changeSchema<T>(database: Database, work: (bulk: Bulk) => Promis
  * A database that is up to date is only read, so a role that may not make tables can use it.
  */
 export async function migrate(database: Database, folder: string): Promise<string[]> {
+  await checkEncoding(database.bulk);
   const readOnly = "ISOLATION LEVEL REPEATABLE READ READ ONLY";
   const missing = await longTransaction(database, readOnly, (bulk) => missingMigrations(bulk, folder));
   if (missing.length > 0) await changeSchema(database, (bulk) => applyMissing(bulk, folder));
