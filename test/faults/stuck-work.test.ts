@@ -1,5 +1,6 @@
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { JobQueues, postgresBackend } from "@solveyard/queue";
-import { serverAddress } from "@solveyard/store";
+import { Database, serverAddress } from "@solveyard/store";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ENDLESS, fileOf, NO_PLAYER, ONE_PUSH } from "../support/levels.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
@@ -67,9 +68,9 @@ describe.skipIf(!hasServers)("work that could get stuck", () => {
   test("a consumer that starts while Postgres is away waits, and works when it is back", async () => {
     const postgres = await startPostgres(scratch);
     const [errors, handled] = [[], []];
-    const queues = new JobQueues(await postgresBackend(serverAddress(postgres.url)), () =>
-      errors.push(performance.now()),
-    );
+    const database = new Database(serverAddress(postgres.url), BUILT_IN);
+    scratch.onClose(() => database.close());
+    const queues = new JobQueues(await postgresBackend(database), () => errors.push(performance.now()));
     await postgres.off();
     const consumer = queues.consume("late", async (job) => void handled.push(job));
     scratch.onClose(() => consumer.close().then(() => queues.close()));

@@ -31,7 +31,7 @@ const storedMarks = async () => (await database.pool.query("SELECT mark FROM mar
 test("mixed traffic gives no wrong read, loses no acknowledged write, and keeps no rolled-back one", async () => {
   const { prisma } = database;
   const [acknowledged, errors, handled] = [[], [], []];
-  const queues = new JobQueues(await postgresBackend(database.address), (error) => errors.push(error));
+  const queues = new JobQueues(await postgresBackend(database), (error) => errors.push(error));
   const consumers = Array.from({ length: COPIES }, () =>
     queues.consume("test", async ({ sliceId }) => {
       await insert(prisma, `job ${sliceId}`);

@@ -1,6 +1,6 @@
 // The two places where BullMQ can keep its jobs: Redis, or the Postgres that holds everything else.
 import { Refusal, type SliceJob } from "@solveyard/contracts";
-import { type Address, createPool } from "@solveyard/store";
+import { type Database, silenceMs } from "@solveyard/store";
 import {
   assertSchemaCompatibility,
   createPostgresBackend,
@@ -13,13 +13,14 @@ import {
   type WorkerOptions,
 } from "bullmq";
 import { Redis } from "ioredis";
+import { SharedPool } from "./shared-pool.ts";
 
 const REDIS_PREFIX = "solveyard";
 const REDIS_TIMEOUT_MS = 2000;
 const REDIS_RECONNECT_MS = 500;
 
-/** Each consumer keeps one connection to listen on, so a pool has to be roomy. It opens only those that it needs. */
-const POSTGRES_POOL_SIZE = 50;
+/** Behind a pooler a consumer cannot listen for jobs, and looks for one this often. */
+const POLL_SECONDS = 0.2;
 
 type ConsumerOptions = Omit<WorkerOptions, "connection">;
 
@@ -36,9 +37,16 @@ export interface Backend {
 
 export async function redisBackend(url: string, onError: (error: Error) => void): Promise<Backend> {
   if (!/^rediss?:\/\//.test(url)) throw new Refusal("invalid", "REDIS_URL must start with redis:// or rediss://");
-  const retryStrategy = (): number => REDIS_RECONNECT_MS;
+  // Redis ends a consumer's wait for a job after this long, so a connection that is silent for much longer is dead.
+  const waitMs = silenceMs();
+  const recovering = {
+    retryStrategy: () => REDIS_RECONNECT_MS,
+    socketTimeout: waitMs + REDIS_TIMEOUT_MS,
+    // A primary that was demoted keeps its connections, and only a new one reaches its successor.
+    reconnectOnError: ({ message }: Error) => message.includes("READONLY"),
+  };
   const impatient = { enableOfflineQueue: false, commandTimeout: REDIS_TIMEOUT_MS, maxRetriesPerRequest: 0 };
-  const producer = new Redis(url, { ...impatient, retryStrategy, lazyConnect: true }).on("error", onError);
+  const producer = new Redis(url, { ...impatient, ...recovering, lazyConnect: true }).on("error", onError);
   const consumers = new Set<Redis>();
   // It keeps trying after a first failure, and runs wait in Postgres meanwhile.
   await producer.connect().catch(() => {});
@@ -49,9 +57,10 @@ export async function redisBackend(url: string, onError: (error: Error) => void)
     name: "redis",
     queue: (name) => new Queue(name, { connection: producer, prefix: REDIS_PREFIX }),
     worker(name, processor, options): Worker<SliceJob> {
-      const connection = new Redis(url, { maxRetriesPerRequest: null, retryStrategy }).on("error", onError);
+      const connection = new Redis(url, { ...recovering, maxRetriesPerRequest: null }).on("error", onError);
       consumers.add(connection);
-      return new Worker(name, processor, { ...options, connection, prefix: REDIS_PREFIX }).on("closed", () => {
+      const settings = { ...options, connection, prefix: REDIS_PREFIX, drainDelay: waitMs / 1000 };
+      return new Worker(name, processor, settings).on("closed", () => {
         consumers.delete(connection);
         connection.disconnect();
       });
@@ -59,7 +68,8 @@ export async function redisBackend(url: string, onError: (error: Error) => void)
     assertConnected,
     async ping(): Promise<void> {
       assertConnected();
-      await producer.ping();
+      // A replica answers PING, but refuses even a write that changes nothing.
+      await producer.del(`${REDIS_PREFIX}:ping`);
     },
     async close(): Promise<void> {
       for (const connection of [producer, ...consumers]) connection.disconnect();
@@ -68,7 +78,7 @@ export async function redisBackend(url: string, onError: (error: Error) => void)
 }
 
 /** Migrating demands the right to make a schema even when there is nothing to do, so it is asked for only when needed. */
-async function migrateIfNeeded(pool: ReturnType<typeof createPool>): Promise<void> {
+async function migrateIfNeeded(pool: Database["pool"]): Promise<void> {
   const client = await pool.connect();
   try {
     const version = await assertSchemaCompatibility(client).catch((error) => {
@@ -81,17 +91,25 @@ async function migrateIfNeeded(pool: ReturnType<typeof createPool>): Promise<voi
   }
 }
 
-export async function postgresBackend({ config }: Address): Promise<Backend> {
-  const connection = createPool({ ...config, max: POSTGRES_POOL_SIZE });
-  await migrateIfNeeded(connection);
+export async function postgresBackend(database: Database): Promise<Backend> {
+  await migrateIfNeeded(database.pool);
+  const polls = await database.isBehindPooler();
+  const pool = new SharedPool(database, !polls);
+  const connection = pool as unknown as Database["pool"];
+  const waiting = polls ? { drainDelay: POLL_SECONDS } : {};
   // The classes are generic in their backend, but everything that we call on them is the same for both.
   return {
     name: "postgres",
     queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Queue<SliceJob>,
     worker: (name, processor, options) =>
-      new Worker(name, processor, { ...options, connection }, createPostgresBackend) as unknown as Worker<SliceJob>,
+      new Worker(
+        name,
+        processor,
+        { ...options, ...waiting, connection },
+        createPostgresBackend,
+      ) as unknown as Worker<SliceJob>,
     assertConnected: () => {},
-    ping: async () => void (await connection.query("SELECT 1")),
-    close: () => connection.end(),
+    ping: () => database.ping(),
+    close: () => pool.end(),
   };
 }

@@ -14,7 +14,7 @@ function explainMissingRight(error: NodeJS.ErrnoException): never {
 export async function openQueues(database: Database, onError: (error: Error) => void): Promise<JobQueues> {
   const { REDIS_URL } = process.env;
   if (REDIS_URL) return new JobQueues(await redisBackend(REDIS_URL, onError), onError);
-  const backend = await postgresBackend(database.address).catch(explainMissingRight);
+  const backend = await postgresBackend(database).catch(explainMissingRight);
   // BullMQ makes a sequence for a queue's first job. Asking for an id makes it now, while the role may be one that can.
   await database.pool.query("SELECT bullmq.next_job_id($1)", [BUILT_IN_QUEUE]).catch(async (error) => {
     await backend.close();

@@ -5,7 +5,7 @@ import { readWebhookSettings, refuseOpenServer, startApi } from "@solveyard/api"
 import { readLimits, wholeSetting } from "@solveyard/contracts";
 import { startUpkeep } from "@solveyard/queue";
 import { SolverFile } from "@solveyard/runner";
-import { migrate } from "@solveyard/store";
+import { migrate, startEmbedded } from "@solveyard/store";
 import { startWorker } from "@solveyard/worker";
 import type { Logger } from "pino";
 import { INSTALLATION } from "../installation.ts";
@@ -45,6 +45,11 @@ function signalled(): Promise<string> {
   });
 }
 
+/** A worker has a connection for each solver process and one more, which listens for jobs unless Redis has those. */
+function connectionsFor(processes: number): number {
+  return process.env.REDIS_URL ? processes + 1 : processes;
+}
+
 /** Starts the roles and waits for a signal. Each thing that starts leaves the step that stops it. */
 async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): Promise<void> {
   const token = process.env.SOLVEYARD_TOKEN || undefined;
@@ -55,11 +60,16 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
   const solvers = new SolverFile(registry, worker?.solvers);
   const onError = sparingly(log);
 
-  const { database, place, failure, close } = await openStore(data);
+  const { database, place, failure, close } = await openStore(
+    data,
+    startEmbedded,
+    api ? undefined : worker && connectionsFor(worker.processes),
+  );
   steps.push(close);
   await migrate(database, INSTALLATION.migrations);
   const queues = await openQueues(database, onError);
-  steps.push(() => queues.close(), startUpkeep(database, queues, onError).stop);
+  // A worker's few connections must stay free for its leases, so the long chores are left to the API.
+  steps.push(() => queues.close(), startUpkeep(database, queues, onError, api !== undefined).stop);
   const stopped = signalled();
 
   const lines = [`Data: ${place}${queues.backend.name === "redis" ? "; queue: Redis" : ""}`];
