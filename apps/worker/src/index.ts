@@ -134,7 +134,9 @@ class Worker {
     await ownSolvers.refresh().catch(onError);
     if (this.stopping) return;
     await ownSolvers.answerLookups(this.identity.id, onError).catch(onError);
-    const { queues: names, fault: solversFault } = ownSolvers;
+    const solversFault = ownSolvers.fault;
+    // Results would fill what is left of the embedded database's disk, so runs wait until there is room.
+    const names = database.lackOfRoom() ? [] : ownSolvers.queues;
     for (const [name, consumer] of this.consumers) {
       if (!names.includes(name) && this.consumers.delete(name)) consumer.close().catch(onError);
     }

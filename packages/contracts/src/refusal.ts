@@ -1,4 +1,4 @@
-export type RefusalReason = "invalid" | "forbidden" | "not-found" | "conflict" | "too-large";
+export type RefusalReason = "invalid" | "forbidden" | "not-found" | "conflict" | "too-large" | "no-room";
 
 /** A fault of the caller's, whose message is fit to show them. Any other exception is a bug or an outage. */
 export class Refusal extends Error {

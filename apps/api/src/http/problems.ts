@@ -12,6 +12,7 @@ const STATUS_OF: Record<RefusalReason, number> = {
   "not-found": 404,
   conflict: 409,
   "too-large": 413,
+  "no-room": 507,
 };
 const RETRY_AFTER_SECONDS = 2;
 

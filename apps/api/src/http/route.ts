@@ -83,6 +83,8 @@ export async function serve(
   response: Response,
 ): Promise<void> {
   const caller = await admit(services, accessOf(definition), request, response);
+  // The routes that honour an Idempotency-Key are those that add puzzles or runs.
+  if (definition.idempotent) services.database.assertRoom();
   if (definition.body) await readJson(request, response);
   const params = validated(definition.params, request.params, "the path");
   const query = validated(definition.query, withoutBlanks(request.query), "the query");

@@ -55,7 +55,7 @@ export class RunWatch {
     if (hasEnded(run)) return run;
     const waiting = this.health.redisIsDown
       ? "Redis is out of reach"
-      : whyWaiting(this.database.registry, run, await this.crowd("crowd"));
+      : (this.database.lackOfRoom()?.message ?? whyWaiting(this.database.registry, run, await this.crowd("crowd")));
     return { ...run, waiting };
   }
 

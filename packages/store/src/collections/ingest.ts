@@ -57,6 +57,7 @@ export async function beginCollection(database: Database, collection: NewCollect
 }
 
 export async function appendEntries(database: Database, id: number, batch: EntryBatch): Promise<void> {
+  database.assertRoom();
   await database.bulkTransaction(async (bulk) => {
     // The commit that publishes the collection flushes this one too. A server could lose it in a crash that the ingest
     // does not notice, but the embedded database never outlives its process.

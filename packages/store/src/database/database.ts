@@ -1,8 +1,10 @@
 // An open database. Its two clients share one pool: `prisma` for ordinary rows, and `bulk` for SQL (see bulk.ts).
 import { PrismaPg } from "@prisma/adapter-pg";
+import type { Refusal } from "@solveyard/contracts";
 import type { Registry } from "@solveyard/solver";
 import pg, { type PoolConfig } from "pg";
 import type { z } from "zod";
+import { noRoomForWork } from "../embedded/disk.ts";
 import { type Prisma, PrismaClient } from "../generated/client.ts";
 import type { Address } from "./address.ts";
 import { Bulk, inTransaction, type Sql, sql } from "./bulk.ts";
@@ -63,6 +65,17 @@ export class Database {
       await bulk.run(sql`SET LOCAL enable_sort = off`);
       return bulk.rows(schema, query);
     });
+  }
+
+  /** Why no work is taken, while the embedded database's disk is nearly full. */
+  lackOfRoom(): Refusal | undefined {
+    return this.address.folder === undefined ? undefined : noRoomForWork(this.address.folder);
+  }
+
+  /** Whatever adds puzzles or runs calls this first. */
+  assertRoom(): void {
+    const refusal = this.lackOfRoom();
+    if (refusal) throw refusal;
   }
 
   async ping(): Promise<void> {

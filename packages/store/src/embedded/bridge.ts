@@ -6,6 +6,10 @@ import type { PGlite } from "@electric-sql/pglite";
 const [QUERY, SYNC, TERMINATE, READY_FOR_QUERY, IDLE, NOTIFICATION, COMPLETE] = Buffer.from("QSXZIAC");
 const LENGTH_BYTES = 4;
 
+/** The name by which another process connects. It may be suspended, so it loses its turn after this long a silence. */
+export const GUEST = "solveyard guest";
+export const GUEST_PATIENCE_MS = 2000;
+
 /** A first-come, first-served lock. */
 export class Turns {
   private last: Promise<void> = Promise.resolve();
@@ -82,8 +86,12 @@ async function execute(session: PGlite, batch: Buffer): Promise<Buffer> {
  */
 export async function serve(socket: Socket, session: PGlite, turns: Turns, listeners: Set<Socket>): Promise<void> {
   let endTurn: (() => void) | undefined;
+  let isGuest: boolean | undefined;
+  let impatience: NodeJS.Timeout | undefined;
   try {
     for await (const batch of batchesOf(socket)) {
+      isGuest ??= batch.includes(GUEST);
+      clearTimeout(impatience);
       endTurn ??= await turns.take();
       const replies = await execute(session, batch);
       socket.write(replies);
@@ -92,6 +100,7 @@ export async function serve(socket: Socket, session: PGlite, turns: Turns, liste
       for (const listener of listeners) {
         if (listener !== socket) for (const notification of notifications) listener.write(notification);
       }
+      if (!idle && isGuest) impatience = setTimeout(() => socket.destroy(), GUEST_PATIENCE_MS);
       if (!idle) continue;
       endTurn();
       endTurn = undefined;
@@ -100,6 +109,7 @@ export async function serve(socket: Socket, session: PGlite, turns: Turns, liste
     // A client may vanish at any time, but a failure of the database itself must end the thread.
     if (!(error instanceof Error && "code" in error)) throw error;
   } finally {
+    clearTimeout(impatience);
     listeners.delete(socket);
     socket.destroy();
     if (endTurn) await session.exec("ROLLBACK").finally(endTurn);

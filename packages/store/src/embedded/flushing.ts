@@ -32,7 +32,9 @@ function addFsync({ FS, NODEFS }: PostgresMod): void {
 class FlushingFileSystem extends NodeFS {
   override async init(session: PGlite, given: Partial<PostgresMod>): Promise<{ emscriptenOpts: Partial<PostgresMod> }> {
     const { emscriptenOpts } = await super.init(session, given);
-    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } };
+    // Postgres aborts when it cannot write its log. PGlite would catch that, and try the same statement for ever.
+    const onAbort = (): never => process.exit(1);
+    return { emscriptenOpts: { ...emscriptenOpts, onAbort, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } };
   }
 }
 

@@ -1,21 +1,24 @@
 // Starts the embedded database on a data folder, or on a copy of one that another process is using.
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { constants, mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { cp } from "node:fs/promises";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { Refusal } from "@solveyard/contracts";
-import pg from "pg";
 import { type Address, DEFAULT_SCHEMA } from "../database/address.ts";
+import { noRoomForCopy, noRoomToRun } from "./disk.ts";
 import { liveSocket, lockFolder } from "./folder-lock.ts";
+import { copyLive } from "./live-copy.ts";
 import type { ThreadSettings } from "./thread-main.ts";
 
 /** Within a data folder: the database, and the data folder of the copy that is being backed up. */
 export const DATABASE_FOLDER = "postgres";
 const COPY_FOLDER = "copy-for-backup";
+
+/** A socket's path is cut without a word after this many bytes on macOS, and after four more on Linux. */
+const LONGEST_SOCKET_PATH = 103;
+const PRIVATE_PREFIX = "solveyard-db-";
 
 export interface Embedded {
   address: Address;
@@ -46,14 +49,22 @@ interface Claim {
   release(): Promise<void>;
 }
 
+/** The system's temporary folder, unless a socket's path in there would be too long. */
+function placeForSockets(): string {
+  const fits = Buffer.byteLength(join(tmpdir(), `${PRIVATE_PREFIX}XXXXXX`, "socket")) <= LONGEST_SOCKET_PATH;
+  return fits || process.platform === "win32" ? tmpdir() : "/tmp";
+}
+
 async function claim(folder: string): Promise<Claim> {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new Refusal("invalid", `cannot use ${folder} as the data folder: ${(error as Error).message}`);
   }
+  const full = noRoomToRun(folder);
+  if (full) throw full;
   // Nothing authenticates, so the socket lies in a folder that only this user can enter.
-  const privateFolder = mkdtempSync(join(tmpdir(), "solveyard-db-"));
+  const privateFolder = mkdtempSync(join(placeForSockets(), PRIVATE_PREFIX));
   const removePrivateFolder = (): void => rmSync(privateFolder, { recursive: true, force: true });
   const socketPath = process.platform === "win32" ? `\\\\.\\pipe\\${randomUUID()}` : join(privateFolder, "socket");
   const unlock = await lockFolder(folder, socketPath).catch((error) => {
@@ -63,18 +74,39 @@ async function claim(folder: string): Promise<Claim> {
   return { data: join(folder, DATABASE_FOLDER), socketPath, release: () => unlock().finally(removePrivateFolder) };
 }
 
+/** Postgres aborts without a cause when it cannot write its log, so the disk is asked. */
+function explainFailure(folder: string, error?: Error): never {
+  const aborted = `the embedded database aborted: see whether ${folder} can be written to, and is within any quota`;
+  const hasAborted = error === undefined || error.message.startsWith("Aborted(");
+  throw noRoomToRun(folder) ?? (hasAborted ? new Refusal("invalid", aborted) : error);
+}
+
 async function startThread(entry: string, { data, socketPath, release }: Claim, durable: boolean): Promise<Embedded> {
   const thread = new Worker(entry, { workerData: { data, socketPath, durable } satisfies ThreadSettings });
-  const failure = once(thread, "error").then(([error]) => Promise.reject(error));
-  await Promise.race([once(thread, "message"), failure]);
+  const folder = dirname(data);
+  let stopped = false;
+  const failure = new Promise<Error | undefined>((fail) =>
+    thread.on("error", fail).on("exit", () => stopped || fail(undefined)),
+  ).then((error) => explainFailure(folder, error));
+  // `once` would reject with the thread's own error before that is explained.
+  const nextMessage = (): Promise<unknown> =>
+    Promise.race([new Promise((heard) => thread.once("message", heard)), failure]);
+  await nextMessage().catch(async (error) => {
+    await release();
+    throw error;
+  });
   return {
-    address: addressOf(socketPath),
+    address: { ...addressOf(socketPath), folder },
     failure,
     async stop(): Promise<void> {
       thread.postMessage("stop");
-      await once(thread, "message");
-      await thread.terminate();
-      await release();
+      try {
+        await nextMessage();
+      } finally {
+        stopped = true;
+        await thread.terminate();
+        await release();
+      }
     },
   };
 }
@@ -82,22 +114,6 @@ async function startThread(entry: string, { data, socketPath, release }: Claim, 
 /** Starts PGlite on a data folder. `entry` is the script of its thread. */
 export async function startEmbedded(folder: string, entry: string): Promise<Embedded> {
   return startThread(entry, await claim(folder), true);
-}
-
-/** An open transaction holds the database's only session, so no file changes while it is copied. */
-async function copyWhileHeld(socketPath: string, from: string, to: string): Promise<void> {
-  const client = new pg.Client(addressOf(socketPath).config).on("error", () => {});
-  try {
-    await client.connect();
-    await client.query("BEGIN; CHECKPOINT");
-    await cp(from, to, { recursive: true, mode: constants.COPYFILE_FICLONE });
-    // This fails if the server has gone meanwhile, and another could have been writing.
-    await client.query("ROLLBACK");
-  } catch (error) {
-    throw new Refusal("invalid", `cannot copy the running database: ${(error as Error).message}`);
-  } finally {
-    await client.end();
-  }
 }
 
 /**
@@ -111,20 +127,29 @@ export async function startEmbeddedForReading(folder: string, entry: string): Pr
     const taken = error instanceof Refusal && error.reason === "conflict";
     throw taken ? new Refusal("conflict", `another backup of ${folder} is being made: wait for it`) : error;
   });
-  const removeCopy = (): void => rmSync(copy.data, { recursive: true, force: true, maxRetries: 3 });
+  // The lock of a suspended backup can be taken over, so each backup has a folder that no other writes to.
+  const data = join(copy.data, randomUUID());
+  const remove = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  function removeCopy(): void {
+    remove(data);
+    if (existsSync(copy.data) && readdirSync(copy.data).length === 0) rmdirSync(copy.data);
+  }
   const release = (): Promise<void> => {
     process.off("exit", removeCopy);
     removeCopy();
     return copy.release();
   };
   // A backup that was killed has left its copy behind.
-  removeCopy();
+  remove(copy.data);
   process.once("exit", removeCopy);
   try {
-    await copyWhileHeld(live, join(folder, DATABASE_FOLDER), copy.data);
-    return await startThread(entry, { ...copy, release }, false);
+    const original = join(folder, DATABASE_FOLDER);
+    const tight = noRoomForCopy(folder, original);
+    if (tight) throw tight;
+    await copyLive(addressOf(live).config, original, data);
   } catch (error) {
     await release();
     throw error;
   }
+  return startThread(entry, { ...copy, data, release }, false);
 }

@@ -5,7 +5,9 @@ import { createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
+import { requiredSettings, settingStatements } from "../database/settings.ts";
 import { serve, Turns } from "./bridge.ts";
+import { freeMb } from "./disk.ts";
 import { flushFolder, flushingOptions, flushNames } from "./flushing.ts";
 import { trimLog, vacuum } from "./upkeep.ts";
 
@@ -37,14 +39,14 @@ async function openDurably(): Promise<PGlite> {
 }
 
 const session = await (durable ? openDurably() : PGlite.create(data));
-await session.exec("SET search_path = bullmq, public");
+await session.exec(settingStatements("SESSION", requiredSettings('"public"')));
 const turns = new Turns();
 const listeners = new Set<Socket>();
 let rounds = 0;
 
 async function keepUp(): Promise<void> {
   const endTurn = await turns.take();
-  await trimLog(session);
+  await trimLog(session, freeMb(data));
   if (++rounds % ROUNDS_BETWEEN_VACUUMS === 0) await vacuum(session);
   endTurn();
   timer.refresh();

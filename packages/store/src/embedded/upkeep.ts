@@ -1,7 +1,11 @@
 // PGlite has no background processes, so the work of Postgres's checkpointer and autovacuum is done here.
 import type { PGlite } from "@electric-sql/pglite";
+import { MEGABYTE } from "@solveyard/contracts";
 
-const CHECKPOINT_BYTES = 200 * 1024 * 1024;
+const CHECKPOINT_MB = 200;
+
+/** On a disk that is nearly full, the log may take only this share of what is free. */
+const LOG_SHARE = 0.125;
 
 /** Autovacuum's own thresholds: this many dead rows, and this share of the table besides. */
 const DEAD_ROWS = 50;
@@ -23,9 +27,10 @@ async function forEachTable(session: PGlite, tables: string, command: string): P
   for (const { name } of (await session.query<{ name: string }>(tables)).rows) await session.exec(`${command} ${name}`);
 }
 
-export async function trimLog(session: PGlite): Promise<void> {
+export async function trimLog(session: PGlite, freeMb: number): Promise<void> {
+  const mostBytes = Math.ceil(Math.min(CHECKPOINT_MB, 1 + LOG_SHARE * freeMb) * MEGABYTE);
   const log = await session.query<{ long: boolean }>(
-    `SELECT pg_current_wal_insert_lsn() - redo_lsn > ${CHECKPOINT_BYTES} AS long FROM pg_control_checkpoint()`,
+    `SELECT pg_current_wal_insert_lsn() - redo_lsn > ${mostBytes} AS long FROM pg_control_checkpoint()`,
   );
   if (log.rows[0].long) await session.exec("CHECKPOINT");
 }
