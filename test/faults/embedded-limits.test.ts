@@ -4,9 +4,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Api } from "../support/api.ts";
-import { expectWhole, midRun } from "../support/cluster.ts";
 import { Running, solveyard, startService } from "../support/command.ts";
-import { easyLevels } from "../support/levels.ts";
+import { ENDLESS, easyLevels, fileOf } from "../support/levels.ts";
 import { Scratch } from "../support/scratch.ts";
 import { migratedFolder } from "../support/stores.ts";
 import { until } from "../support/wait.ts";
@@ -53,17 +52,22 @@ describe.skipIf(process.platform === "win32")("an embedded server", () => {
   });
 
   test("takes no work while the disk is nearly full, and goes on when there is room", async () => {
-    const run = await midRun(api);
+    const run = await api.start(await api.upload(fileOf(...Array(4).fill(ENDLESS))), {
+      solver: "bfs",
+      timeLimitMs: 200,
+    });
+    await api.send("POST", `/runs/${run.id}/pause`);
     setFreeMb(100);
     const cause = "is nearly full (100 MB free)";
     await expect(api.upload(easyLevels(7))).rejects.toThrow(cause);
     await expect(api.start({ id: run.collectionId })).rejects.toThrow(cause);
-    await api.waitFor(run, ({ waiting }) => waiting?.includes(cause));
     await until("the worker takes no job", async () => (await api.get("/workers")).items[0].queues.length === 0);
+    expect((await api.send("POST", `/runs/${run.id}/resume`)).id).toBe(run.id);
+    expect((await api.get(`/runs/${run.id}`)).waiting).toContain(cause);
     expect(await solveyard(backup(), { env })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
     await api.send("DELETE", "/runs/1?purge=true");
     setFreeMb(10_000);
-    await expectWhole(api, run);
+    expect(await api.waitFor(run)).toMatchObject({ state: "finished", counts: { "gave-up": 4 } });
   });
 
   test("names a full disk as it ends, and so do the next start and a backup", async () => {
@@ -73,6 +77,6 @@ describe.skipIf(process.platform === "win32")("an embedded server", () => {
     expect(await solveyard(up(), { env })).toMatchObject(named);
     expect(await solveyard(backup(), { env })).toMatchObject(named);
     setFreeMb(10_000);
-    expect((await solveyard(backup(), { env })).stderr).toContain("140 results");
+    expect((await solveyard(backup(), { env })).stderr).toContain("4 results");
   });
 });
