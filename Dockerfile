@@ -1,5 +1,5 @@
 # The build bundles every workspace into dist/, so the image needs only that, its data files and the root's dependencies.
-ARG NODE_VERSION=24
+ARG NODE_VERSION=26
 
 FROM node:${NODE_VERSION}-bookworm-slim AS build
 WORKDIR /app

@@ -30,6 +30,12 @@ const HEAP_GROWTH_PERCENT = 50;
  */
 const WASM_TIERING_BUDGET = 30_000_000;
 
+/**
+ * Node 24 is reported to abort at times as it frees unused WebAssembly code of PGlite's, so there that code is kept.
+ * See https://github.com/nodejs/node/issues/64500.
+ */
+const KEEPS_WASM_CODE = process.versions.node.startsWith("24.");
+
 export interface Roles {
   api?: { host: string; port: number; demo: boolean };
   worker?: { processes: number; solvers: string | undefined };
@@ -116,6 +122,7 @@ async function serve({ api, worker, data }: Roles, log: Logger, steps: Step[]): 
 export async function runService(roles: Roles): Promise<void> {
   if (roles.api) setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   setFlagsFromString(`--wasm-tiering-budget=${WASM_TIERING_BUDGET}`);
+  if (KEEPS_WASM_CODE) setFlagsFromString("--no-wasm-code-gc");
   const log = createLog();
   const steps: Step[] = [];
   try {
