@@ -64,11 +64,23 @@ test.each([
   ["export default", "export export", "Unexpected token"],
   ["draw:", "drew:", "draw: must be a function"],
   ['name: "lamps"', 'name: "sat"', 'already a kind named "sat"'],
+  ['solver("wasteful"', 'solver("tidy"', "solvers: has a name twice"],
   ['"letters"]', '"seed"]', '"seed" is already a field of a result'],
 ])("a module is refused if %j becomes %j", async (from, to, fault) => {
   const { stderr } = await solveyard(["solvers", "--kinds", lampsWith(from, to)]);
   expect(stderr).toMatch(/^solveyard: cannot use the kind in .*lamps.mjs: /);
   expect(stderr).toContain(fault);
+});
+
+test("a kind's file that changes under a server stops that kind alone, and says why", async () => {
+  const file = lampsWith("", "");
+  const [api] = await serve(await newStore(), file);
+  writeFileSync(file, "export export");
+  // The thread that was started ahead may have loaded the file in time.
+  await api.upload("9\n");
+  expect((await api.run(await api.upload("10\n"), {})).counts.solved).toBe(1);
+  const upload = await solveyard(["submit", "-", "--url", api.url], { input: "lamps: xx\n" });
+  expect(upload.stderr).toContain("has changed since the kind lamps was loaded");
 });
 
 test("lengths keep their names when measures change, and a server without the kind keeps its runs", async () => {
@@ -93,6 +105,10 @@ test("lengths keep their names when measures change, and a server without the ki
   await solveyard(["restore", backup], { env: restored });
   [api, stop] = await serve(restored);
   expect(await api.results(first)).toMatchObject([{ flips: 9, letters: 17, moves: null }]);
+  for (const path of [`/runs/${first.id}/export?puzzle=true`, `/collections/${collection.id}/best`]) {
+    const response = await fetch(`${api.url}/api/v1${path}`);
+    expect(await response.text()).toContain("this server lacks the kind lamps: start it with --kinds");
+  }
   expect(await api.send("POST", "/prune", { olderThanDays: 0 })).toMatchObject({
     runs: [],
     spared: { missingKind: 2 },

@@ -4,8 +4,10 @@ import { BestResult, ListedResult, Refusal, Result, STORED_SOLVER, withLengths }
 import {
   type ExportedPuzzle,
   type ExportFormat,
+  type Finding,
   hasSolution,
   type Kind,
+  lengthIn,
   type OriginalEntry,
   type ReadSettings,
 } from "@solveyard/solver";
@@ -13,7 +15,7 @@ import { cellTypes } from "./columns.ts";
 import type { ParquetFile } from "./parquet.ts";
 
 /** What a kind's own format prints of a result. */
-type Outcome = Pick<
+export type Outcome = Pick<
   Result,
   "position" | "hash" | "title" | "file" | "index" | "status" | "message" | "solver" | "solution"
 > &
@@ -44,6 +46,8 @@ export interface ResultFormat {
   reading: ReadSettings | null;
   header?: string;
   print(rows: readonly Exported[]): string | Promise<Uint8Array>;
+  /** The part of a result that it needs, if that is not all. The rest need not be copied to a thread. */
+  partOf?(result: Result): Outcome & Finding;
   /** What follows the last rows. */
   finish?(): Promise<Uint8Array>;
 }
@@ -98,12 +102,24 @@ function csvCell(value: unknown): string {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+function valueIn(row: Exported, column: string): unknown {
+  if (column === "warnings") return row.result.warnings?.join("; ");
+  return column === "puzzle" ? textOf(row) : row.result[column as keyof Outcome];
+}
+
 function csv(columns: string[]): Printer {
-  function cellOf(row: Exported, column: string): unknown {
-    if (column === "warnings") return row.result.warnings?.join("; ");
-    return column === "puzzle" ? textOf(row) : row.result[column as keyof Outcome];
+  // Most cells are the same as the one above them, and need not be made again.
+  const above: unknown[] = columns.map(() => null);
+  const cells = columns.map(() => "");
+  function line(row: Exported): string {
+    for (let at = 0; at < columns.length; at++) {
+      const value = valueIn(row, columns[at]);
+      if (value === above[at]) continue;
+      above[at] = value;
+      cells[at] = csvCell(value);
+    }
+    return `${cells.join(",")}\r\n`;
   }
-  const line = (row: Exported): string => `${columns.map((column) => csvCell(cellOf(row, column))).join(",")}\r\n`;
   return {
     mediaType: "text/csv; charset=utf-8",
     header: `${columns.map(csvCell).join(",")}\r\n`,
@@ -128,12 +144,13 @@ function parquet(columns: string[], shape: object): Printer {
 }
 
 /** A rejected answer is no solution, so it is left out. */
-export function exportedPuzzle(result: Outcome, puzzle: unknown): ExportedPuzzle<unknown> {
+export function exportedPuzzle(result: Outcome, puzzle: unknown, original?: OriginalEntry): ExportedPuzzle<unknown> {
   const { status, evidence = null, message, solver, stats, source } = result;
   const ifText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
   const title = result.title ?? `${result.file} ${result.index}`;
   return {
     puzzle,
+    original,
     title,
     status,
     message,
@@ -158,10 +175,33 @@ function printerOf(format: ExportFormat): (entry: ExportedPuzzle<unknown>) => st
   };
 }
 
+/** Keeps also what `bestResult` needs to choose among the repeats of one puzzle. */
+function outcomeOf(result: Result & Pick<Outcome, "source">, measures: readonly string[]): Outcome & Finding {
+  const { position, hash, title, file, index, status, evidence, message, solver, solution, source, cpuMs } = result;
+  const stats = result.stats.solutionTitle || result.stats.solutionNotes ? result.stats : undefined;
+  const part = {
+    position,
+    hash,
+    title,
+    file,
+    index,
+    status,
+    evidence,
+    message,
+    solver,
+    solution,
+    source,
+    cpuMs,
+    stats,
+  };
+  for (const measure of measures) (part as Record<string, unknown>)[measure] = lengthIn(result, measure);
+  return part;
+}
+
 function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
   const print = printerOf(format);
   const printOne = ({ result, body, puzzle, original }: Exported): string =>
-    print({ ...exportedPuzzle(result, puzzle ?? (body === null ? null : kind.load(body))), original });
+    print(exportedPuzzle(result, puzzle ?? (body === null ? null : kind.load(body)), original));
   return {
     name: format.name,
     mediaType: "text/plain; charset=utf-8",
@@ -169,6 +209,7 @@ function formatOfKind(kind: Kind, format: ExportFormat): ResultFormat {
     keepsOriginal: format.keepsOriginal ?? false,
     reading: format.keepsOriginal ? { withText: true, withPassage: true } : null,
     print: (rows) => rows.map(printOne).join(""),
+    partOf: (result) => outcomeOf(result, kind.measures ?? []),
   };
 }
 

@@ -2,16 +2,18 @@
 // were written nor the lines around them, so a format that needs those reads the collection's upload again. Readers improve
 // between releases, so entries are matched by their hash and not by position alone.
 import { PuzzleFinder, type PuzzleList } from "@solveyard/answers";
-import type { Result } from "@solveyard/contracts";
 import type { ReadEntry } from "@solveyard/intake";
-import { bestResult, type Kind, type OriginalEntry } from "@solveyard/solver";
-import type { Exported, ResultFormat } from "./formats.ts";
+import { bestResult, type Finding, type Kind, type OriginalEntry } from "@solveyard/solver";
+import type { Exported, Outcome, ResultFormat } from "./formats.ts";
 import { type Piece, printResults } from "./print.ts";
 import { UploadedTexts } from "./uploaded-texts.ts";
 
 /** A batch ends at this many entries, or at this many characters. */
 const BATCH_ENTRIES = 1000;
 const BATCH_LENGTH = 2_000_000;
+
+/** A whole result, or the part of it that the format asks for. */
+type Result = Outcome & Finding;
 
 /** What an export needs of the store. */
 export interface StoredResults extends PuzzleList {

@@ -1,11 +1,12 @@
 // Loads users' kinds from their modules, and refuses one that would not work or that clashes with another.
 import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { BestQuery, BestResult, PuzzleResult, RESULT_FIELDS, Refusal } from "@solveyard/contracts";
-import { type Kind, type PlugIn, Registry } from "@solveyard/solver";
+import { Fit, type Kind, type PinnedKind, type PlugIn, Registry } from "@solveyard/solver";
 import { z } from "zod";
+import { faultsIn, guardedKind } from "./guarded-kind.ts";
 
 const VERSION_DIGITS = 12;
 
@@ -35,41 +36,61 @@ const KindShape = z.object({
   ruleOptions: z.array(ruleOption).optional(),
   notations: z.array(z.string()).optional(),
   ...Object.fromEntries(["detect", "parse", "print", "load", "facts", "check", "draw"].map((name) => [name, method])),
-  solvers: z.array(solver).min(1),
+  solvers: z
+    .array(solver)
+    .min(1)
+    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "has a name twice"),
 });
 
-/** The store keeps lengths as 32-bit integers, and would change any other number. */
-function withWholeLengths(kind: Kind): Kind {
-  const check: Kind["check"] = (...given) => {
-    const found = kind.check(...given);
-    const isBad = (name: string): boolean => found[name] !== (Number(found[name]) | 0);
-    const bad = found.valid && kind.measures?.find(isBad);
-    if (bad) throw new Refusal("invalid", `the checker of ${kind.name} gave no whole number for ${bad}`);
-    return found;
-  };
-  return Object.assign(Object.create(kind), { check });
+const isPinned = (given: string): boolean => given.startsWith('{"');
+
+function versionOf(file: string): string {
+  return hash("sha256", readFileSync(file, "utf8")).slice(0, VERSION_DIGITS);
 }
 
 async function loadPlugIn(file: string, others: Registry): Promise<PlugIn> {
-  const version = hash("sha256", readFileSync(file, "utf8")).slice(0, VERSION_DIGITS);
-  const kind: Kind | undefined = (await import(pathToFileURL(file).href)).default;
+  const version = versionOf(file);
+  // Node keeps a module by its address, so a program that loads a changed file again needs another.
+  const kind: Kind | undefined = (await import(`${pathToFileURL(file).href}?${version}`)).default;
   if (!kind) throw new Error("it has no default export");
-  const faults = KindShape.safeParse(kind).error?.issues;
-  if (faults) throw new Error(faults.map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`).join("; "));
+  const faults = faultsIn(KindShape, kind);
+  if (faults) throw new Error(faults);
   if (others.find(kind.name)) throw new Error(`there is already a kind named "${kind.name}"`);
   const notation = kind.notations?.find((name) => others.kinds.some(({ notations }) => notations?.includes(name)));
   if (notation) throw new Error(`another kind has the notation "${notation}"`);
-  return { kind: withWholeLengths(kind), file, version };
+  return { kind: guardedKind(kind), file, version };
 }
 
-/** The registry with the kinds of these modules added. */
+/**
+ * Threads and solver processes start later than their program, when a kind's file may have changed or gone. They then get
+ * this in its place, which refuses all work. So one run never mixes two versions of a kind, and the other kinds go on.
+ */
+function standIn({ file, name, version, solvers: names }: PinnedKind): PlugIn {
+  const refuse = (): never => {
+    throw new Refusal("conflict", `${file} has changed since the kind ${name} was loaded from it: restart Solveyard`);
+  };
+  const methods = { parse: refuse, print: refuse, load: String, facts: refuse, check: refuse, draw: refuse };
+  const solvers = names.map((solver) => ({ name: solver, description: "", options: [], solve: refuse }));
+  const kind = { name, label: name, extension: "txt", detect: () => Fit.possible, ...methods, solvers };
+  return { kind, file, version };
+}
+
+async function plugInFrom(given: string, others: Registry): Promise<PlugIn> {
+  const pinned: PinnedKind | null = isPinned(given) ? JSON.parse(given) : null;
+  const file = pinned?.file ?? given;
+  try {
+    if (pinned && (!existsSync(file) || versionOf(file) !== pinned.version)) return standIn(pinned);
+    return await loadPlugIn(file, others);
+  } catch (error) {
+    throw new Refusal("invalid", `cannot use the kind in ${file}: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+/** The registry with the kinds of these modules added. Each is a path, or one of another registry's `files`. */
 export async function loadKinds(registry: Registry, files: readonly string[]): Promise<Registry> {
   let loaded = registry;
-  for (const file of new Set(files.map((path) => resolve(path)))) {
-    const plugIn = await loadPlugIn(file, loaded).catch((error) => {
-      throw new Refusal("invalid", `cannot use the kind in ${file}: ${error?.message ?? error}`);
-    });
-    loaded = new Registry(loaded.builtIn, [...loaded.plugIns, plugIn]);
+  for (const file of new Set(files.map((given) => (isPinned(given) ? given : resolve(given))))) {
+    loaded = new Registry(loaded.builtIn, [...loaded.plugIns, await plugInFrom(file, loaded)]);
   }
   return loaded;
 }

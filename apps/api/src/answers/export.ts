@@ -1,6 +1,6 @@
 // Sends an export of stored results. One that reads the collection's upload again is made on a thread.
-import type { Collection, Result } from "@solveyard/contracts";
-import { type Piece, resultFormat } from "@solveyard/export";
+import { type Collection, Refusal, type Result } from "@solveyard/contracts";
+import { type Piece, type ResultFormat, resultFormat } from "@solveyard/export";
 import { exportStored, type StoredResults } from "@solveyard/export/stored";
 import type { Spool } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
@@ -23,14 +23,17 @@ interface Export {
   order: ExportOrder;
 }
 
-function storedResults({ services: { database }, collection, pages }: Export): StoredResults {
+function storedResults({ services: { database }, collection, pages }: Export, { partOf }: ResultFormat): StoredResults {
   const puzzles = new StoredPuzzles(database, collection, false);
   const reader = pages[Symbol.asyncIterator]();
   return {
     at: (positions) => puzzles.at(positions),
     withHashes: (hashes) => puzzles.withHashes(hashes),
     fileStarts: () => puzzles.fileStarts(),
-    nextResults: async () => (await reader.next()).value ?? null,
+    async nextResults(): ReturnType<StoredResults["nextResults"]> {
+      const page: Result[] | undefined = (await reader.next()).value;
+      return (partOf ? page?.map(partOf) : page) ?? null;
+    },
     async bodiesAt(positions): Promise<Map<number, string | null>> {
       const found = await new StoredPuzzles(database, collection, true).at(positions);
       // A text is missing only once the collection is deleted, and then this fails the export.
@@ -48,10 +51,15 @@ async function* piecesFrom(jobs: Jobs, { services, collection, order }: Export, 
 
 export async function sendExport(response: Response, wanted: Export): Promise<void> {
   const { services, collection, order, stem } = wanted;
-  const format = resultFormat(services.registry.find(collection.kind), order.format, order);
+  const kind = services.registry.find(collection.kind);
+  if (!kind && order.withPuzzle) {
+    const advice = "start it with --kinds, or export without the puzzles' texts";
+    throw new Refusal("conflict", `this server lacks the kind ${collection.kind}: ${advice}`);
+  }
+  const format = resultFormat(kind, order.format, order);
   const send = (pieces: AsyncIterable<Piece>): Promise<void> =>
     sendDownload(response, `${stem}.${format.name}`, format.mediaType, pieces);
-  const results = storedResults(wanted);
+  const results = storedResults(wanted, format);
   if (!format.reading) return send(exportStored(format, results));
   const spool = spoolForUpload(services);
   await services.threads

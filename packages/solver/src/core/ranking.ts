@@ -152,7 +152,9 @@ export function bestSolution<Check extends { valid: boolean }>(
   measures: readonly Measure[],
   by?: Measure,
 ): Check | undefined {
+  const good = checks.filter(({ valid }) => valid);
+  if (good.length < 2) return good[0];
   const solved = { status: "solved", evidence: "checked" } as const;
-  const results = checks.filter(({ valid }) => valid).map((check) => ({ ...check, ...solved, check }));
+  const results = good.map((check) => ({ ...check, ...solved, check }));
   return bestResult(results, measures, by)?.check;
 }

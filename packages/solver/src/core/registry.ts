@@ -10,11 +10,23 @@ export interface PlugIn {
   version: string;
 }
 
+/** A kind's file as it was when it was loaded, so that whoever loads it later can tell if it has changed. */
+export interface PinnedKind {
+  file: string;
+  version: string;
+  name: string;
+  solvers: string[];
+}
+
+function pinned({ file, version, kind }: PlugIn): PinnedKind {
+  return { file, version, name: kind.name, solvers: kind.solvers.map(({ name }) => name) };
+}
+
 export class Registry {
   readonly kinds: readonly Kind[];
   /** Every measure that some kind has, in alphabetical order. A result has a field for each. */
   readonly measures: readonly Measure[];
-  /** A thread or a process makes the same registry by loading these. */
+  /** A thread or a process makes the same registry by loading these. Each is a `PinnedKind`, as JSON. */
   readonly files: string[];
 
   constructor(
@@ -23,7 +35,7 @@ export class Registry {
   ) {
     this.kinds = [...builtIn, ...plugIns.map(({ kind }) => kind)];
     this.measures = [...new Set(this.kinds.flatMap((kind) => kind.measures ?? []))].sort();
-    this.files = plugIns.map(({ file }) => file);
+    this.files = plugIns.map((plugIn) => JSON.stringify(pinned(plugIn)));
   }
 
   find(name: string): Kind | undefined {
