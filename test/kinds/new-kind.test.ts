@@ -54,7 +54,7 @@ test("Rush Hour is solved in the fewest moves", async () => {
   ).toMatchObject([
     { kind: "rush-hour", moves: 51, optimal: "moves", evidence: "checked", pushes: null },
     { moves: 60, solverVersion: expect.stringMatching(/^[0-9a-f]{12}$/) },
-    { status: "unsolvable", moves: null },
+    { status: "unsolvable", moves: null, message: expect.stringContaining("of this kind does not test that") },
     { status: "invalid", message: expect.stringContaining("line 4: B is not a straight piece") },
   ]);
 });

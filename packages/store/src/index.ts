@@ -7,6 +7,7 @@ export * from "./collections/uploaded-files.ts";
 export { type Address, serverAddress } from "./database/address.ts";
 export { createPool, Database } from "./database/database.ts";
 export * from "./database/migrate.ts";
+export * from "./database/misplaced.ts";
 export { IntKey, readCursor, toPage } from "./database/paging.ts";
 export { isPassingFault } from "./database/passing-faults.ts";
 export { silenceMs } from "./database/silence.ts";

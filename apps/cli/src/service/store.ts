@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@solveyard/contracts";
-import { Database, serverAddress, startEmbedded } from "@solveyard/store";
+import { Database, refuseMisplacedStore, serverAddress, startEmbedded } from "@solveyard/store";
 import { INSTALLATION } from "../installation.ts";
 import { registry } from "../registry.ts";
 import { note } from "../terminal.ts";
@@ -60,6 +60,7 @@ export async function openStore(
   if (url) {
     if (!/^postgres(ql)?:\/\//.test(url)) throw new Refusal("invalid", "DATABASE_URL must start with postgresql://");
     const database = await connect(url, {}, workerConnections);
+    await refuseMisplacedStore(database).catch((error) => database.close().then(() => Promise.reject(error)));
     return { database, place: "Postgres", failure: new Promise(() => {}), close: () => database.close() };
   }
   if (folder === undefined) {

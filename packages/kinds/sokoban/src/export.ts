@@ -57,6 +57,7 @@ function solutionText(entry: ExportedPuzzle<Level>): string {
  * solves a level that starts solved, but does not stand in for a solution that pushes.
  */
 function isNewOrBetter(level: Level, solution: string, stored: readonly StoredSolution[]): boolean {
+  if (stored.length === 0) return true;
   const own = checkSolution(level, solution, {});
   const others = stored.map((other) => checkSolution(level, other.solution, { circular: Number(own.pushes) > 0 }));
   return MEASURES.some((by) => bestSolution([...others, own], MEASURES, by) === own);
@@ -83,7 +84,7 @@ function printAfresh(entry: ExportedPuzzle<Level>): string {
   }
   // Lines that come from a SOK file hold its stored solutions too.
   const stored = own.some(({ name }) => name === null) ? (original?.solutions ?? []) : [];
-  const isAdded = solution && (stored.length === 0 || isNewOrBetter(puzzle, solution, stored));
+  const isAdded = solution && isNewOrBetter(puzzle, solution, stored);
   return `${printLevel(puzzle)}${notes.join("\n")}\n${isAdded ? solutionText(entry) : ""}\n`;
 }
 

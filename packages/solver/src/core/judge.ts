@@ -19,8 +19,8 @@ export interface Backing {
 }
 
 const UNCONFIRMED: Record<Backing["word"], string> = {
-  searched: "a complete search found no solution; the checker could not confirm that within its budget",
-  claimed: "another program says that there is no solution; the checker could not confirm that within its budget",
+  searched: "a complete search found no solution",
+  claimed: "another program says that there is no solution",
 };
 
 /** What a result holds of a solution that the checker has replayed, whether or not it is valid. */
@@ -58,7 +58,9 @@ function judgeUnsolvable<Puzzle>(
   { word, proof, onCheck }: Backing,
 ): AttemptResult {
   if (proof) return judgeProof(kind, puzzle, proof);
-  const unconfirmed = outcome({ status: "unsolvable", evidence: word, message: UNCONFIRMED[word] });
+  const why = kind.checkUnsolvable ? "could not confirm that within its budget" : "of this kind does not test that";
+  const doubt = `${UNCONFIRMED[word]}; the checker ${why}`;
+  const unconfirmed = outcome({ status: "unsolvable", evidence: word, message: doubt });
   onCheck?.(unconfirmed);
   const check = kind.checkUnsolvable?.(puzzle, options, () => onCheck?.(unconfirmed)) ?? { finding: "unknown" };
   if (check.finding === "unknown") return unconfirmed;
