@@ -51,7 +51,7 @@ async function fill(folder: string, size: number, scratch: Scratch): Promise<Rec
 
 export default async function lopsided({ report, size = DEFAULT_SIZE }: BenchContext): Promise<void> {
   const scratch = new Scratch();
-  const limit = TARGET_SECONDS_PER_SIZE * size;
+  const limit = TARGET_SECONDS_PER_SIZE * Math.max(size, 1);
   async function time(work: string, request: () => Promise<unknown>): Promise<void> {
     const seconds = await secondsFor(request);
     report({ work, measured: `${seconds.toFixed(2)} s`, target: `${limit} s`, met: seconds <= limit });
