@@ -34,7 +34,7 @@ export const FEW = { puzzles: 5, factor: 2 } as const;
  */
 export const DRIFT = {
   deviations: 0.6,
-  streakDeviations: 4,
+  streakDeviations: 2.5,
   spellDeviations: 1.5,
   mostFactor: 2.5,
   settlingMs: 20_000,
