@@ -1,11 +1,14 @@
 // How often a verdict is wrong: an alarm between two builds of the same solver, or no alarm at a known fault. Each rate
-// is taken on simulated runs, and on real runs that compete for the machine's cores.
+// is taken on simulated runs, and on real runs that compete for the machine's cores. Faults that no chance excuses are
+// planted in a real solver, and followed from end to end.
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { FileResult } from "@solveyard/contracts";
 import { kindNamed } from "@solveyard/intake";
 import { Random } from "@solveyard/solver";
+import { faultsThroughFiles, faultsThroughServer } from "../../test/support/planted-faults.ts";
+import { Scratch } from "../../test/support/scratch.ts";
 import {
   detectionRate,
   type Fault,
@@ -103,7 +106,27 @@ function calibrate({ report }: BenchContext, runs: string, trials: Trial[], faul
   });
 }
 
+async function plantFaults({ report }: BenchContext): Promise<void> {
+  const scratch = new Scratch();
+  try {
+    const store = { SOLVEYARD_DATA: scratch.folder() };
+    const faults = [...(await faultsThroughFiles(scratch)), ...(await faultsThroughServer(scratch, store))];
+    for (const { fault, through, truth, said } of faults) {
+      report({
+        work: `${fault}, through ${through}`,
+        measured: said,
+        target: truth,
+        met: said === truth,
+        wrong: said !== truth,
+      });
+    }
+  } finally {
+    await scratch.close();
+  }
+}
+
 export default async function verdicts(context: BenchContext): Promise<void> {
+  await plantFaults(context);
   const calibrateBoth = (runs: string, few: Trial[], many: Trial[]): void => {
     calibrate(context, runs, few, `a ${SLOWDOWN}× slowdown`, slowdown(SLOWDOWN));
     calibrate(context, runs, many, `one puzzle in ${LOST_ONE_IN} lost`, losses(LOST_ONE_IN, new Random(1)));
