@@ -1,6 +1,6 @@
 import { attempt, textSource } from "@solveyard/solver";
 import { expect, it } from "vitest";
-import { guardedKind } from "./guarded-kind.ts";
+import { guardedKind } from "../../packages/intake/src/guarded-kind.ts";
 
 /** A puzzle is a list of digits, and a solution names the places to swap with the next so that the list is sorted. */
 function sorting(changes = {}, solve = (_list, _context) => ({ status: "solved", solution: "0" })) {
