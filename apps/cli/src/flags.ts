@@ -99,6 +99,7 @@ export interface RunFlags {
   seed?: number;
   repeats?: number;
   race?: number;
+  threads?: number;
   revision?: string[];
   only?: string;
   option?: Options;
@@ -117,7 +118,7 @@ function solverFlag(): Option {
 }
 
 export function addRunFlags(command: Command, solver = solverFlag()): Command {
-  const { seed, repeats, race } = RunSettings.shape;
+  const { seed, repeats, race, threads } = RunSettings.shape;
   return command
     .addOption(solver)
     .option("--time-limit <time>", "CPU time for each puzzle, such as 500ms or 2m (default: 10s)", parseDuration)
@@ -126,6 +127,7 @@ export function addRunFlags(command: Command, solver = solverFlag()): Command {
     .option("--seed <n>", "the seed of a solver that draws lots (default: 1)", wholeNumber(0, seed.maxValue ?? 0))
     .option("--repeats <n>", "solve each puzzle this often (default: 1)", wholeNumber(1, repeats.maxValue ?? 1))
     .option("--race <n>", "try each puzzle with this many seeds side by side", wholeNumber(1, race.maxValue ?? 1))
+    .option("--threads <n>", "threads that share each search (default: 1)", wholeNumber(1, threads.maxValue ?? 1))
     .option(
       "--revision <revision>",
       "a git revision of your own solver; `submit` takes several, or a range such as main~5..main",
@@ -149,6 +151,7 @@ export function settingsOf(flags: RunFlags): Partial<RunSettings> {
     seed: flags.seed,
     repeats: flags.repeats,
     race: flags.race,
+    threads: flags.threads,
     revision: flags.revision?.[0],
   };
 }

@@ -73,6 +73,7 @@ function describeRun(run: Run, base: string): string {
     duration(run.timeLimitMs),
     `${number(run.memoryLimitMb)} MB`,
     ...(run.stateLimit ? [`${number(run.stateLimit)} states`] : []),
+    ...(run.threads > 1 ? [`${run.threads} threads`] : []),
     ...(run.race > 1 ? [`a race of ${run.race} seeds`] : []),
     ...(run.revision ? [`revision ${run.revision}`] : []),
   ];

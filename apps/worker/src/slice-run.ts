@@ -1,6 +1,6 @@
 // The work on one claimed slice: fetching its tasks, solving them and storing the results. slice-state.ts draws its states.
 import { once } from "node:events";
-import { type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import { processesTaken, type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import {
   type Assignment,
   BuildFailure,
@@ -20,7 +20,7 @@ import { SliceWriter, type WriterServices } from "./slice-writer.ts";
 export interface SliceServices extends WriterServices {
   pool: ProcessPool;
   ownSolvers: OwnSolvers;
-  /** Called whenever `wantsProcess` or `endsSoon` may have changed. */
+  /** Called whenever `wantedPermits` or `endsSoon` may have changed. */
   onChange(): void;
 }
 
@@ -44,13 +44,14 @@ export class SliceRun {
   ) {
     const { kind, settings, racer } = lease;
     this.assignment = { kind, settings: { ...settings, seed: seedOfRacer(settings.seed, racer ?? 0) } };
-    this.state = new SliceState(services.pool, services.onChange);
+    this.state = new SliceState(services.pool, processesTaken(services.pool.size, settings.threads), services.onChange);
     this.writer = new SliceWriter(services, lease, this.stopping.signal);
   }
 
-  /** Whether it has a solver process, or is about to need one. */
-  get wantsProcess(): boolean {
-    return this.buildingSince === undefined && this.state.phase !== "suspended" && this.state.phase !== "ended";
+  /** The permits that it has, or is about to need. */
+  get wantedPermits(): number {
+    const { phase, permits } = this.state;
+    return this.buildingSince === undefined && phase !== "suspended" && phase !== "ended" ? permits : 0;
   }
 
   /** A slice of several tasks was cut to take a fraction of a second, so it pays to fetch the next one meanwhile. */

@@ -28,13 +28,15 @@ export class SliceState {
 
   constructor(
     private readonly pool: ProcessPool,
+    /** How many permits it needs. Its time counts once for each. */
+    readonly permits: number,
     private readonly onChange: () => void,
   ) {}
 
   /** Waits for a permit and a process. Null if none came in time, or `withdraw` was called. */
   async begin(): Promise<ProcessSlot | null> {
     const timer = setTimeout(() => this.waiting.abort(), MAX_WAIT_MS);
-    const granted = await this.pool.takePermit(this.waiting.signal, false);
+    const granted = await this.pool.takePermits(this.permits, this.waiting.signal, false);
     clearTimeout(timer);
     if (!granted) return null;
     this.slot = this.pool.takeSlot();
@@ -58,9 +60,9 @@ export class SliceState {
     this.waiting = new AbortController();
     const { signal } = this.waiting;
     this.enter("resuming");
-    if (!(await this.pool.takePermit(signal, true))) return;
+    if (!(await this.pool.takePermits(this.permits, signal, true))) return;
     // The search was suspended again, or has ended, just as its permit came.
-    if (signal.aborted) return this.pool.endPermit();
+    if (signal.aborted) return this.pool.endPermits(this.permits);
     this.slot?.resume();
     this.enter("running");
   }
@@ -80,7 +82,7 @@ export class SliceState {
   }
 
   private leave(phase: "suspended" | "ended"): void {
-    if (this.phase === "running") this.pool.endPermit();
+    if (this.phase === "running") this.pool.endPermits(this.permits);
     this.waiting.abort();
     this.enter(phase);
   }
@@ -93,7 +95,7 @@ export class SliceState {
 
   private tally(): void {
     const now = performance.now();
-    this.usedMs += now - (this.usedSince ?? now);
+    this.usedMs += (now - (this.usedSince ?? now)) * this.permits;
     this.usedSince = this.phase === "running" ? now : undefined;
   }
 }

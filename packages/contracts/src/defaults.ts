@@ -7,5 +7,6 @@ export const RUN_DEFAULTS = {
   seed: 1,
   repeats: 1,
   race: 1,
+  threads: 1,
   revision: null,
 };

@@ -21,6 +21,7 @@ export const SolverInfo = z.object({
   external: z.boolean().describe("A user's own program, which only some workers have"),
   options: z.array(SolverOption).readonly(),
   takesSeed: z.boolean().describe("It is given the seed, so it can be raced"),
+  takesThreads: z.boolean().describe("It can share one search among several threads"),
   takesRevision: z.boolean().describe("It is built from a git repository, at the revision that a run names"),
   improves: z.boolean().describe("It starts from the best known solution"),
 });

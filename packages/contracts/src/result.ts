@@ -29,12 +29,13 @@ export const Result = z.object({
     .nullable()
     .describe("How many results its run has when whole. Null while `solve` has not yet read all of a long input"),
   collectionSize: z.int().nullable().describe("For an import only: the distinct, valid puzzles that it answers for"),
+  threads: RunSettings.shape.threads,
   solutionUrl: z.string().optional().describe("Where to get a solution that is too long for a list"),
 });
 export type Result = z.infer<typeof Result>;
 
 /** What a result takes from its run. */
-export type ResultContext = Pick<Result, "kind" | "solver" | keyof typeof ShownSettings.shape> & {
+export type ResultContext = Pick<Result, "kind" | "solver" | "threads" | keyof typeof ShownSettings.shape> & {
   seed: number;
   origin?: string;
   collectionSize?: number;
@@ -88,6 +89,7 @@ export function resultOf(
     result.memoryLimitMb = run.memoryLimitMb;
   }
   result.stateLimit = run.stateLimit;
+  result.threads = run.threads;
   result.runTotal = run.total ?? null;
   return result;
 }

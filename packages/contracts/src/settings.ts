@@ -5,6 +5,7 @@ import { DAY_MS } from "./limits.ts";
 
 const MAX_REPEATS = 1000;
 const MAX_RACE = 64;
+const MAX_THREADS = 32;
 const LARGEST_SEED = 2 ** 32 - 1;
 const LARGEST_MEMORY_MB = 2 ** 24;
 
@@ -17,6 +18,7 @@ export const RunSettings = z.object({
   seed: z.number().int().min(0).max(LARGEST_SEED),
   repeats: z.number().int().min(1).max(MAX_REPEATS),
   race: z.number().int().min(1).max(MAX_RACE).describe("How many seeds try each puzzle side by side"),
+  threads: z.number().int().min(1).max(MAX_THREADS).describe("How many threads share each search, and its limits"),
   revision: text(200).nullable().describe("The git revision of an external solver that declares a source"),
 });
 export type RunSettings = z.infer<typeof RunSettings>;

@@ -24,6 +24,16 @@ export function sliceSizesAfter(tasks: number, elapsedMs: number): SliceSizes {
   return [Math.max(1, Math.min(most, tasks * MAX_GROWTH)), most];
 }
 
+/** How many of so many processes one search takes: one for each of its threads, or all if there are fewer. */
+export function processesTaken(processes: number, threads: number): number {
+  return Math.min(processes, threads);
+}
+
+/** How many searches go side by side on so many processes. */
+export function searchesWithin(processes: number, threads: number): number {
+  return Math.max(1, Math.floor(processes / threads));
+}
+
 /** A race tries the run's seed and those that follow it. Seeds have 32 bits. */
 export function seedOfRacer(seed: number, racer: number): number {
   return (seed + racer) % 2 ** 32;

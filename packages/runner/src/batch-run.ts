@@ -9,6 +9,7 @@ import {
   judge,
   type Kind,
   type Limits,
+  onThreads,
   outcome,
   type Registry,
   type Search,
@@ -18,6 +19,7 @@ import {
 import type { ExternalSolver } from "./external/index.ts";
 import { ProofFile } from "./proof-file.ts";
 import { type Batch, type ProcessResult, type Progress, type Reply, unfinishedProofName } from "./protocol.ts";
+import type { SearchThreads } from "./search-threads.ts";
 import { solverVersionOf } from "./versions.ts";
 import type { WarmUp } from "./warm-up.ts";
 
@@ -34,11 +36,13 @@ export interface Host {
   registry: Registry;
   signal: AbortSignal;
   warmUp: WarmUp;
+  threads: SearchThreads;
   send(reply: Reply): void;
   isSuspended(): boolean;
   exitIfOrphaned(): void;
 }
 
+/** Of all the threads of this process. */
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
@@ -56,7 +60,7 @@ function isFailure({ status, solution }: ProcessResult): boolean {
 export class BatchRun {
   private outcomes: (ProcessResult | null)[] = [];
   private isLong = false;
-  private readonly deadline: number;
+  private deadline = Infinity;
   private nextPause = 0;
   /** Whether the parent knows that the batch's last search is over, and that its `unsolvable` is being tested. */
   private checkAnnounced = false;
@@ -78,11 +82,12 @@ export class BatchRun {
     const { timeLimitMs, memoryLimitMb, stateLimit } = batch.settings;
     this.kind = kind;
     this.limits = { timeMs: timeLimitMs, memoryBytes: memoryLimitMb * BYTES_PER_MB, states: stateLimit ?? Infinity };
-    this.deadline = performance.now() + batch.sliceTimeMs;
   }
 
   async run(): Promise<void> {
-    const { puzzles, starts, external } = this.batch;
+    const { puzzles, starts, external, settings, sliceTimeMs } = this.batch;
+    await this.host.threads.prepare(settings.threads);
+    this.deadline = performance.now() + sliceTimeMs;
     let bytes = 0;
     for (const [at, body] of puzzles.entries()) {
       let result: ProcessResult | null = null;
@@ -111,9 +116,10 @@ export class BatchRun {
       };
     };
     const settings = { limits, options, seed, clockMs, start: start ?? undefined, onKeep, onCheck, proof };
+    const further = this.host.threads.forPuzzle({ kind: kind.name, solver: name, body });
     const run = (): Search => {
       [this.reportKept, this.searchStartMs] = [undefined, undefined];
-      return search(kind, solver, puzzle, settings);
+      return search(kind, further ? onThreads(solver, further) : solver, puzzle, settings);
     };
     if (proof) return this.withProof(run().judge(), proof);
     return (solver.startsFrom ? run() : this.host.warmUp.measure(`${kind.name} ${name}`, run)).judge();

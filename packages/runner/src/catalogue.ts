@@ -18,6 +18,7 @@ export function describeExternal(solver: ExternalSolver): SolverInfo {
     external: true,
     options: describeOptions(solver.options),
     takesSeed: hasPlaceholder(solver, "seed"),
+    takesThreads: false,
     takesRevision: solver.source !== undefined,
     improves: false,
   };
@@ -26,7 +27,7 @@ export function describeExternal(solver: ExternalSolver): SolverInfo {
 /** Every solver, by kind: the built-in ones, and then the users' own. */
 export function listSolvers(registry: Registry, externals: readonly SolverInfo[]): SolverInfo[] {
   return registry.kinds.flatMap((kind) => [
-    ...kind.solvers.map(({ name, description, options, startsFrom }, at) => ({
+    ...kind.solvers.map(({ name, description, options, startsFrom, usesThreads }, at) => ({
       kind: kind.name,
       name,
       version: solverVersionOf(registry, kind.name),
@@ -35,6 +36,7 @@ export function listSolvers(registry: Registry, externals: readonly SolverInfo[]
       external: false,
       options,
       takesSeed: true,
+      takesThreads: usesThreads === true,
       takesRevision: false,
       improves: startsFrom !== undefined,
     })),
@@ -54,7 +56,15 @@ export function startingMeasure(
     ?.startsFrom?.(options);
 }
 
-function settingsFault(solver: SolverInfo, { race, revision }: RunSettings): string | null {
+function threadsFault({ name, kind }: SolverInfo, solvers: readonly SolverInfo[]): string {
+  const able = solvers.filter(({ takesThreads }) => takesThreads).map((solver) => solver.name);
+  const others = able.length > 0 ? `the ${kind} solvers that can: ${able.join(", ")}` : `no ${kind} solver can`;
+  return `${name} cannot use more than one thread (${others})`;
+}
+
+function settingsFault(solver: SolverInfo, settings: RunSettings, solvers: readonly SolverInfo[]): string | null {
+  const { race, threads, revision } = settings;
+  if (threads > 1 && !solver.takesThreads) return threadsFault(solver, solvers);
   if (race > 1 && !solver.takesSeed) return `a race needs seeds, and the command of ${solver.name} has no {seed}`;
   if (revision === null) return null;
   if (!solver.takesRevision) return `${solver.name} is not built from a git repository, so it takes no revision`;
@@ -86,9 +96,10 @@ export function settle(
     seed: asked.seed ?? RUN_DEFAULTS.seed,
     repeats: asked.repeats ?? RUN_DEFAULTS.repeats,
     race: asked.race ?? RUN_DEFAULTS.race,
+    threads: asked.threads ?? RUN_DEFAULTS.threads,
     revision: asked.revision || (solver.takesRevision ? "HEAD" : null),
   };
-  const fault = settingsFault(solver, settings);
+  const fault = settingsFault(solver, settings, solvers);
   if (fault !== null) throw new Refusal("invalid", fault);
   return { solver, settings };
 }

@@ -2,8 +2,9 @@
 // works in the middle of a search too.
 import { rmSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { BatchRun, type Host } from "./batch-run.ts";
+import { registryWith } from "./process-kinds.ts";
+import { SearchThreads } from "./search-threads.ts";
 import { lineOf, type Order, REPLY_FD, type Reply } from "./protocol.ts";
 import { WarmUp } from "./warm-up.ts";
 
@@ -35,13 +36,12 @@ function send(reply: Reply): void {
   }
 }
 
-/** The arguments are the modules of users' kinds. Their loader is slow to import, so it is left out when there are none. */
-const files = process.argv.slice(2);
-const registry =
-  files.length > 0 ? await (await import("@solveyard/intake/plug-ins")).loadKinds(BUILT_IN, files) : BUILT_IN;
+/** The arguments are the modules of users' kinds. */
+const kindFiles = process.argv.slice(2);
 
 const host: Host = {
-  registry,
+  registry: await registryWith(kindFiles),
+  threads: new SearchThreads(kindFiles),
   signal: stopping.signal,
   warmUp: new WarmUp(),
   send,

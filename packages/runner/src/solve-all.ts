@@ -1,6 +1,6 @@
 // Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { bestOfRace, decidesRace, MAX_SLICE_BYTES, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import { bestOfRace, decidesRace, MAX_SLICE_BYTES, searchesWithin, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import { type ProcessOptions, ProcessSlot, type Task } from "./process-slot.ts";
 import type { Assignment } from "./protocol.ts";
 import { type RunnerResult, removeProofs } from "./runner-result.ts";
@@ -193,7 +193,8 @@ export async function* solveAll<T extends Task>(
     stop.signal,
     options.registry.find(assignment.kind)?.measures ?? [],
   );
-  const slots = Array.from({ length: options.processes }, () => new ProcessSlot(options));
+  const searches = searchesWithin(options.processes, assignment.settings.threads);
+  const slots = Array.from({ length: searches }, () => new ProcessSlot(options));
   const working = slots.map((slot) => schedule.work(slot));
   try {
     yield* schedule.inOrder();

@@ -17,6 +17,10 @@ const RESIDENT_GRACE_BYTES = 400 * MEGABYTE;
 const RESIDENT_FACTOR = 1.5;
 const RESIDENT_BYTES_PER_PUZZLE_BYTE = 8;
 
+/** Each further thread has an engine of its own, which takes time to start and holds its own copy of the puzzle. */
+export const THREAD_BYTES = 100 * MEGABYTE;
+const THREAD_START_MS = 1000;
+
 /** A checker may take several times as long as the search did, and holds the proof's clauses with their watches. */
 const PROOF_TIME_FACTOR = 10;
 const PROOF_GRACE_MS = 60_000;
@@ -36,9 +40,12 @@ export interface Allowance {
 export function allowanceFor({ puzzles, settings, sliceTimeMs }: Batch): Allowance {
   const bytes = puzzles.reduce((total, body) => total + (body?.length ?? 0), 0);
   const tableBytes = settings.memoryLimitMb * MEGABYTE * RESIDENT_FACTOR;
+  const { threads, timeLimitMs } = settings;
+  const eachMs = sliceTimeMs + bytes / LOADED_BYTES_PER_MS;
+  const eachBytes = bytes * RESIDENT_BYTES_PER_PUZZLE_BYTE;
   return {
-    cpuMs: sliceTimeMs + settings.timeLimitMs + CPU_GRACE_MS + bytes / LOADED_BYTES_PER_MS,
-    residentBytes: tableBytes + RESIDENT_GRACE_BYTES + bytes * RESIDENT_BYTES_PER_PUZZLE_BYTE,
+    cpuMs: timeLimitMs + CPU_GRACE_MS + threads * eachMs + (threads - 1) * THREAD_START_MS,
+    residentBytes: tableBytes + RESIDENT_GRACE_BYTES + threads * eachBytes + (threads - 1) * THREAD_BYTES,
   };
 }
 

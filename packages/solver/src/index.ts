@@ -23,3 +23,7 @@ export * from "./core/words.ts";
 export * from "./core/xml.ts";
 export { BucketQueue } from "./search/bucket-queue.ts";
 export { ABSENT, StateTable } from "./search/state-table.ts";
+export { type FurtherThreads, onThreads } from "./threads/first-thread.ts";
+export { joinSearch } from "./threads/further-thread.ts";
+export type { ThreadSettings } from "./threads/letter.ts";
+export { type SharedMemory, sharedMemoryFor } from "./threads/mailboxes.ts";

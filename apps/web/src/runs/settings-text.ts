@@ -27,6 +27,7 @@ function searchParts(run: Run, solver?: SolverInfo): (string | false | null)[] {
     run.memoryLimitMb !== RUN_DEFAULTS.memoryLimitMb && bytes(run.memoryLimitMb * MEGABYTE),
     ...options,
     run.seed !== RUN_DEFAULTS.seed && `seed ${run.seed}`,
+    run.threads > 1 && `${count(run.threads)} threads`,
     run.race > 1 && `race of ${count(run.race)}`,
     run.repeats > 1 && `${count(run.repeats)} repeats`,
     run.priority !== "normal" && `${run.priority} priority`,

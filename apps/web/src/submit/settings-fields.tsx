@@ -152,6 +152,11 @@ export function SettingsFields({ kind, initial = RUN_DEFAULTS, several = false }
         <summary>Seed, repeats, priority and solver options</summary>
         <div className="fields">
           <SeedFields initial={initial} races={chosen.every((solver) => solver.takesSeed)} />
+          {chosen.every((solver) => solver.takesThreads) && (
+            <Field label="Threads" hint="They share each search, and its limits">
+              <input type="number" name="threads" defaultValue={initial.threads} min={1} required />
+            </Field>
+          )}
           <SchedulingFields initial={initial} />
         </div>
         <div className="fields">

@@ -37,6 +37,7 @@ export function readSettings(form: FormData): RetryRequest {
     seed: number("seed"),
     repeats: number("repeats"),
     race: numberOf(form, "race") ?? 1,
+    threads: numberOf(form, "threads") ?? 1,
     revision: textOf(form, "revision") || null,
     options: readFilled(form, OPTION_FIELD, textOf),
     ...readScheduling(form),

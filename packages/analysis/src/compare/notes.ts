@@ -10,6 +10,7 @@ const SETTING_NAMES = {
   stateLimit: "state limit",
   seed: "seed",
   race: "race",
+  threads: "threads",
 } as const;
 
 function changedSettings({ base, head, sameSolver }: Matchup): string[] {

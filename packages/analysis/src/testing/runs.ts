@@ -68,6 +68,7 @@ export function runOf(scores: (PuzzleScore | null)[], fields: RunFields = {}): R
     stateLimit: null,
     seed: 1,
     race: 1,
+    threads: 1,
     repeats: 1,
     solverVersions: ["1"],
     machines: ["desk"],

@@ -15,6 +15,25 @@ export type SolverClaim =
   /** The solver stopped short of its aim. An optimal one may still have a solution, which it could not prove shortest. */
   | { status: "gave-up"; solution?: string };
 
+/**
+ * The threads of one search. The solver runs once on each, with its own budget and an equal part of the memory limit. The
+ * first `solved` or `unsolvable` ends them all, and the others go on if one gives up.
+ */
+export interface Threads {
+  count: number;
+  /** From 0. The seed is the same on all, so this is what sets them apart. */
+  index: number;
+  /**
+   * Call it at marks of counted effort, a few milliseconds apart. It sends a message to all the others, and gives those that
+   * they sent a fixed number of marks earlier, in the order of the threads and without the empty ones. It waits for a thread
+   * that is behind, and throws if the search is over. The other threads start when thread 0 first calls it.
+   *
+   * Whatever was written to the proof before a message was sent precedes, in the one proof of the search, all that its
+   * receivers write afterwards. So write whole lines between marks.
+   */
+  exchange(message: Int32Array): Int32Array[];
+}
+
 export interface SearchContext {
   budget: Budget;
   /** Holds a checked value for every option that the solver declares. */
@@ -28,6 +47,8 @@ export interface SearchContext {
   keep?(solution: string, status?: "solved" | "gave-up"): void;
   /** Where the proof goes, when the options ask for one. */
   proof?: ProofSink | undefined;
+  /** For a solver with `usesThreads`, when the search has more than one. */
+  threads?: Threads | undefined;
 }
 
 export interface Solver<Puzzle = unknown> {
@@ -38,6 +59,8 @@ export interface Solver<Puzzle = unknown> {
   startsFrom?(options: Options): Measure;
   /** Whether these options make it write a proof for every `unsolvable`. */
   writesProof?(options: Options): boolean;
+  /** Whether it can share one search among `threads`. */
+  usesThreads?: boolean;
   /** Deterministic: the clock may stop a search, through the budget, but never steers it. */
   solve(puzzle: Puzzle, context: SearchContext): SolverClaim;
 }

@@ -57,7 +57,8 @@ const SITUATION = sql`
       state = 'leased' AND long_search AND worker_id IN (SELECT id FROM online) AS long
     FROM slices
   ), active AS (
-    SELECT runs.id, owner, queue, priority, max_processes AS "maxProcesses", paused, memory_limit_mb AS "memoryLimitMb",
+    SELECT runs.id, owner, queue, priority, max_processes AS "maxProcesses", paused, threads,
+      memory_limit_mb AS "memoryLimitMb",
       coalesce(sum(CASE WHEN race > 1 AND racer IS NULL THEN tasks::float8 * race ELSE ceil(tasks::float8 / slice_size) END)
         FILTER (WHERE held.state = 'pending'), 0) AS backlog,
       count(*) FILTER (WHERE held.state = 'queued') AS queued,

@@ -31,7 +31,8 @@ export const LEASES = sql`
   SELECT taken.id AS "sliceId", epoch, run_id AS "runId", first_task AS first, end_task AS end, racer, attempts, kept,
     (SELECT commit FROM run_work WHERE run_work.run_id = runs.id) AS commit, kind, collection_id AS "collectionId", selection = 'all' AS "coversAll",
     json_build_object('solver', solver, 'options', options, 'timeLimitMs', time_limit_ms, 'memoryLimitMb', memory_limit_mb,
-      'stateLimit', state_limit, 'seed', seed, 'repeats', repeats, 'race', race, 'revision', revision) AS settings,
+      'stateLimit', state_limit, 'seed', seed, 'repeats', repeats, 'race', race, 'threads', threads,
+      'revision', revision) AS settings,
     runs.state AS "runState"
   FROM taken JOIN runs ON runs.id = run_id JOIN collections ON collections.id = collection_id`;
 

@@ -3,7 +3,7 @@ import { chargeFor, shareProcesses } from "./shares.ts";
 
 const run = (id, fields = {}) => ({
   ...{ id, owner: null, queue: "built-in", priority: "normal", maxProcesses: null, paused: false, memoryLimitMb: 2048 },
-  ...{ usedMs: 0, ownerUsedMs: 0, backlog: 1e6, queued: 0, short: 0, ...fields },
+  ...{ threads: 1, usedMs: 0, ownerUsedMs: 0, backlog: 1e6, queued: 0, short: 0, ...fields },
 });
 const worker = (id, processes, fields = {}) => ({ id, processes, queues: ["built-in"], spareMb: 8000, ...fields });
 const search = (id, runId, fields = {}) => ({ id, runId, workerId: "w", suspended: false, ...fields });

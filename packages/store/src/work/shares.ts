@@ -5,6 +5,9 @@
 // among that owner's runs to the one that has had the least for its priority. A run uses a process to go on with one of
 // its long searches, or else for new slices. A long search that gets no process is suspended. One that stands
 // still by its owner's choice is evicted when another run needs its memory, and starts again later.
+//
+// A search on several threads takes as many processes of one worker, all at once.
+import { processesTaken, searchesWithin } from "@solveyard/contracts";
 import { z } from "zod";
 
 /** An owner's runs share that owner's time in these proportions. */
@@ -41,6 +44,7 @@ export const Demand = z.object({
       maxProcesses: z.number().nullable(),
       paused: z.boolean(),
       memoryLimitMb: z.number(),
+      threads: z.number(),
       /** Its recent processor time, and that of all its owner's runs. */
       usedMs: z.number(),
       ownerUsedMs: z.number(),
@@ -83,8 +87,10 @@ interface RunClaim extends Claimant {
   run: Demand["runs"][number];
   /** Those that have not been given a process yet, the running ones first. */
   searches: Search[];
-  /** The processes that it has been given for new slices. */
+  /** How many of its long searches go on, how many new slices it may start, and the most of both together. */
+  continued: number;
   fresh: number;
+  most: number;
 }
 
 interface OwnerClaim extends Claimant {
@@ -109,6 +115,15 @@ function neediest<T extends Claimant>(claimants: readonly T[]): T {
   return claimants.reduce((best, claimant) => (cost(claimant) < cost(best) ? claimant : best));
 }
 
+/** How many of a worker's processes a search of this run takes. */
+function widthAt({ worker }: Place, { threads }: RunClaim["run"]): number {
+  return processesTaken(worker.processes, threads);
+}
+
+function fits(place: Place, run: RunClaim["run"]): boolean {
+  return place.left > 0 && place.left >= widthAt(place, run);
+}
+
 class Allotment {
   readonly running = new Set<number>();
   /** The runs that were passed over because no further search fitted beside the others, and whether for lack of memory. */
@@ -121,11 +136,13 @@ class Allotment {
       const { processes: left, spareMb } = worker;
       this.places.set(worker.id, { worker, left, unconfirmed: 0, resident: 0, spareMb, searchesByOwner: new Map() });
     }
+    const largest = Math.max(1, ...workers.map(({ processes }) => processes));
     for (const run of runs) {
       // A process that works on short slices has a second one waiting.
-      const held = Math.ceil((run.short + run.queued) / 2);
+      const held = Math.ceil((run.short + run.queued) / 2) * processesTaken(largest, run.threads);
+      const most = searchesWithin(run.maxProcesses ?? Infinity, run.threads);
       const weight = WEIGHTS[run.priority];
-      this.claims.set(run.id, { run, usedMs: run.usedMs, weight, held, given: 0, fresh: 0, searches: [] });
+      this.claims.set(run.id, { run, usedMs: run.usedMs, weight, held, given: 0, continued: 0, fresh: 0, most, searches: [] });
     }
     for (const search of searches.toSorted((a, b) => Number(a.suspended) - Number(b.suspended))) this.add(search);
   }
@@ -144,12 +161,10 @@ class Allotment {
     while (owners.size > 0 && places.some(({ left }) => left > 0)) {
       const owner = neediest([...owners.values()]);
       const claim = neediest(owner.runs);
-      if (
-        claim.given < (claim.run.maxProcesses ?? Infinity) &&
-        (this.continueSearch(claim) || this.startSlices(claim))
-      ) {
-        claim.given++;
-        owner.given++;
+      const taken = claim.continued + claim.fresh < claim.most ? this.continueSearch(claim) || this.startSlices(claim) : 0;
+      if (taken > 0) {
+        claim.given += taken;
+        owner.given += taken;
       } else {
         owner.runs.splice(owner.runs.indexOf(claim), 1);
         if (owner.runs.length === 0) owners.delete(claim.run.owner);
@@ -167,7 +182,7 @@ class Allotment {
     const parked = claims.flatMap(({ run, searches }) =>
       searches.filter(({ workerId }) => {
         const place = this.places.get(workerId);
-        return place?.worker.queues.some((queue) => wanted.has(queue)) && (run.paused || place.left > 0);
+        return place?.worker.queues.some((queue) => wanted.has(queue)) && (run.paused || fits(place, run));
       }),
     );
     return parked
@@ -184,29 +199,33 @@ class Allotment {
     place.resident++;
     if (!paused) place.searchesByOwner.set(owner, (place.searchesByOwner.get(owner) ?? 0) + 1);
     if (search.suspended || paused) return;
-    claim.held++;
-    place.unconfirmed++;
+    claim.held += widthAt(place, claim.run);
+    place.unconfirmed += widthAt(place, claim.run);
   }
 
-  private continueSearch(claim: RunClaim): boolean {
+  /** This and `startSlices` give the number of processes that they took. */
+  private continueSearch(claim: RunClaim): number {
     for (const [at, search] of claim.searches.entries()) {
       const place = this.places.get(search.workerId);
-      if (!place?.left) continue;
-      place.left--;
-      if (!search.suspended) place.unconfirmed--;
+      if (!place || !fits(place, claim.run)) continue;
+      const width = widthAt(place, claim.run);
+      place.left -= width;
+      if (!search.suspended) place.unconfirmed -= width;
+      claim.continued++;
       claim.searches.splice(at, 1);
       this.running.add(search.id);
-      return true;
+      return width;
     }
-    return false;
+    return 0;
   }
 
-  private startSlices(claim: RunClaim): boolean {
+  private startSlices(claim: RunClaim): number {
     const { run } = claim;
-    if (claim.fresh >= run.backlog + run.queued + run.short) return false;
-    const able = [...this.places.values()].filter(({ worker, left }) => left > 0 && worker.queues.includes(run.queue));
+    if (claim.fresh >= run.backlog + run.queued + run.short) return 0;
+    const able = [...this.places.values()].filter((place) => fits(place, run) && place.worker.queues.includes(run.queue));
     const isFull = ({ resident, worker }: Place): boolean => resident >= worker.processes;
     const withMemory = able.filter((place) => !isFull(place) || place.spareMb >= run.memoryLimitMb);
+    const isIdle = (place: Place): number => Number(place.left - place.unconfirmed >= widthAt(place, run));
     // Best is a process that no search is using, on the worker that the fewest other runs depend on.
     const [place] = withMemory
       .filter(({ searchesByOwner, worker }) => {
@@ -215,18 +234,14 @@ class Allotment {
       .sort((a, b) => isIdle(b) - isIdle(a) || a.worker.queues.length - b.worker.queues.length);
     if (!place) {
       if (able.length > 0) this.crowdedOut.set(run.id, withMemory.length === 0);
-      return false;
+      return 0;
     }
     if (isFull(place)) place.spareMb -= run.memoryLimitMb;
-    place.left--;
+    place.left -= widthAt(place, run);
     place.resident++;
     claim.fresh++;
-    return true;
+    return widthAt(place, run);
   }
-}
-
-function isIdle({ left, unconfirmed }: Place): number {
-  return Number(left > unconfirmed);
 }
 
 export function shareProcesses(demand: Demand): Shares {
@@ -242,12 +257,12 @@ export function shareProcesses(demand: Demand): Shares {
   // Each process gets a second job, so that it need not wait while the first is stored and the next is fetched. A run near
   // its `maxProcesses` cannot have second jobs, and would always queue behind those of the others, so then nobody does.
   const someoneIsCapped = claims.some(
-    ({ run, fresh, given }) => fresh > 0 && 2 * given > (run.maxProcesses ?? Infinity),
+    ({ fresh, continued, most }) => fresh > 0 && 2 * (continued + fresh) > most,
   );
   const shares: Shares = { jobs: new Map(), running, shortOfMemory: new Set(), evicted: allotment.chooseEvicted() };
-  for (const { run, given, fresh } of claims) {
-    const seconds = someoneIsCapped ? 0 : someoneWaits ? fresh : given;
-    const allowed = Math.min(fresh + seconds, (run.maxProcesses ?? Infinity) - (given - fresh));
+  for (const { run, given, continued, fresh, most } of claims) {
+    const seconds = someoneIsCapped ? 0 : someoneWaits ? fresh : continued + fresh;
+    const allowed = Math.min(fresh + seconds, most - continued);
     const jobs = Math.min(Math.max(allowed - run.short, 0) - run.queued, run.backlog);
     if (jobs !== 0) shares.jobs.set(run.id, jobs);
     if (given === 0 && crowdedOut.get(run.id)) shares.shortOfMemory.add(run.id);
