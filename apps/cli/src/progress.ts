@@ -1,8 +1,10 @@
-import type { Status } from "@solveyard/contracts";
-import { showStatus } from "./terminal.ts";
+import { type RunSearch, type Status, standingOf } from "@solveyard/contracts";
+import { plain, showStatus } from "./terminal.ts";
 import { describeCounts, duration, number } from "./words.ts";
 
 const BAR_WIDTH = 20;
+
+type Search = Omit<RunSearch, "title" | "suspended"> & Partial<RunSearch>;
 
 export interface Progress {
   done: number;
@@ -11,6 +13,7 @@ export interface Progress {
   counts: Record<Status, number>;
   elapsedMs: number;
   waiting?: string | null;
+  searches?: readonly Search[];
 }
 
 function bar(done: number, total: number): string {
@@ -18,8 +21,13 @@ function bar(done: number, total: number): string {
   return `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${number(done)}/${number(total)}`;
 }
 
-export function showProgress({ done, total, counts, elapsedMs, waiting }: Progress): void {
+function describeSearch({ position, cpuMs, explored, stats, suspended }: Search): string {
+  const facts = [duration(cpuMs), explored !== null && `${number(explored)} explored`, standingOf(stats), suspended && "suspended"];
+  return plain(`  puzzle ${position}: ${facts.filter(Boolean).join(", ")}`);
+}
+
+export function showProgress({ done, total, counts, elapsedMs, waiting, searches = [] }: Progress): void {
   const parts = [total === null ? `${number(done)} done` : bar(done, total), waiting ?? describeCounts(counts)];
   if (done > 0 && total !== null && done < total) parts.push(`${duration((elapsedMs * (total - done)) / done)} left`);
-  showStatus(parts.join("  "));
+  showStatus(parts.join("  "), searches.toSorted((a, b) => a.position - b.position).map(describeSearch));
 }

@@ -105,13 +105,19 @@ function pauseFor(run: Run, followedMs: number): number {
   return Math.max(SHORTEST_PAUSE_MS, Math.min(leftMs / 2, followedMs / 4, LONGEST_PAUSE_MS));
 }
 
+/** Only a terminal shows them. A server of an earlier release does not have them, which must not end the wait. */
+async function searchesOf(client: Client, run: Run): Promise<RunSearch[]> {
+  if (!process.stderr.isTTY || elapsedMs(run) < SLICE_TIME_MS) return [];
+  return (await client.get<Page<RunSearch>>(path`/runs/${run.id}/searches`).catch(() => null))?.items ?? [];
+}
+
 /** If `cancel` aborts, the run is cancelled, and followed to that end. */
 export async function follow(client: Client, first: Run, cancel?: AbortSignal): Promise<Run> {
   let run = first;
   const since = performance.now();
   let noteAt = since + WAIT_WORTH_A_NOTE_MS;
   while (!hasEnded(run)) {
-    showProgress({ ...run, elapsedMs: elapsedMs(run) });
+    showProgress({ ...run, elapsedMs: elapsedMs(run), searches: await searchesOf(client, run) });
     if (!run.waiting) {
       noteAt = performance.now() + WAIT_WORTH_A_NOTE_MS;
     } else if (performance.now() > noteAt && !process.stderr.isTTY) {

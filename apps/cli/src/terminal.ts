@@ -22,13 +22,16 @@ export function paint(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
-let statusShown = false;
+let statusLines = 0;
 
-/** Shows a line on a terminal's standard error until the next output, or clears it. */
-export function showStatus(line: string | null): void {
-  if (!process.stderr.isTTY || (line === null && !statusShown)) return;
-  statusShown = line !== null;
-  process.stderr.write(`\r${line?.slice(0, (process.stderr.columns || 80) - 1) ?? ""}\x1b[K`);
+/** Shows a line, and as many further ones as fit, on a terminal's standard error until the next output. Null clears them. */
+export function showStatus(line: string | null, further: readonly string[] = []): void {
+  const { isTTY, columns, rows } = process.stderr;
+  if (!isTTY || (line === null && statusLines === 0)) return;
+  const lines = [line ?? "", ...further.slice(0, Math.max((rows || 24) - 2, 0))];
+  const erase = "\x1b[2K\x1b[A".repeat(Math.max(statusLines - 1, 0));
+  statusLines = line === null ? 0 : lines.length;
+  process.stderr.write(`${erase}\r${lines.map((text) => `${text.slice(0, (columns || 80) - 1)}\x1b[K`).join("\n")}`);
 }
 
 const STDOUT = 1;

@@ -1,6 +1,6 @@
 // The work on one claimed slice: fetching its tasks, solving them and storing the results. slice-state.ts draws its states.
 import { once } from "node:events";
-import { processesTaken, type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import { processesTaken, type SearchProgress, type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import {
   type Assignment,
   BuildFailure,
@@ -25,6 +25,8 @@ export interface SliceServices extends WriterServices {
 }
 
 export class SliceRun {
+  /** How far its long search has come. */
+  progress: SearchProgress | undefined;
   private readonly stopping = new AbortController();
   private readonly state: SliceState;
   private readonly writer: SliceWriter;
@@ -175,7 +177,10 @@ export class SliceRun {
     const onKeep = (result: RunnerResult): void => {
       this.unsaved = result;
     };
-    const results = await slot.solve(this.assignment, tasks, { signal, onLongSearch, onKeep });
+    const onAlive = (progress: SearchProgress): void => {
+      this.progress = progress;
+    };
+    const results = await slot.solve(this.assignment, tasks, { signal, onLongSearch, onKeep, onAlive });
     const sliceSizes = this.longSearchCommit || signal.aborted ? undefined : sizesAfter(results);
     // The process goes to the next slice while this one is stored.
     state.end();

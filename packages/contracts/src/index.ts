@@ -17,6 +17,7 @@ export * from "./result.ts";
 export * from "./result-fields.ts";
 export * from "./revisions.ts";
 export * from "./run.ts";
+export * from "./searches.ts";
 export * from "./settings.ts";
 export * from "./shapes.ts";
 export * from "./slicing.ts";

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
+import type { SearchProgress } from "@solveyard/contracts";
 import { MAX_SLICE_BYTES } from "@solveyard/contracts/slicing";
 import {
   type AttemptResult,
@@ -25,7 +26,7 @@ import type { WarmUp } from "./warm-up.ts";
 
 const BYTES_PER_MB = 1024 * 1024;
 
-/** How often a search stops to see whether its parent lives, and to report a better solution. */
+/** How often a search stops to see whether its parent lives, and to report its progress. */
 const PAUSE_EVERY_MS = 250;
 
 /** A smaller proof is checked well within the watchdog's grace, so its check need not be announced. */
@@ -68,7 +69,9 @@ export class BatchRun {
   private searchStartMs: number | undefined;
   /** Checks and sends the present search's latest solution, if there is one that the parent has not heard of. */
   private reportKept: (() => void) | undefined;
-  /** The CPU time of those checks, which is not the search's. */
+  /** Tells how far the present search has come. */
+  private peek: (() => Omit<SearchProgress, "cpuMs">) | undefined;
+  /** The CPU time of checking and reporting, which is not the search's. */
   private checkingMs = 0;
   private readonly kind: Kind;
   private readonly limits: Limits;
@@ -115,10 +118,13 @@ export class BatchRun {
         this.sendKept(puzzle, claim, { ...soFar, wallMs: performance.now() - wallStart, cpuMs });
       };
     };
-    const settings = { limits, options, seed, clockMs, start: start ?? undefined, onKeep, onCheck, proof };
+    const onStart: AttemptSettings["onStart"] = (peek) => {
+      this.peek = peek;
+    };
+    const settings = { limits, options, seed, clockMs, start: start ?? undefined, onStart, onKeep, onCheck, proof };
     const further = this.host.threads.forPuzzle({ kind: kind.name, solver: name, body });
     const run = (): Search => {
-      [this.reportKept, this.searchStartMs] = [undefined, undefined];
+      [this.reportKept, this.searchStartMs, this.peek] = [undefined, undefined, undefined];
       return search(kind, further ? onThreads(solver, further) : solver, puzzle, settings);
     };
     if (proof) return this.withProof(run().judge(), proof);
@@ -152,7 +158,8 @@ export class BatchRun {
     const { seed, options } = this.batch.settings;
     const { signal } = this.host;
     const proof = hasPlaceholder(external, "proof") ? this.newProof() : undefined;
-    const settings = { limits: this.limits, seed, options, proof, signal, isSuspended, onCheck: this.onCheck };
+    const { limits, onCheck, onSample } = this;
+    const settings = { limits, seed, options, proof, signal, isSuspended, onCheck, onSample };
     const timer = setTimeout(() => this.reportLongSearch(), this.deadline - performance.now());
     try {
       const result = await runExternal(external, this.kind, this.kind.load(body), settings);
@@ -194,6 +201,7 @@ export class BatchRun {
       this.host.exitIfOrphaned();
       this.reportKept?.();
       this.reportKept = undefined;
+      if (this.isLong) this.sendProgress();
     }
     const reading = this.searchCpuMs();
     this.searchStartMs ??= reading;
@@ -214,6 +222,20 @@ export class BatchRun {
     return cpuMs() - this.checkingMs;
   }
 
+  private sendProgress(): void {
+    if (!this.peek) return;
+    const before = cpuMs();
+    const progress = { cpuMs: Math.round(before - this.checkingMs - (this.searchStartMs ?? 0)), ...this.peek() };
+    this.host.send({ type: "alive", progress });
+    this.checkingMs += cpuMs() - before;
+  }
+
+  private readonly onSample = (programMs: number): void => {
+    if (!this.isLong || performance.now() < this.nextPause) return;
+    this.nextPause = performance.now() + PAUSE_EVERY_MS;
+    this.host.send({ type: "alive", progress: { cpuMs: Math.round(programMs), explored: null, stats: {} } });
+  };
+
   private sendKept(puzzle: unknown, claim: SolverClaim, measured: Partial<AttemptResult>): void {
     const before = cpuMs();
     const checked = judge(this.kind, puzzle, claim, this.batch.settings.options, { word: "searched" });
@@ -227,6 +249,7 @@ export class BatchRun {
   private reportLongSearch(): void {
     if (this.isLong) return;
     this.isLong = true;
+    this.nextPause = 0;
     this.reply("long-search");
   }
 

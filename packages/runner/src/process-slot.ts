@@ -1,6 +1,6 @@
 // A slot holds one solver process at a time. It replaces a process that dies, and turns the death into a result
 // for the one puzzle that caused it.
-import { SLICE_TIME_MS } from "@solveyard/contracts";
+import { type SearchProgress, SLICE_TIME_MS } from "@solveyard/contracts";
 import type { Registry } from "@solveyard/solver";
 import type { Assignment, Batch, ProcessResult, ProofPlace, Reply } from "./protocol.ts";
 import { completeResult, type RunnerResult } from "./runner-result.ts";
@@ -29,6 +29,8 @@ interface Hooks {
   onLongSearch(results: RunnerResult[]): void;
   /** Gets the long search's best checked solution so far, which stands if the search is cancelled. */
   onKeep?(result: RunnerResult): void;
+  /** Hears a few times a second how far the long search has come. */
+  onAlive?(progress: SearchProgress): void;
 }
 
 export interface ProcessOptions {
@@ -106,6 +108,7 @@ export class ProcessSlot {
     const timed = (outcome: ProcessResult): ProcessResult =>
       assignment.external ? outcome : this.withoutWaits(outcome);
     const onReply = (reply: Reply): void => {
+      if (reply.type === "alive") return hooks.onAlive?.(reply.progress);
       if (reply.type === "checking") {
         unconfirmed = reply.unconfirmed && timed(reply.unconfirmed);
         return;

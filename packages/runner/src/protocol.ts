@@ -1,5 +1,5 @@
 // What a solver process and its parent say to each other: one line of JSON at a time, in each direction.
-import type { RunSettings } from "@solveyard/contracts";
+import type { RunSettings, SearchProgress } from "@solveyard/contracts";
 import type { AttemptResult } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
 
@@ -61,12 +61,13 @@ export interface Progress {
 }
 
 /**
- * `kept` and `checking` come only after `long-search`. `kept` has the best checked solution so far, which stands if the process is
- * killed. `checking` says that the search is over and that its `unsolvable` is being tested. If the solver brought no
+ * `alive`, `kept` and `checking` come only after `long-search`. `kept` has the best checked solution so far, which stands if the
+ * process is killed. `checking` says that the search is over and that its `unsolvable` is being tested. If the solver brought no
  * proof, `unconfirmed` stands if the process is killed.
  */
 export type Reply =
   | Progress
+  | { type: "alive"; progress: SearchProgress }
   | { type: "kept"; outcome: ProcessResult }
   | { type: "checking"; proofBytes: number; unconfirmed?: ProcessResult };
 

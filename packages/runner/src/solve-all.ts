@@ -1,6 +1,6 @@
 // Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { bestOfRace, decidesRace, MAX_SLICE_BYTES, searchesWithin, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import { bestOfRace, decidesRace, MAX_SLICE_BYTES, type SearchProgress, searchesWithin, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
 import { type ProcessOptions, ProcessSlot, type Task } from "./process-slot.ts";
 import type { Assignment } from "./protocol.ts";
 import { type RunnerResult, removeProofs } from "./runner-result.ts";
@@ -12,6 +12,9 @@ const MAX_LEAD_TASKS = 200_000;
 const LOSERS_GRACE_MS = 100;
 
 type Solved<T> = [task: T, result: RunnerResult];
+
+/** Hears of all the long searches under way, whenever one of them reports or ends. */
+type OnSearches<T> = (searches: [task: T, progress: SearchProgress][]) => void;
 
 interface Slice<T> {
   first: number;
@@ -37,6 +40,7 @@ class Schedule<T extends Task> {
   private readonly finished = new Map<number, Solved<T>[]>();
   /** The best so far of each search that has reported one and has not ended. */
   private readonly kept = new Map<number, Solved<T>[]>();
+  private readonly alive = new Map<ProcessSlot, [T, SearchProgress]>();
   private latestRace: Race<T> | undefined;
   private sliceSize = 1;
   private taken = 0;
@@ -49,6 +53,7 @@ class Schedule<T extends Task> {
     private readonly source: Iterator<T>,
     private readonly signal: AbortSignal,
     private readonly measures: readonly string[],
+    private readonly onSearches: OnSearches<T> | undefined,
   ) {
     signal.addEventListener("abort", () => this.changes.emit("change"));
   }
@@ -57,6 +62,7 @@ class Schedule<T extends Task> {
     try {
       while (!this.signal.aborted) {
         await ((this.assignment.settings.race > 1 ? this.joinRace(slot) : this.solveSlice(slot)) ?? this.change());
+        if (this.alive.delete(slot)) this.onSearches?.([...this.alive.values()]);
       }
     } catch (error) {
       this.failure ??= { error };
@@ -86,6 +92,11 @@ class Schedule<T extends Task> {
 
   private change(): Promise<unknown> {
     return once(this.changes, "change");
+  }
+
+  private noteAlive(slot: ProcessSlot, task: T, progress: SearchProgress): void {
+    this.alive.set(slot, [task, progress]);
+    this.onSearches?.([...this.alive.values()]);
   }
 
   private takeReturned(): Slice<T> | undefined {
@@ -128,6 +139,7 @@ class Schedule<T extends Task> {
         signal: this.signal,
         onLongSearch: (done) => settle(done, 1),
         onKeep,
+        onAlive: (progress) => this.noteAlive(slot, slice.tasks[0], progress),
       })
       .then((results) => settle(results, 0));
   }
@@ -150,7 +162,11 @@ class Schedule<T extends Task> {
     const stop = (): void => race.losers.abort();
     setMaxListeners(0, race.losers.signal);
     this.signal.addEventListener("abort", stop);
-    const results = await slot.solve(racer, [...race.tasks], { signal: race.losers.signal, onLongSearch() {}, onKeep });
+    const onAlive = (progress: SearchProgress): void => {
+      if (!race.decided) this.noteAlive(slot, race.tasks[0], progress);
+    };
+    const hooks = { signal: race.losers.signal, onLongSearch() {}, onKeep, onAlive };
+    const results = await slot.solve(racer, [...race.tasks], hooks);
     this.signal.removeEventListener("abort", stop);
     const isLast = ++race.ended === settings.race;
     if (race.decided || results.length === 0) return removeProofs(results);
@@ -182,7 +198,7 @@ class Schedule<T extends Task> {
 export async function* solveAll<T extends Task>(
   assignment: Assignment,
   tasks: Iterable<T>,
-  options: ProcessOptions & { processes: number; interrupt?: AbortSignal | undefined },
+  options: ProcessOptions & { processes: number; interrupt?: AbortSignal | undefined; onSearches?: OnSearches<T> },
 ): AsyncIterable<Solved<T>[]> {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
@@ -192,6 +208,7 @@ export async function* solveAll<T extends Task>(
     tasks[Symbol.iterator](),
     stop.signal,
     options.registry.find(assignment.kind)?.measures ?? [],
+    options.onSearches,
   );
   const searches = searchesWithin(options.processes, assignment.settings.threads);
   const slots = Array.from({ length: searches }, () => new ProcessSlot(options));

@@ -7,7 +7,7 @@ import type { Readable } from "node:stream";
 import { MEGABYTE } from "@solveyard/contracts";
 import { residentBytesOf } from "./external/process-table.ts";
 import { type Batch, lineOf, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
-import { type Allowance, allowanceForCheck, type Overrun, Watchdog } from "./watchdog.ts";
+import { type Allowance, allowanceForCheck, type Overrun, THREAD_BYTES, Watchdog } from "./watchdog.ts";
 
 /** A process that has grown past this is replaced, so that its memory goes back and the next puzzle starts clean. */
 const RETIREMENT_BYTES = 350 * MEGABYTE;
@@ -95,7 +95,7 @@ export class SolverProcess {
           watchdog.restart(allowanceForCheck(allowance, reply.proofBytes));
         }
         if (reply.type !== "done") return;
-        if (reply.residentBytes > RETIREMENT_BYTES) abort();
+        if (reply.residentBytes > RETIREMENT_BYTES + (batch.settings.threads - 1) * THREAD_BYTES) abort();
         resolve(null);
       };
       this.send(batch);

@@ -1,6 +1,7 @@
 // Routes that read a run's results.
-import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery, RunSaving } from "@solveyard/contracts";
+import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery, RunSaving, RunSearch } from "@solveyard/contracts";
 import { countJoined, getRun, getSolution, listResults, listSavings } from "@solveyard/store";
+import { listSearches } from "@solveyard/store/work";
 import { z } from "zod";
 import { ById, type Route, route } from "../http/route.ts";
 
@@ -34,6 +35,17 @@ export const RESULT_ROUTES: Route[] = [
     params: ById,
     reply: JoinedCounts,
     handle: async ({ params, services: { database } }) => countJoined(database, await getRun(database, params.id)),
+  }),
+  route({
+    method: "get",
+    path: "/runs/:id/searches",
+    summary: "List a run's searches that have lasted a second and are still under way",
+    params: ById,
+    reply: pageOf(RunSearch),
+    handle: async ({ params, services: { database } }) => ({
+      items: await listSearches(database, Number((await getRun(database, params.id)).id)),
+      nextCursor: null,
+    }),
   }),
   route({
     method: "get",

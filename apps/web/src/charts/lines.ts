@@ -10,6 +10,7 @@ function describeSettings(run: Settings): Map<string, string> {
     ["time limit", duration(run.timeLimitMs)],
     ["memory limit", bytes(run.memoryLimitMb * 2 ** 20)],
     ["state limit", run.stateLimit === null ? "" : `${compact(run.stateLimit)} states`],
+    ["threads", run.threads > 1 ? `${run.threads} threads` : ""],
     ...Object.entries(run.options).map(([name, value]): [string, string] => [name, `${name}=${value}`]),
   ]);
 }

@@ -37,6 +37,7 @@ import { RetriedNotice, RunResults } from "./retries.tsx";
 import { EditButton, PinButton, StateButtons } from "./run-actions.tsx";
 import { BaselineBadge, Tags } from "./run-summary.tsx";
 import { Savings } from "./savings.tsx";
+import { Searches } from "./searches.tsx";
 import { selectionText } from "./settings-text.ts";
 import { useRevision } from "./use-revision.ts";
 
@@ -163,6 +164,7 @@ function Settings({ run }: { run: Run }): ReactNode {
           ["Limits", run.origin === "imported" ? null : limits],
           ["State limit", run.stateLimit && count(run.stateLimit)],
           ["Seed", run.seed],
+          ["Threads", run.threads > 1 ? count(run.threads) : null],
           ["Race", run.race > 1 ? `${count(run.race)} seeds` : null],
           ["Repeats", count(run.repeats)],
           ["Priority", run.priority === "normal" ? null : sentence(run.priority)],
@@ -188,6 +190,7 @@ function RunView({ run }: { run: Run }): ReactNode {
       )}
       {run.origin === "imported" ? <ImportNotices run={run} /> : <RetriedNotice run={run} />}
       <Progress run={run} />
+      {isActive(run) && <Searches run={run} />}
       {improves && <Savings run={run} revision={revision} />}
       {run.origin === "solved" && (
         <div className="split">

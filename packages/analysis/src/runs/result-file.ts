@@ -20,7 +20,7 @@ export interface FileRun {
 }
 
 /** What all the results of one run share. The seed is not among them, since each result of a race has its own. */
-const SETTINGS = ["kind", "solver", "options", "timeLimitMs", "memoryLimitMb", "stateLimit", "collectionSize"] as const;
+const SETTINGS = ["kind", "solver", "options", "timeLimitMs", "memoryLimitMb", "stateLimit", "threads", "collectionSize"] as const;
 
 /** The first setting in which two results differ, so that they cannot be of one run. */
 export function differingSetting(one: FileResult, other: FileResult): string | undefined {
@@ -99,7 +99,7 @@ export class FileRunBuilder {
     // A long input's first results come before its size is known, but its last ones always know it.
     const runTotal = this.runTotal;
     const isCut = total < runTotal;
-    const { kind, solver, options, timeLimitMs, memoryLimitMb, stateLimit } = this.first;
+    const { kind, solver, options, timeLimitMs, memoryLimitMb, stateLimit, threads } = this.first;
     return {
       id,
       kind,
@@ -114,6 +114,7 @@ export class FileRunBuilder {
       timeLimitMs,
       memoryLimitMb,
       stateLimit,
+      threads,
       // Imported answers may be more for one puzzle than for another, so this is a mean.
       repeats: total / (entries || total),
       state: counts.cancelled > 0 ? "cancelled" : isCut ? "running" : "finished",

@@ -27,6 +27,8 @@ interface ExternalSettings {
   proof?: ProofFile | undefined;
   signal: AbortSignal;
   isSuspended?(): boolean;
+  /** Hears now and then of the CPU time that the program has used. */
+  onSample?(cpuMs: number): void;
   /** Hears that the program has ended, and that the checker is testing its `unsolvable`. */
   onCheck?(unconfirmed: ExternalResult): void;
 }
@@ -151,7 +153,7 @@ function countWarning(
 }
 
 async function launch(run: Run): Promise<ExternalResult> {
-  const { solver, workspace, limits, proof, signal, isSuspended } = run;
+  const { solver, workspace, limits, proof, signal, isSuspended, onSample } = run;
   const solverVersion = currentVersion(solver);
   const ending = await supervise({
     command: commandLine(run),
@@ -164,6 +166,7 @@ async function launch(run: Run): Promise<ExternalResult> {
     proof,
     signal,
     isSuspended,
+    onSample,
   });
   const remains = collect(run, ending, solverVersion);
   // A check can be long, and a process that is killed in the middle of one could not clear up.

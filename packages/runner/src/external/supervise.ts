@@ -22,6 +22,7 @@ interface Launch {
   signal: AbortSignal;
   /** While this holds, the program is stopped, and the wall clock does not count. */
   isSuspended?: (() => boolean) | undefined;
+  onSample?: ((cpuMs: number) => void) | undefined;
 }
 
 /** Why a program was, or would have been, stopped. */
@@ -104,6 +105,7 @@ async function watch(launch: Launch, table: ProcessTable, watchdog: ChildProcess
       const before = family.targets.join(" ");
       const written = { stdout: sizeOf(launch.workspace.stdout), output: sizeOf(launch.workspace.output) };
       family.sample();
+      launch.onSample?.(family.cpuMs);
       if (family.targets.join(" ") !== before) watchdog.stdin?.write(`${family.targets.join(" ")}\n`);
       if (mustWait()) {
         const stoppedAt = performance.now();

@@ -19,6 +19,8 @@ export interface AttemptSettings {
   start?: string | undefined;
   /** Hears of each better solution that the solver finds on its way. These are not checked yet. */
   onKeep?(claim: SolverClaim, soFar: Pick<AttemptResult, "explored" | "peakBytes" | "stats">): void;
+  /** Is given a function that tells how far the search has come, which `clockMs` may call. */
+  onStart?(peek: () => { explored: number; stats: Stats }): void;
   /** Hears that the search is over, and that the checker is testing its `unsolvable`. */
   onCheck?: Backing["onCheck"];
   /** Where a proof goes, if the options ask for one. By default it is held in memory. */
@@ -68,13 +70,20 @@ export function search<Puzzle>(
   };
   const wallStart = performance.now();
   const budget = new Budget({ ...NO_LIMITS, ...settings.limits }, settings.clockMs);
+  let describe: (() => Stats) | undefined;
+  const describeWith = (given: () => Stats): void => {
+    describe = given;
+  };
+  settings.onStart?.(() => ({ explored: budget.explored, stats: { ...stats, ...describe?.() } }));
   let claim: SolverClaim | null = null;
   let failure: unknown;
   try {
-    claim = solver.solve(puzzle, { budget, options, seed, stats, start, keep, proof });
+    claim = solver.solve(puzzle, { budget, options, seed, stats, start, keep, describeWith, proof });
   } catch (error) {
     failure = error;
   }
+  // It holds on to the search's tables, which the check has no use for.
+  describe = undefined;
   const cpuMs = Math.max(budget.elapsedMs, LEAST_CPU_MS);
   budget.isOver = true;
   const wallMs = performance.now() - wallStart;

@@ -45,6 +45,11 @@ export interface SearchContext {
   start?: string | undefined;
   /** Hands in the best solution so far. If a limit ends the search, the result has it, with this status (`solved` by default). */
   keep?(solution: string, status?: "solved" | "gave-up"): void;
+  /**
+   * Names a function that says more than `stats` does of how far the search has come. It is called a few times a second
+   * during a long search, from within the budget, so it must change nothing that the search uses.
+   */
+  describeWith?(describe: () => Stats): void;
   /** Where the proof goes, when the options ask for one. */
   proof?: ProofSink | undefined;
   /** For a solver with `usesThreads`, when the search has more than one. */

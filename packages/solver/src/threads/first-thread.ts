@@ -61,6 +61,7 @@ class FirstThread {
       Object.assign(this.whole.stats, error.stats);
       return error.claim;
     } finally {
+      this.budget.isOver = true;
       if (this.hasStarted) this.mailboxes.close();
       this.charge(FIRST_THREAD, this.budget);
     }

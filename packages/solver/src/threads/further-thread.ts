@@ -61,5 +61,6 @@ export function joinSearch<Puzzle>(
     const ending = endingOf(solver, puzzle, context);
     if (!isOver()) post(NO_MESSAGE, { ending, stats });
   }
+  budget.isOver = true;
   mailboxes.leave();
 }

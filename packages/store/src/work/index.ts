@@ -6,6 +6,7 @@ export { claimSlice, type Lease, listTasks, loadTasks, renewLeases, type StoredT
 export { setPaused } from "./pause.ts";
 export { countLoss, expireLeases, reissueJob, reshare, takeJobsToCheck } from "./repair.ts";
 export { answerLookup, claimLookups, type LookupAnswer, lookUpRevisions } from "./revision-lookups.ts";
+export { listSearches } from "./searches.ts";
 export { chargeRun, forgetEndedWork, listRunsShortOfMemory, pinCommit } from "./usage.ts";
 export {
   declareSolvers,

@@ -1,5 +1,5 @@
 // A worker's hold on a slice: claiming it, reading its tasks, and keeping it.
-import { MAX_SLICE_BYTES, RunSettings, type SliceJob } from "@solveyard/contracts";
+import { MAX_SLICE_BYTES, RunSettings, type SearchProgress, type SliceJob } from "@solveyard/contracts";
 import { z } from "zod";
 import { fromNow, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
@@ -58,7 +58,7 @@ export async function claimSlice(
     Lease.extend({ runState: z.string() }),
     sql`WITH taken AS (
         UPDATE slices SET state = 'leased', worker_id = ${workerId}, expires_at = ${fromNow(leaseMs)}, long_search = false,
-          suspended = false, losses = 0
+          suspended = false, losses = 0, progress = NULL
         WHERE id = ${job.sliceId} AND epoch = ${job.epoch} AND state = 'queued'
           AND EXISTS (SELECT FROM runs WHERE runs.id = run_id AND ${IS_ACTIVE} AND NOT paused)
         RETURNING *)
@@ -114,19 +114,25 @@ export function listTasks(database: Database, lease: Lease): Promise<StoredTask[
 
 const Renewal = z.object({ sliceId: z.number(), epoch: z.number(), mustWait: z.boolean() });
 
-/** Extends these leases, and gives those that are still good. `mustWait` says that its run is paused or must let another go first. */
+/**
+ * Extends these leases, notes the progress of their long searches, and gives those that are still good. `mustWait` says that
+ * its run is paused or must let another go first.
+ */
 export function renewLeases(
   database: Database,
-  leases: SliceJob[],
+  leases: (SliceJob & { progress?: SearchProgress | undefined })[],
   leaseMs: number,
 ): Promise<z.infer<typeof Renewal>[]> {
-  const jobs = JSON.stringify(leases.map(({ sliceId, epoch }) => ({ sliceId, epoch })));
-  const held = sql`FROM slices WHERE state = 'leased' AND (id, epoch) IN (
-    SELECT * FROM json_to_recordset(${jobs}::text::json) AS lease ("sliceId" bigint, epoch int))`;
+  // The progress goes as text within the JSON, since Postgres refuses to take apart some JSON that it would store.
+  const jobs = JSON.stringify(leases.map(({ sliceId, epoch, progress }) => ({ sliceId, epoch, news: JSON.stringify(progress) })));
+  const held = sql`FROM slices WHERE state = 'leased' AND (id, epoch) IN (SELECT "sliceId", epoch FROM lease)`;
   // A locked slice is being committed or cancelled. Waiting for it could deadlock, and the next beat will do.
   return database.bulk.rows(
     Renewal,
-    sql`WITH renewed AS (UPDATE slices SET expires_at = ${fromNow(leaseMs)} WHERE id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED))
+    sql`WITH lease AS (SELECT * FROM json_to_recordset(${jobs}::text::json) AS lease ("sliceId" bigint, epoch int, news text)),
+      renewed AS (
+        UPDATE slices SET expires_at = ${fromNow(leaseMs)}, renewed_at = now(), progress = news::json FROM lease
+        WHERE id = "sliceId" AND slices.epoch = lease.epoch AND id IN (SELECT id ${held} FOR UPDATE SKIP LOCKED))
       SELECT id AS "sliceId", epoch, suspended OR (SELECT paused FROM runs WHERE runs.id = run_id) AS "mustWait" ${held}`,
   );
 }

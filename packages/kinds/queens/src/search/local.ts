@@ -75,8 +75,10 @@ function descend({ plan, budget, options }: Walk, stepper: Stepper, trace: Trace
   }
 }
 
-function search(method: LocalSearch, puzzle: Queens, { budget, options, seed, stats }: SearchContext): SolverClaim {
+function search(method: LocalSearch, puzzle: Queens, context: SearchContext): SolverClaim {
+  const { budget, options, seed, stats } = context;
   const trace = new Trace();
+  context.describeWith?.(() => ({ ...tally, best: trace.bestScore === null ? null : `score ${trace.bestScore}` }));
   const tally = { steps: 0, restarts: 0 };
   try {
     const plan = new Plan(puzzle, budget);

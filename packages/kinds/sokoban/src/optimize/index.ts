@@ -65,6 +65,7 @@ function improve(level: Level, start: string, context: SearchContext): SolverCla
   const gap = new Gap(board, objective, context);
   let kept = lineOf(board, pushes, gap.effort);
   gap.offer(kept);
+  context.describeWith?.(() => ({ upperBound: gap.upperBound }));
   keep?.(toLurd(board, pushes));
   stats.boundMeasure = objective;
   for (const _ of gap.narrow(SHARES)) {

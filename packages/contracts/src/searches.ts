@@ -1,0 +1,26 @@
+// How far a search that is still under way has come.
+import { z } from "zod";
+
+export const SearchProgress = z.object({
+  cpuMs: z.number(),
+  explored: z.number().nullable().describe("Null for a user's own program, which tells only at its end"),
+  stats: z
+    .record(z.string(), z.unknown())
+    .describe("Its counters. They may have `lowerBound` and `upperBound`, or `best` in words and `bestPosition` as a puzzle"),
+});
+export type SearchProgress = z.infer<typeof SearchProgress>;
+
+export const RunSearch = z.object({
+  position: z.number(),
+  title: z.string().nullable(),
+  ...SearchProgress.shape,
+  suspended: z.boolean().describe("It has given way to another run, or its run is paused"),
+});
+export type RunSearch = z.infer<typeof RunSearch>;
+
+/** A search's bounds or its best position in a few words, or null if its solver tells neither. */
+export function standingOf({ lowerBound, upperBound, boundMeasure, best }: SearchProgress["stats"]): string | null {
+  if (typeof lowerBound !== "number") return typeof best === "string" ? best : null;
+  const bounds = typeof upperBound === "number" ? `${lowerBound} to ${upperBound}` : `at least ${lowerBound}`;
+  return typeof boundMeasure === "string" ? `${bounds} ${boundMeasure}` : bounds;
+}
