@@ -8,6 +8,8 @@ import {
   type Result,
   type RetryRequest,
   Run,
+  type RunSearch,
+  SLICE_TIME_MS,
   UNCOUNTED,
   wasNotBuilt,
 } from "@solveyard/contracts";
@@ -105,7 +107,7 @@ function pauseFor(run: Run, followedMs: number): number {
   return Math.max(SHORTEST_PAUSE_MS, Math.min(leftMs / 2, followedMs / 4, LONGEST_PAUSE_MS));
 }
 
-/** Only a terminal shows them. A server of an earlier release does not have them, which must not end the wait. */
+/** Only a terminal shows them. A failure to get them is no reason to stop following the run. */
 async function searchesOf(client: Client, run: Run): Promise<RunSearch[]> {
   if (!process.stderr.isTTY || elapsedMs(run) < SLICE_TIME_MS) return [];
   return (await client.get<Page<RunSearch>>(path`/runs/${run.id}/searches`).catch(() => null))?.items ?? [];

@@ -5,6 +5,16 @@ export const ABSENT = -1;
 
 const FIRST_CAPACITY = 256;
 
+function hashAt(keys: Int32Array, start: number, words: number): number {
+  let hash = 0;
+  for (let at = start; at < start + words; at++) {
+    hash = Math.imul(hash ^ keys[at], 0x9e3779b1);
+    hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+    hash ^= hash >>> 13;
+  }
+  return hash;
+}
+
 /** A set of keys of `words` integers each, numbered from 0 as they are added. Keys are compared in full. */
 export class StateTable {
   count = 0;
@@ -28,14 +38,28 @@ export class StateTable {
 
   /** The key's number, or `ABSENT`. */
   find(key: Int32Array): number {
-    return this.slots[this.slotOf(key, this.hash(key)) + 1] - 1;
+    return this.slots[this.slotOf(key, hashAt(key, 0, this.words)) + 1] - 1;
+  }
+
+  /** The hash by which a key is filed. It is the same in every table. */
+  hashOf(number: number): number {
+    return hashAt(this.keys, number * this.words, this.words);
+  }
+
+  /** The number of some key with this hash, or `ABSENT`. */
+  findByHash(hash: number): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
+    return slots[slot + 1] - 1;
   }
 
   /** The key's number. A new key gets the number that `count` had before the call. */
   add(key: Int32Array): number {
     if (this.count * 4 === this.slots.length) this.grow();
     const { slots, keys, words } = this;
-    const hash = this.hash(key);
+    const hash = hashAt(key, 0, words);
     const slot = this.slotOf(key, hash);
     if (slots[slot + 1] !== 0) return slots[slot + 1] - 1;
     for (let word = 0; word < words; word++) keys[this.count * words + word] = key[word];
@@ -58,16 +82,6 @@ export class StateTable {
   /** Gives the memory back to the budget. The table must not be used afterwards. */
   release(): void {
     this.budget.release(this.keys.byteLength + this.slots.byteLength);
-  }
-
-  private hash(key: Int32Array): number {
-    let hash = 0;
-    for (let word = 0; word < this.words; word++) {
-      hash = Math.imul(hash ^ key[word], 0x9e3779b1);
-      hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
-      hash ^= hash >>> 13;
-    }
-    return hash;
   }
 
   private slotOf(key: Int32Array, hash: number): number {

@@ -29,7 +29,10 @@ const USUAL_BRANCHING = 20_000;
 
 /** A `Task` of the scheduler, before it is given a level. */
 export interface Strategy {
+  /** It starts with `backward-` if the strategy pulls. */
   name: string;
+  /** Whether its course depends on the seed, so that several threads gain by running it. */
+  drawsLots?: boolean;
   share(shared: SharedTables): number;
   delay: number;
   start(shared: SharedTables): Run;
@@ -58,6 +61,10 @@ function bothWays(
   ];
 }
 
+function drawingLots(strategies: Strategy[]): Strategy[] {
+  return strategies.map((strategy) => ({ ...strategy, drawsLots: true }));
+}
+
 function quick(shared: SharedTables): Run {
   return singleSteps(shared.forward, shared, shared.board.goals.length > MOST_GOALS_RATED_EXACTLY ? GREEDY : WEIGHTED);
 }
@@ -65,8 +72,8 @@ function quick(shared: SharedTables): Run {
 /** Each of these can solve a level alone. */
 export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
-  ...bothWays("retargeting", bySize(4, 5), retargeting),
-  ...bothWays("packing", bySize(1.5, 5), packing),
+  ...drawingLots(bothWays("retargeting", bySize(4, 5), retargeting)),
+  ...drawingLots(bothWays("packing", bySize(1.5, 5), packing)),
   ...bothWays("greedy", bySize(5, 0.3), (space, shared) => singleSteps(space, shared, GREEDY)),
 ];
 

@@ -33,6 +33,8 @@ export class SharedTables {
   readonly random: Random;
   readonly position: Position;
   readonly forward: SearchSpace;
+  /** Another thread plays each first round with the first choices, so this one draws lots for those too. */
+  drawsFirstRound = false;
   /** Over a layout with no boxes. */
   private readonly emptyWalk: BoxWalk;
   private madeRooms: Rooms | null = null;
@@ -87,7 +89,7 @@ export class SharedTables {
   }
 
   draw<Settings>(choices: Choices<Settings>, round: number): Settings {
-    return draw(choices, round, this.random, this.without);
+    return draw(choices, round + Number(this.drawsFirstRound), this.random, this.without);
   }
 
   distancesTo(targets: Int16Array, pull: boolean): Distances {

@@ -23,6 +23,8 @@ export class Patterns {
   private nodes: Int32Array | null = null;
   private used: number;
   private visited = 0;
+  /** For each new pattern, while somebody wants them: the member, the side, the group's size and its squares. */
+  private journal: number[] | null = null;
 
   constructor(
     board: Board,
@@ -42,6 +44,27 @@ export class Patterns {
 
   /** Files a group of two boxes or more under one side of one member. The trie tests the others in the order given. */
   add(group: Int16Array, member: number, side: number): void {
+    if (this.insert(group, member, side)) this.journal?.push(member, side, group.length, ...group);
+  }
+
+  /** The patterns that `add` has filed since the last call. None are noted before the first. */
+  takeJournal(): number[] {
+    const taken = this.journal ?? [];
+    this.journal = [];
+    return taken;
+  }
+
+  /** Files the patterns of another store's journal. */
+  addJournal(journal: Int32Array): void {
+    const words = Int16Array.from(journal);
+    for (let at = 0; at < words.length; at += 3 + words[at + 2]) {
+      this.insert(words.subarray(at + 3, at + 3 + words[at + 2]), words[at], words[at + 1]);
+    }
+    this.effort.add(words.length * 2);
+  }
+
+  /** False if a smaller pattern was found to cover it. */
+  private insert(group: Int16Array, member: number, side: number): boolean {
     const { budget } = this.effort;
     this.nodes ??= budget.allocate(Int32Array, this.used + FIRST_NODES * FIELDS);
     if (this.used + group.length * FIELDS > this.nodes.length) this.nodes = budget.grow(this.nodes, this.used * 2);
@@ -50,7 +73,7 @@ export class Patterns {
     for (let box = 0; box < group.length; box++) {
       if (box === member) continue;
       let node = nodes[parent + CHILD];
-      if (node === ENDS_PATTERN) return;
+      if (node === ENDS_PATTERN) return false;
       while (node !== NONE && nodes[node + SQUARE] !== group[box]) node = nodes[node + SIBLING];
       if (node === NONE) {
         node = this.used;
@@ -62,6 +85,7 @@ export class Patterns {
       parent = node;
     }
     nodes[parent + CHILD] = ENDS_PATTERN;
+    return true;
   }
 
   private matches(nodes: Int32Array, occupied: Uint8Array, first: number): boolean {

@@ -1,0 +1,37 @@
+// One thread's part in a search: its strategies, with a stop at each mark of effort to exchange news with the other threads.
+import { EFFORT_PER_MS } from "../../search/effort.ts";
+import type { Decision, Slices } from "../../search/scheduler.ts";
+import { runStrategies, type Strategy } from "../portfolio.ts";
+import type { RunResult } from "../search-space.ts";
+import type { SharedTables } from "../shared-tables.ts";
+import { rankInDirection, strategiesOf } from "./division.ts";
+import { News } from "./news.ts";
+import type { Threads } from "@solveyard/solver";
+
+/** The effort between two marks. */
+const MARK = 3 * EFFORT_PER_MS;
+/** Most levels are solved within this, before the other threads are woken. */
+const HEAD_START = 6 * EFFORT_PER_MS;
+
+/** Runs until this thread decides the level, or has nothing left to try. */
+export function* cooperate(
+  shared: SharedTables,
+  strategies: readonly Strategy[],
+  threads: Threads,
+  mark = MARK,
+): Slices<Decision<RunResult>> {
+  const { effort } = shared;
+  shared.drawsFirstRound = rankInDirection(threads) > 0;
+  const slices = runStrategies(shared, strategiesOf(threads, strategies));
+  const news = new News(shared);
+  for (let nextMark = threads.index === 0 ? (HEAD_START / MARK) * mark : 0; ; yield) {
+    if (effort.spent >= nextMark) {
+      nextMark += mark;
+      const finish = news.read(threads.exchange(news.write()));
+      if (finish !== null) return { name: "meeting", result: finish };
+    } else {
+      const { done, value } = slices.next();
+      if (done) return value;
+    }
+  }
+}
