@@ -22,7 +22,12 @@ function bar(done: number, total: number): string {
 }
 
 function describeSearch({ position, cpuMs, explored, stats, suspended }: Search): string {
-  const facts = [duration(cpuMs), explored !== null && `${number(explored)} explored`, standingOf(stats), suspended && "suspended"];
+  const facts = [
+    duration(cpuMs),
+    explored !== null && `${number(explored)} explored`,
+    standingOf(stats),
+    suspended && "suspended",
+  ];
   return plain(`  puzzle ${position}: ${facts.filter(Boolean).join(", ")}`);
 }
 

@@ -1,6 +1,12 @@
 // The work on one claimed slice: fetching its tasks, solving them and storing the results. slice-state.ts draws its states.
 import { once } from "node:events";
-import { processesTaken, type SearchProgress, type SliceSizes, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import {
+  processesTaken,
+  type SearchProgress,
+  type SliceSizes,
+  seedOfRacer,
+  sliceSizesAfter,
+} from "@solveyard/contracts";
 import {
   type Assignment,
   BuildFailure,

@@ -6,7 +6,9 @@ export const SearchProgress = z.object({
   explored: z.number().nullable().describe("Null for a user's own program, which tells only at its end"),
   stats: z
     .record(z.string(), z.unknown())
-    .describe("Its counters. They may have `lowerBound` and `upperBound`, or `best` in words and `bestPosition` as a puzzle"),
+    .describe(
+      "Its counters. They may have `lowerBound` and `upperBound`, or `best` in words and `bestPosition` as a puzzle",
+    ),
 });
 export type SearchProgress = z.infer<typeof SearchProgress>;
 

@@ -4,8 +4,8 @@ import { rmSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { BatchRun, type Host } from "./batch-run.ts";
 import { registryWith } from "./process-kinds.ts";
-import { SearchThreads } from "./search-threads.ts";
 import { lineOf, type Order, REPLY_FD, type Reply } from "./protocol.ts";
+import { SearchThreads } from "./search-threads.ts";
 import { WarmUp } from "./warm-up.ts";
 
 const parent = process.ppid;

@@ -108,7 +108,10 @@ export class ProcessSlot {
     const timed = (outcome: ProcessResult): ProcessResult =>
       assignment.external ? outcome : this.withoutWaits(outcome);
     const onReply = (reply: Reply): void => {
-      if (reply.type === "alive") return hooks.onAlive?.(reply.progress);
+      if (reply.type === "alive") {
+        hooks.onAlive?.(reply.progress);
+        return;
+      }
       if (reply.type === "checking") {
         unconfirmed = reply.unconfirmed && timed(reply.unconfirmed);
         return;

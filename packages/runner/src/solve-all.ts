@@ -1,6 +1,14 @@
 // Solves a stream of tasks on this machine's processes, and gives the results in input order. This is all of `solve`.
 import { EventEmitter, once, setMaxListeners } from "node:events";
-import { bestOfRace, decidesRace, MAX_SLICE_BYTES, type SearchProgress, searchesWithin, seedOfRacer, sliceSizesAfter } from "@solveyard/contracts";
+import {
+  bestOfRace,
+  decidesRace,
+  MAX_SLICE_BYTES,
+  type SearchProgress,
+  searchesWithin,
+  seedOfRacer,
+  sliceSizesAfter,
+} from "@solveyard/contracts";
 import { type ProcessOptions, ProcessSlot, type Task } from "./process-slot.ts";
 import type { Assignment } from "./protocol.ts";
 import { type RunnerResult, removeProofs } from "./runner-result.ts";
@@ -165,7 +173,7 @@ class Schedule<T extends Task> {
     const onAlive = (progress: SearchProgress): void => {
       if (!race.decided) this.noteAlive(slot, race.tasks[0], progress);
     };
-    const hooks = { signal: race.losers.signal, onLongSearch() {}, onKeep, onAlive };
+    const hooks = { signal: race.losers.signal, onLongSearch(): void {}, onKeep, onAlive };
     const results = await slot.solve(racer, [...race.tasks], hooks);
     this.signal.removeEventListener("abort", stop);
     const isLast = ++race.ended === settings.race;

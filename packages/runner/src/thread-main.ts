@@ -13,11 +13,13 @@ function crash(cause: string): void {
 }
 
 async function watch(port: MessagePort, start: ThreadStart): Promise<void> {
-  const threads = start.memory.slots.slice(1).map((_, at) =>
-    new Worker(new URL(import.meta.url), { workerData: { ...start, index: at + 1 } satisfies ThreadStart })
-      .on("error", (error) => crash(error.message))
-      .on("exit", (status) => crash(`exit status ${status}`)),
-  );
+  const threads = start.memory.slots
+    .slice(1)
+    .map((_, at) =>
+      new Worker(new URL(import.meta.url), { workerData: { ...start, index: at + 1 } satisfies ThreadStart })
+        .on("error", (error) => crash(error.message))
+        .on("exit", (status) => crash(`exit status ${status}`)),
+    );
   await Promise.all(threads.map((thread) => once(thread, "message")));
   port.on("message", (job: ThreadJob) => {
     for (const thread of threads) thread.postMessage(job);

@@ -20,7 +20,16 @@ export interface FileRun {
 }
 
 /** What all the results of one run share. The seed is not among them, since each result of a race has its own. */
-const SETTINGS = ["kind", "solver", "options", "timeLimitMs", "memoryLimitMb", "stateLimit", "threads", "collectionSize"] as const;
+const SETTINGS = [
+  "kind",
+  "solver",
+  "options",
+  "timeLimitMs",
+  "memoryLimitMb",
+  "stateLimit",
+  "threads",
+  "collectionSize",
+] as const;
 
 /** The first setting in which two results differ, so that they cannot be of one run. */
 export function differingSetting(one: FileResult, other: FileResult): string | undefined {

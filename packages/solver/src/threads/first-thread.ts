@@ -43,7 +43,10 @@ class FirstThread {
     this.mailboxes = new Mailboxes(further.memory, FIRST_THREAD, () => this.whileWaiting());
     const { count } = this.mailboxes;
     // Equal parts of the memory keep the sum within the limit, however the threads' steps fall in time.
-    this.budget = new Budget({ ...limits, memoryBytes: Math.floor(limits.memoryBytes / count) }, () => whole.budget.elapsedMs);
+    this.budget = new Budget(
+      { ...limits, memoryBytes: Math.floor(limits.memoryBytes / count) },
+      () => whole.budget.elapsedMs,
+    );
     this.charged = Array.from({ length: count }, () => ({ explored: 0, peakBytes: 0 }));
     this.searching = count - 1;
   }

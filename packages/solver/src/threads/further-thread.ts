@@ -1,7 +1,15 @@
 // The work of each thread of a search but the first: running the solver, and reporting to the first at each mark.
 import { Budget, BudgetSpent } from "../core/budget.ts";
 import type { SearchContext, Solver, Stats } from "../core/solver.ts";
-import { bytesOf, type Ending, FIRST_THREAD, NO_MESSAGE, type Report, readMessages, type ThreadSettings } from "./letter.ts";
+import {
+  bytesOf,
+  type Ending,
+  FIRST_THREAD,
+  NO_MESSAGE,
+  type Report,
+  readMessages,
+  type ThreadSettings,
+} from "./letter.ts";
 import { Mailboxes, type SharedMemory } from "./mailboxes.ts";
 
 function joined(chunks: readonly Uint8Array[]): Uint8Array {

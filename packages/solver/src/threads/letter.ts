@@ -37,7 +37,11 @@ export function bytesOf(message: Int32Array): Uint8Array {
 }
 
 /** Gives the others' messages that are due after this thread's latest letter. `onLetter` gets the `more` parts that follow each. */
-export function readMessages(mailboxes: Mailboxes, more = 0, onLetter?: (writer: number, parts: Uint8Array[]) => void): Int32Array[] {
+export function readMessages(
+  mailboxes: Mailboxes,
+  more = 0,
+  onLetter?: (writer: number, parts: Uint8Array[]) => void,
+): Int32Array[] {
   const mark = mailboxes.posted - 1 - MARKS_IN_FLIGHT;
   const messages: Int32Array[] = [];
   for (let writer = 0; mark >= 0 && writer < mailboxes.count; writer++) {

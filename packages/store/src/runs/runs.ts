@@ -23,7 +23,18 @@ export function settingsOf(row: RunRow): RunSettings {
   const { solver, timeLimitMs, memoryLimitMb, repeats, race, threads, revision } = row;
   const stateLimit = row.stateLimit === null ? null : Number(row.stateLimit);
   const options = RunSettings.shape.options.parse(row.options);
-  return { solver, options, timeLimitMs, memoryLimitMb, stateLimit, seed: Number(row.seed), repeats, race, threads, revision };
+  return {
+    solver,
+    options,
+    timeLimitMs,
+    memoryLimitMb,
+    stateLimit,
+    seed: Number(row.seed),
+    repeats,
+    race,
+    threads,
+    revision,
+  };
 }
 
 /** `waiting` is left null: it depends on more than the store. */

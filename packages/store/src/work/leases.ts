@@ -124,7 +124,9 @@ export function renewLeases(
   leaseMs: number,
 ): Promise<z.infer<typeof Renewal>[]> {
   // The progress goes as text within the JSON, since Postgres refuses to take apart some JSON that it would store.
-  const jobs = JSON.stringify(leases.map(({ sliceId, epoch, progress }) => ({ sliceId, epoch, news: JSON.stringify(progress) })));
+  const jobs = JSON.stringify(
+    leases.map(({ sliceId, epoch, progress }) => ({ sliceId, epoch, news: JSON.stringify(progress) })),
+  );
   const held = sql`FROM slices WHERE state = 'leased' AND (id, epoch) IN (SELECT "sliceId", epoch FROM lease)`;
   // A locked slice is being committed or cancelled. Waiting for it could deadlock, and the next beat will do.
   return database.bulk.rows(

@@ -142,7 +142,17 @@ class Allotment {
       const held = Math.ceil((run.short + run.queued) / 2) * processesTaken(largest, run.threads);
       const most = searchesWithin(run.maxProcesses ?? Infinity, run.threads);
       const weight = WEIGHTS[run.priority];
-      this.claims.set(run.id, { run, usedMs: run.usedMs, weight, held, given: 0, continued: 0, fresh: 0, most, searches: [] });
+      this.claims.set(run.id, {
+        run,
+        usedMs: run.usedMs,
+        weight,
+        held,
+        given: 0,
+        continued: 0,
+        fresh: 0,
+        most,
+        searches: [],
+      });
     }
     for (const search of searches.toSorted((a, b) => Number(a.suspended) - Number(b.suspended))) this.add(search);
   }
@@ -161,7 +171,8 @@ class Allotment {
     while (owners.size > 0 && places.some(({ left }) => left > 0)) {
       const owner = neediest([...owners.values()]);
       const claim = neediest(owner.runs);
-      const taken = claim.continued + claim.fresh < claim.most ? this.continueSearch(claim) || this.startSlices(claim) : 0;
+      const taken =
+        claim.continued + claim.fresh < claim.most ? this.continueSearch(claim) || this.startSlices(claim) : 0;
       if (taken > 0) {
         claim.given += taken;
         owner.given += taken;
@@ -222,7 +233,9 @@ class Allotment {
   private startSlices(claim: RunClaim): number {
     const { run } = claim;
     if (claim.fresh >= run.backlog + run.queued + run.short) return 0;
-    const able = [...this.places.values()].filter((place) => fits(place, run) && place.worker.queues.includes(run.queue));
+    const able = [...this.places.values()].filter(
+      (place) => fits(place, run) && place.worker.queues.includes(run.queue),
+    );
     const isFull = ({ resident, worker }: Place): boolean => resident >= worker.processes;
     const withMemory = able.filter((place) => !isFull(place) || place.spareMb >= run.memoryLimitMb);
     const isIdle = (place: Place): number => Number(place.left - place.unconfirmed >= widthAt(place, run));
@@ -256,9 +269,7 @@ export function shareProcesses(demand: Demand): Shares {
     claims.some(({ run, given }) => crowdedOut.has(run.id) && given === 0);
   // Each process gets a second job, so that it need not wait while the first is stored and the next is fetched. A run near
   // its `maxProcesses` cannot have second jobs, and would always queue behind those of the others, so then nobody does.
-  const someoneIsCapped = claims.some(
-    ({ fresh, continued, most }) => fresh > 0 && 2 * (continued + fresh) > most,
-  );
+  const someoneIsCapped = claims.some(({ fresh, continued, most }) => fresh > 0 && 2 * (continued + fresh) > most);
   const shares: Shares = { jobs: new Map(), running, shortOfMemory: new Set(), evicted: allotment.chooseEvicted() };
   for (const { run, given, continued, fresh, most } of claims) {
     const seconds = someoneIsCapped ? 0 : someoneWaits ? fresh : continued + fresh;

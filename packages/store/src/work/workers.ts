@@ -67,5 +67,7 @@ export async function declareSolvers(database: Database, solvers: readonly Solve
 
 export async function listDeclaredSolvers(database: Database): Promise<SolverInfo[]> {
   const declared = await database.prisma.externalSolver.findMany({ orderBy: [{ kind: "asc" }, { name: "asc" }] });
-  return declared.map((solver) => SolverInfo.parse({ ...solver, default: false, external: true, improves: false, takesThreads: false }));
+  return declared.map((solver) =>
+    SolverInfo.parse({ ...solver, default: false, external: true, improves: false, takesThreads: false }),
+  );
 }

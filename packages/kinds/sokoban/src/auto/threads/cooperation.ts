@@ -1,4 +1,6 @@
 // One thread's part in a search: its strategies, with a stop at each mark of effort to exchange news with the other threads.
+
+import type { Threads } from "@solveyard/solver";
 import { EFFORT_PER_MS } from "../../search/effort.ts";
 import type { Decision, Slices } from "../../search/scheduler.ts";
 import { runStrategies, type Strategy } from "../portfolio.ts";
@@ -6,7 +8,6 @@ import type { RunResult } from "../search-space.ts";
 import type { SharedTables } from "../shared-tables.ts";
 import { rankInDirection, strategiesOf } from "./division.ts";
 import { News } from "./news.ts";
-import type { Threads } from "@solveyard/solver";
 
 /** The effort between two marks. */
 const MARK = 3 * EFFORT_PER_MS;
