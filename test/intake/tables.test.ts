@@ -50,6 +50,7 @@ async function exported(name, titles) {
     timeLimitMs: 1,
     memoryLimitMb: 1,
     stateLimit: null,
+    threads: 1,
   };
   const data = resultData({ status: "solved", evidence: "checked", solution: "R", cpuMs: 1.234, explored: 2 ** 33 });
   const batches = titles.map((title, at) => {

@@ -1,4 +1,5 @@
-import { type RunSearch, type Status, standingOf } from "@solveyard/contracts";
+import type { RunSearch, Status } from "@solveyard/contracts";
+import { standingOf } from "@solveyard/contracts/standing";
 import { plain, showStatus } from "./terminal.ts";
 import { describeCounts, duration, number } from "./words.ts";
 

@@ -105,15 +105,15 @@ class Worker {
 
   private hasRoom(): boolean {
     const slices = [...this.leased.keys()];
-    const wanting = slices.filter((slice) => slice.wantsProcess).length;
-    return wanting < this.identity.processes + slices.filter((slice) => slice.endsSoon).length;
+    const permitsOf = (some: SliceRun[]): number => some.reduce((total, slice) => total + slice.wantedPermits, 0);
+    return permitsOf(slices) < this.identity.processes + permitsOf(slices.filter((slice) => slice.endsSoon));
   }
 
   private async renew(): Promise<void> {
     const { database } = this.services;
     const slices = [...this.leased.keys()];
     if (slices.length === 0) return;
-    const leases = slices.map(({ lease }) => lease);
+    const leases = slices.map(({ lease, progress }) => ({ ...lease, progress }));
     const good = await renewLeases(database, leases, this.options.leaseMs);
     const usedMs = new Map<number, number>();
     for (const slice of slices) {

@@ -139,6 +139,7 @@ export const FileResult = z.looseObject({
   timeLimitMs: orNull(z.number().positive()),
   memoryLimitMb: orNull(z.number()),
   stateLimit: orNull(z.number()),
+  threads: Result.shape.threads.default(1),
   collectionSize: orNull(z.int().min(0).max(MAX_COLLECTION_SIZE)),
   runTotal: Result.shape.runTotal.optional(),
 });

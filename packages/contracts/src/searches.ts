@@ -19,10 +19,3 @@ export const RunSearch = z.object({
   suspended: z.boolean().describe("It has given way to another run, or its run is paused"),
 });
 export type RunSearch = z.infer<typeof RunSearch>;
-
-/** A search's bounds or its best position in a few words, or null if its solver tells neither. */
-export function standingOf({ lowerBound, upperBound, boundMeasure, best }: SearchProgress["stats"]): string | null {
-  if (typeof lowerBound !== "number") return typeof best === "string" ? best : null;
-  const bounds = typeof upperBound === "number" ? `${lowerBound} to ${upperBound}` : `at least ${lowerBound}`;
-  return typeof boundMeasure === "string" ? `${bounds} ${boundMeasure}` : bounds;
-}

@@ -69,7 +69,7 @@ function inherit(
   const { timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags, priority, maxProcesses } = parent;
   return {
     ...{ timeLimitMs, memoryLimitMb, stateLimit, seed, repeats, label, tags, priority, maxProcesses },
-    ...(solver === parent.solver && { revision: parent.revision, race: parent.race }),
+    ...(solver === parent.solver && { revision: parent.revision, race: parent.race, threads: parent.threads }),
     ...request,
     solver,
     options: { ...Object.fromEntries(kept), ...request.options },

@@ -1,5 +1,6 @@
 // The searches of a run that are taking long, and how far each has come.
-import { type Page, type Run, type RunSearch, standingOf } from "@solveyard/contracts";
+import type { Page, Run, RunSearch } from "@solveyard/contracts";
+import { standingOf } from "@solveyard/contracts/standing";
 import { type ReactNode, Suspense } from "react";
 import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";

@@ -7,7 +7,7 @@ export type KindRules = Pick<Kind, "measures" | "ruleOptions">;
 
 /** Imported answers and older result files do not say how they were made, so these settings may be null. */
 type UnknownSetting = "options" | "seed" | "race" | "timeLimitMs" | "memoryLimitMb" | "stateLimit";
-type KnownField = "id" | "kind" | "label" | "tags" | "solver" | "solverVersions" | "machines" | "repeats";
+type KnownField = "id" | "kind" | "label" | "tags" | "solver" | "solverVersions" | "machines" | "repeats" | "threads";
 type Progress = "state" | "incomplete" | "done" | "total" | "counts";
 
 /** A stored run, or a file of results, whose `id` is then its name. */

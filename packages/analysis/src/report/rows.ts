@@ -8,9 +8,17 @@ function hasSettings({ options, timeLimitMs }: RunFacts): boolean {
 
 /** A run whose settings are not recorded, such as an import, may have had any, so it shares its row with no other. */
 function settingsKey(run: RunFacts): string {
-  const { id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race } = run;
+  const { id, solver, options, timeLimitMs, memoryLimitMb, stateLimit, race, threads } = run;
   const sortedOptions = options && Object.entries(options).sort(([one], [other]) => one.localeCompare(other));
-  return JSON.stringify([solver, hasSettings(run) ? sortedOptions : id, timeLimitMs, memoryLimitMb, stateLimit, race]);
+  return JSON.stringify([
+    solver,
+    hasSettings(run) ? sortedOptions : id,
+    timeLimitMs,
+    memoryLimitMb,
+    stateLimit,
+    race,
+    threads,
+  ]);
 }
 
 /** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any of its revision. */
@@ -38,6 +46,7 @@ const LIMITS: Trait[] = [
   ({ timeLimitMs }) => (timeLimitMs === null ? "" : duration(timeLimitMs)),
   ({ memoryLimitMb }) => (memoryLimitMb === null ? "" : `${formatCount(memoryLimitMb)} MB`),
   ({ stateLimit }) => (stateLimit === null ? "" : `${formatCount(stateLimit)} states`),
+  ({ threads }) => (threads > 1 ? `${threads} threads` : ""),
   ({ race }) => (race === 1 ? "" : `race ${race ?? ""}`.trim()),
 ];
 
