@@ -90,12 +90,11 @@ describe("on a worker with two processes", () => {
     expect(await searchesOf(run)).toEqual([]);
   });
 
-  test("a Sokoban search shows its bounds", async () => {
+  test("an optimal search shows its bounds, and leaves its solution when it is cancelled", async () => {
     const run = await api.start(await api.upload(ENDLESS), { solver: "optimal-moves", timeLimitMs: 600_000 });
-    expect((await searchWhere(run, Boolean)).stats).toMatchObject({
-      lowerBound: expect.any(Number),
-      boundMeasure: "moves",
-    });
+    const { stats } = await searchWhere(run, ({ stats, cpuMs }) => stats.upperBound && cpuMs > 2500);
+    expect(stats).toMatchObject({ lowerBound: expect.any(Number), boundMeasure: "moves" });
     await api.send("POST", `/runs/${run.id}/cancel`);
+    expect(await api.results(run)).toMatchObject([{ status: "gave-up", limit: null, evidence: "checked" }]);
   });
 });

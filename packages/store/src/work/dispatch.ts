@@ -7,7 +7,7 @@ import type { Ticket } from "@solveyard/contracts";
 import { z } from "zod";
 import { type Bulk, fromNow, type Sql, sql } from "../database/bulk.ts";
 import { insertMissingResults } from "../results/insert-results.ts";
-import { cutShort, Kept } from "./kept.ts";
+import { Kept } from "./kept.ts";
 import { Demand, shareProcesses } from "./shares.ts";
 import { chargeRun, RECENT_MS } from "./usage.ts";
 import { ONLINE } from "./workers.ts";
@@ -175,7 +175,8 @@ export async function dispatch(bulk: Bulk, charge?: { runId: number; usedMs: num
 
 /**
  * Ends the work on a locked run that is being cancelled. Each long search's best solution so far becomes its result, and
- * the workers stop when they find their slices gone.
+ * the workers stop when they find their slices gone. Only a missing result reads as `cancelled`, so a search that had not
+ * reached its aim has given up, at no limit.
  */
 export async function endWork(bulk: Bulk, run: { id: number; measures: readonly string[] }): Promise<void> {
   await lockDispatch(bulk);
@@ -184,7 +185,7 @@ export async function endWork(bulk: Bulk, run: { id: number; measures: readonly 
     sql`WITH ended AS (DELETE FROM slices WHERE run_id = ${run.id} RETURNING kept)
       SELECT kept FROM ended WHERE kept IS NOT NULL`,
   );
-  for (const { kept } of ended) await insertMissingResults(bulk, run, [cutShort(kept, { status: "cancelled" })]);
+  for (const { kept } of ended) await insertMissingResults(bulk, run, [kept]);
 }
 
 /** Takes locked runs' work from the workers. The slices stay, so that a run restored from the bin goes on where it stopped. */
