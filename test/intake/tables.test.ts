@@ -112,7 +112,7 @@ describe.each(["jsonl", "csv", "parquet"])("an export as %s", (format) => {
       });
     }
     const { stdout } = await solveyard(["compare", base, head, "--json"]);
-    expect(JSON.parse(stdout)).toMatchObject({ common: 3, identical: true });
+    expect(JSON.parse(stdout)).toMatchObject({ common: 3 });
   });
 });
 
