@@ -52,6 +52,7 @@ describe.skipIf(process.platform === "win32")("an embedded server", () => {
   });
 
   test("takes no work while the disk is nearly full, and goes on when there is room", async () => {
+    const spare = await api.upload(easyLevels(6));
     const run = await api.start(await api.upload(fileOf(...Array(4).fill(ENDLESS))), {
       solver: "bfs",
       timeLimitMs: 200,
@@ -65,7 +66,7 @@ describe.skipIf(process.platform === "win32")("an embedded server", () => {
     expect((await api.send("POST", `/runs/${run.id}/resume`)).id).toBe(run.id);
     expect((await api.get(`/runs/${run.id}`)).waiting).toContain(cause);
     expect(await solveyard(backup(), { env })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
-    await api.send("DELETE", "/runs/1?purge=true");
+    await api.send("DELETE", `/collections/${spare.id}?purge=true`);
     setFreeMb(10_000);
     expect(await api.waitFor(run)).toMatchObject({ state: "finished", counts: { "gave-up": 4 } });
   });
@@ -77,6 +78,6 @@ describe.skipIf(process.platform === "win32")("an embedded server", () => {
     expect(await solveyard(up(), { env })).toMatchObject(named);
     expect(await solveyard(backup(), { env })).toMatchObject(named);
     setFreeMb(10_000);
-    expect((await solveyard(backup(), { env })).stderr).toContain("4 results");
+    expect((await solveyard(backup(), { env })).stderr).toContain("9 results");
   });
 });
