@@ -9,9 +9,9 @@ import { query } from "../../test/support/servers.ts";
 import { type BenchContext, sum } from "../harness.ts";
 
 const WORKERS = 32;
-const STARTING_AT_ONCE = 8;
+const STARTING_AT_ONCE = 16;
 const MOST_CONNECTIONS = 80;
-const LEVELS = 500;
+const LEVELS = 40;
 const IDLE_SECONDS = 10;
 const SAMPLE_MS = 200;
 const MS_PER_TICK = 10;
@@ -78,7 +78,8 @@ async function joinAndSolve(cluster: Cluster): Promise<void> {
 
 async function measure(queue: "Redis" | "Postgres", { report }: BenchContext, scratch: Scratch): Promise<void> {
   const cluster = await Cluster.create(scratch);
-  Object.assign(cluster.env, { SOLVEYARD_LEASE_MS: "" }, queue === "Postgres" && { REDIS_URL: "" });
+  // So many processes starve each other on a small machine, and would lose short leases.
+  Object.assign(cluster.env, { SOLVEYARD_LEASE_MS: "60000" }, queue === "Postgres" && { REDIS_URL: "" });
   await cluster.startApi();
   const alone = await idleCost(cluster);
   const peak = await peakConnectionsDuring(cluster, joinAndSolve(cluster));
