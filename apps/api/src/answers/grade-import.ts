@@ -2,6 +2,7 @@
 import {
   type AnswerRow,
   describeRow,
+  type GradedRow,
   gradeAnswers,
   readAnswers,
   resultOfGrade,
@@ -34,6 +35,19 @@ function checkSize(limits: ServiceLimits, results: number, characters: number): 
   }
 }
 
+/** How many more moves were replayed than the answer has characters, other than those that a valid one stores. */
+function wastedMoves({ row, check }: GradedRow): number {
+  const replayed = (check.valid ? 0 : (check.played?.length ?? 0)) + Number(check.details?.skipped ?? 0);
+  return Math.max(0, replayed - ("solution" in row ? (row.solution?.length ?? 0) : 0));
+}
+
+/** A wrong answer is stored as it was written, so the limit on what is stored does not bound its replay. */
+function checkWaste(limits: ServiceLimits, moves: number): void {
+  if (moves <= (limits.uploadMb * MEGABYTE) / 16) return;
+  const limit = describeLimit(limits, "uploadMb", "MB");
+  throw new Refusal("too-large", `in moves that solve nothing, run lengths add more than a sixteenth of ${limit}`);
+}
+
 export async function gradeImport(
   registry: Registry,
   { files, stored, lenient, options = {}, solverVersion }: ImportOrder,
@@ -47,7 +61,7 @@ export async function gradeImport(
   const rows = stored
     ? storedRows(registry, files)
     : readAnswers(files.sources, kind, { ...readOptionsOf(registry, files), warn });
-  let [count, characters] = [0, 0];
+  let [count, characters, wasted] = [0, 0, 0];
   const rules = { options, lenient, withPlayed: true, fullChecks: FULL_CHECKS };
   for await (const batch of gradeAnswers(kind, host, rows, rules)) {
     const results = batch.flatMap((graded) => {
@@ -61,6 +75,8 @@ export async function gradeImport(
     count += results.length;
     characters += results.reduce((total, { data }) => total + (data.solution?.length ?? 0), 0);
     checkSize(files.limits, count, characters);
+    wasted += batch.reduce((total, graded) => total + wastedMoves(graded), 0);
+    checkWaste(files.limits, wasted);
     await host.add(results);
   }
   return left;
