@@ -118,22 +118,21 @@ describe("one solver version with the same settings", () => {
     const again = await api.run(corridors, { ...STARVED, repeats: 3 });
     expect(await compare(starved, again)).toMatchObject({
       verdict: "same",
-      identical: true,
       common: 3,
       exploredRatio: { value: 1, low: 1, high: 1, count: 2 },
     });
     expect((await gate(starved, again)).status).toBe(0);
   });
 
-  it("is the same when a puzzle flips at the time limit", async () => {
+  it("is worse when a quick puzzle goes to the time limit", async () => {
     const lucky = await runBy("slow-on-demand", { timeLimitMs: 500 });
     writeFileSync(signFile, "");
     const unlucky = await runBy("slow-on-demand", { timeLimitMs: 500 }).finally(() => rmSync(signFile));
     expect([lucky.counts.solved, unlucky.counts.solved]).toEqual([3, 2]);
-    expect(await compare(lucky, unlucky)).toMatchObject({ verdict: "same", lost: 0, noise: 1 });
-    expect(await compare(unlucky, lucky)).toMatchObject({ verdict: "same", gained: 0, noise: 1 });
-    expect(await titles(lucky, unlucky, "noise")).toEqual(["corridor 1"]);
-    expect((await gate(lucky, unlucky)).status).toBe(0);
+    expect(await compare(lucky, unlucky)).toMatchObject({ verdict: "worse", lost: 1, noise: 0 });
+    expect(await compare(unlucky, lucky)).toMatchObject({ verdict: "better", gained: 1, noise: 0 });
+    expect(await titles(lucky, unlucky, "lost")).toEqual(["corridor 1"]);
+    expect((await gate(lucky, unlucky)).status).toBe(1);
   });
 });
 
@@ -154,10 +153,10 @@ describe("holes", () => {
     expect((await platform.command(["history", corridors.id, "--limit", "1"])).stdout).toContain("incomplete");
   });
 
-  it("include error results", async () => {
+  it("do not include a solver's own errors, which are lost puzzles", async () => {
     const run = await runBy("fails-on-the-first");
-    expect(await compare(whole, run)).toMatchObject({ verdict: "incomplete", regression: true, lost: 0 });
-    expect(await titles(whole, run, "holes")).toEqual(["corridor 1"]);
+    expect(await compare(whole, run)).toMatchObject({ verdict: "worse", lost: 1, counts: { holes: 0 } });
+    expect(await titles(whole, run, "lost")).toEqual(["corridor 1"]);
   });
 });
 
