@@ -106,8 +106,9 @@ export class FileRunBuilder {
   private facts(id: string): RunFacts {
     const { counts, total, entries } = this;
     // A long input's first results come before its size is known, but its last ones always know it.
-    const runTotal = this.runTotal;
-    const isCut = total < runTotal;
+    const { runTotal, first } = this;
+    const endsEarly = runTotal === 0 && first.runTotal === null && first.collectionSize === null;
+    const isCut = endsEarly || total < runTotal;
     const { kind, solver, options, timeLimitMs, memoryLimitMb, stateLimit, threads } = this.first;
     return {
       id,
