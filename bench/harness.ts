@@ -46,17 +46,21 @@ export interface BenchResult
   title: string | null;
 }
 
-/** Runs the built `solveyard solve` with these files and flags, as a user would. */
-export async function solve(args: string[], jobs = 1): Promise<BenchResult[]> {
-  const child = spawn(process.execPath, [COMMAND, "solve", ...args, "--jobs", String(jobs), "--json"], {
+/** Runs the built command with `--json`, as a user would. */
+export async function linesFrom<Line>(args: string[]): Promise<Line[]> {
+  const child = spawn(process.execPath, [COMMAND, ...args, "--json"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");
-  const results: BenchResult[] = [];
-  for await (const result of streamedValues<BenchResult>(child.stdout)) results.push(result);
+  const lines: Line[] = [];
+  for await (const line of streamedValues<Line>(child.stdout)) lines.push(line);
   const [status] = await closed;
-  if (status !== 0) throw new Error(`solveyard solve ${args.join(" ")} exited with status ${status}`);
-  return results;
+  if (status !== 0) throw new Error(`solveyard ${args.join(" ")} exited with status ${status}`);
+  return lines;
+}
+
+export function solve(args: string[], jobs = 1): Promise<BenchResult[]> {
+  return linesFrom(["solve", ...args, "--jobs", String(jobs)]);
 }
 
 /** These columns of a CSV file, such as one of recorded figures. */

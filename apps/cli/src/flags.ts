@@ -117,13 +117,20 @@ function solverFlag(): Option {
   );
 }
 
-export function addRunFlags(command: Command, solver = solverFlag()): Command {
-  const { seed, repeats, race, threads } = RunSettings.shape;
+export function onlyFlag(): Option {
+  return new Option("--only <positions>", "only these puzzles, such as 1-10,25").argParser(checkedPositions);
+}
+
+export function addLimitFlags(command: Command): Command {
   return command
-    .addOption(solver)
     .option("--time-limit <time>", "CPU time for each puzzle, such as 500ms or 2m (default: 10s)", parseDuration)
     .option("--memory-limit <size>", "memory for each puzzle (default: 2GB)", parseMemory)
-    .option("--state-limit <n>", "explored states for each puzzle (default: no limit)", wholeNumber(1))
+    .option("--state-limit <n>", "explored states for each puzzle (default: no limit)", wholeNumber(1));
+}
+
+export function addRunFlags(command: Command, solver = solverFlag()): Command {
+  const { seed, repeats, race, threads } = RunSettings.shape;
+  return addLimitFlags(command.addOption(solver))
     .option("--seed <n>", "the seed of a solver that draws lots (default: 1)", wholeNumber(0, seed.maxValue ?? 0))
     .option("--repeats <n>", "solve each puzzle this often (default: 1)", wholeNumber(1, repeats.maxValue ?? 1))
     .option("--race <n>", "try each puzzle with this many seeds side by side", wholeNumber(1, race.maxValue ?? 1))
@@ -133,7 +140,7 @@ export function addRunFlags(command: Command, solver = solverFlag()): Command {
       "a git revision of your own solver; `submit` takes several, or a range such as main~5..main",
       (revision, earlier: string[] = []) => [...earlier, revision],
     )
-    .option("--only <positions>", "only these puzzles, such as 1-10,25", checkedPositions)
+    .addOption(onlyFlag())
     .addOption(optionFlag());
 }
 

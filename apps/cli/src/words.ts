@@ -68,6 +68,11 @@ function describeEvidence({ status, evidence, proofChecked }: Result): string[] 
   return [proofChecked ? "proof checked" : evidence];
 }
 
+/** Padded, so that what follows lines up. */
+export function describeStatus(status: Status): string {
+  return paint(STATUS_STYLES[status], status.padEnd(10));
+}
+
 /** A result for people: one line, then its solution and warnings. */
 export function describeResult(result: Result, moreFacts: string[] = []): string {
   const facts = [
@@ -79,7 +84,7 @@ export function describeResult(result: Result, moreFacts: string[] = []): string
     ...moreFacts,
     ...(result.message ? [result.message] : []),
   ];
-  const status = paint(STATUS_STYLES[result.status], result.status.padEnd(10));
+  const status = describeStatus(result.status);
   const repeat = result.repeat > 1 ? ` (repeat ${result.repeat})` : "";
   const head = `${status} ${describePuzzle(result)}${repeat}${facts.length > 0 ? `: ${plain(facts.join(", "))}` : ""}`;
   const below = [...describeSolution(result), ...result.warnings.map((warning) => `warning: ${warning}`)];

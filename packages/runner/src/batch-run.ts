@@ -1,4 +1,5 @@
 // The work of a solver process on one batch: searching, checking, and telling the parent how it goes.
+
 import { randomUUID } from "node:crypto";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
@@ -18,13 +19,13 @@ import {
   search,
 } from "@solveyard/solver";
 import type { ExternalSolver } from "./external/index.ts";
+import { limitsOf } from "./limits.ts";
+import { cpuMs } from "./machine.ts";
 import { ProofFile } from "./proof-file.ts";
 import { type Batch, type ProcessResult, type Progress, type Reply, unfinishedProofName } from "./protocol.ts";
 import type { SearchThreads } from "./search-threads.ts";
 import { solverVersionOf } from "./versions.ts";
 import type { WarmUp } from "./warm-up.ts";
-
-const BYTES_PER_MB = 1024 * 1024;
 
 /** How often a search stops to see whether its parent lives, and to report its progress. */
 const PAUSE_EVERY_MS = 250;
@@ -44,11 +45,6 @@ export interface Host {
 }
 
 /** Of all the threads of this process. */
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
 /** A program that is suspended in each of so many tries, and then gives up, counts as not measured. */
 const TRIES_WHEN_SUSPENDED = 3;
 const NOT_MEASURED = { status: "gave-up", limit: "time", backstop: true, message: null } as const;
@@ -82,9 +78,8 @@ export class BatchRun {
   ) {
     const kind = host.registry.find(batch.kind);
     if (!kind) throw new Error(`this version has no kind "${batch.kind}"`);
-    const { timeLimitMs, memoryLimitMb, stateLimit } = batch.settings;
     this.kind = kind;
-    this.limits = { timeMs: timeLimitMs, memoryBytes: memoryLimitMb * BYTES_PER_MB, states: stateLimit ?? Infinity };
+    this.limits = limitsOf(batch.settings);
   }
 
   async run(): Promise<void> {

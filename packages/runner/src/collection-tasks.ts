@@ -17,7 +17,8 @@ export interface TaskChoice {
   startOf?(entry: ReadEntry): string | undefined;
 }
 
-function* chosenEntries(entries: Iterable<ReadEntry>, only: string): Iterable<ReadEntry> {
+export function* chosenEntries(entries: Iterable<ReadEntry>, only: string | undefined): Iterable<ReadEntry> {
+  if (only === undefined) return yield* entries;
   const ranges = parsePositions(only);
   let [at, total] = [0, 0];
   for (const entry of entries) {
@@ -46,7 +47,7 @@ export function* tasksOf(
   // Reading ahead also refuses a position that the input lacks before anything is solved.
   const ahead: SolveTask[] = [];
   let [count, bytes] = [0, 0];
-  for (const entry of only === undefined ? entries : chosenEntries(entries, only)) {
+  for (const entry of chosenEntries(entries, only)) {
     // The latest entry is always held back, so that the last result knows the total.
     if (count > READ_AHEAD || bytes > READ_AHEAD_BYTES) yield* ahead.splice(0);
     const start = startOf ? startOf(entry) : by && bestStored(kind, entry, by, settings.options);

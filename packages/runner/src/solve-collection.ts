@@ -20,7 +20,7 @@ import { describeExternal, settle, startingMeasure } from "./catalogue.ts";
 import { type SolveTask, type TaskChoice, tasksOf } from "./collection-tasks.ts";
 import { Builds, hasPlaceholder, loadExternalSolvers } from "./external/index.ts";
 import type { ProcessOptions } from "./process-slot.ts";
-import type { Assignment } from "./protocol.ts";
+import type { Assignment, ProofPlace } from "./protocol.ts";
 import { newProofPlace, type RunnerResult, removeProofs } from "./runner-result.ts";
 import { solveAll } from "./solve-all.ts";
 
@@ -64,7 +64,7 @@ export interface Solving {
   results(interrupt?: AbortSignal): AsyncIterable<{ result: Result; entry: ReadEntry }[]>;
 }
 
-function assignmentOf(registry: Registry, kind: Kind, request: SolveRequest): Assignment {
+export function assignmentOf(registry: Registry, kind: Kind, request: SolveRequest): Assignment {
   const externals = request.solvers ? loadExternalSolvers(registry, request.solvers) : [];
   const { solver, settings } = settle(registry, kind.name, request.settings, externals.map(describeExternal));
   const external = externals.find((candidate) => candidate.kind === kind.name && candidate.name === solver.name);
@@ -130,6 +130,26 @@ async function build(
   return builds.build(external, source, commit);
 }
 
+/** Starts to build the user's solver, if it needs that. `cleanUp` removes the build and the proofs, and so does an exit. */
+export function prepare(
+  assignment: Assignment,
+  request: SolveRequest,
+): { proofs: ProofPlace; ready: Promise<Assignment>; cleanUp(): void } {
+  const proofs = newProofPlace(process.env);
+  const builds = new Builds();
+  function cleanUp(): void {
+    process.off("exit", cleanUp);
+    builds.removeFolder();
+    rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+  process.on("exit", cleanUp);
+  return {
+    proofs,
+    ready: build(builds, assignment, request).then((external) => ({ ...assignment, external })),
+    cleanUp,
+  };
+}
+
 /** Refuses a wrong request at once. Nothing is solved until the results are asked for. */
 export function solveCollection(collection: OpenCollection, request: SolveRequest, processes: Processes): Solving {
   const { registry } = processes;
@@ -142,22 +162,15 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
 
   async function* results(interrupt?: AbortSignal): ReturnType<Solving["results"]> {
     for (const folder of [request.proofs, request.logs]) if (folder !== undefined) makeFolder(folder);
-    const proofs = newProofPlace(process.env);
-    const builds = new Builds();
+    const { proofs, ready, cleanUp } = prepare(assignment, request);
     let uncounted: string | undefined;
-    function cleanUp(): void {
-      process.off("exit", cleanUp);
-      builds.removeFolder();
-      rmSync(proofs.folder, { recursive: true, force: true, maxRetries: 3 });
-    }
-    process.on("exit", cleanUp);
     try {
-      const external = await build(builds, assignment, request);
+      const built = await ready;
       const tasks = tasksOf(collection, settings, by, request, (total) => {
         progress.total = total;
         run.total = total;
       });
-      for await (const solved of solveAll({ ...assignment, external }, tasks, { ...processes, proofs, interrupt })) {
+      for await (const solved of solveAll(built, tasks, { ...processes, proofs, interrupt })) {
         await saveProofs(solved, request.proofs);
         if (request.logs !== undefined) await saveLogs(solved, request.logs);
         progress.done += solved.length;

@@ -26,13 +26,14 @@ function coerce(spec: OptionSpec, given: OptionValue): OptionValue | undefined {
 export function resolveOptions(
   specs: readonly OptionSpec[],
   given: Options,
+  owner = "solver",
 ): { options: Options } | { message: string } {
   const options: Record<string, OptionValue> = Object.fromEntries(specs.map((spec) => [spec.name, spec.default]));
   for (const [name, raw] of Object.entries(given)) {
     const spec = specs.find((candidate) => candidate.name === name);
     if (!spec) {
       const known = specs.map((candidate) => candidate.name).join(", ") || "none";
-      return { message: `unknown option "${name}" (this solver's options: ${known})` };
+      return { message: `unknown option "${name}" (this ${owner}'s options: ${known})` };
     }
     const value = coerce(spec, raw);
     if (value === undefined) return { message: `option "${name}" must be ${expectation(spec)}, not "${raw}"` };
