@@ -52,7 +52,7 @@ describe("every route against every role", () => {
     [/^(post|delete) \/session$/, "anyone"],
     [/^\w+ \/(users|audit|webhook)/, "admin"],
     [/^get /, "read"],
-    [/^post \/(collections|runs|imports|experiments|prune|runs\/:id\/retry)$/, "submit"],
+    [/^post \/(collections|runs|imports|grades|experiments|prune|runs\/:id\/retry)$/, "submit"],
     [/^\w+ \/(runs|collections|experiments)\/:id/, "owner"],
   ];
   const ruleFor = (line) => RULES.find(([pattern]) => pattern.test(line))?.[1];

@@ -6,6 +6,8 @@ import type { PuzzleName } from "./row.ts";
 export type ListedPuzzle = Pick<ReadEntry, "position" | "file" | "index" | "title" | "hash" | "body" | "message"> & {
   /** The parsed puzzle, where the list has it at hand. */
   puzzle?: unknown;
+  /** As its file writes it, where that was asked for. */
+  text?: string | null;
 };
 
 /** As many as one batch of rows can name. */
@@ -32,8 +34,8 @@ export function listInMemory(entries: Iterable<ReadEntry>): PuzzleList & { count
     while (puzzles.length < last) {
       const next = reader.next();
       if (next.done) break;
-      const { position, file, index, title, hash, body, message, puzzle } = next.value;
-      puzzles.push({ position, file, index, title, hash, body, message, puzzle });
+      const { position, file, index, title, hash, body, message, puzzle, text } = next.value;
+      puzzles.push({ position, file, index, title, hash, body, message, puzzle, text });
       if (position > PARSED_KEPT) puzzles[position - PARSED_KEPT - 1].puzzle = undefined;
     }
     return puzzles;
@@ -63,7 +65,7 @@ function endAlike(one: string, other: string): boolean {
 type FileStart = Awaited<ReturnType<PuzzleList["fileStarts"]>>[number];
 
 /** A puzzle, or the reason why a row names none. */
-export type Found = ListedPuzzle | string;
+type Found = ListedPuzzle | string;
 
 /** A hash names a puzzle outright, and among duplicates a position picks one. Next is `position`, then `file` and `index`. */
 export class PuzzleFinder {

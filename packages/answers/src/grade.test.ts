@@ -8,7 +8,7 @@ import { pigeonholes } from "@solveyard/sat/testing/formulas";
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
 import { listInMemory } from "./find.ts";
-import { gradeAnswers, readAnswers, resultOfGrade } from "./index.ts";
+import { gradeAnswers, inBatches, readAnswers, resultOfGrade } from "./index.ts";
 
 const ONE = "#####\n#@$.#\n#####\n";
 const TWO = "######\n#@$ .#\n######\n";
@@ -30,7 +30,7 @@ function source(name, content) {
 async function grade(answers, { files = FILES, lenient = false, fullChecks = undefined } = {}) {
   const sources = Object.entries(files).map(([name, text]) => source(name, text));
   const { kind, entries } = await openCollection(sources, options);
-  const rows = readAnswers([source("answers", answers)], kind, options);
+  const rows = inBatches(readAnswers([source("answers", answers)], kind, options));
   const graded = [];
   const rules = { options: {}, lenient, withPlayed: true, fullChecks };
   for await (const batch of gradeAnswers(kind, listInMemory(entries), rows, rules)) graded.push(...batch);

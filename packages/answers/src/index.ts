@@ -1,7 +1,10 @@
-// Answers that were made elsewhere: reading files of them, and grading them against a collection's puzzles.
+// Answers that were made elsewhere: reading files of them, and grading them against a collection's puzzles or their own.
+export { WorkAllowance } from "./allowance.ts";
 export { PuzzleFinder, type PuzzleList } from "./find.ts";
-export { checkAnswer, type GradedRow, gradeAnswers } from "./grade.ts";
-export { readAnswers, storedAnswers } from "./read.ts";
+export { type GradedRow, gradeAnswers } from "./grade.ts";
+export { gradeOwnPuzzles } from "./own-puzzles.ts";
+export { inBatches, readAnswers, storedAnswers } from "./read.ts";
 export { describeRow, resultOfGrade } from "./result.ts";
 export type { AnswerRow } from "./row.ts";
-export { gradeCollection, gradeOf, gradeProof, optionsOf, withCheck } from "./verify.ts";
+export { type AskedRules, optionsOf, rulesFor } from "./rules.ts";
+export { gradeCollection, gradeOf, gradeOne, gradeProof, withCheck } from "./verify.ts";

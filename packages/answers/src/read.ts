@@ -2,6 +2,7 @@
 import { Refusal } from "@solveyard/contracts";
 import {
   isCells,
+  type LocalFiles,
   openCollection,
   openTexts,
   type ReadEntry,
@@ -12,12 +13,17 @@ import {
   tableOf,
 } from "@solveyard/intake";
 import { type Kind, openingOf } from "@solveyard/solver";
-import { ANSWERS, type Answer, AnswerMapper, type AnswerRow } from "./row.ts";
+import { ANSWERS, type Answer, AnswerMapper, type AnswerRow, OWN_ANSWERS } from "./row.ts";
 
 const ROWS_JUDGED = 10;
 const OPENING_LENGTH = 100;
 const EXPECTED =
   'JSON Lines, Parquet, CSV with a header that has "solution" and names the puzzle, or puzzles with their solutions';
+const EXPECTED_ALONE = 'JSON Lines, Parquet or CSV with "puzzle" and "solution", or else name the files of puzzles';
+
+/** A batch ends at this many rows, or once its solutions have this many characters. */
+const BATCH_ROWS = 1000;
+export const BATCH_LENGTH = 2_000_000;
 
 /** The solutions that a file stores with this puzzle. */
 export function storedAnswers({ file, position, hash, solutions }: ReadEntry): Answer[] {
@@ -44,8 +50,8 @@ async function* puzzleFileRows(file: TextFile, kind: Kind, options: ReadOptions)
   }
 }
 
-function* tableRows(file: TextFile, table: Table, { warn }: ReadOptions): Iterable<AnswerRow> {
-  const mapper = new AnswerMapper(file.name, table, warn);
+function* tableRows(file: TextFile, table: Table, { warn }: ReadOptions, bringPuzzles: boolean): Iterable<AnswerRow> {
+  const mapper = new AnswerMapper(file.name, table, warn, bringPuzzles);
   for (const row of table.rows()) {
     if ("fault" in row && row.isLast) throw new Refusal("invalid", `${file.name}, line ${row.line}: ${row.fault}`);
     yield mapper.answerOf(row);
@@ -62,19 +68,28 @@ function holdsObjects(table: Table): boolean {
   return false;
 }
 
-function rowsOf(file: TextFile, kind: Kind, options: ReadOptions): Iterable<AnswerRow> | AsyncIterable<AnswerRow> {
-  const table = tableOf(file.text, ANSWERS);
+function rowsOf(
+  file: TextFile,
+  kind: Kind | null,
+  options: ReadOptions,
+): Iterable<AnswerRow> | AsyncIterable<AnswerRow> {
+  const table = tableOf(file.text, kind ? ANSWERS : OWN_ANSWERS);
   const isTable =
     table && (table.untyped || /^\[?\s*\{/.test(openingOf(file.text, OPENING_LENGTH)) || holdsObjects(table));
-  return isTable ? tableRows(file, table, options) : puzzleFileRows(file, kind, options);
+  if (isTable) return tableRows(file, table, options, kind === null);
+  return kind ? puzzleFileRows(file, kind, options) : [];
 }
 
-/** Every row of the sources, which may be archives, in order. Throws a `Refusal` if there is none. */
+/**
+ * Every row of the sources, which may be archives, in order. Throws a `Refusal` if there is none. `kind` is that of the
+ * collection which they answer, or null where they bring their own puzzles.
+ */
 export async function* readAnswers(
   sources: readonly Source[],
-  kind: Kind,
+  kind: Kind | null,
   options: ReadOptions,
 ): AsyncIterable<AnswerRow> {
+  const expected = kind ? EXPECTED : EXPECTED_ALONE;
   let total = 0;
   for (const file of await openTexts(sources, options)) {
     const before = total;
@@ -83,8 +98,33 @@ export async function* readAnswers(
       yield row;
     }
     if (total > before) continue;
-    if (file.required) throw new Refusal("invalid", `found no answer in ${file.name}: give ${EXPECTED}`);
+    if (file.required) throw new Refusal("invalid", `found no answer in ${file.name}: give ${expected}`);
     options.warn(`${file.name} holds no answer; it is skipped`);
   }
-  if (total === 0) throw new Refusal("invalid", `found no answer: give ${EXPECTED}`);
+  if (total === 0) throw new Refusal("invalid", `found no answer: give ${expected}`);
+}
+
+export async function* inBatches(rows: AsyncIterable<AnswerRow>): AsyncIterable<AnswerRow[]> {
+  let batch: AnswerRow[] = [];
+  let length = 0;
+  for await (const row of rows) {
+    length += "solution" in row ? (row.solution?.length ?? 0) : 0;
+    if (batch.push(row) < BATCH_ROWS && length < BATCH_LENGTH) continue;
+    yield batch;
+    [batch, length] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** The rows at a path on this machine. JSON Lines on a pipe never wait for the rows that follow them. */
+export async function* answersAt(
+  files: LocalFiles,
+  path: string,
+  kind: Kind | null,
+  { encoding, symbols }: Pick<ReadOptions, "encoding" | "symbols">,
+): AsyncIterable<AnswerRow[]> {
+  const found = await files.rowsOrSources(path, kind ? ANSWERS : OWN_ANSWERS, encoding);
+  if (Array.isArray(found)) return yield* inBatches(readAnswers(found, kind, files.reading({ encoding, symbols })));
+  const mapper = new AnswerMapper(path, { untyped: false, decimalComma: false }, files.warn, kind === null);
+  for await (const rows of found) yield rows.map((row) => mapper.answerOf(row));
 }

@@ -46,9 +46,9 @@ function accepted(kind: Kind, row: Answer, given: string, check: SolutionCheck):
   });
 }
 
-/** A replay goes by the strict rules, so of a lenient answer it gets the moves that were played, and fails after them. */
-function rejected(row: Answer, given: string, check: SolutionCheck, lenient: boolean): ResultData {
-  const solution = lenient ? (check.played ?? given) : given;
+/** A replay goes by the strict rules, so of an answer under other rules it gets the moves that were played, and fails after them. */
+function rejected(row: Answer, given: string, check: SolutionCheck, loose: boolean): ResultData {
+  const solution = loose || check.reason === "too-long" ? (check.played ?? given) : given;
   return resultData({
     status: row.status === "error" ? "error" : "rejected",
     ...replayed({}, solution, check),
@@ -58,18 +58,18 @@ function rejected(row: Answer, given: string, check: SolutionCheck, lenient: boo
   });
 }
 
-/** Null for a row that has no puzzle to belong to. */
+/** Null for a row that has no puzzle to belong to. `loose` says that the rules were lenient, or the moves numbered. */
 export function resultOfGrade(
   kind: Kind,
   { row, puzzle, check, judged }: GradedRow,
-  lenient: boolean,
+  loose: boolean,
 ): ResultData | null {
   if (puzzle === null || "fault" in row) return null;
   if (puzzle.hash === null) return resultData({ status: "invalid", message: puzzle.message });
   const { solution, cpuMs = 0, explored = null } = row;
   const measured = { cpuMs, wallMs: cpuMs, explored };
   if (solution === null) return Object.assign(withoutSolution(row, { judged, check }), measured);
-  const data = check.valid ? accepted(kind, row, solution, check) : rejected(row, solution, check, lenient);
+  const data = check.valid ? accepted(kind, row, solution, check) : rejected(row, solution, check, loose);
   if (row.title) data.stats = { ...data.stats, solutionTitle: cleanText(row.title, LONGEST_MESSAGE) };
   if (row.notes) data.stats = { ...data.stats, solutionNotes: cleanText(row.notes, LONGEST_MESSAGE) };
   return Object.assign(data, measured);

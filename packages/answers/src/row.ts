@@ -39,6 +39,8 @@ export interface Answer extends Place, PuzzleName {
   /** The title and the notes that a file of puzzles gives the solution. */
   title?: string | undefined;
   notes?: string | undefined;
+  /** The whole row, where it brings its own puzzle. */
+  cells?: Cells | undefined;
 }
 
 /** A row that cannot be read costs only itself. */
@@ -68,6 +70,15 @@ export const ANSWERS: TableSchema = {
   maxRowLength: MAX_SOLUTION_ROW_LENGTH,
 };
 
+/** Rows that bring their own puzzles. */
+export const OWN_ANSWERS: TableSchema = {
+  ...ANSWERS,
+  columns: [...ANSWERS.columns, "puzzle", "title", "name", "id"],
+  isHeader: (names) => names.includes("solution") && names.includes("puzzle"),
+  isRow: (value) =>
+    isCells(value) && ("solution" in value || "status" in value) && "puzzle" in value && !isCells(value.puzzle),
+};
+
 function wordIn(cell: unknown): string | undefined {
   return (isPiece(cell) && String(cell).trim()) || undefined;
 }
@@ -80,21 +91,24 @@ export class AnswerMapper {
     private readonly source: string,
     private readonly table: Pick<Table, "decimalComma" | "untyped">,
     private readonly warn: (message: string) => void,
+    private readonly bringPuzzles: boolean,
   ) {}
 
   answerOf(row: Row): AnswerRow {
     const { source } = this;
     const { line } = row;
     if ("fault" in row) return { source, line, fault: row.fault };
-    const answer = isCells(row.value) ? this.answerIn(row.value, line) : "the row is not an object";
-    return typeof answer === "string" ? { source, line, fault: answer } : answer;
+    if (!isCells(row.value)) return { source, line, fault: "the row is not an object" };
+    const name = this.bringPuzzles ? { cells: row.value } : this.nameIn(row.value, line);
+    const answer = typeof name === "string" ? name : this.answerIn(row.value, line);
+    return typeof answer === "string" ? { source, line, fault: answer } : Object.assign(answer, name);
   }
 
-  /** The answer, or why there is none. */
-  private answerIn(cells: Cells, line: number): Answer | string {
-    const wrong = ["hash", "file", "status"].find((name) => !isBlank(cells[name]) && !isPiece(cells[name]));
+  /** How the row names its puzzle, or what is wrong with that. */
+  private nameIn(cells: Cells, line: number): PuzzleName | string {
+    const wrong = ["hash", "file"].find((name) => !isBlank(cells[name]) && !isPiece(cells[name]));
     if (wrong) return `"${wrong}" must be text`;
-    const [hash, file, status] = [wordIn(cells.hash), wordIn(cells.file), wordIn(cells.status)?.toLowerCase()];
+    const [hash, file] = [wordIn(cells.hash), wordIn(cells.file)];
     const position = this.ordinalIn(cells.position);
     // A data frame's own labels are called "index" too, so that column counts only where it is needed.
     const index = position === undefined ? this.ordinalIn(cells.index) : undefined;
@@ -104,6 +118,13 @@ export class AnswerMapper {
       const effect = "each answer is graded against the puzzle before its own: add 1 to every one";
       this.warnOnce(ordinal, line, `is 0, but puzzles count from 1. If the column counts from 0, ${effect}`);
     }
+    return { hash, position, file, index };
+  }
+
+  /** The answer, or why there is none. */
+  private answerIn(cells: Cells, line: number): Answer | string {
+    if (!isBlank(cells.status) && !isPiece(cells.status)) return '"status" must be text';
+    const status = wordIn(cells.status)?.toLowerCase();
     if (cells.solution === undefined && status === undefined) return 'the row has no "solution"';
     const list = this.table.untyped ? literalIn(cells.solution) : cells.solution;
     const pieces = Array.isArray(list) ? list : [cells.solution ?? ""];
@@ -116,7 +137,7 @@ export class AnswerMapper {
     const given = status === "unsolvable" ? literalIn(cells.options) : undefined;
     const options = isCells(given) ? given : undefined;
     const solution = isNone ? null : text;
-    return { source, line, hash, position, file, index, solution, status, options, cpuMs, explored };
+    return { source, line, solution, status, options, cpuMs, explored };
   }
 
   private ordinalIn(cell: unknown): number | undefined {

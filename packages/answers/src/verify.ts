@@ -1,27 +1,19 @@
 // Grades answers and proofs in files on this machine, for the command `verify` and the library.
 import { type Grade, Refusal, rulesOf } from "@solveyard/contracts";
 import { type LocalFiles, type OpenCollection, type ReadEntry, type ReadHints, readChunks } from "@solveyard/intake";
-import { type Kind, type Options, type ProofCheck, resolveOptions, type SolutionCheck } from "@solveyard/solver";
+import type { Kind, ProofCheck, SolutionCheck } from "@solveyard/solver";
 import { listInMemory } from "./find.ts";
-import { type GradedRow, gradeAnswers, gradeStored } from "./grade.ts";
-import { readAnswers } from "./read.ts";
+import { type GradedRow, Grader, gradeAnswers } from "./grade.ts";
+import { gradeOwnPuzzles } from "./own-puzzles.ts";
+import { answersAt, storedAnswers } from "./read.ts";
 import { declinedStatus } from "./result.ts";
+import { type AskedRules, rulesFor } from "./rules.ts";
 
-export interface GradeRequest extends Pick<ReadHints, "encoding" | "symbols"> {
+export interface GradeRequest extends ReadHints, AskedRules {
   /** The path of the answers. Without it, the solutions that are stored with the puzzles are graded. */
   answers?: string | undefined;
   /** The one puzzle whose stored solutions are wanted. */
   position?: number | undefined;
-  lenient?: boolean | undefined;
-  options?: Options | undefined;
-}
-
-/** The options, checked against those of any of the kind's solvers. */
-export function optionsOf(kind: Kind, given: Options | undefined): Options {
-  const specs = new Map(kind.solvers.flatMap((solver) => solver.options).map((spec) => [spec.name, spec]));
-  const resolved = resolveOptions([...specs.values()], given ?? {});
-  if ("message" in resolved) throw new Refusal("invalid", resolved.message);
-  return resolved.options;
 }
 
 /** Adds what the checker found to the fields that say which answer it was, with null for what it left out. */
@@ -47,19 +39,33 @@ export function gradeOf({ row, puzzle, check, judged, context }: GradedRow, meas
   return { ...grade, status, evidence, core, solution };
 }
 
-/** Gives the rows in order, some at a time. */
+/** Grades one answer to one puzzle. */
+export function gradeOne(kind: Kind, entry: ReadEntry, solution: string, asked: AskedRules): GradedRow {
+  return new Grader(kind, rulesFor(kind, asked)).grade({ source: entry.file, line: 1, solution }, entry);
+}
+
+/** Gives the rows in order, some at a time. With no collection, each row brings its own puzzle. */
 export async function* gradeCollection(
   files: LocalFiles,
-  { kind, entries }: OpenCollection,
-  { answers, position, lenient = false, options, encoding, symbols }: GradeRequest,
+  collection: OpenCollection | null,
+  request: GradeRequest,
 ): AsyncIterable<GradedRow[]> {
-  const rules = { options: optionsOf(kind, options), lenient };
+  const { answers, position, withPuzzle } = request;
+  if (collection === null) {
+    if (answers === undefined) throw new Refusal("invalid", "give puzzles, or answers whose rows bring their own");
+    const hints = { ...request, registry: files.registry, limits: files.limits, withText: withPuzzle };
+    return yield* gradeOwnPuzzles(answersAt(files, answers, null, request), hints, request);
+  }
+  const { kind, entries } = collection;
+  const rules = rulesFor(kind, request);
   if (answers === undefined) {
+    const grader = new Grader(kind, rules);
     for (const entry of entries)
-      if ((position ?? entry.position) === entry.position) yield gradeStored(kind, entry, rules);
+      if ((position ?? entry.position) === entry.position)
+        yield storedAnswers(entry).map((row) => grader.grade(row, entry));
     return;
   }
-  const rows = readAnswers(await files.sources([answers]), kind, files.reading({ encoding, symbols }));
+  const rows = answersAt(files, answers, kind, request);
   const list = listInMemory(entries);
   const context = { kind: kind.name, collectionSize: list.countDistinct(), options: rulesOf(kind, rules.options) };
   for await (const batch of gradeAnswers(kind, list, rows, rules)) {

@@ -12,6 +12,7 @@ const LIMITS = {
   timeLimitMs: ["SOLVEYARD_MAX_TIME_LIMIT_MS", DAY_MS],
   memoryLimitMb: ["SOLVEYARD_MAX_MEMORY_LIMIT_MB", 65_536],
   resultsPerRun: ["SOLVEYARD_MAX_RESULTS_PER_RUN", 100_000_000],
+  gradingMs: ["SOLVEYARD_MAX_GRADING_MS", 60_000],
 } as const;
 
 export type ServiceLimits = Record<keyof typeof LIMITS, number>;

@@ -33,7 +33,7 @@ export function kindNamed(registry: Registry, name: string): Kind {
   if (kind) return kind;
   throw new Refusal(
     "invalid",
-    `unknown kind "${name}" (the kinds: ${registry.kinds.map((known) => known.name).join(", ")})`,
+    `unknown kind "${name}" (the kinds: ${registry.kinds.map((known) => known.name).join(", ")}); load your own with --kinds FILE`,
   );
 }
 
@@ -105,7 +105,7 @@ function holdsPuzzle(kind: Kind, file: PuzzleFile, limits: ReadLimits, symbols?:
   return first !== undefined;
 }
 
-function inDoubt(file: PuzzleFile, kinds: readonly Kind[]): Refusal {
+export function inDoubt(file: Pick<Source, "name">, kinds: readonly Kind[]): Refusal {
   const readings = kinds.map((kind) => `as ${kind.label} (--kind ${kind.name})`).join(" or ");
   const symbols = kinds.some((kind) => kind.checkSymbols) ? "; --symbols names a file's own symbols" : "";
   return new Refusal("invalid", `${file.name} can be read ${readings}: say which${symbols}`);

@@ -6,6 +6,7 @@ export { readChunks } from "./chunks.ts";
 export { readText } from "./decode.ts";
 export { DuplicateFinder } from "./duplicates.ts";
 export { type Insertion, insertLines } from "./insert.ts";
+export { type ItemHints, ItemReader } from "./item-reader.ts";
 export { temporaryPrefix } from "./leftovers.ts";
 export { LocalFiles, type ReadHints } from "./local-files.ts";
 export {

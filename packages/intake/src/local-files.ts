@@ -1,11 +1,14 @@
 // Opens the files that a user names on this machine, and keeps the temporary copies that this takes.
 
-import { createReadStream, statSync } from "node:fs";
-import { Refusal, readLimits, type ServiceLimits } from "@solveyard/contracts";
+import { createReadStream, existsSync, statSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { MEGABYTE, Refusal, readLimits, type ServiceLimits } from "@solveyard/contracts";
 import type { Registry } from "@solveyard/solver";
 import { type OpenCollection, openCollection, type ReadOptions } from "./read.ts";
 import { type Source, sourcesAt, unreadable } from "./sources.ts";
 import { Spool } from "./spool.ts";
+import { openPipe } from "./table/piped.ts";
+import type { Row, TableSchema } from "./table/row.ts";
 import { unpackOne } from "./unpack.ts";
 
 /** What a user may say about files of puzzles, where their content leaves a doubt. */
@@ -55,16 +58,24 @@ export class LocalFiles {
     const sources: Source[][] = [];
     let spool: Spool | undefined;
     for (const path of paths) {
-      const found = path === "-" ? null : sourcesAt(path);
-      if (found && (statSync(path).isFile() || statSync(path).isDirectory())) {
-        sources.push(found);
-      } else {
+      if (isPipe(path)) {
         spool ??= this.spool();
-        sources.push([await copyOfStream(path, spool)]);
+        sources.push([await copyOfStream(path, streamAt(path), spool)]);
+      } else {
+        sources.push(sourcesAt(path));
       }
     }
     if (sources.flat().length === 0) throw new Refusal("invalid", `found no file in ${paths.join(", ")}`);
     return sources.flat();
+  }
+
+  /** The rows of JSON Lines in UTF-8 on a pipe, as they arrive. Of anything else, its `sources`. */
+  async rowsOrSources(path: string, schema: TableSchema, encoding?: string): Promise<AsyncIterable<Row[]> | Source[]> {
+    if (!isPipe(path) || !/^(utf-?8)?$/i.test(encoding ?? "")) return this.sources([path]);
+    const piped = await openPipe(streamAt(path), schema, this.limits.uploadMb * MEGABYTE).catch((error) => {
+      throw unreadable(path, error);
+    });
+    return "batches" in piped ? piped.batches : [await copyOfStream(path, piped.bytes, this.spool())];
   }
 
   async collection(
@@ -83,10 +94,21 @@ export class LocalFiles {
   }
 }
 
+/** A path that cannot be read is left to `sourcesAt`, which says why. */
+function isPipe(path: string): boolean {
+  if (path === "-") return true;
+  const stats = existsSync(path) && statSync(path);
+  return stats && !stats.isFile() && !stats.isDirectory();
+}
+
+function streamAt(path: string): Readable {
+  return path === "-" ? process.stdin : createReadStream(path);
+}
+
 /** Readers pass over a file more than once, so what comes through a pipe is copied first. */
-async function copyOfStream(name: string, spool: Spool): Promise<Source> {
+async function copyOfStream(name: string, bytes: AsyncIterable<Uint8Array>, spool: Spool): Promise<Source> {
   try {
-    return { name, path: await spool.write(name === "-" ? process.stdin : createReadStream(name)), required: true };
+    return { name, path: await spool.write(bytes), required: true };
   } catch (error) {
     throw error instanceof Refusal ? error : unreadable(name, error);
   }

@@ -61,7 +61,7 @@ function puzzleIn(cells: Cells): unknown {
   return key && literalIn(cells[key]);
 }
 
-function listedOf(row: Row, untyped = false): Listed {
+export function listedOf(row: Row, untyped = false): Listed {
   const { line } = row;
   if ("fault" in row) {
     return row.tooLong

@@ -30,7 +30,8 @@ const HASH_VERSION = "v1";
 const LONGEST_TITLE = 500;
 const LONGEST_MESSAGE = 2000;
 const KNOWN_ENCODINGS = "utf-8, utf-16le, windows-1252, windows-1251, gbk, big5, shift_jis, euc-kr";
-const NOTATION_HINT = "for boards in other symbols give --symbols, as in wall=X,box=*, or else name the --notation";
+export const NOTATION_HINT =
+  "for boards in other symbols give --symbols, as in wall=X,box=*, or else name the --notation";
 const NO_SOLUTIONS: readonly StoredSolution[] = [];
 
 /** One puzzle of a collection. An invalid one has a message, and no puzzle, body or hash. */
@@ -90,7 +91,7 @@ export function shapeOf(kind: Kind, puzzle: unknown): string | null {
   return kind.shape ? hashOf(kind, kind.shape(puzzle)) : null;
 }
 
-function readLimits(limits: ServiceLimits, taken: number): ReadLimits {
+export function readLimits(limits: ServiceLimits, taken: number): ReadLimits {
   return { puzzlesLeft: limits.puzzles - taken, maxPuzzles: limits.puzzles, maxXmlDepth: limits.xmlDepth };
 }
 
@@ -104,7 +105,7 @@ function skip(file: Source, options: ReadOptions): void {
   options.warn(`${file.name} holds no ${options.kind ? `${options.kind} ` : ""}puzzle; it is skipped`);
 }
 
-function toEntry(
+export function toEntry(
   kind: Kind,
   reading: Exclude<Reading<unknown>, { type: "refused" }>,
   file: string,

@@ -8,6 +8,7 @@ import { gradeCollection, gradeOf } from "@solveyard/answers";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
 import {
   type Grade,
+  type GradeChoice,
   Refusal,
   type Report,
   type Result as ResultFields,
@@ -117,17 +118,21 @@ export async function solve(collection: Collection, options: z.input<typeof Solv
   return results;
 }
 
-export function grade(
-  collection: Collection,
+type GradeOptions = GradeChoice & ReadHints & FileOptions & { options?: Options };
+
+/** With null for the collection, each row brings its own `puzzle`. */
+export async function grade(
+  collection: Collection | null,
   answers?: Rows,
-  options: { lenient?: boolean; options?: Options } & Pick<ReadHints, "encoding" | "symbols"> = {},
+  options: GradeOptions = {},
 ): Promise<Grade[]> {
-  return withFiles(collection.registry, {}, async (files) => {
+  const registry = collection?.registry ?? (await loadKinds(BUILT_IN, options.kinds ?? []));
+  return withFiles(registry, options, async (files) => {
     const grades: Grade[] = [];
     if (Array.isArray(answers) && answers.length === 0) return grades;
     const request = { ...options, answers: answers && (await pathOf(files, answers)) };
     for await (const batch of gradeCollection(files, collection, request))
-      for (const row of batch) grades.push(gradeOf(row, collection.registry.measures));
+      for (const row of batch) grades.push(gradeOf(row, registry.measures));
     return grades;
   });
 }

@@ -4,8 +4,10 @@ import {
   describeRow,
   type GradedRow,
   gradeAnswers,
+  inBatches,
   readAnswers,
   resultOfGrade,
+  rulesFor,
   storedAnswers,
 } from "@solveyard/answers";
 import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
@@ -50,7 +52,7 @@ function checkWaste(limits: ServiceLimits, moves: number): void {
 
 export async function gradeImport(
   registry: Registry,
-  { files, stored, lenient, options = {}, solverVersion }: ImportOrder,
+  { files, stored, solverVersion, ...asked }: ImportOrder,
   host: Host,
 ): Promise<Skipped> {
   const kind = kindNamed(registry, files.kind);
@@ -62,10 +64,10 @@ export async function gradeImport(
     ? storedRows(registry, files)
     : readAnswers(files.sources, kind, { ...readOptionsOf(registry, files), warn });
   let [count, characters, wasted] = [0, 0, 0];
-  const rules = { options, lenient, withPlayed: true, fullChecks: FULL_CHECKS };
-  for await (const batch of gradeAnswers(kind, host, rows, rules)) {
+  const rules = { ...rulesFor(kind, asked), withPlayed: true, fullChecks: FULL_CHECKS };
+  for await (const batch of gradeAnswers(kind, host, inBatches(rows), rules)) {
     const results = batch.flatMap((graded) => {
-      const data = resultOfGrade(kind, graded, lenient);
+      const data = resultOfGrade(kind, graded, rules.lenient || rules.actions !== undefined);
       if (data && graded.puzzle)
         return [{ position: graded.puzzle.position, data: Object.assign(data, { solverVersion }) }];
       left.skipped++;

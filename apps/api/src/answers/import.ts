@@ -50,7 +50,7 @@ export async function acceptImport(
   query: z.output<typeof ImportQuery>,
 ): Promise<ImportedRun> {
   const { database, limits, log } = services;
-  const { solver, solverVersion = null, label = null, lenient, encoding, symbols } = query;
+  const { solver, solverVersion = null, label = null, lenient, actions, maxMoves, encoding, symbols } = query;
   const collection = await getCollection(database, query.collectionId);
   const identity = { owner, idempotencyKey, requestDigest: digest.update(JSON.stringify(query)).digest("hex") };
   const files = { sources, kind: collection.kind, encoding, symbols, limits, folder };
@@ -59,7 +59,12 @@ export async function acceptImport(
   const [repeated] = (await findRepeatedRuns(database, identity)) ?? [];
   const { run, skipped, warnings } = repeated
     ? { run: repeated, skipped: 0, warnings: [] }
-    : await importAnswers(services, wanted, { files, stored: false, lenient, options, solverVersion }, signal);
+    : await importAnswers(
+        services,
+        wanted,
+        { files, stored: false, lenient, actions, maxMoves, options, solverVersion },
+        signal,
+      );
   if (!run) throw new Refusal("invalid", `no row answers a puzzle of collection ${collection.id}: ${warnings[0]}`);
   log.info({ run: run.id, collection: collection.id, solver, total: run.total }, "answers imported");
   return { ...run, skipped, warnings };

@@ -1,10 +1,10 @@
 // What the API and a thread may ask of each other.
-import type { PuzzleList } from "@solveyard/answers";
+import type { AskedRules, PuzzleList } from "@solveyard/answers";
 import type { ServiceLimits } from "@solveyard/contracts";
 import type { FormatChoice, Piece } from "@solveyard/export";
 import type { Upload } from "@solveyard/export/stored";
 import { type ReadOptions, type Source, Spool } from "@solveyard/intake";
-import type { Options, Registry } from "@solveyard/solver";
+import type { Registry } from "@solveyard/solver";
 import type { AddResults } from "@solveyard/store/answers";
 import type { IngestOrder, ReadTotals } from "../ingest/protocol.ts";
 
@@ -22,19 +22,23 @@ export interface Files {
 
 export function readOptionsOf(
   registry: Registry,
-  { kind, notation, encoding, symbols, limits, folder }: Files,
+  { kind, notation, encoding, symbols, limits, folder }: Omit<Files, "kind"> & Pick<ReadOptions, "kind">,
 ): ReadOptions {
   return { registry, kind, notation, encoding, symbols, limits, spool: new Spool(limits, folder), warn: () => {} };
 }
 
-export interface ImportOrder {
+export interface ImportOrder extends AskedRules {
   files: Files;
   /** The files are a collection's own, and the answers are the solutions that they store. */
   stored: boolean;
-  lenient: boolean;
-  /** The rule options that the answers were made under. */
-  options?: Options;
   solverVersion: string | null;
+}
+
+/** Rows that bring their own puzzles, and the path at which their grades are wanted. */
+export interface GradeOrder {
+  files: Omit<Files, "kind"> & Pick<ReadOptions, "kind">;
+  rules: AskedRules;
+  output: string;
 }
 
 /** The rows that became no result, because they cannot be read or name no puzzle. */

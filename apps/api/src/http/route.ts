@@ -40,6 +40,8 @@ export interface Route<Params = unknown, Query = unknown, Body = unknown, Reply 
   body?: z.ZodType<Body>;
   /** The handler reads the body itself, as files. */
   takesFiles?: boolean;
+  /** It is no GET, and yet changes nothing, so it leaves no entry in the audit trail. */
+  storesNothing?: boolean;
   /** It honours an Idempotency-Key. */
   idempotent?: boolean;
   /** 200 unless given. */
@@ -70,7 +72,7 @@ function withoutBlanks(query: object): object {
 /** A route that a viewer may call changes nothing, whatever its method. */
 export function makesChanges(definition: Route): boolean {
   const access = accessOf(definition);
-  return definition.method !== "get" && access !== "read" && access !== "anyone";
+  return definition.method !== "get" && !definition.storesNothing && access !== "read" && access !== "anyone";
 }
 
 /** Under any content type, since `curl -d` sends that of a form. */

@@ -2,10 +2,11 @@
 // A thread has no connection to the database: it calls the functions of a `host` on this side for what it needs.
 import { once } from "node:events";
 import { MessageChannel } from "node:worker_threads";
-import { Refusal } from "@solveyard/contracts";
 import pLimit from "p-limit";
 import { Tinypool } from "tinypool";
 import type { ThreadJobs } from "../answers/protocol.ts";
+import { failureOf } from "./failure.ts";
+import { Graders } from "./graders.ts";
 import { connect, type Remote } from "./rpc.ts";
 
 /**
@@ -17,12 +18,8 @@ const AT_ONCE = { reading: 4, download: 16 };
 type Purpose = keyof typeof AT_ONCE;
 export type Jobs = Remote<ThreadJobs>;
 
-function failureOf(error: NodeJS.ErrnoException): Error {
-  if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") return error;
-  return new Refusal("too-large", "reading the input takes more memory than this server has for it");
-}
-
 export class Threads {
+  readonly graders: Graders;
   private readonly pool: Tinypool;
   private readonly limits = { reading: pLimit(AT_ONCE.reading), download: pLimit(AT_ONCE.download) };
 
@@ -30,6 +27,7 @@ export class Threads {
     filename: string,
     private readonly kindFiles: readonly string[],
   ) {
+    this.graders = new Graders(filename, kindFiles);
     // A thread takes longer to start than a small upload takes to read, so one is started ahead.
     this.pool = new Tinypool({ filename, minThreads: 1, maxThreads: AT_ONCE.reading + AT_ONCE.download });
     // A job hears of its own thread's errors. This is for those of an idle thread.

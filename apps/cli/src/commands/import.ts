@@ -9,12 +9,15 @@ import { reportRun } from "../run-report.ts";
 import { showStatus, warn } from "../terminal.ts";
 import { plural } from "../words.ts";
 import { formOf } from "./submit.ts";
+import { addPlayFlags } from "./verify-answers.ts";
 
 interface ImportFlags extends ClientFlags {
   collection: string;
   solver: string;
   solverVersion?: string;
   lenient?: boolean;
+  actions?: string;
+  maxMoves?: number;
   option?: Options;
   label?: string;
   encoding?: string;
@@ -30,11 +33,32 @@ function rulesIn(options: Options = {}): Options {
 }
 
 async function importAnswers(paths: string[], flags: ImportFlags): Promise<void> {
-  const { collection: collectionId, solver, solverVersion, lenient, label, encoding, symbols } = flags;
+  const {
+    collection: collectionId,
+    solver,
+    solverVersion,
+    lenient,
+    actions,
+    maxMoves,
+    label,
+    encoding,
+    symbols,
+  } = flags;
   const client = new Client(flags.url);
   const body = await formOf(paths);
   showStatus("Uploading and checking…");
-  const query = { ...rulesIn(flags.option), collectionId, solver, solverVersion, lenient, label, encoding, symbols };
+  const query = {
+    ...rulesIn(flags.option),
+    collectionId,
+    solver,
+    solverVersion,
+    lenient,
+    actions,
+    maxMoves,
+    label,
+    encoding,
+    symbols,
+  };
   const run = await client.send<ImportedRun>("POST", "/imports", { query, body });
   for (const warning of run.warnings) warn(warning);
   if (run.skipped > 0)
@@ -43,14 +67,14 @@ async function importAnswers(paths: string[], flags: ImportFlags): Promise<void>
 }
 
 export function addImport(program: Command): void {
-  program
+  const command = program
     .command("import")
     .description("check answers that were made elsewhere, and store them as a run")
     .argument("<answers...>", "JSON Lines, CSV, Parquet or SOK files, folders, archives, or - for standard input")
     .requiredOption("--collection <id>", "the collection whose puzzles they answer")
     .requiredOption("--solver <name>", "who or what made them")
-    .option("--solver-version <version>", "its version, such as a model's checkpoint")
-    .option("--lenient", "take letters in either case, skip blocked moves, and stop once solved")
+    .option("--solver-version <version>", "its version, such as a model's checkpoint");
+  addPlayFlags(command)
     .addOption(Object.assign(optionFlag(), { description: "a rule that they were made under, such as circular=true" }))
     .option("--label <text>", "a name for the run")
     .option("--encoding <name>", "the files' encoding, such as gbk or windows-1251")

@@ -1,6 +1,6 @@
 // The command `verify`, which checks one answer or one proof. verify-answers.ts has its form for many answers.
 
-import { checkAnswer, gradeProof, optionsOf, withCheck } from "@solveyard/answers";
+import { gradeOne, gradeProof, withCheck } from "@solveyard/answers";
 import { Refusal } from "@solveyard/contracts";
 import { readText, unreadable } from "@solveyard/intake";
 import type { SolutionCheck } from "@solveyard/solver";
@@ -10,7 +10,7 @@ import { addInputFlags, files, readPuzzle } from "../input.ts";
 import { registry } from "../registry.ts";
 import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
 import { describePuzzle } from "../words.ts";
-import { describeGrade, type GradeFlags, verifyAnswers } from "./verify-answers.ts";
+import { addPlayFlags, describeGrade, type GradeFlags, verifyAnswers } from "./verify-answers.ts";
 
 const ITEMS_SHOWN = 20;
 
@@ -31,7 +31,7 @@ async function readSolution(path: string): Promise<string> {
 
 function describeDetails(details: SolutionCheck["details"] = {}): string[] {
   return Object.entries(details).flatMap(([name, value]) => {
-    const items = Array.isArray(value) ? value : [value];
+    const items = Array.isArray(value) ? value : typeof value === "string" ? value.trimEnd().split("\n") : [value];
     const shown = items.slice(0, ITEMS_SHOWN).map((item) => (typeof item === "string" ? item : JSON.stringify(item)));
     if (items.length > ITEMS_SHOWN) shown.push(`and ${items.length - ITEMS_SHOWN} more, which --json lists`);
     return shown.map((item) => `  ${name}: ${plain(item)}`);
@@ -39,14 +39,14 @@ function describeDetails(details: SolutionCheck["details"] = {}): string[] {
 }
 
 function onePuzzle(paths: string[], flags: VerifyFlags): ReturnType<typeof readPuzzle> {
-  if (paths.length > 1) throw new Refusal("invalid", "one answer or proof goes with one file; for many, use --answers");
+  if (paths.length !== 1)
+    throw new Refusal("invalid", "one answer or proof goes with one file; for many, use --answers");
   return readPuzzle(paths[0], { ...flags, index: flags.index ?? 1 });
 }
 
 async function verifySolution(paths: string[], solution: string, flags: VerifyFlags): Promise<void> {
   const [kind, entry] = await onePuzzle(paths, flags);
-  const options = optionsOf(kind, flags.option);
-  const check = checkAnswer(kind, entry, solution, { options, lenient: flags.lenient ?? false });
+  const { check } = gradeOne(kind, entry, solution, { ...flags, options: flags.option });
   if (!check.valid) process.exitCode = EXIT.fault;
   if (flags.json) return printJson(withCheck({ position: entry.position }, check, registry.measures));
   await printLine([describeGrade(describePuzzle(entry), check), ...describeDetails(check.details)].join("\n"));
@@ -75,7 +75,7 @@ export function addVerify(program: Command): void {
   const command = program
     .command("verify")
     .description("replay answers and say where they fail; with none given, those that the files store")
-    .argument("<file...>", `the puzzles: ${FILES_HELP}`)
+    .argument("[file...]", `the puzzles: ${FILES_HELP}. With none, each row of --answers brings its own`)
     .option("--index <n>", "which puzzle, from 1 (default: the first)", wholeNumber(1))
     .option("--solution <text>", "one answer, in the kind's notation")
     .addOption(new Option("--solution-file <file>", "a file with one answer, or -").conflicts("solution"))
@@ -92,9 +92,20 @@ export function addVerify(program: Command): void {
         "solutionFile",
         "answers",
         "lenient",
+        "actions",
+        "maxMoves",
+        "analyze",
+        "withPuzzle",
       ]),
+    );
+  addPlayFlags(command)
+    .option("--analyze", "add the distance that remains and the move that lost the puzzle, and grade the answer UNSAT")
+    .addOption(
+      new Option("--by <measure>", "the measure of that distance (default: the kind's first)").choices(
+        registry.measures,
+      ),
     )
-    .option("--lenient", "take letters in either case, skip blocked moves, and stop once solved")
+    .option("--with-puzzle", "add the puzzle's text, and that of the position reached")
     .addOption(optionFlag());
   addInputFlags(command).addOption(jsonFlag()).action(verify);
 }

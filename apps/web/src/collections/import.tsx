@@ -51,9 +51,15 @@ export function ImportButton({ collection }: { collection: Collection }): ReactN
           <input name="label" maxLength={200} placeholder="Optional" />
         </Field>
         <EncodingField />
+        <Field label="Actions" hint="The moves that numbers stand for">
+          <input name="actions" placeholder="Such as 0=u,1=r,2=d,3=l" />
+        </Field>
+        <Field label="Most moves" hint="Skipped moves count too">
+          <input type="number" name="maxMoves" min={0} placeholder="No limit" />
+        </Field>
       </div>
       <Checkbox name="lenient" value="true">
-        Lenient: take letters in either case, skip blocked moves, and stop once solved
+        Lenient: take either case, words and answer tags, skip blocked moves, and stop once solved
       </Checkbox>
       {ruleOptions.map((name) => (
         <Checkbox key={name} name={name} value="true">

@@ -10,29 +10,31 @@ const ANY_ROWS: TableSchema = {
   maxRowLength: MAX_SOLUTION_ROW_LENGTH,
 };
 
-/** The lines of UTF-8. One that is longer than `maxLength` is cut somewhere past that length. */
-async function* linesIn(bytes: AsyncIterable<Uint8Array>, maxLength: number): AsyncIterable<string> {
+/** The lines of UTF-8 that each chunk ends. One that is longer than `maxLength` is cut somewhere past that length. */
+async function* linesIn(bytes: AsyncIterable<Uint8Array>, maxLength: number): AsyncIterable<string[]> {
   const decoder = new TextDecoder();
   let partial = "";
   for await (const chunk of bytes) {
-    const [first, ...others] = decoder.decode(chunk, { stream: true }).split("\n");
-    if (partial.length <= maxLength) partial += first;
-    for (const next of others) {
-      yield partial;
-      partial = next;
-    }
+    const lines = decoder.decode(chunk, { stream: true }).split("\n");
+    lines[0] = partial.length <= maxLength ? partial + lines[0] : partial;
+    partial = lines.pop() ?? "";
+    yield lines;
   }
-  yield partial + decoder.decode();
+  yield [partial + decoder.decode()];
 }
 
-/** Each row is given as soon as its line has ended. */
-export async function* streamedRows(bytes: AsyncIterable<Uint8Array>, schema = ANY_ROWS): AsyncIterable<Row> {
+/** The rows that have arrived together. Each is given as soon as its line has ended. */
+export async function* streamedBatches(bytes: AsyncIterable<Uint8Array>, schema: TableSchema): AsyncIterable<Row[]> {
   const reader = new JsonRows(schema);
   let line = 0;
-  for await (const json of linesIn(bytes, schema.maxRowLength)) {
-    const row = reader.ofLine(json, ++line);
-    if (row) yield row;
+  for await (const lines of linesIn(bytes, schema.maxRowLength)) {
+    const rows = lines.flatMap((json) => reader.ofLine(json, ++line) ?? []);
+    if (rows.length > 0) yield rows;
   }
+}
+
+export async function* streamedRows(bytes: AsyncIterable<Uint8Array>, schema = ANY_ROWS): AsyncIterable<Row> {
+  for await (const rows of streamedBatches(bytes, schema)) yield* rows;
 }
 
 /** The values in what Solveyard itself printed, where a line that cannot be read is an error. */

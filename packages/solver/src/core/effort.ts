@@ -15,7 +15,7 @@ export function allowedWork(fullWork: number, brief: boolean): number {
 
 /** Throws `BudgetSpent` once `maxWork` units are used, and calls `onProgress` now and then on the way. */
 export class EffortBudget extends Budget {
-  private spent = 0;
+  spent = 0;
   private nextReport = WORK_BETWEEN_REPORTS;
 
   constructor(

@@ -20,8 +20,10 @@ export interface PositionKeys<Puzzle> {
 export interface Play<Puzzle> {
   /** What stands between two moves of a solution. */
   separator: string;
-  /** Cuts an answer into its moves, legal or not. */
-  split(answer: string): string[];
+  /** Cuts an answer into its moves, legal or not. It may stop after the first `most`. */
+  split(answer: string, most?: number): string[];
+  /** For a lenient check: turns moves that are written as words, or with other separators, into the kind's notation. */
+  reword?(answer: string): string;
   /** The position after as many of the moves as are legal, by the checker's replay. */
   after(puzzle: Puzzle, moves: string): Puzzle;
   /** Every legal move that costs at most 1. Any longer one must be a sequence of these. */

@@ -41,3 +41,11 @@ export function formatCount(count: number): string {
 export function formatShare(share: number): string {
   return `${formatCount(100 * share)}%`;
 }
+
+const DIRECTION = /(?:(?:move|push)[ _])?(up|down|left|right)/gi;
+const CONJUNCTION = /\b(?:and|then)\b/gi;
+
+/** Writes each direction as its first letter, in lower case, and drops the "and" or "then" between two. */
+export function directionsAsLetters(text: string): string {
+  return text.replace(DIRECTION, (_, word: string) => word[0].toLowerCase()).replace(CONJUNCTION, " ");
+}

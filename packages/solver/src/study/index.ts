@@ -1,4 +1,4 @@
 // Questions about a puzzle that go beyond solving it. They rest on a kind's optional capabilities.
 
 export { isPlayable, type Playable } from "./oracle.ts";
-export { type Standing, standingOf } from "./standing.ts";
+export { STANDING_WORK, type Standing, standingOf } from "./standing.ts";

@@ -6,7 +6,7 @@ import type { Measure } from "../core/values.ts";
 import { type Finding, Oracle, type Playable } from "./oracle.ts";
 
 /** The counted work for one answer. It comes to a few seconds at most, and a Boxoban level needs a thousandth of it. */
-const DEFAULT_WORK = 10_000_000;
+export const STANDING_WORK = 10_000_000;
 
 export interface StandingRequest {
   /** The answer's moves. Play stops before the first that is illegal. */
@@ -101,7 +101,7 @@ function placeInAnswer(written: readonly string[], played: readonly string[]): n
 }
 
 export function standingOf<Puzzle>(kind: Playable<Puzzle>, puzzle: Puzzle, request: StandingRequest): Standing {
-  const { answer, by, options = {}, budget = new EffortBudget(DEFAULT_WORK) } = request;
+  const { answer, by, options = {}, budget = new EffortBudget(STANDING_WORK) } = request;
   const moves = request.played === undefined ? legalMoves(kind, puzzle, answer) : kind.play.split(request.played);
   const line = new Line(new Oracle(kind, by, budget), puzzle, moves, options);
   const end = line.ask("shortest", moves.length);

@@ -3,6 +3,7 @@ import type { Measure, Move, Play, PositionKeys } from "@solveyard/solver";
 import { type Board, shapeKey, Terrain } from "../board.ts";
 import { replaySolution } from "../check.ts";
 import { auto, OPTIMAL } from "../solvers.ts";
+import { rewordMoves } from "./reword.ts";
 
 const NOBODY = -1;
 const DIRECTIONS = [
@@ -83,6 +84,7 @@ function keysOf(board: Board): PositionKeys<Board> {
 export const KLOTSKI_PLAY: Play<Board> = {
   separator: " ",
   split: (answer) => answer.match(/\S+/g) ?? [],
+  reword: rewordMoves,
   after: (board, moves) => withPieces(board, replaySolution(board, moves).pieces),
   moves: movesFrom,
   isSolved: ({ pieces, target, terrain }) => pieces[target].every((cell) => terrain[cell] === Terrain.goal),

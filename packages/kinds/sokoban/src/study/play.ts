@@ -6,6 +6,7 @@ import { BOX, type Level, WALL } from "../level.ts";
 import { optimalMoves, optimalPushes } from "../optimal/index.ts";
 import { solveSmall } from "../optimal/small/index.ts";
 import { isPlainlyDead } from "./plainly-dead.ts";
+import { rewordMoves } from "./reword.ts";
 
 function isSolved({ squares }: Level): boolean {
   return !squares.includes(BOX);
@@ -60,7 +61,8 @@ const decider: Solver<Level> = {
 
 export const SOKOBAN_PLAY: Play<Level> = {
   separator: "",
-  split: (answer) => [...lettersOf(answer)],
+  split: (answer, most) => lettersOf(answer).slice(0, most).split(""),
+  reword: rewordMoves,
   after: (level, moves) => replayMoves(level, moves).position,
   moves: movesFrom,
   isSolved,
