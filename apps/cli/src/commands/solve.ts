@@ -64,6 +64,7 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
       logs,
       only,
       onBuild,
+      onSearches: showProgress,
       onWarning: warn,
     },
     { entry: INSTALLATION.solverProcess, processes: flags.jobs, registry },

@@ -128,3 +128,32 @@ test.each([
   expect(play(1500)).toEqual({ left: processes - 1, evicted: [] });
   expect(play(2048)).toEqual({ left: 8, evicted: [] });
 });
+
+test("a search takes a process for each of its threads, or all that its worker has", () => {
+  const searches = [1, 2, 3].map((id) => search(id, 1));
+  const runningWith = (processes, fields) =>
+    shareProcesses({ runs: [run(1, { backlog: 0, ...fields })], searches, workers: [worker("w", processes)] }).running
+      .size;
+  expect([1, 3, 4, 6].map((processes) => runningWith(processes, { threads: 2 }))).toEqual([1, 1, 2, 3]);
+  expect([1, 4, 5].map((maxProcesses) => runningWith(6, { threads: 2, maxProcesses }))).toEqual([1, 2, 2]);
+});
+
+test.each([2, 3, 8])(
+  "a search on %i threads gets no more of four processes than another owner's searches",
+  (threads) => {
+    const runs = [run(1, { owner: "ann", threads, backlog: 0 }), run(2, { owner: "bob", backlog: 0 })];
+    const searches = [search(0, 1), ...[1, 2, 3, 4].map((id) => search(id, 2))];
+    const total = [0, 0];
+    for (let round = 0; round < 1000; round++) {
+      const { running } = shareProcesses({ runs, searches, workers: [worker("w", 4)] });
+      for (const each of searches) each.suspended = !running.has(each.id);
+      const taken = [running.has(0) ? Math.min(threads, 4) : 0, running.size - Number(running.has(0))];
+      expect(taken[0] + taken[1]).toBe(4);
+      for (const [at, each] of runs.entries()) {
+        each.usedMs = each.ownerUsedMs = each.usedMs * 0.5 ** (400 / 8000) + 400 * taken[at];
+        total[at] += taken[at];
+      }
+    }
+    expect(total[0] / 4000).toBeCloseTo(0.5, 1);
+  },
+);
