@@ -10,6 +10,7 @@ import {
   type ResultContext,
   type RunSettings,
   resultOf,
+  type SearchProgress,
   type Status,
   shortCommit,
   UNCOUNTED,
@@ -36,6 +37,8 @@ export interface SolveRequest extends TaskChoice {
   /** The folder that gets what the user's solver printed, as POSITION.log, or as POSITION.REPEAT.log after the first repeat. */
   logs?: string | undefined;
   onBuild?(solver: string, revision: string): void;
+  /** Hears of the progress while a search is taking long, and no result comes. */
+  onSearches?(progress: SolveProgress): void;
   /** Hears of what makes the results other than the caller may expect. */
   onWarning?(message: string): void;
 }
@@ -48,6 +51,8 @@ export interface SolveProgress {
   cpuMs: number;
   explored: number;
   elapsedMs: number;
+  /** Those under way that have lasted a second. */
+  searches: (SearchProgress & { position: number })[];
 }
 
 export interface Solving {
@@ -156,9 +161,14 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
   const assignment = assignmentOf(registry, collection.kind, request);
   const { kind, settings } = assignment;
   const run: ResultContext = { kind, ...settings };
-  const progress: SolveProgress = { done: 0, total: null, counts: noCounts(), cpuMs: 0, explored: 0, elapsedMs: 0 };
+  const progress: SolveProgress = { done: 0, total: null, counts: noCounts(), cpuMs: 0, explored: 0, elapsedMs: 0, searches: [] };
   const by = startingMeasure(registry, kind, settings);
   const startedAt = performance.now();
+
+  function onSearches(searches: [SolveTask, SearchProgress][]): void {
+    progress.searches = searches.map(([{ position }, search]) => ({ position, ...search }));
+    request.onSearches?.(progress);
+  }
 
   async function* results(interrupt?: AbortSignal): ReturnType<Solving["results"]> {
     for (const folder of [request.proofs, request.logs]) if (folder !== undefined) makeFolder(folder);
@@ -170,7 +180,7 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
         progress.total = total;
         run.total = total;
       });
-      for await (const solved of solveAll(built, tasks, { ...processes, proofs, interrupt })) {
+      for await (const solved of solveAll(built, tasks, { ...processes, proofs, interrupt, onSearches })) {
         await saveProofs(solved, request.proofs);
         if (request.logs !== undefined) await saveLogs(solved, request.logs);
         progress.done += solved.length;
