@@ -1,10 +1,11 @@
 // Searches on several threads, and what a long search shows of itself, in `solve` and on workers.
+import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WAREHOUSE } from "../../packages/kinds/sokoban/src/auto/testing/samples.ts";
 import { printLevel } from "../../packages/kinds/sokoban/src/level.ts";
 import type { Api } from "../support/api.ts";
-import { jsonLines, solveyard } from "../support/command.ts";
+import { COMMAND, jsonLines, solveyard } from "../support/command.ts";
 import { ENDLESS, fileOf, ONE_PUSH } from "../support/levels.ts";
 import { startPlatform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -55,6 +56,15 @@ test.each(["2", "3"])("Sokoban's searches on %s threads repeat exactly", async (
   }));
   expect(found[0].status).toBe("solved");
   expect([found[1], found[3]]).toEqual([found[0], found[2]]);
+});
+
+test.runIf(process.platform === "linux")("a terminal shows a long search under the progress line", () => {
+  const scratch = new Scratch();
+  onTestFinished(() => scratch.close());
+  const flags = "--solver bfs --time-limit 1500ms --jobs 1";
+  const command = `"${process.execPath}" "${COMMAND}" solve "${scratch.file("level.xsb", ENDLESS)}" ${flags}`;
+  const { stdout } = spawnSync("script", ["-qc", command, "/dev/null"], { encoding: "utf8" });
+  expect(stdout).toMatch(/\n {2}puzzle 1: [\d.]+ m?s, [\d,]+ explored/);
 });
 
 describe("on a worker with two processes", () => {

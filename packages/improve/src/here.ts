@@ -25,10 +25,12 @@ export function here(
       const best = byHash.get(hash);
       return (best && hasSolution(best) ? best.solution : null) ?? undefined;
     }
-    const { progress, results } = solveCollection({ kind, entries: chosen }, { settings, startOf }, processOptions);
+    const show = (progress: SolveProgress): void => onProgress({ ...progress, total: chosen.length });
+    const request = { settings, startOf, onSearches: show };
+    const { progress, results } = solveCollection({ kind, entries: chosen }, request, processOptions);
     for await (const solved of results(interrupt)) {
       for (const { result } of solved) known.offer(result);
-      onProgress({ ...progress, total: chosen.length });
+      show(progress);
     }
     onPassEnd({ ...progress, label });
   }

@@ -161,7 +161,15 @@ export function solveCollection(collection: OpenCollection, request: SolveReques
   const assignment = assignmentOf(registry, collection.kind, request);
   const { kind, settings } = assignment;
   const run: ResultContext = { kind, ...settings };
-  const progress: SolveProgress = { done: 0, total: null, counts: noCounts(), cpuMs: 0, explored: 0, elapsedMs: 0, searches: [] };
+  const progress: SolveProgress = {
+    done: 0,
+    total: null,
+    counts: noCounts(),
+    cpuMs: 0,
+    explored: 0,
+    elapsedMs: 0,
+    searches: [],
+  };
   const by = startingMeasure(registry, kind, settings);
   const startedAt = performance.now();
 
