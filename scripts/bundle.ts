@@ -17,6 +17,7 @@ const PROGRAMS = {
   solveyard: "apps/cli/src/main.ts",
   "solver-process": "packages/runner/src/process-main.ts",
   "solver-thread": "packages/runner/src/thread-main.ts",
+  "study-process": "packages/runner/src/study/process-main.ts",
   "api-thread": "apps/api/src/threads/thread-main.ts",
   "embedded-thread": "packages/store/src/embedded/thread-main.ts",
   library: "packages/library/src/index.ts",

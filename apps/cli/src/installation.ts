@@ -9,6 +9,7 @@ function beside(path: string): string {
 /** Where the installed package keeps what the command needs at run time. */
 export const INSTALLATION = {
   solverProcess: beside("solver-process.js"),
+  studyProcess: beside("study-process.js"),
   apiThread: beside("api-thread.js"),
   embeddedThread: beside("embedded-thread.js"),
   dashboard: beside("web"),

@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import { Refusal } from "@solveyard/contracts";
 import { BuildFailure } from "@solveyard/runner";
 import { Command, CommanderError } from "commander";
+import { addAnalyze } from "./commands/analyze.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addBestCommands } from "./commands/best.ts";
 import { addCheck } from "./commands/check.ts";
@@ -10,6 +11,7 @@ import { addCollectionCommands } from "./commands/collections.ts";
 import { addCompareCommands } from "./commands/compare.ts";
 import { addEncode } from "./commands/encode.ts";
 import { addExperimentCommands } from "./commands/experiments.ts";
+import { addGenerate } from "./commands/generate.ts";
 import { addHistoryCommands } from "./commands/history.ts";
 import { addHousekeepingCommands } from "./commands/housekeeping.ts";
 import { addImport } from "./commands/import.ts";
@@ -18,6 +20,7 @@ import { addPeopleCommands } from "./commands/people.ts";
 import { addReport } from "./commands/report.ts";
 import { addRunCommands } from "./commands/runs.ts";
 import { addServices } from "./commands/services.ts";
+import { addShrink } from "./commands/shrink.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addSolvers } from "./commands/solvers.ts";
 import { addSubmit } from "./commands/submit.ts";
@@ -34,7 +37,18 @@ const program = new Command("solveyard")
   .exitOverride();
 
 program.commandsGroup("On this machine:");
-for (const add of [addCheck, addSolve, addImprove, addVerify, addEncode, addSolvers]) add(program);
+for (const add of [
+  addCheck,
+  addSolve,
+  addImprove,
+  addVerify,
+  addAnalyze,
+  addGenerate,
+  addShrink,
+  addEncode,
+  addSolvers,
+])
+  add(program);
 program.commandsGroup("Running the service:");
 for (const add of [addServices, addBackupCommands]) add(program);
 program.commandsGroup("Using a server (--url or SOLVEYARD_URL, with SOLVEYARD_TOKEN):");

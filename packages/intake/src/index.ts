@@ -10,6 +10,7 @@ export { type ItemHints, ItemReader } from "./item-reader.ts";
 export { temporaryPrefix } from "./leftovers.ts";
 export { LocalFiles, type ReadHints } from "./local-files.ts";
 export {
+  hashOf,
   nameOf,
   type OpenCollection,
   openCollection,

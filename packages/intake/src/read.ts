@@ -9,6 +9,7 @@ import type {
   ReadLimits,
   ReadSettings,
   Registry,
+  Square,
   StoredSolution,
 } from "@solveyard/solver";
 import {
@@ -51,6 +52,8 @@ export interface ReadEntry {
   hash: string | null;
   /** The solutions that the file stores with the puzzle, unchecked. */
   solutions: readonly StoredSolution[];
+  /** Where the cropped board starts on the board as the file draws it, if it does not start with it. */
+  origin: Square | null;
   /** With `withText`, the puzzle as the file writes it, or else its `body` if the kind's reader keeps no such text. */
   text: string | null;
   /** With `withPassage`, the entry's lines of the file, if its format can hold solutions. */
@@ -128,6 +131,7 @@ export function toEntry(
     body,
     hash: body === null ? null : hashOf(kind, body),
     solutions: reading.solutions ?? NO_SOLUTIONS,
+    origin: reading.origin ?? null,
     text: settings.withText ? (reading.text ?? body) : null,
     passage: reading.passage ?? null,
     credits: reading.credits ?? null,

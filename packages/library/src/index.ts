@@ -1,8 +1,6 @@
 // The library: what the package `solveyard` exports under Node. Each function does what the command of its name does.
 
-import { availableParallelism } from "node:os";
 import { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
 import { compareFiles, type FileComparison, type FileRun, rankFiles } from "@solveyard/analysis";
 import { gradeCollection, gradeOf } from "@solveyard/answers";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
@@ -16,26 +14,25 @@ import {
   type Trust,
 } from "@solveyard/contracts";
 import { readResults } from "@solveyard/export/read";
-import { type Checked, checkCollection, LocalFiles, type ReadEntry, type ReadHints } from "@solveyard/intake";
+import { type Checked, checkCollection, LocalFiles, type ReadHints } from "@solveyard/intake";
 import { loadKinds } from "@solveyard/intake/plug-ins";
 import { solveCollection } from "@solveyard/runner";
-import type { Kind, Options, Registry } from "@solveyard/solver";
+import type { Options, Registry } from "@solveyard/solver";
 import { z } from "zod";
+import { type Collection, JOBS, ON_WARNING, PROGRAMS, parseOptions, SIGNAL, warnProcess } from "./calls.ts";
 
 export * from "./portable.ts";
-export { type Grade, Refusal, type Report };
-
-/** The build puts the solver processes' script beside the library. */
-const SOLVER_PROCESS = fileURLToPath(new URL("solver-process.js", import.meta.url));
+export * from "./study.ts";
+export { type Collection, type Grade, Refusal, type Report };
 
 const SolveSettings = RunSettings.partial().extend({
-  jobs: z.int().min(1).default(availableParallelism()),
+  jobs: JOBS,
   only: z.string().optional(),
   solvers: z.string().optional(),
   proofs: z.string().optional(),
   logs: z.string().optional(),
-  onWarning: z.custom<(message: string) => void>((value) => typeof value === "function").optional(),
-  signal: z.instanceof(AbortSignal).optional(),
+  onWarning: ON_WARNING,
+  signal: SIGNAL,
 });
 
 /** A result also has a length for each measure, such as `moves`. */
@@ -49,17 +46,6 @@ interface FileOptions {
   kinds?: readonly string[];
   /** Hears of each file that is skipped. By default that is a warning of the process. */
   onWarning?(message: string): void;
-}
-
-export interface Collection {
-  kind: Kind;
-  entries: ReadEntry[];
-  /** The kinds that were known when it was read. */
-  registry: Registry;
-}
-
-function warnProcess(message: string): void {
-  process.emitWarning(message);
 }
 
 async function withFiles<Value>(
@@ -102,11 +88,18 @@ export function check(collection: Collection): Checked[] {
 }
 
 export async function solve(collection: Collection, options: z.input<typeof SolveSettings> = {}): Promise<Result[]> {
-  const parsed = SolveSettings.strict().safeParse(options);
-  if (!parsed.success) throw new Refusal("invalid", z.prettifyError(parsed.error));
-  const { jobs, only, solvers, proofs, logs, signal, onWarning = warnProcess, ...settings } = parsed.data;
+  const {
+    jobs,
+    only,
+    solvers,
+    proofs,
+    logs,
+    signal,
+    onWarning = warnProcess,
+    ...settings
+  } = parseOptions(SolveSettings, options);
   signal?.throwIfAborted();
-  const processes = { entry: SOLVER_PROCESS, processes: jobs, registry: collection.registry };
+  const processes = { entry: PROGRAMS.solver, processes: jobs, registry: collection.registry };
   const results: Result[] = [];
   for await (const solved of solveCollection(
     collection,

@@ -7,6 +7,8 @@ import { loadBoard, printBoard } from "./print.ts";
 import { NOTATIONS, parseBoards } from "./read.ts";
 import { shapeOf } from "./shape.ts";
 import { KLOTSKI_SOLVERS } from "./solvers.ts";
+import { KLOTSKI_EDITS } from "./study/edits.ts";
+import { KLOTSKI_GENERATOR } from "./study/generator.ts";
 import { KLOTSKI_PLAY } from "./study/play.ts";
 import { checkNoSolution } from "./unsolvable.ts";
 
@@ -34,4 +36,6 @@ export const klotski: Kind<Board> = {
   draw: (board, solution) => printBoard(board, replaySolution(board, solution ?? "").pieces).trimEnd(),
   solvers: KLOTSKI_SOLVERS,
   play: KLOTSKI_PLAY,
+  edits: KLOTSKI_EDITS,
+  generator: KLOTSKI_GENERATOR,
 };

@@ -3,6 +3,7 @@ import type { Facts, Kind } from "@solveyard/solver";
 import { checkModel } from "./check.ts";
 import { detectDimacs, loadFormula, NOTATION, parseDimacs } from "./dimacs.ts";
 import { checkDrat } from "./drat/check.ts";
+import { SAT_EDITS } from "./edits.ts";
 import { clausesOf, type Formula, printFormula } from "./formula.ts";
 import { neighbourOf } from "./neighbours.ts";
 import { cdclSolver, dpllSolver } from "./solvers.ts";
@@ -52,5 +53,6 @@ export const sat: Kind<Formula> = {
   checkProof: checkDrat,
   checkUnsolvable: checkUnsatisfiable,
   draw,
+  edits: SAT_EDITS,
   solvers: [cdclSolver, dpllSolver],
 };

@@ -12,6 +12,8 @@ import { foreignFormatOf } from "./read/variants.ts";
 import { encodeLevel } from "./sat/index.ts";
 import { shapeOf } from "./shape.ts";
 import { SOKOBAN_SOLVERS } from "./solvers.ts";
+import { SOKOBAN_EDITS } from "./study/edits.ts";
+import { SOKOBAN_GENERATOR } from "./study/generator.ts";
 import { SOKOBAN_PLAY } from "./study/play.ts";
 import { checkUnsolvable } from "./unsolvable/index.ts";
 
@@ -37,6 +39,8 @@ export const sokoban: Kind<Level> = {
   solvers: SOKOBAN_SOLVERS,
   baselineSolver: "bfs",
   play: SOKOBAN_PLAY,
+  edits: SOKOBAN_EDITS,
+  generator: SOKOBAN_GENERATOR,
   exportFormats: [SOK_EXPORT],
   encode: encodeLevel,
 };

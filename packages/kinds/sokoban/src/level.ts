@@ -63,6 +63,14 @@ export function printLevel({ width, height, squares, player }: Level): string {
   return decoder.decode(codes.subarray(0, length));
 }
 
+/** The rows of the whole rectangle, with a wall on every square that is no floor. */
+export function printFrame({ width, height, squares, player }: Level): string[] {
+  const codes = squares.map((flags) => CODES[flags]);
+  codes[player] = squares[player] & GOAL ? PLAYER_ON_GOAL : PLAYER;
+  const text = decoder.decode(codes);
+  return Array.from({ length: height }, (_, row) => text.slice(row * width, (row + 1) * width));
+}
+
 /** Reads what `printLevel` prints, or any closed XSB board whose boxes the player can reach. */
 export function loadLevel(text: string): Level {
   const rows = text.trimEnd().split("\n");

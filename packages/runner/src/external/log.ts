@@ -4,6 +4,7 @@ import { sizeOf, type Workspace } from "./workspace.ts";
 
 /** Of each stream, this much is kept from the start, and as much from the end. */
 export const KEPT_LOG_BYTES = 128 * 1024;
+const QUOTE_OPENING = "; its last output: ";
 const QUOTED_LENGTH = 300;
 
 function readPart(path: string, position: number, length: number): string {
@@ -34,5 +35,10 @@ export function readLog(workspace: Workspace): string {
 export function quoteEnd(message: string, ...texts: string[]): string {
   const printed = texts.map((text) => text.trim()).find((text) => text !== "");
   const tail = printed?.slice(-QUOTED_LENGTH).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ");
-  return tail ? `${message}; its last output: ${tail}` : message;
+  return tail ? `${message}${QUOTE_OPENING}${tail}` : message;
+}
+
+/** The message that `quoteEnd` was given. */
+export function withoutQuote(message: string): string {
+  return message.split(QUOTE_OPENING)[0];
 }

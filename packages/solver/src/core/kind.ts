@@ -1,5 +1,6 @@
 // A kind is one family of puzzles, such as Sokoban. This file states all that the rest of Solveyard may know of one.
 import type { CheckRules, SolutionCheck } from "./check.ts";
+import type { Edits, PuzzleGenerator } from "./edits.ts";
 import type { Core, UnsolvableCheck } from "./evidence.ts";
 import type { ExportFormat } from "./export-format.ts";
 import type { Options } from "./options.ts";
@@ -8,10 +9,11 @@ import type { ProofCheck } from "./proof.ts";
 import type { Fit, Reading, ReadLimits, ReadSettings } from "./reading.ts";
 import type { Solver } from "./solver.ts";
 import type { TextSource } from "./text.ts";
-import type { Json, Measure } from "./values.ts";
+import type { Json, Measure, Square } from "./values.ts";
 
+export type * from "./edits.ts";
 export type * from "./play.ts";
-export type { CheckRules, Json, Measure, SolutionCheck };
+export type { CheckRules, Json, Measure, SolutionCheck, Square };
 
 /** What `check` reports about a puzzle, such as its number of boxes. */
 export type Facts = Record<string, number | string | boolean>;
@@ -70,6 +72,10 @@ export interface Kind<Puzzle = unknown> {
   baselineSolver?: string;
   /** Its moves, which `analyze` and partial credit need. */
   play?: Play<Puzzle>;
+  /** The ways to make a puzzle smaller, which `shrink` needs. */
+  edits?: Edits<Puzzle>;
+  /** What `generate` needs, besides `play`. */
+  generator?: PuzzleGenerator<Puzzle>;
   exportFormats?: readonly ExportFormat<Puzzle>[];
   /**
    * The DIMACS text of a formula that is satisfiable just when the puzzle can be solved within `horizon` steps. Throws

@@ -1,4 +1,5 @@
 // What a kind's reader is given, and what it finds in a file.
+import type { Square } from "./values.ts";
 
 /** How well a text fits a kind. The kind with the highest value reads the file. */
 export const Fit = { none: 0, possible: 1, likely: 2, certain: 3 } as const;
@@ -63,6 +64,8 @@ interface Written {
   /** Which of the kind's `notations` it was read in. */
   notation?: string;
   solutions?: readonly StoredSolution[];
+  /** Where the first square of the cropped board lies on the board as the file draws it, if it is not the first there. */
+  origin?: Square;
   /** The puzzle as the file writes it, uncropped. It is there only on request. */
   text?: string;
   /** It is there only on request, and only for a format that can hold solutions. */

@@ -2,6 +2,9 @@
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
+/** A square of a board, from 0. */
+export type Square = [row: number, column: number];
+
 /** The name of a length that a checker counts. A kind with a length of its own adds the name here. */
 export type Measure = string;
 

@@ -39,13 +39,15 @@ export class Oracle<Puzzle> {
     return this.ask(this.kind.play.decider, position, rules);
   }
 
-  private ask(solver: Solver<Puzzle>, position: Puzzle, rules: Options): Finding {
+  /** The solver must be complete. */
+  ask(solver: Solver<Puzzle>, position: Puzzle, rules: Options = {}): Finding {
     const { kind, budget } = this;
     if (kind.play.isPlainlyDead?.(position)) return { status: "unsolvable" };
     if (this.limit !== null && this.limit !== "memory") return { status: "gave-up", limit: this.limit };
     const resolved = resolveOptions(solver.options, rules);
     if ("message" in resolved) throw new Error(resolved.message);
     const heldBefore = budget.heldBytes;
+    budget.isOver = false;
     try {
       const claim = solver.solve(position, { budget, options: resolved.options, seed: 1, stats: {} });
       if (claim.status === "solved") return this.checked(position, claim.solution, rules);
@@ -55,6 +57,7 @@ export class Oracle<Puzzle> {
       this.limit = error.limit;
       return { status: "gave-up", limit: error.limit };
     } finally {
+      budget.isOver = true;
       budget.release(budget.heldBytes - heldBefore);
     }
   }

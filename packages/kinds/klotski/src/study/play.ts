@@ -14,7 +14,7 @@ const DIRECTIONS = [
 ];
 
 /** The board with its pieces on other cells, and in reading order again. */
-export function withPieces(board: Board, placed: number[][]): Board {
+function withPieces(board: Board, placed: number[][]): Board {
   const pieces = placed.toSorted((a, b) => a[0] - b[0]);
   return { ...board, pieces, target: pieces.indexOf(placed[board.target]) };
 }

@@ -1,5 +1,5 @@
 // Builds a level from the rows of a board, or says why they make none.
-import { plural, type Reading } from "@solveyard/solver";
+import { plural, type Reading, type Square } from "@solveyard/solver";
 import { BOX, GOAL, type Level, WALL } from "../level.ts";
 import { expandRows, type Fault, faultAt, MAX_SIDE, type Row } from "./rows.ts";
 
@@ -70,9 +70,11 @@ class LevelBuilder {
     this.stride = rows.reduce((widest, row) => Math.max(widest, row.text.length), 0) + 2;
   }
 
-  build(): { puzzle: Level; warnings: string[] } | Fault {
+  build(): { puzzle: Level; origin: Square; warnings: string[] } | Fault {
     const fault = this.place() ?? this.flood() ?? this.findStrayBox() ?? this.checkCounts() ?? this.checkLetters();
-    return fault ?? { puzzle: this.crop(), warnings: this.warnings() };
+    if (fault) return fault;
+    const [puzzle, origin] = this.crop();
+    return { puzzle, origin, warnings: this.warnings() };
   }
 
   private faultOn(square: number, describe: (place: string) => string): Fault {
@@ -159,7 +161,8 @@ class LevelBuilder {
     return doubt('"B" may be a box on a goal, as in SOK, or a plain box');
   }
 
-  private crop(): Level {
+  /** The level, and where its first square lies on the board as it is written. */
+  private crop(): [Level, Square] {
     const { stride } = this;
     const height = this.rows.length + 2;
     let [top, bottom, left, right] = [0, height - 1, 0, stride - 1];
@@ -177,7 +180,7 @@ class LevelBuilder {
         if (square === this.player) player = at;
       }
     }
-    return { width, height: bottom - top + 1, squares, player };
+    return [{ width, height: bottom - top + 1, squares, player }, [top - 1, left - 1]];
   }
 
   private warnings(): string[] {
@@ -203,5 +206,7 @@ export function readBoard(
   const rows = expandRows(lines);
   const built = "message" in rows ? rows : new LevelBuilder(rows, isSok).build();
   if ("message" in built) return { type: "invalid", title, line, message: built.message };
-  return { type: "puzzle", title, line, warnings: built.warnings, puzzle: built.puzzle };
+  const { warnings, puzzle, origin } = built;
+  if (origin[0] === 0 && origin[1] === 0) return { type: "puzzle", title, line, warnings, puzzle };
+  return { type: "puzzle", title, line, warnings, puzzle, origin };
 }

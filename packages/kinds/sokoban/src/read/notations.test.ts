@@ -94,7 +94,15 @@ it.each([
 it("gives a level's text uncropped, and only on request", () => {
   const board = "########\n##@$ .##\n########\n  *  *";
   expect(readAll(`; 1\n${board}\nAuthor: me`, { withText: true })[0].text).toBe(board);
-  expect(Object.keys(readAll(board)[0]).sort()).toEqual(["line", "notation", "puzzle", "title", "type", "warnings"]);
+  expect(Object.keys(readAll(board)[0]).sort()).toEqual([
+    "line",
+    "notation",
+    "origin",
+    "puzzle",
+    "title",
+    "type",
+    "warnings",
+  ]);
 });
 
 it.each(["#", "x", "r"])("refuses an endless line of %j", (symbol) => {
