@@ -12,10 +12,10 @@ import { sendProblem } from "./problems.ts";
 
 export const QUEUE_BOARD_PATH = "/admin/queues";
 
-/** Pages load nothing from anywhere else, and no other site may frame them. */
+/** Pages load nothing from anywhere else, and no other site may frame them. The solvers that they run are partly WebAssembly. */
 const CONTENT_POLICY =
-  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; " +
-  "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
+  "font-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
 
 export const setSafetyHeaders: RequestHandler = (_request, response, next) => {
   response.setHeader("Content-Security-Policy", CONTENT_POLICY).setHeader("X-Content-Type-Options", "nosniff");

@@ -8,6 +8,8 @@ interface KindView {
   Thumbnail?: ComponentType<ThumbnailProps>;
   /** The board shows the solver's counters itself. */
   counters?: boolean;
+  /** The board shows a dead core and spare squares, so the page looks for them. */
+  labels?: boolean;
   /** A small puzzle to try. */
   sample?: string;
 }
@@ -21,6 +23,7 @@ const VIEWS = new Map<string, KindView>(
     sokoban: {
       Board: lazy(() => import("./sokoban.tsx")),
       Thumbnail: thumbnail("SokobanThumbnail"),
+      labels: true,
       sample: "; Loading bay\n########\n#   #  #\n#      #\n# $#$$ #\n#   @  #\n# ...  #\n########\n",
     },
     klotski: {

@@ -1,5 +1,5 @@
 // A Sokoban level and its replay.
-import { GOAL, type Level, loadLevel, WALL } from "@solveyard/sokoban/level";
+import { BOX, GOAL, type Level, loadLevel, WALL } from "@solveyard/sokoban/level";
 import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
 import { count, plural } from "../lib/format.ts";
 import { Player, Transcript } from "../player/player.tsx";
@@ -12,6 +12,7 @@ import { DIRECTIONS, lettersOf, positionAt, timelineOf } from "./sokoban-replay.
 const STEP_MS = 160;
 const LETTERS_SHOWN = 320;
 const DEAD_BOX = "One of the boxes that cannot be solved even alone";
+const HATCHING = "M.2 .5l.3 -.3M.2 .8l.6 -.6M.5 .8l.3 -.3";
 const BOX_MARKS = {
   crate: "M.27 .25h.46v.46h-.46zl.46 .46m0 -.46l-.46 .46",
   home: "M.32 .49l.13 .13l.24 -.27",
@@ -82,7 +83,18 @@ function Keeper({ style, facing: [dx, dy] }: { style: CSSProperties; facing: [nu
   );
 }
 
-export default function SokobanBoard({ text, solution, fault, core }: BoardProps): ReactNode {
+function captionOf({ core, labels }: Pick<BoardProps, "core" | "labels">): string {
+  if (core?.length === 1) return "The marked box cannot reach a goal, even with no other box on the board.";
+  if (core) return `The ${core.length} marked boxes cannot all reach goals, even with no other box on the board.`;
+  if (!labels) return "Looking for spare squares…";
+  if (!labels.spare) return "The short analysis on this page did not finish. The command analyze can take longer.";
+  const fewest = `the fewest pushes, ${count(labels.distance ?? 0)}`;
+  if (labels.spare.length === 0) return `No square is spare: a wall on any would change ${fewest}.`;
+  const spare = plural(labels.spare.length, "spare square");
+  return `${spare}: a wall on any one hatched square would not change ${fewest}.`;
+}
+
+export default function SokobanBoard({ text, solution, fault, core, labels }: BoardProps): ReactNode {
   const level = useMemo(() => loadLevel(text), [text]);
   const timeline = useMemo(() => timelineOf(level, solution ?? "", fault?.at), [level, solution, fault?.at]);
   const written = useMemo(() => lettersOf(solution ?? ""), [solution]);
@@ -91,12 +103,16 @@ export default function SokobanBoard({ text, solution, fault, core }: BoardProps
   const { step, length } = playback;
   const { player, boxes, pushes } = positionAt(timeline, step);
   const dead = new Set(core?.map(([row, column]) => row * level.width + column));
+  // Such a level is meant to be played with circular=true, of which the labels know nothing.
+  const startsSolved = !level.squares.includes(BOX);
+  const spare = startsSolved ? null : labels?.spare;
   const home = boxes.filter((square) => level.squares[square] & GOAL).length;
   return (
     <Player
       playback={playback}
       stops={stops}
       fault={fault}
+      caption={!startsSolved && captionOf({ core, labels })}
       status={`Move ${count(step)} of ${count(length)} · push ${count(pushes)} of ${count(timeline.pushes.length)}`}
       transcript={<Transcript items={written} made={step} failedAt={fault?.at} separator="" span={LETTERS_SHOWN} />}
     >
@@ -106,6 +122,9 @@ export default function SokobanBoard({ text, solution, fault, core }: BoardProps
         label={`${home} of ${plural(boxes.length, "box", "boxes")} on goals`}
       >
         <Scenery level={level} text={text} />
+        {spare?.map(([row, column]) => (
+          <path key={`${row},${column}`} className="spare" d={HATCHING} style={placed([column, row])} />
+        ))}
         {timeline.boxes.map((start, box) => (
           <Box key={start} level={level} square={boxes[box]} dead={dead.has(start)} />
         ))}

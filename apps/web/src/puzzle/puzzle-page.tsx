@@ -1,5 +1,6 @@
 // One puzzle: its board with the replay of one result, and its results in every run.
 import type { Collection, EntryDetail, PuzzleResult } from "@solveyard/contracts";
+import type { Labels } from "@solveyard/solver/study";
 import { ChevronLeft, ChevronRight, FileX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
@@ -22,6 +23,7 @@ import { EveryRun, keyOf } from "./every-run.tsx";
 import { PuzzleCard } from "./puzzle-card.tsx";
 import { LogCard, ResultCard } from "./result-card.tsx";
 import { useShownResult, VIA_BEST } from "./shown-result.ts";
+import { useLabels } from "./use-labels.ts";
 
 interface PuzzleProps {
   collection: Collection;
@@ -72,7 +74,8 @@ function Board({
   entry,
   text,
   result,
-}: PuzzleProps & { text: string; result: PuzzleResult | null }): ReactNode {
+  labels,
+}: PuzzleProps & { text: string; result: PuzzleResult | null; labels: Labels | undefined }): ReactNode {
   const chosen = result?.solution
     ? { runId: result.runId, sourcePosition: result.position, repeat: result.repeat }
     : {};
@@ -87,7 +90,8 @@ function Board({
         text={text}
         solution={solution}
         fault={fault}
-        core={result?.core}
+        core={result?.core ?? labels?.core}
+        labels={labels}
         stats={result?.stats ?? {}}
       />
     </Boundary>
@@ -104,6 +108,7 @@ function ValidPuzzle({ collection, entry, text }: PuzzleProps & { text: string }
   const runId = useUrlState().get("run");
   const { result, best } = useShownResult(collection.id, entry);
   const shown = result.data;
+  const labels = useLabels(entry.kind, text);
   const bestPath = puzzlePath(collection.id, entry.position, useBestChoice(useKind(entry.kind)));
   return (
     <>
@@ -121,7 +126,7 @@ function ValidPuzzle({ collection, entry, text }: PuzzleProps & { text: string }
       <div className="split top">
         <div className="stack" key={shown && keyOf(shown)}>
           <Loaded query={result}>
-            {(found) => <Board collection={collection} entry={entry} text={text} result={found} />}
+            {(found) => <Board collection={collection} entry={entry} text={text} result={found} labels={labels} />}
           </Loaded>
           {shown?.hasLog && <LogCard result={shown} />}
         </div>
