@@ -4,7 +4,7 @@ import { sokoban } from "../index.ts";
 import { loadLevel } from "../level.ts";
 import { auto } from "./index.ts";
 import { PORTFOLIO } from "./portfolio.ts";
-import { scrambled, WAREHOUSE } from "./testing/samples.ts";
+import { CHEQUERS, scrambled, WAREHOUSE } from "./testing/samples.ts";
 
 const HUGE = { width: 49, height: 44, boxes: 480, wallShare: 0.02 };
 const TANGLED = scrambled(2, { ...HUGE, steps: 3000 }).level;
@@ -46,10 +46,18 @@ describe("auto", () => {
     expect(run(TANGLED, { limits: { states: 200 } })).toMatchObject({ limit: "states", explored: 200 });
   });
 
-  it("stops at the limit on memory", () => {
+  it("stops at a limit on memory that is too small for the level", () => {
     const { limit, peakBytes } = run(TANGLED, { limits: { memoryBytes: 2 ** 19 } });
     expect(limit).toBe("memory");
     expect(peakBytes).toBeLessThanOrEqual(2 ** 19);
+  });
+
+  it("starts again when its memory is full, and stays within the limit", () => {
+    const options = { effort: 900 };
+    const memoryBytes = Math.floor(run(CHEQUERS, { options, limits: { states: Infinity } }).peakBytes * 0.7);
+    const { limit, peakBytes } = run(CHEQUERS, { options, limits: { memoryBytes, states: Infinity } });
+    expect(limit).toBeNull();
+    expect(peakBytes).toBeLessThanOrEqual(memoryBytes);
   });
 
   it("stops at the limit on time", () => {

@@ -9,7 +9,8 @@ import { toLurd } from "../search/lurd.ts";
 import type { Decision, Slices } from "../search/scheduler.ts";
 import { BestPosition } from "./best-position.ts";
 import { EFFORT, type Part, WITHOUT } from "./parts.ts";
-import { PORTFOLIO, runStrategies, type Strategy } from "./portfolio.ts";
+import { PORTFOLIO, type Strategy } from "./portfolio.ts";
+import { runWithRestarts } from "./restarts.ts";
 import { type RunResult, UNSOLVABLE } from "./search-space.ts";
 import { SharedTables } from "./shared-tables.ts";
 import { pushesOfSolution } from "./solution.ts";
@@ -38,7 +39,7 @@ export function solveWith(strategies: readonly Strategy[], level: Level, context
   const shared = new SharedTables(board, new Effort(budget), seed, options.without as Part | undefined);
   const best = new BestPosition(shared.forward);
   context.describeWith?.(() => best.describe());
-  const slices = threads ? cooperate(shared, strategies, threads) : runStrategies(shared, strategies);
+  const slices = threads ? cooperate(shared, strategies, threads) : runWithRestarts(shared, strategies);
   // The threads keep pace with each other, so each has an equal part of the effort.
   const effortPerMs = EFFORT_PER_MS / (threads?.count ?? 1);
   const decision = decide(slices, shared.effort, Number(options.effort) * effortPerMs || Infinity);

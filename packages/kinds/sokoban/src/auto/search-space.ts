@@ -25,8 +25,8 @@ export interface SpaceContext {
 
 /** One direction through a level: pushing from the start, or pulling from the goals. Its searches share all this. */
 export class SearchSpace {
-  readonly tree: SearchTree;
-  readonly roots: number[] = [];
+  tree: SearchTree;
+  roots: number[] = [];
   /** The space that this one's searches may meet. */
   opposite: SearchSpace | null = null;
   /** Every dead group of up to this many boxes is in `deadGroups`. */
@@ -39,7 +39,7 @@ export class SearchSpace {
   private readonly corral: PiCorral;
   private tests: Deadlocks | null = null;
   /** The states that are known to complete a solution. */
-  private readonly finishing: number[] = [];
+  private finishing: number[] = [];
 
   /** `origin` is where the boxes begin, and `distances` lead to where they must end. */
   constructor(
@@ -47,7 +47,7 @@ export class SearchSpace {
     readonly origin: Int16Array,
     readonly distances: Distances,
     { effort, position, without }: SpaceContext,
-    readonly deadGroups = new Patterns(distances.board, effort),
+    public deadGroups = new Patterns(distances.board, effort),
   ) {
     const { board, dead } = distances;
     this.effort = effort;
@@ -55,16 +55,7 @@ export class SearchSpace {
     this.freeze = pull || without === "freezing" ? null : new Freeze(board, dead);
     this.corral = new PiCorral(board, dead);
     this.tree = new SearchTree(effort.budget, keyWords(board));
-    const covered = board.occupancy(origin);
-    // A solution may end with the player in any region.
-    for (let player = pull ? 0 : board.player; player < board.size; player++) {
-      if (covered[player] !== FREE) continue;
-      position.set(origin, player);
-      this.roots.push(this.tree.add(position.key, NO_PARENT, 0));
-      if (!pull) break;
-      for (let at = 0; at < position.reach.count; at++) covered[position.reach.squares[at]] = 1;
-      effort.add(board.size >> 2);
-    }
+    this.addRoots(position);
   }
 
   get deadlocks(): Deadlocks {
@@ -101,6 +92,33 @@ export class SearchSpace {
     return this.finishing.length > 0 && this.finishing.includes(state) ? null : state;
   }
 
+  /** Plays legal moves from a state, and returns the last state, unless one of them completes a solution. */
+  follow(start: number, moves: Iterable<number>, position: Position): Finish | number {
+    let state = start;
+    position.load(this.tree.table, state);
+    for (const move of moves) {
+      position.play(move);
+      position.refresh();
+      this.effort.add(20 + (position.reach.count >> 1));
+      const next = this.enter(position, state, move);
+      if (next === null) return { space: this, state, move };
+      state = next;
+    }
+    return state;
+  }
+
+  /** Drops all that the searches have found, without telling the budget. The roots keep their numbers. */
+  forget(position: Position): void {
+    this.tree = new SearchTree(this.effort.budget, keyWords(position.board));
+    this.deadGroups = new Patterns(position.board, this.effort);
+    this.deadGroupSize = 1;
+    this.tests = null;
+    this.finishing = [];
+    this.lead = 0;
+    this.roots = [];
+    this.addRoots(position);
+  }
+
   /**
    * Makes a round's best state the lead, and returns it. The deadlock tests may have learnt more since its line was
    * played, and they look further into what they are asked again, so the line is cut before its first dead position.
@@ -128,6 +146,21 @@ export class SearchSpace {
     const { statuses } = this.tree;
     if (statuses[state] === UNTESTED) statuses[state] = this.deadlocks.isDead(position, move) ? DEAD : PASSED;
     return statuses[state] === DEAD;
+  }
+
+  private addRoots(position: Position): void {
+    const { pull, origin, effort } = this;
+    const { board } = position;
+    const covered = board.occupancy(origin);
+    // A solution may end with the player in any region.
+    for (let player = pull ? 0 : board.player; player < board.size; player++) {
+      if (covered[player] !== FREE) continue;
+      position.set(origin, player);
+      this.roots.push(this.tree.add(position.key, NO_PARENT, 0));
+      if (!pull) break;
+      for (let at = 0; at < position.reach.count; at++) covered[position.reach.squares[at]] = 1;
+      effort.add(board.size >> 2);
+    }
   }
 
   /** Whether a refreshed position completes a solution. */

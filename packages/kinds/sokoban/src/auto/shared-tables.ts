@@ -33,10 +33,12 @@ export class SharedTables {
   readonly random: Random;
   readonly position: Position;
   readonly forward: SearchSpace;
-  /** Another thread plays each first round with the first choices, so this one draws lots for those too. */
+  /** Whether the first choices have had their round, on another thread or before a restart. */
   drawsFirstRound = false;
   /** Over a layout with no boxes. */
   private readonly emptyWalk: BoxWalk;
+  /** What the budget held before these tables were made. */
+  private readonly othersBytes: number;
   private madeRooms: Rooms | null = null;
   private madeList: MoveList | null = null;
   private madeWalk: BoxWalk | null = null;
@@ -48,6 +50,7 @@ export class SharedTables {
     seed: number,
     readonly without: Part = "nothing",
   ) {
+    this.othersBytes = effort.budget.heldBytes;
     this.random = new Random(seed);
     this.position = new Position(board);
     this.emptyWalk = new BoxWalk(new Layout(board));
@@ -82,6 +85,17 @@ export class SharedTables {
   get walk(): BoxWalk {
     this.madeWalk ??= new BoxWalk(new Layout(this.board));
     return this.madeWalk;
+  }
+
+  /** Gives back all memory that was taken since these tables were made. The strategies at work must be dropped too. */
+  forget(): void {
+    const { budget } = this.effort;
+    const spaces = [this.forward, this.backward];
+    for (const { distances } of spaces) distances.release();
+    budget.release(budget.heldBytes - this.othersBytes);
+    for (const space of spaces) space.forget(this.position);
+    this.madeList = null;
+    this.drawsFirstRound = true;
   }
 
   oppositeOf(space: SearchSpace): SearchSpace {

@@ -77,3 +77,14 @@ export const WAREHOUSE = loadLevel(
     "###################",
   ].join("\n"),
 );
+
+/** Boxes and goals in turn, as on a chessboard, with a narrow way round them. No test spends enough effort to solve it. */
+export const CHEQUERS = loadLevel(
+  [
+    "#".repeat(20),
+    "#@".padEnd(19).concat("#"),
+    ...Array.from({ length: 14 }, (_, row) => `# ${(row % 2 ? "$." : ".$").repeat(8)} #`),
+    "#".padEnd(19).concat("#"),
+    "#".repeat(20),
+  ].join("\n"),
+);

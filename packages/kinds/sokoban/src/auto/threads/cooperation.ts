@@ -3,7 +3,8 @@
 import type { Threads } from "@solveyard/solver";
 import { EFFORT_PER_MS } from "../../search/effort.ts";
 import type { Decision, Slices } from "../../search/scheduler.ts";
-import { runStrategies, type Strategy } from "../portfolio.ts";
+import type { Strategy } from "../portfolio.ts";
+import { runWithRestarts } from "../restarts.ts";
 import type { RunResult } from "../search-space.ts";
 import type { SharedTables } from "../shared-tables.ts";
 import { rankInDirection, strategiesOf } from "./division.ts";
@@ -23,13 +24,19 @@ export function* cooperate(
 ): Slices<Decision<RunResult>> {
   const { effort } = shared;
   shared.drawsFirstRound = rankInDirection(threads) > 0;
-  const slices = runStrategies(shared, strategiesOf(threads, strategies));
+  const slices = runWithRestarts(shared, strategiesOf(threads, strategies));
   const news = new News(shared);
   for (let nextMark = threads.index === 0 ? (HEAD_START / MARK) * mark : 0; ; yield) {
     if (effort.spent >= nextMark) {
       nextMark += mark;
-      const finish = news.read(threads.exchange(news.write()));
-      if (finish !== null) return { name: "meeting", result: finish };
+      const messages = threads.exchange(news.write());
+      try {
+        const finish = news.read(messages);
+        if (finish !== null) return { name: "meeting", result: finish };
+      } catch (error) {
+        // The news may be what fills the memory. The strategies then start again, and throw any other error on.
+        slices.throw(error);
+      }
     } else {
       const { done, value } = slices.next();
       if (done) return value;

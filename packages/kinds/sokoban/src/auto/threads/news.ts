@@ -144,19 +144,8 @@ export class News {
 
   /** Plays a line into this thread's tree. It gives the line's last state, or `ABSENT` if the tree lacks its root. */
   private replay(line: Int32Array, space: SearchSpace): Finish | number {
-    const { position, effort } = this.shared;
     const { table } = space.tree;
-    let state = table.find(line.subarray(0, table.words));
-    if (state === ABSENT) return ABSENT;
-    position.load(table, state);
-    for (const move of line.subarray(table.words)) {
-      position.play(move);
-      position.refresh();
-      effort.add(20 + (position.reach.count >> 1));
-      const next = space.enter(position, state, move);
-      if (next === null) return { space, state, move };
-      state = next;
-    }
-    return state;
+    const root = table.find(line.subarray(0, table.words));
+    return root === ABSENT ? ABSENT : space.follow(root, line.subarray(table.words), this.shared.position);
   }
 }
