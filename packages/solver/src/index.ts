@@ -19,6 +19,7 @@ export type * from "./core/solver.ts";
 export * from "./core/symmetry.ts";
 export * from "./core/text.ts";
 export { lengthIn } from "./core/values.ts";
+export { webAssemblyMemory } from "./core/web-assembly.ts";
 export * from "./core/words.ts";
 export * from "./core/xml.ts";
 export { BucketQueue } from "./search/bucket-queue.ts";

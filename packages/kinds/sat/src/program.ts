@@ -1,6 +1,6 @@
 // Starts the compiled programs of the folder `assembly`. It knows nothing of formulas.
+import { webAssemblyMemory } from "@solveyard/solver";
 
-const PAGE_BYTES = 65_536;
 /**
  * Pages cost nothing until they are used, and most formulas never need more than these. That matters because growing
  * detaches the memory's buffer, after which V8 checks every typed array in the process for that.
@@ -27,7 +27,7 @@ export class Program<Exports> {
   /** `host` has the functions that the program's host.ts declares. */
   start(host: WebAssembly.ModuleImports): Running<Exports> {
     this.compiled ??= new WebAssembly.Module(Uint8Array.from(this.code));
-    const memory = this.idle ?? newMemory(FIRST_BYTES / PAGE_BYTES);
+    const memory = this.idle ?? webAssemblyMemory(FIRST_BYTES);
     this.idle = undefined;
     const { exports } = new WebAssembly.Instance(this.compiled, { env: { memory }, host });
     const stop = (): void => {
@@ -35,8 +35,4 @@ export class Program<Exports> {
     };
     return { exports: exports as Exports, memory, stop };
   }
-}
-
-function newMemory(pages: number): WebAssembly.Memory {
-  return new WebAssembly.Memory({ initial: pages });
 }

@@ -1,10 +1,9 @@
 // Gives each matching a place in an instance of assembly/matching.ts. An instance takes longer to set up than an easy level
 // takes to solve, so one serves level after level. A place is given out again only when every search with a place in the
 // instance is over. A full instance is replaced, and the garbage collector frees it with the last of its matchings.
-import { type Budget, BudgetSpent } from "@solveyard/solver";
+import { type Budget, BudgetSpent, webAssemblyMemory } from "@solveyard/solver";
 import { CODE } from "../generated/matching-code.ts";
 
-const PAGE_BYTES = 65_536;
 /** The memory of an instance that matchings share. */
 const SHARED_BYTES = 2 ** 21;
 /** Addresses come back from WebAssembly as signed 32-bit numbers. */
@@ -39,7 +38,7 @@ export class Kernel {
 
   constructor(bytes: number) {
     // The memory never grows. That would detach its buffer, after which V8 checks every typed array in the process for it.
-    const memory = newMemory(Math.ceil(bytes / PAGE_BYTES));
+    const memory = webAssemblyMemory(bytes);
     compiled ??= new WebAssembly.Module(Uint8Array.from(CODE));
     this.code = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as KernelCode;
     this.buffer = memory.buffer;
@@ -64,16 +63,6 @@ export class Kernel {
     if (this.users.at(-1) !== budget) this.users.push(budget);
     this.firstFree += bytes;
     return address;
-  }
-}
-
-function newMemory(pages: number): WebAssembly.Memory {
-  try {
-    return new WebAssembly.Memory({ initial: pages });
-  } catch (cause) {
-    // V8 reserves gigabytes of addresses for each memory, unless it is told to check every access instead.
-    const step = "Under `ulimit -v`, set NODE_OPTIONS=--disable-wasm-trap-handler";
-    throw new Error(`the Sokoban solvers need WebAssembly, which cannot start here. ${step}`, { cause });
   }
 }
 
