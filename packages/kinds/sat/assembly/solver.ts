@@ -7,13 +7,15 @@ import { fromSigned, positive, TRUE, Variable } from "./solver/base/literals";
 import { allocate } from "./solver/base/memory";
 import * as proof from "./solver/base/proof";
 import * as random from "./solver/base/random";
+import * as phases from "./solver/search/phases";
 import * as propagator from "./solver/search/propagator";
 import * as policy from "./solver/search/restarts";
 import * as learner from "./solver/search/search";
+import * as sharing from "./solver/search/sharing";
 import * as trail from "./solver/search/trail";
 import * as eliminator from "./solver/simplify/eliminator";
 
-export { isTrueInLookahead, lookAhead, sampleCost, startLookahead } from "./solver/assist/lookahead";
+export { branchOn, isTrueInLookahead, lookAhead, sampleCost, startLookahead } from "./solver/assist/lookahead";
 export { takeSnapshot } from "./solver/assist/snapshot";
 export { isStructured } from "./solver/assist/structure";
 export { hasComeNear, isTrueInWalk, startWalk, walk } from "./solver/assist/walker";
@@ -30,14 +32,23 @@ enum Counter {
   Splits = 5,
   Flips = 6,
   LookaheadTicks = 7,
+  Units = 8,
 }
 
 /** Returns the address of an inbox of this many words, in which the caller can put literals for `read`. */
 export function configure(seed: u32, modelsOnly: bool, wantsProof: bool, inboxWords: i32): usize {
   random.seed(seed);
-  if (modelsOnly) policy.stayStable();
+  if (modelsOnly) policy.seekModels();
   proof.want(wantsProof);
   return allocate(inboxWords * sizeof<i32>());
+}
+
+/** Makes this engine one of several, which differ in their modes and their first phases. Call before the first search. */
+export function joinThreads(index: i32, count: i32): void {
+  sharing.start(count);
+  if (index % 2 === 1) policy.favourFocus();
+  if (index % 4 === 2) policy.stayStable();
+  if (index >= 2) phases.scatter();
 }
 
 /** Holds for the next search alone. */
@@ -72,7 +83,9 @@ export function count(counter: Counter): f64 {
       return f64(lookahead.splits);
     case Counter.Flips:
       return f64(walker.flips);
-    default:
+    case Counter.LookaheadTicks:
       return f64(prober.ticks);
+    default:
+      return f64(trail.level === 0 ? trail.size : trail.levelEnds[0]);
   }
 }

@@ -86,6 +86,10 @@ export class Dpll implements Engine {
     return { ...this.counts };
   }
 
+  describe(): Stats {
+    return this.counters();
+  }
+
   close(): void {
     this.budget.release(this.literals.byteLength + this.starts.byteLength);
   }

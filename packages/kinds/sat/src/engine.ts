@@ -18,6 +18,8 @@ export interface OneShotEngine extends ClauseSink {
   isTrue(variable: number): boolean;
   /** Totals over all calls: `decisions`, `propagations`, `conflicts`, and the engine's own. */
   counters(): Stats;
+  /** The counters, and whatever else shows how far the search has come. It may be called in mid-search. */
+  describe(): Stats;
   /** Gives the engine's memory back. Call it once, after the last use. */
   close(): void;
 }

@@ -38,7 +38,8 @@ export class ProofWriter {
     this.bytes[this.length++] = second;
   }
 
-  private flush(): void {
+  flush(): void {
+    if (this.length === 0) return;
     this.sink.write(this.bytes.subarray(0, this.length));
     this.length = 0;
   }

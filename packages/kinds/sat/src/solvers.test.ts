@@ -151,6 +151,21 @@ describe("cdcl", () => {
     expect(mostConflicts).toBeGreaterThan(1500);
   });
 
+  it("shows how far it has come, which changes nothing", () => {
+    const formula = pigeonholes(9, 8);
+    const seen = [];
+    let peek = () => null;
+    const onStart = (given) => {
+      peek = given;
+    };
+    const clockMs = () => seen.push(peek()?.stats) * 0;
+    expect(attempt(sat, cdclSolver, formula, { onStart, clockMs }).stats).toEqual(
+      attempt(sat, cdclSolver, formula).stats,
+    );
+    expect(seen.findLast((stats) => stats?.best).conflicts).toBeGreaterThan(1000);
+    expect(seen.map((stats) => stats?.best)).toContain("0 of 72 variables fixed or eliminated");
+  });
+
   it("repeats its search exactly", () => {
     const formula = formulaOf(
       150,

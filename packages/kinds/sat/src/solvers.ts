@@ -33,11 +33,12 @@ function printModel(variables: number, isTrue: (variable: number) => boolean, bu
 
 function decide(
   formula: Formula,
-  { budget, stats, proof }: SearchContext,
+  { budget, stats, proof, describeWith }: SearchContext,
   createEngine: (writer: ProofWriter | null) => OneShotEngine,
 ): SolverClaim {
   const writer = proof ? new ProofWriter(proof) : null;
   const engine = createEngine(writer);
+  describeWith?.(() => engine.describe());
   try {
     // Variables that only the header knows of take no memory.
     const used = highestVariable(formula.literals);
@@ -68,10 +69,11 @@ export const cdclSolver: Solver<Formula> = {
     PROOF,
   ],
   writesProof,
+  usesThreads: true,
   solve(formula: Formula, context: SearchContext): SolverClaim {
-    const { budget, options, seed } = context;
+    const { budget, options, seed, threads } = context;
     return decide(formula, context, (proof) =>
-      options.assist ? new Portfolio(budget, { proof, seed }) : new Cdcl(budget, { proof }),
+      options.assist ? new Portfolio(budget, { proof, seed, threads }) : new Cdcl(budget, { proof, seed, threads }),
     );
   },
 };

@@ -1,22 +1,28 @@
 // Conflict-driven clause learning, as an incremental engine. The search itself is in assembly/solver/search.
-import type { Budget, Stats } from "@solveyard/solver";
+import type { Budget, Stats, Threads } from "@solveyard/solver";
 import type { Engine } from "../engine.ts";
 import type { ProofWriter } from "../proof.ts";
 import { type Answer, COUNTERS, type Core, RunningCore, wordAt } from "./core.ts";
+import { Exchange } from "./exchange.ts";
 
 /** Clauses cross to WebAssembly in pieces of this many words. */
 const INBOX_WORDS = 2048;
+/** Each thread draws other random numbers, by changing the high bits of the seed. */
+const THREAD_SEED_SHIFT = 24;
 
 export interface CdclSettings {
   /** Tunes the search for a caller that has little use for refutations. It stays complete. */
   modelsOnly?: boolean;
   proof?: ProofWriter | null;
   seed?: number;
+  /** If other engines work on the same formula. It must then come in one call of `addClauses`. */
+  threads?: Threads | undefined;
 }
 
 /** What it learns in one call of `solve` serves in the next. */
 export class Cdcl implements Engine {
   protected readonly core: Core;
+  protected readonly threads: Threads | undefined;
   protected variables = 0;
   private readonly running: RunningCore;
   /** The address of the inbox, and how many words wait in it. */
@@ -25,11 +31,17 @@ export class Cdcl implements Engine {
 
   constructor(
     private readonly budget: Budget,
-    { modelsOnly = false, proof = null, seed = 1 }: CdclSettings = {},
+    { modelsOnly = false, proof = null, seed = 1, threads }: CdclSettings = {},
   ) {
-    this.running = new RunningCore(budget, proof);
+    this.running = new RunningCore(budget, proof, threads && new Exchange(threads, budget, proof));
+    this.threads = threads;
     this.core = this.running.exports;
-    this.inbox = this.core.configure(seed, modelsOnly, proof !== null, INBOX_WORDS);
+    this.inbox = this.core.configure(
+      seed ^ ((threads?.index ?? 0) << THREAD_SEED_SHIFT),
+      modelsOnly,
+      proof !== null,
+      INBOX_WORDS,
+    );
   }
 
   addVariables(count: number): number {
@@ -49,6 +61,8 @@ export class Cdcl implements Engine {
       this.running.words.set(piece, wordAt(this.inbox));
       this.waiting = piece.length;
     }
+    this.deliver();
+    if (this.threads) this.core.joinThreads(this.threads.index, this.threads.count);
   }
 
   solve(assumptions: readonly number[] = []): boolean {
@@ -67,6 +81,11 @@ export class Cdcl implements Engine {
 
   counters(): Stats {
     return this.countsOf("decisions", "propagations", "conflicts", "restarts");
+  }
+
+  describe(): Stats {
+    const settled = this.count("units") + this.count("eliminated");
+    return { ...this.counters(), best: `${settled} of ${this.variables} variables fixed or eliminated` };
   }
 
   close(): void {

@@ -3,6 +3,7 @@ import { type Budget, BudgetSpent } from "@solveyard/solver";
 import { CODE } from "../generated/solver-code.ts";
 import { Program, type Running } from "../program.ts";
 import { type ProofWriter, TreeProof } from "../proof.ts";
+import type { Exchange } from "./exchange.ts";
 
 /** Satisfiable, unsatisfiable, or still open. */
 export type Answer = 1 | -1 | 0;
@@ -19,10 +20,12 @@ export const COUNTERS = [
   "splits",
   "flips",
   "lookaheadTicks",
+  "units",
 ] as const;
 
 export interface Core {
   configure(seed: number, modelsOnly: boolean, wantsProof: boolean, inboxWords: number): number;
+  joinThreads(index: number, count: number): void;
   count(counter: number): number;
 
   setVariables(highest: number): void;
@@ -42,6 +45,7 @@ export interface Core {
 
   startLookahead(): void;
   sampleCost(most: number): number;
+  branchOn(signed: number): void;
   lookAhead(effort: number): Answer;
   isTrueInLookahead(variable: number): Flag;
 }
@@ -58,10 +62,14 @@ export class RunningCore {
   constructor(
     private readonly budget: Budget,
     proof: ProofWriter | null,
+    readonly exchange: Exchange | undefined,
   ) {
     const tree = proof && new TreeProof(proof);
     this.running = PROGRAM.start({
-      work: (units: number) => budget.work(units),
+      work: (units: number) => {
+        budget.work(units);
+        exchange?.work(units);
+      },
       explore: () => budget.explore(),
       hold: (bytes: number) => {
         budget.holdTable(bytes);
@@ -73,6 +81,9 @@ export class RunningCore {
       proveClause: (address: number, size: number) => proof?.add(this.words, wordAt(address), wordAt(address) + size),
       forgetClause: (address: number, size: number) =>
         proof?.delete(this.words, wordAt(address), wordAt(address) + size),
+      shareClause: (address: number, size: number, glue: number) =>
+        exchange?.share(this.words, wordAt(address), size, glue),
+      receiveClause: (address: number) => exchange?.receive(this.words, wordAt(address)),
       enterBranch: (literal: number) => tree?.decide(literal),
       refuteBranch: () => tree?.refuteLast(),
     });

@@ -2,6 +2,7 @@
 // and an assistant that makes no headway gets next to none. Each of the three is sound alone, so the first answer stands.
 import type { Stats } from "@solveyard/solver";
 import { Cdcl, verdictOf } from "./cdcl.ts";
+import { cubeOf } from "./cubes.ts";
 
 /** Effort is counted in ticks: clauses visited. Clause learning has the first of them to itself. */
 const HEAD_START = 500_000;
@@ -42,9 +43,12 @@ export class Portfolio extends Cdcl {
   private cost = 0;
   private samples = 0;
   private spent = HEAD_START;
+  /** The formula, until lookahead has entered this thread's cube. */
+  private literals: Int32Array | null = null;
 
   override addClauses(literals: Int32Array): void {
     this.spent += HEAD_START_PER_LITERAL * literals.length;
+    this.literals = literals;
     super.addClauses(literals);
   }
 
@@ -105,6 +109,10 @@ export class Portfolio extends Cdcl {
       this.samples++;
     }
     if (this.samples < SAMPLES || this.cost > MAX_COST_RATIO * this.spent) return null;
+    if (this.threads && this.literals) {
+      for (const literal of cubeOf(this.literals, this.variables, this.threads)) this.core.branchOn(literal);
+      this.literals = null;
+    }
     this.valueInModel = this.core.isTrueInLookahead;
     return verdictOf(this.core.lookAhead(effort * (ticks() < OVERRUN * this.cost ? LOOKAHEAD_SHARE : OVERRUN_SHARE)));
   }

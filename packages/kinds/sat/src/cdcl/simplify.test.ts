@@ -1,18 +1,7 @@
 import { Random } from "@solveyard/solver";
 import { describe, expect, it } from "vitest";
-import { plainClauses, satisfiableByEnumeration } from "../testing/formulas.ts";
+import { plainClauses, satisfiableByEnumeration, withGates } from "../testing/formulas.ts";
 import { SteppedEngine } from "../testing/stepped.ts";
-
-/** Random clauses over inputs and AND gates, each of which takes one to three earlier literals. */
-function withGates(random, inputs, count) {
-  const variables = 2 * inputs;
-  const clauses = plainClauses(random, variables, count, () => 3);
-  for (let gate = inputs + 1; gate <= variables; gate++) {
-    const [literals] = plainClauses(random, gate - 1, 1, () => 1 + random.below(3));
-    clauses.push([gate, ...literals.map((literal) => -literal)], ...literals.map((literal) => [-gate, literal]));
-  }
-  return { variables, clauses };
-}
 
 function smallFormula(random) {
   if (random.below(2) === 0) return withGates(random, 5, random.below(40));

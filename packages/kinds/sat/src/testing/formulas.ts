@@ -45,3 +45,21 @@ export function plainClauses(random: Random, variables: number, count: number, s
     return [...chosen].map((variable) => (random.below(2) === 0 ? variable : -variable));
   });
 }
+
+/** Random clauses over inputs and as many gates. Each gate is an AND, an exclusive or, or a choice, of earlier literals. */
+export function withGates(random: Random, inputs: number, count: number) {
+  const variables = 2 * inputs;
+  const clauses = plainClauses(random, variables, count, () => 3);
+  for (let gate = inputs + 1; gate <= variables; gate++) {
+    const [literals] = plainClauses(random, gate - 1, 1, () => 1 + random.below(3));
+    const [condition, ifTrue, ifFalse = -ifTrue] = literals;
+    if (literals.length === 1 || random.below(2) === 0) {
+      clauses.push([gate, ...literals.map((literal) => -literal)], ...literals.map((literal) => [-gate, literal]));
+      continue;
+    }
+    for (const sign of [1, -1]) {
+      clauses.push([-condition, sign * ifTrue, -sign * gate], [condition, sign * ifFalse, -sign * gate]);
+    }
+  }
+  return { variables, clauses };
+}

@@ -3,10 +3,22 @@
 // far smaller than that of clause learning.
 import { spend } from "../base/effort";
 import { enterBranch, explore, refuteBranch } from "../base/host";
-import { FALSE, Literal, NO_LITERAL, negative, not, positive, TRUE, UNSET, Variable } from "../base/literals";
+import {
+  FALSE,
+  fromSigned,
+  Literal,
+  NO_LITERAL,
+  negative,
+  not,
+  positive,
+  TRUE,
+  UNSET,
+  Variable,
+} from "../base/literals";
 import * as proof from "../base/proof";
 import * as random from "../base/random";
-import { Records, Table } from "../base/tables";
+import { create, Records, Stack, Table } from "../base/tables";
+import * as sharing from "../search/sharing";
 import * as prober from "./prober";
 import * as formula from "./snapshot";
 
@@ -37,6 +49,9 @@ let open = Table.empty<Variable>();
 let candidates = Table.empty<Variable>();
 let ranks = Table.empty<f64>();
 let isConsistent = true;
+/** How many of the branches belong to this thread's cube. */
+let cubeDepth = 0;
+const lemma = create<Stack<Literal>>();
 
 /** Call once, after `takeSnapshot`. */
 export function startLookahead(): void {
@@ -52,6 +67,12 @@ export function startLookahead(): void {
   }
 }
 
+/** Makes a literal part of the cube, which is where the search begins. Call it after `sampleCost` and before `lookAhead`. */
+export function branchOn(signed: i32): void {
+  if (isConsistent && prober.values[fromSigned(signed)] === UNSET) split(fromSigned(signed));
+  cubeDepth = depth;
+}
+
 /** Goes on for about this many ticks. Says whether the formula is satisfiable, or `UNSET` if that is still open. */
 export function lookAhead(effort: f64): i32 {
   for (const end = f64(prober.ticks) + effort; f64(prober.ticks) < end; ) {
@@ -59,6 +80,7 @@ export function lookAhead(effort: f64): i32 {
     if (literal === SATISFIED) return TRUE;
     if (literal === REFUTED && !backtrack()) return FALSE;
     if (literal > UNDECIDED) split(literal);
+    if (literal === REFUTED && depth <= cubeDepth) return shareRefutation();
   }
   return UNSET;
 }
@@ -109,6 +131,22 @@ function backtrack(): bool {
   prober.undo(branch.trailSize);
   isConsistent = prober.assume(not(branch.literal));
   return true;
+}
+
+/**
+ * Call when `backtrack` has left the cube. Clause learning gets the lemma on every thread, and has the next turn, since
+ * the other cubes may be refuted already. If they are not, the search goes on into them.
+ */
+function shareRefutation(): i32 {
+  lemma.size = 0;
+  for (let at = 0; at < depth; at++) {
+    if (!branches[at].isSecond || at === depth - 1) lemma.push(not(branches[at].literal));
+  }
+  cubeDepth = depth - 1;
+  proof.add(lemma.items, lemma.size);
+  sharing.offer(lemma.items, lemma.size, 1);
+  sharing.adopt(lemma.items, lemma.size, 1);
+  return UNSET;
 }
 
 /** Probes the candidates in turn until a whole round forces nothing, and picks the one that shrinks both sides most. */

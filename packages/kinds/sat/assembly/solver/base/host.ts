@@ -11,6 +11,10 @@ export declare function outOfMemory(): void;
 export declare function proveClause(literals: usize, size: i32): void;
 export declare function forgetClause(literals: usize, size: i32): void;
 
+/** The methods `share` and `receive` of an `Exchange`. */
+export declare function shareClause(literals: usize, size: i32, glue: i32): void;
+export declare function receiveClause(parcel: usize): bool;
+
 /** The steps of a `TreeProof`. */
 export declare function enterBranch(literal: i32): void;
 export declare function refuteBranch(): void;

@@ -6,6 +6,13 @@ import { Table } from "./tables";
 
 export let isWanted = false;
 
+/** Whether other threads write to the proof too. They all rely on its one copy of each clause of the formula. */
+export let isShared = false;
+
+export function share(): void {
+  isShared = true;
+}
+
 export function want(wanted: bool): void {
   isWanted = wanted;
 }

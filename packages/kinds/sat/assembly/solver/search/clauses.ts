@@ -26,13 +26,17 @@ export function add(literals: Table<Literal>, size: i32, glue: i32): Clause {
 /** The clause still propagates until the next collection, unless it is unwatched. */
 export function remove(clause: Clause): void {
   clause.flag(DELETED);
-  proof.remove(clause.literals, clause.size);
+  forget(clause);
+}
+
+function forget(clause: Clause): void {
+  if (clause.isLearnt || !proof.isShared) proof.remove(clause.literals, clause.size);
 }
 
 /** Keeps the first `size` literals, which must follow by unit propagation. */
 export function shorten(clause: Clause, size: i32): void {
   proof.add(clause.literals, size);
-  if (size > 0) proof.remove(clause.literals, clause.size);
+  if (size > 0) forget(clause);
   clause.shrink(size);
 }
 

@@ -37,6 +37,11 @@ export function reserve(capacity: i32): void {
   best = best.resized(capacity);
 }
 
+/** Gives each variable a random phase. */
+export function scatter(): void {
+  for (let variable = 1; variable <= trail.variables; variable++) save(positive(variable) + random.below(2));
+}
+
 function phaseOf(literal: Literal): u8 {
   return u8(Phase.True) + u8(isNegative(literal));
 }

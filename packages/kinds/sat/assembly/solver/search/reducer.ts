@@ -7,6 +7,7 @@ import { Clause, DELETED, USED } from "./clause";
 import * as clauses from "./clauses";
 import { applyUnits, collect } from "./collector";
 import { mark, marks, unmark } from "./marks";
+import * as policy from "./restarts";
 import * as trail from "./trail";
 import { unwatch } from "./watches";
 
@@ -20,8 +21,15 @@ const FORGOTTEN_PART = 0.75;
 const FIRST_INTERVAL = 500;
 const BASE_INTERVAL = 1500;
 const INTERVAL_PER_ROOT = 15;
+/**
+ * Poor clauses slow propagation down and seldom serve again. So the interval is whole only if this part of the recent
+ * clauses is good, and shrinks in step with that part, down to the shortest.
+ */
+const AMPLE_GOOD_PART = 0.2;
+const SHORTEST_PART = 0.3;
 /** A collection takes time in step with the formula, so large formulas have fewer. */
 const CLAUSES_PER_CONFLICT = 50;
+const CONFLICTS_PER_ADOPTED = 2;
 /** Each new clause is compared with this many of those before it. */
 const RECENT_CLAUSES = 20;
 /** The bits that a clause's size has in the key by which clauses are sorted, below its glue. */
@@ -70,6 +78,11 @@ export function noteLearnt(clause: Clause): void {
   unmark(clause);
 }
 
+/** Call for a clause from another thread. It fills the lists as a learnt one does, but comes with no conflict. */
+export function noteAdopted(): void {
+  dueAt -= CONFLICTS_PER_ADOPTED;
+}
+
 export function isDue(conflicts: i64): bool {
   return conflicts >= dueAt;
 }
@@ -83,7 +96,8 @@ export function reduce(conflicts: i64): void {
   for (let at = kept; at < unused.size; at++) clauses.remove(itemOf<Clause>(unused[at]));
   collect();
   const interval = BASE_INTERVAL + INTERVAL_PER_ROOT * sqrt(f64(conflicts));
-  dueAt = conflicts + i64(interval) + clauses.all.size / CLAUSES_PER_CONFLICT;
+  const part = min(1, SHORTEST_PART + ((1 - SHORTEST_PART) * policy.goodPart) / AMPLE_GOOD_PART);
+  dueAt = conflicts + i64(part * interval) + clauses.all.size / CLAUSES_PER_CONFLICT;
 }
 
 /** Lists the clauses that may go, the newest first, and marks the others unused for the next time. */

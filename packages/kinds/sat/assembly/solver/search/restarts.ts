@@ -4,6 +4,7 @@
 
 /** In the stable mode, the gaps between restarts are the Luby sequence times this many conflicts. */
 const LUBY_UNIT = 1024;
+const MODEL_LUBY_UNIT = 100;
 /** The search starts stable. After that, the nth turn of each mode lasts about n times its number of ticks. */
 const FIRST_TICKS = 2_000_000;
 const FOCUSED_TICKS = 2_000_000;
@@ -14,8 +15,10 @@ const SLOW_WINDOW = 8192;
 const RESTART_MARGIN = 1.1;
 const MIN_RESTART_GAP = 4;
 /** The search learns well while at least this part of its recent clauses have no more than this glue. */
-const MIN_GOOD_PART = 0.02;
+const MIN_GOOD_PART = 0.05;
 const GOOD_GLUE = 4;
+/** With less than that but at least this part, the focused mode still has a turn each time that the effort has doubled. */
+const MIN_FAIR_PART = 0.02;
 
 export let isStable = true;
 export let restarts: i64 = 0;
@@ -24,10 +27,12 @@ let lastRestart: i64 = 0;
 let stableRestarts = 0;
 let stableGap: i64 = LUBY_UNIT;
 let switches = 0;
+let seeksModels = false;
+let favoursFocus = false;
 let switchAt: i64 = FIRST_TICKS;
 let fastGlue = 0.0;
-let slowGlue = 0.0;
-let goodPart = 0.0;
+export let slowGlue = 0.0;
+export let goodPart = 0.0;
 
 /** The nth term, from 1, of 1, 1, 2, 1, 1, 2, 4, 1, … */
 function luby(nth: i32): i32 {
@@ -39,9 +44,22 @@ export function stayStable(): void {
   switchAt = i64.MAX_VALUE;
 }
 
+/** Suits a caller that gives up on hard refutations. The search restarts often, and always returns to its target. */
+export function seekModels(): void {
+  stayStable();
+  seeksModels = true;
+  stableGap = MODEL_LUBY_UNIT;
+}
+
+/** The search leaves the stable mode as soon as it learns well, and returns only while it does not. */
+export function favourFocus(): void {
+  favoursFocus = true;
+  switchAt = FIRST_TICKS >> 3;
+}
+
 /**
  * It is false on counting arguments and random formulas. That search is mostly backtracking, which a restart sets
- * back, so it stays in the stable mode.
+ * back, so it keeps to the stable mode.
  */
 export function learnsWell(): bool {
   return goodPart >= MIN_GOOD_PART;
@@ -49,7 +67,7 @@ export function learnsWell(): bool {
 
 /** Whether decisions follow the target phases. */
 export function followsTarget(): bool {
-  return isStable && learnsWell();
+  return isStable && (seeksModels || learnsWell());
 }
 
 export function noteConflict(glue: i32): void {
@@ -70,12 +88,14 @@ export function isDue(ticks: i64): bool {
 export function noteRestart(ticks: i64): void {
   restarts++;
   lastRestart = conflicts;
-  if (isStable) stableGap = i64(LUBY_UNIT) * luby(++stableRestarts + 1);
+  if (isStable) stableGap = i64(seeksModels ? MODEL_LUBY_UNIT : LUBY_UNIT) * luby(++stableRestarts + 1);
   if (!isSwitchDue(ticks)) return;
   isStable = !isStable;
   switchAt = ticks + i64(isStable ? STABLE_TICKS : FOCUSED_TICKS) * (1 + (++switches >> 1));
 }
 
 function isSwitchDue(ticks: i64): bool {
-  return ticks >= switchAt && (learnsWell() || !isStable);
+  if (ticks < switchAt) return false;
+  if (!isStable) return !(favoursFocus && learnsWell());
+  return learnsWell() || (goodPart >= MIN_FAIR_PART && ticks >= 2 * switchAt);
 }

@@ -1,6 +1,7 @@
 // Conflict-driven clause learning. The search decides, propagates, and at each conflict learns a clause and jumps back.
 // This file is that loop. Each technique that it calls on has a file of its own beside it. What one search learns serves
 // in the next.
+import { spend } from "../base/effort";
 import { explore } from "../base/host";
 import { FALSE, Literal, NO_LITERAL, NO_VARIABLE, TRUE, UNSET, variableOf } from "../base/literals";
 import * as proof from "../base/proof";
@@ -14,6 +15,7 @@ import * as phases from "./phases";
 import * as propagator from "./propagator";
 import * as reducer from "./reducer";
 import * as policy from "./restarts";
+import * as sharing from "./sharing";
 import * as trail from "./trail";
 import { vivify } from "./vivifier";
 import { watch } from "./watches";
@@ -26,6 +28,8 @@ const VIVIFY_SHARE = 0.1;
  */
 const MAX_DECISION_RATE = 10;
 const RATE_WINDOW = 1000;
+/** What each variable of a conflict costs in analysis and bumping. */
+const TICKS_PER_INVOLVED = 6;
 
 /** The literals that the next search takes to be true. */
 export const assumptions = create<Stack<Literal>>();
@@ -46,7 +50,13 @@ export function search(effort: f64): i32 {
   decider.backtrack(0);
   watchNewClauses();
   phases.lowerTarget();
+  sharing.hasten();
   while (settle()) {
+    if (sharing.isDue(conflicts)) {
+      decider.backtrack(0);
+      sharing.trade(conflicts);
+      continue;
+    }
     if (f64(propagator.ticks) >= end) {
       decider.backtrack(0);
       return UNSET;
@@ -84,6 +94,8 @@ function learn(conflict: Clause): void {
   decider.bump(analyzer.involved, analyzer.involvedCount);
   proof.add(analyzer.learnt, analyzer.size);
   policy.noteConflict(analyzer.glue);
+  if (analyzer.size > 1) sharing.offer(analyzer.learnt, analyzer.size, analyzer.glue);
+  spend(TICKS_PER_INVOLVED * analyzer.involvedCount);
   decider.backtrack(analyzer.jumpLevel);
   let clause = NO_CLAUSE;
   if (analyzer.size > 1) {

@@ -10,6 +10,7 @@ import { Clause, DELETED, NO_CLAUSE, VIVIFIED } from "./clause";
 import * as clauses from "./clauses";
 import { marks } from "./marks";
 import * as propagator from "./propagator";
+import * as sharing from "./sharing";
 import * as trail from "./trail";
 import { watch } from "./watches";
 
@@ -156,4 +157,5 @@ function replace(clause: Clause): void {
   const added = clauses.add(shorter.items, shorter.size, min(i32(clause.glue), shorter.size - 1));
   added.flags = clause.flags & ~DELETED;
   watch(added);
+  sharing.offer(added.literals, added.size, added.glue);
 }
