@@ -91,10 +91,11 @@ export class PlanEncoding {
     return this.rules.actions.flatMap(({ push, barredBy }) => {
       const behind = board.next[push ^ 2];
       const needs = [boxes[push >> 2], -boxes[board.next[push]], region[behind], -boxes[behind]];
-      for (const square of barredBy) needs.push(-boxes[square]);
-      if (needs.includes(NEVER)) return [];
+      const bars = barredBy.map((squares) => squares.map((square) => -boxes[square]));
+      if (needs.includes(NEVER) || bars.some((bar) => bar.every((literal) => literal === NEVER))) return [];
       const made = circuit.variable();
       for (const need of needs) circuit.clause([-made, need]);
+      for (const bar of bars) circuit.clause([-made, ...bar]);
       return [{ push, made }];
     });
   }

@@ -2,13 +2,16 @@
 import type { Budget } from "@solveyard/solver";
 import type { Board } from "../search/board.ts";
 import type { Distances } from "../search/distances.ts";
-import { Pairs } from "./pairs.ts";
+import { Groups } from "./groups.ts";
+
+/** Each step repeats the rules, so triples are left out where they would make more clauses than this. */
+const MAX_CLAUSES_WITH_TRIPLES = 3000;
 
 /** A push that a solution may make. */
 export interface Action {
   push: number;
-  /** The squares, besides those ahead and behind, on which a box rules the push out. */
-  barredBy: number[];
+  /** Sets of squares, besides those ahead and behind, that rule the push out when boxes fill them. */
+  barredBy: number[][];
 }
 
 /** What holds at every step of a level's plan. */
@@ -34,25 +37,68 @@ function freezingBlocks({ level, squareOf, wall, isGoal }: Board): number[][] {
     .filter((floor) => floor.some((square) => !isGoal[square]));
 }
 
+/** Each two of these rising squares, the lower first. */
+function pairsOf(squares: number[]): number[][] {
+  return squares.flatMap((second, at) => squares.slice(0, at).map((first) => [first, second]));
+}
+
+/** The squares on which a second box may go with one on this live square. */
+function partnersOf(square: number, pairs: Groups): number[] {
+  return pairs.live.filter((other) => pairs.allowsAnywhere([square, other]));
+}
+
 /** The push as an action, or none if it goes with no place of a second box. */
-function actionsOf(push: number, { next }: Board, pairs: Pairs): Action[] {
+function actionsOf(push: number, { next }: Board, pairs: Groups, triples: Groups | null): Action[] {
   const [behind, from, to] = [next[push ^ 2], push >> 2, next[push]];
   const side = (push & 3) ^ 2;
-  // A box that one of the two squares excludes outright needs no further clause.
-  const others = pairs.partners(from).filter((other) => other !== behind && pairs.allowsAnywhere(to, other));
-  const barredBy = others.filter((other) => !pairs.allows(from, other, side) || !pairs.allows(to, other, side));
-  return barredBy.length < others.length ? [{ push, barredBy }] : [];
+  const fits = (groups: Groups, others: number[]): boolean =>
+    groups.allows([from, ...others], side) && groups.allows([to, ...others], side);
+  // Boxes that one of the two squares excludes outright need no further clause.
+  const occurs = (groups: Groups, others: number[]): boolean =>
+    groups.allowsAnywhere([from, ...others]) && groups.allowsAnywhere([to, ...others]);
+  const others = pairs.live.filter((other) => other !== behind && occurs(pairs, [other]));
+  const harmless = others.filter((other) => fits(pairs, [other]));
+  if (harmless.length === 0) return [];
+  const singles = others.filter((other) => !harmless.includes(other)).map((other) => [other]);
+  const doubles = triples ? pairsOf(harmless).filter((pair) => occurs(triples, pair) && !fits(triples, pair)) : [];
+  return [{ push, barredBy: [...singles, ...doubles] }];
+}
+
+/** The squares, and else the pairs of squares, on which no solution has boxes. */
+function deadPairs(pairs: Groups): number[][] {
+  const unused = pairs.live.filter((square) => partnersOf(square, pairs).length === 0);
+  const used = pairs.live.filter((square) => !unused.includes(square));
+  return [...unused.map((square) => [square]), ...pairsOf(used).filter((pair) => !pairs.allowsAnywhere(pair))];
+}
+
+/** The triples on which no solution has boxes, though it may on each two of them. */
+function deadTriples(pairs: Groups, triples: Groups): number[][] {
+  return pairs.live.flatMap((square) =>
+    pairsOf(partnersOf(square, pairs).filter((other) => other < square))
+      .filter((pair) => pairs.allowsAnywhere(pair) && !triples.allowsAnywhere([...pair, square]))
+      .map((pair) => [...pair, square]),
+  );
+}
+
+function rulesFrom(distances: Distances, pairs: Groups, triples: Groups | null, budget: Budget): Rules {
+  const { board, dead } = distances;
+  const actions = livePushes(distances).flatMap((push) => {
+    budget.work(triples ? pairs.live.length ** 2 : pairs.live.length);
+    return dead[push >> 2] ? [] : actionsOf(push, board, pairs, triples);
+  });
+  const larger = freezingBlocks(board).filter((block) => block.length > (triples ? 3 : 2));
+  const exclusions = [...larger, ...deadPairs(pairs), ...(triples ? deadTriples(pairs, triples) : [])];
+  return { board, actions, exclusions };
 }
 
 export function planningRules(distances: Distances, budget: Budget): Rules {
-  const { board, dead } = distances;
-  const pushes = livePushes(distances);
-  const blocks = freezingBlocks(board);
-  const pairs = Pairs.of(distances, budget);
-  if (pairs === null) return { board, actions: pushes.map((push) => ({ push, barredBy: [] })), exclusions: blocks };
-  return {
-    board,
-    actions: pushes.flatMap((push) => (dead[push >> 2] ? [] : actionsOf(push, board, pairs))),
-    exclusions: [...blocks.filter((block) => block.length > 2), ...pairs.exclusions()],
-  };
+  const { board } = distances;
+  const pairs = Groups.of(distances, 2, budget);
+  if (pairs === null) {
+    const actions = livePushes(distances).map((push) => ({ push, barredBy: [] }));
+    return { board, actions, exclusions: freezingBlocks(board) };
+  }
+  const rules = rulesFrom(distances, pairs, Groups.of(distances, 3, budget), budget);
+  const clauses = rules.exclusions.length + rules.actions.flatMap(({ barredBy }) => barredBy).length;
+  return clauses <= MAX_CLAUSES_WITH_TRIPLES ? rules : rulesFrom(distances, pairs, null, budget);
 }
