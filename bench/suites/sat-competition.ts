@@ -1,27 +1,15 @@
-// Compares `cdcl` with the installed SAT solvers on formulas from the SAT competitions, and measures what proofs cost.
+// Compares `cdcl` with the installed SAT solvers on formulas from the SAT competitions, and measures threads and proofs.
 import { basename, join } from "node:path";
-import { type BenchContext, type BenchResult, secondsFor, solve, sum } from "../harness.ts";
+import { LIMIT_SECONDS, par2, reportThreads, summary } from "../formulas/measures.ts";
+import { type BenchContext, type BenchResult, secondsFor, solve } from "../harness.ts";
 import { isWrong } from "../judging.ts";
 import { cpuSeconds, installedPeers, readExpected } from "./sat.ts";
 
 const FOLDER = "sat-competition";
-const LIMIT_SECONDS = 20;
+const MAX_RATIO = 0.6;
 const MAX_PROOF_RATIO = 1.25;
 /** No setting of `cdcl` was chosen by its results on these. */
 const HELD_OUT = /^(?:AProVE09-(?:01|08|11|12|19|25)|een-tip|manol-pipe-f6b|q_query_3_l39)/;
-
-function isDecided({ status }: BenchResult): boolean {
-  return status === "solved" || status === "unsolvable";
-}
-
-/** CPU seconds in all, with twice the limit for a formula that was not decided. */
-function par2(results: BenchResult[]): number {
-  return sum(results.map((result) => (isDecided(result) ? result.cpuMs / 1000 : 2 * LIMIT_SECONDS)));
-}
-
-function summary(results: BenchResult[]): string {
-  return `${results.filter(isDecided).length} of ${results.length}, PAR-2 ${par2(results).toFixed(1)} s`;
-}
 
 function heldOut(results: BenchResult[]): BenchResult[] {
   return results.filter(({ file }) => HELD_OUT.test(basename(file)));
@@ -53,7 +41,7 @@ export default async function satCompetition({ corpus, jobs, report }: BenchCont
       work: `PAR-2 beside ${name}'s`,
       measured: summary(ours),
       peer: `${name}: ${summary(theirs)}`,
-      ...(name === "minisat" && { target: "below it", met: par2(ours) < par2(theirs) }),
+      ...(name === "minisat" && { target: `at most ${MAX_RATIO} of it`, met: par2(ours) <= MAX_RATIO * par2(theirs) }),
     });
     report({
       work: "The same, held-out formulas alone",
@@ -61,6 +49,8 @@ export default async function satCompetition({ corpus, jobs, report }: BenchCont
       peer: `${name}: ${summary(heldOut(theirs))}`,
     });
   }
+
+  await reportThreads(ours, report);
 
   const refuted = ours.filter(({ status }) => status === "unsolvable");
   const refutedNames = names.filter((_, at) => ours[at].status === "unsolvable");

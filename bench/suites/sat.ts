@@ -7,7 +7,7 @@ import { type BenchContext, type BenchResult, readTable, solve, sum } from "../h
 import { isWrong } from "../judging.ts";
 
 const PEERS_FILE = fileURLToPath(new URL("../../examples/solvers/solvers.json", import.meta.url));
-const TARGET_RATIO = 1.5;
+const TARGET_RATIO = 0.1;
 const TIME_LIMIT = "120s";
 const BASELINE_TIME_LIMIT = "500ms";
 

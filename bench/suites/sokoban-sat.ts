@@ -8,7 +8,6 @@ import { cpuSeconds, installedPeers } from "./sat.ts";
 
 const EVERY = 5;
 const LAST = 150;
-const TARGET = 16;
 const LIMIT = ["--time-limit", "5s"];
 const READ_LIMITS = { puzzlesLeft: Infinity, maxPuzzles: Infinity, maxXmlDepth: Infinity };
 
@@ -36,8 +35,8 @@ export default async function sokobanSat({ corpus, jobs, scratch, report }: Benc
     work: "Microban I levels 5, 10 … 150 as SAT, 5 s each",
     measured: `${solved.length} of ${results.length}, those in ${cpuSeconds(solved).toFixed(1)} s`,
     peer: "13 (recorded: the best of Bofill et al.'s encodings, with CaDiCaL)",
-    target: `at least ${TARGET}`,
-    met: solved.length >= TARGET,
+    target: "all",
+    met: solved.length === results.length,
   });
 
   const formulas = solved.map((result) => encode(levels, result));
