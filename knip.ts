@@ -37,6 +37,6 @@ export default {
   },
   // The client's generator reads the whole folder of schema files, and the tests start programs from Debian.
   ignore: ["prisma/*.prisma"],
-  ignoreBinaries: ["minisat", "openssl", "redis-server"],
+  ignoreBinaries: ["minisat", "openssl", "redis-server", "script"],
   ignoreExportsUsedInFile: true,
 } satisfies KnipConfig;
