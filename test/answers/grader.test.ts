@@ -1,12 +1,10 @@
 // The grader of a training loop: on a pipe, over HTTP, and from the manual's Python.
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { promisify } from "node:util";
 import { streamedValues } from "@solveyard/intake/stream";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { COMMAND, jsonLines, solveyard } from "../support/command.ts";
+import { blocksOf, shell } from "../support/manual.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -60,15 +58,11 @@ describe("on a pipe", () => {
   });
 
   it("the manual's reward function runs", async () => {
-    const page = readFileSync(new URL("../../docs/training-sets.md", import.meta.url), "utf8");
-    const [, code] = /```python\n(import json, subprocess[^`]+)```/.exec(page);
-    const shim = scratch.file("solveyard", `#!/bin/sh\nexec "${process.execPath}" "${COMMAND}" "$@"\n`);
-    chmodSync(shim, 0o755);
+    const [code] = blocksOf("training-sets", "python", "A reward function");
     const replies = ["So: <answer>right, right</answer>", "<answer>right</answer>", "down", "drrruLL", "I give up"];
     const calls = `print([reward(${JSON.stringify(ROOM)}, reply) for reply in ${JSON.stringify(replies)}])`;
-    const env = { ...process.env, PATH: `${dirname(shim)}:${process.env.PATH}` };
-    const { stdout } = await promisify(execFile)("python3", ["-c", `${code}\n${calls}`], { env });
-    expect(JSON.parse(stdout)).toEqual([1, 0.25, 0.125, 0, 0]);
+    const { output } = await shell(scratch, `python3 "${scratch.file("reward.py", code + calls)}" 2>/dev/null`);
+    expect(JSON.parse(output)).toEqual([1, 0.25, 0.125, 0, 0]);
   });
 });
 

@@ -5,9 +5,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runInNewContext } from "node:vm";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { blocksOf } from "../support/manual.ts";
 
 const manual = readFileSync("docs/library.md", "utf8");
-const examples = [...manual.matchAll(/^```js\n(.*?)^```$/gms)].map(([, code]) => code);
+const examples = blocksOf("library", "js");
 const folder = mkdtempSync(join(tmpdir(), "solveyard-library-"));
 const temporary = join(folder, "tmp");
 

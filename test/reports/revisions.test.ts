@@ -1,11 +1,12 @@
 // Experiments over commits, and the manual's recipes, which are run from the manual's own text.
-import { execFile, execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { commitFiles } from "../../packages/runner/src/external/testing/repository.ts";
-import { COMMAND, solveyard } from "../support/command.ts";
+import { solveyard } from "../support/command.ts";
 import { ONE_PUSH } from "../support/levels.ts";
+import { blocksOf, expectFirstExampleToWork, shell } from "../support/manual.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -20,35 +21,18 @@ const [GOOD, BAD, BROKEN] = [saying("solution R"), saying("tired"), { Makefile: 
 const home = scratch.folder({
   "levels/one.xsb": ONE_PUSH,
   "solvers.json": declare({ ...MINE, source: { git: "mine", build: ["make"] } }),
-  "bin/solveyard": `#!/bin/sh\nexec "${process.execPath}" "${COMMAND}" "$@"\n`,
 });
 const repository = join(home, "mine");
 let commits: string[];
 let platform: Platform;
 
 beforeAll(async () => {
-  chmodSync(join(home, "bin/solveyard"), 0o755);
   mkdirSync(repository);
   commits = [GOOD, BROKEN, GOOD, BAD, BAD].map((files, at) => commitFiles(repository, { ...files, step: `${at}` }));
   execFileSync("git", ["tag", "v1.0", commits[0]], { cwd: repository });
   platform = await startPlatform(scratch, { flags: ["--no-demo", "--solvers", join(home, "solvers.json")] });
 });
 afterAll(() => scratch.close());
-
-/** The blocks of code from a heading of the manual onwards. */
-function blocksOf(page, heading): string[] {
-  const text = readFileSync(`docs/${page}.md`, "utf8").split(`## ${heading}\n`)[1];
-  return [...text.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
-}
-
-function shell(script, cwd, more = {}): Promise<{ status: unknown; output: string }> {
-  const env = { PATH: `${home}/bin:${process.env.PATH}`, SOLVEYARD_URL: platform.url, ...more };
-  return new Promise((done) => {
-    execFile("bash", ["-ec", script], { cwd, env }, (error, out, err) =>
-      done({ status: error?.code ?? 0, output: out + err }),
-    );
-  });
-}
 
 test("a range is one experiment, whose report names the commit that did it", async () => {
   const flags = ["--solver", "mine", "--revision", "v1.0..main", "--wait"];
@@ -63,6 +47,9 @@ test("a range is one experiment, whose report names the commit that did it", asy
   expect(unknown).toMatchObject({ status: 2, stderr: expect.stringContaining('no revision "nightly"') });
 });
 
+test("the manual's example of a range works", () =>
+  expectFirstExampleToWork(scratch, "revisions", { cwd: home, env: { SOLVEYARD_URL: platform.url } }));
+
 test("solve keeps logs, warns of uncommitted changes, and tells a failed build from a wrong call", async () => {
   const solve = (...flags) =>
     solveyard(["solve", "levels", "--solvers", "solvers.json", "--solver", "mine", ...flags], { cwd: home });
@@ -76,19 +63,20 @@ test("solve keeps logs, warns of uncommitted changes, and tells a failed build f
 });
 
 test("the manual's bisect recipe finds that commit too", async () => {
-  const [script, search] = blocksOf("revisions", "With git bisect");
+  const [script, search] = blocksOf("revisions", "sh", "With git bisect");
   writeFileSync(join(home, "bisect.sh"), script);
-  const { output } = await shell(`${search}git bisect reset`, repository);
+  const { output } = await shell(scratch, `${search}git bisect reset`, { cwd: repository });
   expect(output).toContain(`${commits[3]} is the first bad commit`);
 });
 
 test("the manual's nightly job passes a sound night, and fails a regression", async () => {
-  const [job] = blocksOf("comparing", "A nightly job");
+  const [job] = blocksOf("revisions", "sh", "A nightly job");
   cpSync(join(home, "levels"), join(repository, "levels"), { recursive: true });
   const first = "solveyard submit levels/ --name nightly --solver mine --repeats 3 --wait --json | jq -r .id";
-  const sound = await shell(`git checkout v1.0; solveyard baseline "$(${first})"\n${job}`, repository);
+  const place = { cwd: repository, env: { SOLVEYARD_URL: platform.url } };
+  const sound = await shell(scratch, `git checkout v1.0; solveyard baseline "$(${first})"\n${job}`, place);
   expect(sound.status, sound.output).toBe(0);
-  expect((await shell(`git checkout main\n${job}`, repository)).status).toBe(1);
+  expect((await shell(scratch, `git checkout main\n${job}`, place)).status).toBe(1);
   expect(readFileSync(join(repository, "report.md"), "utf8")).toMatch(/worse/i);
 });
 
@@ -96,7 +84,7 @@ test.each([
   ["fails a regression", GOOD, BAD, 1, /worse/i],
   ["passes its repair", BAD, GOOD, 0, /better/i],
 ])("the manual's pull-request job %s", async (_, base, head, status, verdict) => {
-  const [job] = blocksOf("experiments", "A job for a pull request");
+  const [job] = blocksOf("revisions", "yaml", "A job for a pull request");
   const steps = [...job.matchAll(/run: \|\n((?: {10}.*\n)+)/g)].map(([, script]) => script);
   const folder = scratch.folder({
     ...{ "base/Makefile": base.Makefile, "base/solvers.json": declare(MINE) },
@@ -104,7 +92,7 @@ test.each([
     ...{ "head/package.json": "{}", "head/package-lock.json": '{"lockfileVersion":3,"packages":{}}' },
   });
   const env = { GITHUB_PATH: "path", GITHUB_STEP_SUMMARY: "summary.md", npm_config_offline: "true", HOME: folder };
-  const ending = await shell(steps.join(""), folder, env);
+  const ending = await shell(scratch, steps.join(""), { cwd: folder, env });
   expect(ending.status, ending.output).toBe(status);
   expect(readFileSync(join(folder, "summary.md"), "utf8")).toMatch(verdict);
 });
