@@ -1,6 +1,6 @@
 // Compares `cdcl` with MiniSat on structured formulas that the suite makes itself, family by family.
 import { basename } from "node:path";
-import { FAMILIES, type Family, writeFamily } from "../formulas/families.ts";
+import { FAMILIES, type Family, writeFamily, writeLarge } from "../formulas/families.ts";
 import { disagree, LIMIT_SECONDS, par2, reportThreads, summary } from "../formulas/measures.ts";
 import { type BenchContext, type BenchResult, solve } from "../harness.ts";
 import { installedPeers } from "./sat.ts";
@@ -35,5 +35,6 @@ export default async function satFamilies({ jobs, scratch, report }: BenchContex
     for (const family of families) compare(family.name, [family]);
     compare(isHeldOut ? "The held-out families" : "The families that were tuned on", families);
   }
-  await reportThreads(ours, report);
+  const large = FAMILIES.map((family) => writeLarge(family, scratch));
+  await reportThreads(await solve([...large, "--time-limit", `${LIMIT_SECONDS}s`]), report);
 }
