@@ -28,7 +28,7 @@ export class List<Entry> {
   }
 
   /** The last entry takes its place. */
-  remove(entry: Entry): void {
+  @inline remove(entry: Entry): void {
     this.end = after<Entry>(this.end, -1);
     store<u64>(changetype<usize>(entry), load<u64>(changetype<usize>(this.end)));
   }

@@ -74,7 +74,7 @@ export class Stack<T> {
   [key: number]: T;
   items: Table<T>;
   size: i32;
-  private capacity: i32;
+  capacity: i32;
 
   @inline push(item: T): void {
     if (this.size === this.capacity) this.reserve(this.size + (this.size >> 1) + FIRST_CAPACITY);

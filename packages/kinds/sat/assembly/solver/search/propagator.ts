@@ -3,10 +3,13 @@
 // After propagation with no conflict, a clause's watched literal is false only if another of its literals is true on
 // the same level or a lower one. Backtracking keeps that so, and therefore never touches the watches.
 import { spend } from "../base/effort";
-import { FALSE, Literal, NO_LITERAL, not, TRUE } from "../base/literals";
+import { List } from "../base/lists";
+import { FALSE, Literal, NO_LITERAL, not, TRUE, UNSET } from "../base/literals";
+import { create, Stack, Table } from "../base/tables";
 import { Clause, NO_CLAUSE } from "./clause";
+import * as clauses from "./clauses";
 import * as trail from "./trail";
-import { watches } from "./watches";
+import { Watch, watches } from "./watches";
 
 export let propagations: i64 = 0;
 /** Watches met so far: the measure of effort by which the search divides its work. */
@@ -14,11 +17,14 @@ export let ticks: i64 = 0;
 
 /** The literal whose full list has stopped `visitWatches`, if any. */
 let crowded: Literal = NO_LITERAL;
+/** Room for the watches of one list that need a visit. */
+const unblocked = create<Stack<Watch>>();
 
 /** Assigns all that the trail forces. Returns a clause that has become false, or `NO_CLAUSE`. */
 export function propagate(): Clause {
   const before = trail.propagated;
   const ticksBefore = ticks;
+  unblocked.reserve(clauses.all.capacity);
   let conflict = visitWatches();
   while (crowded !== NO_LITERAL) {
     watches.enlarge(watches.byLiteral[crowded]);
@@ -36,29 +42,19 @@ export function propagate(): Clause {
  */
 function visitWatches(): Clause {
   const values = trail.values;
-  let conflict = NO_CLAUSE;
-  while (trail.propagated < trail.size && conflict === NO_CLAUSE) {
+  const pending = unblocked.items;
+  for (; trail.propagated < trail.size; trail.notePropagated(trail.propagated + 1)) {
     const falsified = not(trail.literals[trail.propagated]);
     const list = watches.byLiteral[falsified];
-    const end = list.end;
     ticks += 1 + list.size;
-    // The watches that stay are copied from `read` down to `write`, over those that have moved away.
-    let read = list.first;
-    let write = read;
-    while (read !== end) {
-      const watch = write;
-      let other = read.blocker;
-      watch.copyFrom(read);
-      read = read.next;
-      write = write.next;
-      let value = values[other];
-      if (value === TRUE) continue;
-      const clause = read.previous.clause;
-      if (!read.previous.isBinary) {
+    for (let at = 0, count = listUnblocked(list, values, pending); at < count; at++) {
+      const watch = pending[at];
+      const clause = watch.clause;
+      let other = watch.blocker;
+      if (!watch.isBinary) {
         other = clause.partnerOf(falsified);
-        value = values[other];
         watch.blocker = other;
-        if (value === TRUE) continue;
+        if (values[other] === TRUE) continue;
         const place = clause.findUnwatched(values);
         if (place >= 0) {
           const replacement = clause.unwatched[place];
@@ -69,27 +65,34 @@ function visitWatches(): Clause {
           const target = watches.byLiteral[replacement];
           if (target.isFull) {
             crowded = replacement;
-            break;
+            return NO_CLAUSE;
           }
           clause[0] = other;
           clause[1] = replacement;
           clause.unwatched[place] = falsified;
           target.append().set(other, clause, false);
-          write = watch;
+          list.remove(watch);
+          // The list's last watch has filled the gap. If that one is pending, it has its turn next, in its new place.
+          const isPending = i32(pending[count - 1] === list.end);
+          count -= isPending;
+          at -= isPending;
           continue;
         }
       }
       // Every literal of the clause but `other` is false.
-      if (value === FALSE) {
-        conflict = clause;
-        break;
-      }
-      trail.assign(other, clause);
+      if (values[other] === FALSE) return clause;
+      if (values[other] === UNSET) trail.assign(other, clause);
     }
-    for (; read !== end; read = read.next, write = write.next) write.copyFrom(read);
-    list.end = write;
-    if (crowded !== NO_LITERAL) break;
-    trail.notePropagated(trail.propagated + 1);
   }
-  return conflict;
+  return NO_CLAUSE;
+}
+
+/** Lists the watches whose blockers are not true, and counts them. It has no branch for a processor to mispredict. */
+function listUnblocked(list: List<Watch>, values: Table<i8>, pending: Table<Watch>): i32 {
+  let count = 0;
+  for (let watch = list.first, end = list.end; watch !== end; watch = watch.next) {
+    pending[count] = watch;
+    count += i32(values[watch.blocker] !== TRUE);
+  }
+  return count;
 }

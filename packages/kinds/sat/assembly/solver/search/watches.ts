@@ -33,10 +33,6 @@ export class Watch {
     this.blocker = blocker;
     this.tagged = changetype<usize>(clause) | usize(isBinary);
   }
-
-  @inline copyFrom(other: Watch): void {
-    store<u64>(changetype<usize>(this), load<u64>(changetype<usize>(other)));
-  }
 }
 
 export const watches = Lists.create<Watch>();
