@@ -1,4 +1,4 @@
-// The engine of `cdcl`, as src/cdcl/core.ts sees it. Each engine is an instance of its own, so a module's variables are
+// The engine of `cdcl`, as src/cdcl/core.ts sees it. An engine has an instance to itself, so a module's variables are
 // that engine's state, and start afresh.
 import * as lookahead from "./solver/assist/lookahead";
 import * as prober from "./solver/assist/prober";

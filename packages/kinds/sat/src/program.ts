@@ -14,25 +14,54 @@ export interface Running<Exports> {
   stop(): void;
 }
 
+/** The functions that a program's host.ts declares. None has more than three parameters. */
+type Host = Record<string, (first: number, second: number, third: number) => unknown>;
+
+/** An instance of a program, whose calls go to whichever host it serves at the time. */
+class Instance {
+  readonly memory = webAssemblyMemory(FIRST_BYTES);
+  readonly exports: { restart(): void };
+
+  constructor(
+    compiled: WebAssembly.Module,
+    public host: Host,
+  ) {
+    const relays: Host = {};
+    for (const name of Object.keys(host))
+      relays[name] = (first, second, third) => this.host[name](first, second, third);
+    const { exports } = new WebAssembly.Instance(compiled, { env: { memory: this.memory }, host: relays });
+    this.exports = exports as Instance["exports"];
+  }
+}
+
 /**
- * Each run is a new instance, whose variables start afresh. A memory takes longer to make than a small formula takes to
- * solve, so the next run gets the last one's, with its content. One that has grown is left to the garbage collector.
+ * An instance takes longer to make than a small formula takes to solve, so the next run restarts the last one's (see
+ * assembly/restart.mjs). One whose memory has grown is left to the garbage collector.
  */
 export class Program<Exports> {
   private compiled: WebAssembly.Module | undefined;
-  private idle: WebAssembly.Memory | undefined;
+  private idle: Instance | undefined;
 
   constructor(private readonly code: readonly number[]) {}
 
-  /** `host` has the functions that the program's host.ts declares. */
-  start(host: WebAssembly.ModuleImports): Running<Exports> {
-    this.compiled ??= new WebAssembly.Module(Uint8Array.from(this.code));
-    const memory = this.idle ?? webAssemblyMemory(FIRST_BYTES);
-    this.idle = undefined;
-    const { exports } = new WebAssembly.Instance(this.compiled, { env: { memory }, host });
+  start(host: Host): Running<Exports> {
+    const instance = this.instanceFor(host);
+    const { exports, memory } = instance;
     const stop = (): void => {
-      if (memory.buffer.byteLength === FIRST_BYTES) this.idle = memory;
+      // The host holds on to its search's formula and proof.
+      instance.host = {};
+      if (memory.buffer.byteLength === FIRST_BYTES) this.idle = instance;
     };
     return { exports: exports as Exports, memory, stop };
+  }
+
+  private instanceFor(host: Host): Instance {
+    const { idle } = this;
+    this.idle = undefined;
+    this.compiled ??= new WebAssembly.Module(Uint8Array.from(this.code));
+    if (idle === undefined) return new Instance(this.compiled, host);
+    idle.host = host;
+    idle.exports.restart();
+    return idle;
   }
 }

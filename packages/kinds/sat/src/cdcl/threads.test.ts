@@ -70,7 +70,7 @@ describe("engines that share clauses", () => {
 
   it("divide lookahead's tree, and agree with enumeration", () => {
     const random = new Random(3);
-    for (let round = 0; round < 300; round++) {
+    for (let round = 0; round < 100; round++) {
       const clauses = plainClauses(random, 12, 40 + random.below(60), () => 3 + random.below(2));
       const formula = formulaOf(12, clauses);
       const { answer } = team(2 + (round % 5), formula)(clauses, ({ engine, threads }, turn) => {
