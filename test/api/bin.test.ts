@@ -29,7 +29,11 @@ describe.skipIf(!hasServers)("on Postgres", () => {
     const results = await api.results(run);
 
     expect((await platform.command(["delete", "run", run.id])).stderr).toContain(`undelete run ${run.id}`);
-    expect(await statusOf(`/runs/${run.id}`)).toBe(404);
+    expect(await (await api.fetch(`/runs/${run.id}`)).json()).toMatchObject({
+      status: 404,
+      detail: `Run ${run.id} is in the bin`,
+      binned: { what: "run", id: run.id },
+    });
     expect(await statusOf(`/runs/${run.id}`, "DELETE")).toBe(404);
     expect((await api.get(`/collections/${collection.id}`)).baselineRunId).toBeNull();
     expect(jsonLines((await platform.command(["bin", "--json"])).stdout)).toMatchObject([{ what: "run", id: run.id }]);

@@ -52,7 +52,7 @@ describe("every route against every role", () => {
     [/^(post|delete) \/session$/, "anyone"],
     [/^\w+ \/(users|audit|webhook)/, "admin"],
     [/^get /, "read"],
-    [/^post \/(collections|runs|imports|grades|experiments|prune|runs\/:id\/retry)$/, "submit"],
+    [/^post \/(collections|runs|imports|grades|experiments|prune|deletions\/preview|runs\/:id\/retry)$/, "submit"],
     [/^\w+ \/(runs|collections|experiments)\/:id/, "owner"],
   ];
   const ruleFor = (line) => RULES.find(([pattern]) => pattern.test(line))?.[1];
@@ -162,6 +162,17 @@ describe("tokens", () => {
     expect(await endings).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
   });
 
+  test("an admin who replaces their own token stays signed in, in that browser alone", async () => {
+    const { id, token } = await newUser("Kim", "admin");
+    const [here, elsewhere] = [await signIn(token), await signIn(token)];
+    const replace = (headers) => fetch(`${api.url}/api/v1/users/${id}/token`, { method: "POST", headers });
+    const replaced = await (await replace(here)).json();
+    expect([await statusOf("/api/v1/me", here), await statusOf("/api/v1/me", elsewhere)]).toEqual([200, 401]);
+    const byPassword = await replace({ Authorization: `Basic ${btoa(`:${replaced.token}`)}` });
+    const Cookie = byPassword.headers.get("set-cookie").split(";")[0];
+    expect([await statusOf("/api/v1/me", { Cookie }), await statusOf("/api/v1/me", here)]).toEqual([200, 401]);
+  });
+
   test.skipIf(!hasServers)("another API process ends a revoked stream, and a changed token ends sign-ins", async () => {
     const other = await startService(scratch, ["api", "--port", "0"], { ...platform.env, SOLVEYARD_TOKEN: "changed" });
     const user = await newUser("Eve");
@@ -223,6 +234,33 @@ test("the audit trail says who changed what, and leaves out reads and refusals",
   const latest = await api.get("/audit?limit=1");
   expect(latest.items).toMatchObject([{ user: null, action: "DELETE /users/:id", details: { name: "Gil" } }]);
   expect((await api.get(`/audit?limit=1&cursor=${latest.nextCursor}`)).items[0].details).toEqual({ purge: true });
+});
+
+test("the audit trail records what happened, once, and nothing for a request that changed nothing", async () => {
+  const { api: jo } = await newUser("Jo");
+  const collection = await jo.upload(ONE_PUSH, "yard");
+  const init = {
+    method: "POST",
+    body: `{"collectionId":${collection.id},"label":"Alpha"}`,
+    headers: { "Idempotency-Key": "k" },
+  };
+  const { id } = JSON.parse(await jo.text("/runs", init));
+  await jo.text("/runs", init);
+  for (const action of ["pause", "pause", "resume", "cancel", "cancel", "restore"])
+    await jo.send("POST", `/runs/${id}/${action}`);
+  await jo.send("POST", "/prune", { olderThanDays: 0 });
+  await jo.send("POST", "/prune", { olderThanDays: 0, dryRun: false, runIds: [id, 99_999] });
+  await jo.send("DELETE", `/runs/${id}?purge=true`);
+  const { items } = await api.get("/audit?user=Jo");
+  const run = `Run ${id} (Alpha)`;
+  expect(items.map(({ summary }) => summary).reverse()).toEqual([
+    "Uploaded the collection “yard”, with 1 puzzle",
+    `Started ${run} on “yard”`,
+    ...["Paused", "Resumed", "Cancelled"].map((verb) => `${verb} ${run}`),
+    `Moved 1 old run to the bin: ${run}`,
+    `Deleted ${run} for good`,
+  ]);
+  expect(items[1].details.runIds).toEqual([Number(id)]);
 });
 
 test("the command manages users", async () => {

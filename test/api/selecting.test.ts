@@ -79,7 +79,22 @@ test("search finds the name that the list shows, and titles sort by their number
   expect(await found("q=512+")).toEqual(["512"]);
   expect(await found("q=0")).toEqual(["10", "Hall 10"]);
   expect(await found("q=set-007")).toEqual(titles);
-  expect(await found("sort=title")).toEqual(["2", "10", "512", "hall 9", "Hall 10"]);
+  expect(await found("sort=title")).toEqual(["hall 9", "Hall 10", "2", "10", "512"]);
+});
+
+test("a puzzle with no title is found and sorted by its file, and accents and case do not matter", async () => {
+  const form = new FormData();
+  for (const name of ["sets/uf100-01.cnf", "sets/uf50-10.cnf", "zed/Élan.cnf", "sets/uf50-02.cnf", "Дом.cnf"])
+    form.append("file", new Blob(["p cnf 1 1\n1 0\n"]), name);
+  const run = await api.run(await api.upload(form, "Été"), { label: "Ñandú" });
+  const found = async (query) => (await listed(run, query)).map(({ position }) => position);
+  expect(await found("sort=title")).toEqual([3, 4, 2, 1, 5]);
+  expect(await found("q=50")).toEqual([2, 4]);
+  expect([await found("q=elan"), await found("q=éLAN"), await found("q=дОМ")]).toEqual([[3], [3], [5]]);
+  expect(await api.get(`/runs/${run.id}/counts?q=uf`)).toMatchObject({ total: 3, counts: { solved: 3 } });
+  for (const q of [`Run ${run.id}`, `run ${run.id} (ñ`, "nandu", "ete"])
+    expect((await api.get(`/runs?q=${q}`)).items, q).toMatchObject([{ id: run.id }]);
+  expect((await api.get("/collections?q=ETE")).items).toMatchObject([{ id: run.collectionId }]);
 });
 
 test("a sorted list of a run that spans several ranges is in order, and so is its export", async () => {

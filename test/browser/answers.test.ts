@@ -4,9 +4,11 @@ import { CORNERED, ENDLESS, ONE_PUSH } from "../support/levels.ts";
 import {
   button,
   card,
+  deed,
   figure,
   hasBrowser,
   link,
+  loseNextAnswer,
   namesIn,
   PHONE,
   soon,
@@ -37,7 +39,8 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     const rows = "position,solution,status\n1,R,\n2,RRuR,\n3,,unsolvable\n9,R,\n";
     await page.getByLabel("Answers file").setInputFiles(site.scratch.file("answers.csv", rows));
     await page.getByLabel("Made by").fill("a model");
-    await button(page, "Check and import").click();
+    await button(page, "Check and import").dblclick();
+    await deed(page).toMatch(/^Imported 3 answers as Run \d+\.$/);
     await page.getByText("1 row could not be imported.").waitFor();
     await textOf(page.getByRole("row", { name: /Stuck/ })).toMatch(/Unsolvable\s+\(checked\)/);
     await link(page, "Stuck").click();
@@ -51,6 +54,23 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     await page.getByText("The replay stops here: move 3 fails.").waitFor();
     expect(await page.locator("output").innerText()).toBe("Move 2 of 2 · push 2 of 2");
     expect(await page.locator("mark.failed").innerText()).toBe("u");
+    expect((await site.platform.api.get(`/runs?collectionId=${collection.id}`)).items).toHaveLength(1);
+  });
+
+  test("an import that is sent again after a lost reply makes one run, and shows a solver's output as variables", async () => {
+    const collection = await site.platform.api.upload("p cnf 2 2\n1 0\n-2 0\n", "two.cnf");
+    const page = await site.open(`/collections/${collection.id}`);
+    await button(page, "Import answers").click();
+    const row = JSON.stringify({ position: 1, solution: "c in 5 s\ns SATISFIABLE\nv 1 -2 0" });
+    await page.getByLabel("Answers file").setInputFiles(site.scratch.file("model.jsonl", row));
+    await page.getByLabel("Made by").fill("a solver");
+    await loseNextAnswer(page, "/imports");
+    await button(page, "Check and import").click();
+    await textOf(page.getByRole("alert")).toContain("does not answer");
+    await button(page, "Check and import").click();
+    await link(page, "two.cnf").click();
+    await soon(() => page.locator(".model li").allInnerTexts()).toEqual(["1", "−2"]);
+    expect((await site.platform.api.get(`/runs?collectionId=${collection.id}`)).items).toHaveLength(1);
   });
 
   test("best known follows a puzzle into another collection as runs end, in a table and a gallery", async () => {
@@ -66,7 +86,7 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     await namesIn(page, "Best known results").toEqual(["Lane"]);
     await lane.getByRole("img", { name: "Proven optimal" }).waitFor();
     await link(page, "Lane").click();
-    await textOf(card(page, "Result")).toMatch(/Elsewhere.*Moves\s+4 \(proven optimal/s);
+    await textOf(card(page, "Result")).toMatch(/Elsewhere.*Moves\s+4, proven optimal/s);
 
     await page.goto(`/collections/${collection.id}?tab=gallery`);
     await soon(() => page.locator(".gallery a").allInnerTexts()).toEqual(["Lane\nSolved", "Hall\nNot tried yet"]);
@@ -77,7 +97,9 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     await button(page, "Start solving").click();
     await namesIn(page, "Results").toEqual(["Hall"]);
     await textOf(page.getByRole("row", { name: /Hall/ })).toMatch(/Gave up.*(At least \d+|\d+ to \d+) pushes/s);
-    await textOf(card(await site.open("/"), "New best known")).toMatch(/theirs\s+1 first answer from Elsewhere/);
+    await textOf(card(await site.open("/"), "New best known")).toMatch(
+      /theirs\s+1 first answer from Run \d+ \(Elsewhere\)/,
+    );
   });
 
   test("a pass of optimize shows what it saved", async () => {

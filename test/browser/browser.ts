@@ -123,3 +123,41 @@ export function unfold(scope: Page | Locator, name: string | RegExp): Promise<vo
 
 /** Its shortest solution has 3 pushes and 3 moves. */
 export const THREE_PUSHES = "#######\n#@$  .#\n#######\n";
+
+/** Matches the name of a run with this label, whatever its number. */
+export function labelled(label: string): RegExp {
+  return new RegExp(`^Run \\d+ \\(${label}\\)$`);
+}
+
+/** The labels of the runs in a table's rows, from the top. */
+export function labelsIn(page: Page, table: string) {
+  const names = page.getByRole("table", { name: table, exact: true }).locator(".name");
+  return soon(async () => (await names.allInnerTexts()).map((name) => /^Run \d+ \((.*)\)$/.exec(name)?.[1]));
+}
+
+/** What the page says that the latest action did. */
+export function deed(page: Page) {
+  return soon(async () => (await page.getByRole("status", { name: "What was done" }).innerText()).trim());
+}
+
+/** A double click as slow as a person's, so that the page has changed under its second half. */
+export async function slowDoubleClick(target: Locator, between: () => Promise<unknown>): Promise<void> {
+  const { mouse } = target.page();
+  await target.click();
+  await between();
+  await mouse.down({ clickCount: 2 });
+  await mouse.up({ clickCount: 2 });
+}
+
+/** Lets the page's next POST to a route of the API be served, and loses the answer. */
+export function loseNextAnswer(page: Page, route: string): Promise<void> {
+  return page.evaluate((path) => {
+    const { fetch } = window;
+    window.fetch = async (url, init) => {
+      const response = await fetch(url, init);
+      if (init?.method !== "POST" || new URL(String(url)).pathname !== path) return response;
+      window.fetch = fetch;
+      throw new TypeError("Failed to fetch");
+    };
+  }, `/api/v1${route}`);
+}

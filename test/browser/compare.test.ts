@@ -7,8 +7,10 @@ import {
   downloaded,
   figure,
   hasBrowser,
+  labelsIn,
   link,
   namesIn,
+  PHONE,
   soon,
   textOf,
   titled,
@@ -34,8 +36,8 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
 
   test("two ticked runs give a verdict and the lost puzzle, and swapping them reverses it", async () => {
     const page = await site.open("/");
-    await page.getByLabel("Select Starved for comparison").check();
-    await page.getByLabel("Select Ample for comparison").check();
+    await page.getByLabel("(Starved) for comparison").check();
+    await page.getByLabel("(Ample) for comparison").check();
     await link(page, "Compare selected").click();
     await verdict(page).toBe("Worse");
     await textOf(figure(page, "Lost")).toBe("1");
@@ -51,7 +53,7 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
 
   test("three ticked runs open a report, which tells them apart and downloads", async () => {
     const page = await site.open("/");
-    for (const name of ["Ample", "Starved", "Again"]) await page.getByLabel(`Select ${name} for comparison`).check();
+    for (const name of ["Ample", "Starved", "Again"]) await page.getByLabel(`(${name}) for comparison`).check();
     await link(page, "Open the report").click();
     await textOf(page.getByRole("table", { name: "Ranking" }).getByRole("row").last()).toMatch(/5 states.*\b1\b/s);
     await textOf(figure(page, "Virtual best")).toBe("2");
@@ -101,7 +103,7 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
 
   test("history draws a trend for each score, and joins only runs with the same budget", async () => {
     const page = await site.open(`/collections/${collection.id}`);
-    await namesIn(page, "Runs").toEqual(["Again", "Starved", "Ample"]);
+    await labelsIn(page, "Runs").toEqual(["Again", "Starved", "Ample"]);
     await soon(() => page.getByRole("img", { name: /^Trend of/ }).count()).toBe(3);
     expect(await card(page, "Trends").getByRole("listitem").allInnerTexts()).toEqual(["bfs", "bfs · 5 states"]);
     await link(page, "Best known").click();
@@ -112,7 +114,10 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
     const part = await site.platform.api.run(collection, { solver: "bfs", label: "Part", positions: "2" });
     const page = await site.open(`/compare?base=${ample.id}&head=${part.id}`);
     const legend = card(page, "Cactus plot").getByRole("listitem");
-    await soon(() => legend.allInnerTexts()).toEqual(["Ample (base): 1", "Part (head): 1"]);
+    await soon(() => legend.allInnerTexts()).toEqual([
+      `Base: Run ${ample.id} (Ample): 1`,
+      `Head: Run ${part.id} (Part): 1`,
+    ]);
   });
 
   test("runs of two kinds are named and not ranked, and a proof counts as an answer once for each puzzle", async () => {
@@ -145,15 +150,15 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
 
     const page = await site.open(`/collections/${second.id}`);
     await textOf(page.locator(".notice")).toContain("Version 2 of a suite");
-    await textOf(page.locator(".suggestion")).toContain("the baseline, Golden");
+    await textOf(page.locator(".suggestion")).toContain(`the baseline: Run ${golden.id} (Golden)`);
     await page.goto("/");
     await link(card(page, "Regressions"), "nightly").click();
     await verdict(page).toBe("Worse");
     await textOf(page.getByRole("table", { name: "Compared puzzles" })).toMatch(/Room\s+nightly/);
     await button(page, /^Head run/).click();
-    await page.getByRole("searchbox").fill("golden");
+    await page.getByRole("searchbox").fill(`Run ${golden.id}`);
     await soon(() => page.locator(".picks li").allInnerTexts()).toEqual([
-      expect.stringMatching(/Golden\s+Baseline.*99,999 states/s),
+      expect.stringMatching(/\(Golden\)\s+Baseline.*99,999 states/s),
     ]);
     await page.locator(".picks button").click();
     await soon(() => page.url()).toContain(`head=${golden.id}`);
@@ -178,7 +183,13 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
       expect.stringContaining("circular="),
       expect.stringContaining("circular="),
     ]);
+    await page.setViewportSize(PHONE.viewport);
+    await page
+      .getByRole("table", { name: "Ranking" })
+      .getByText(/^\d to \d$/)
+      .first()
+      .waitFor();
     await link(page.getByRole("navigation", { name: "Main" }), "Experiments").click();
-    await textOf(page.getByRole("row", { name: /Sweep/ })).toMatch(/4 runs of bfs.*halls.*Cancelled/s);
+    await textOf(page.getByRole("row", { name: /Sweep/ })).toMatch(/4 runs of bfs.*Cancelled/s);
   });
 });

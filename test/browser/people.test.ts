@@ -3,7 +3,21 @@ import type { NewUser, Run } from "@solveyard/contracts";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Api } from "../support/api.ts";
 import { ONE_PUSH } from "../support/levels.ts";
-import { button, card, drawn, hasBrowser, link, namesIn, soon, textOf, useSite } from "./browser.ts";
+import {
+  button,
+  deed,
+  drawn,
+  hasBrowser,
+  labelled,
+  labelsIn,
+  link,
+  namesIn,
+  PHONE,
+  slowDoubleClick,
+  soon,
+  textOf,
+  useSite,
+} from "./browser.ts";
 
 const TOKEN = "a-token-for-the-browser-tests";
 
@@ -11,8 +25,8 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
   const site = useSite({ env: { SOLVEYARD_TOKEN: TOKEN } });
   let ann: NewUser, vic: NewUser, anns: Run, admins: Run;
 
-  async function signIn(path, token) {
-    const page = await site.open(path, { allowed: /status of 401/ });
+  async function signIn(path, token, visit = {}) {
+    const page = await site.open(path, { allowed: /status of 40[14]/, ...visit });
     await page.getByLabel("Token").fill(token);
     await button(page, "Sign in").click();
     await page.getByLabel("Server and account").waitFor();
@@ -39,7 +53,7 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     await textOf(page.getByRole("alert")).toMatch(/token/);
     await page.getByLabel("Token").fill(ann.token);
     await button(page, "Sign in").click();
-    await textOf(page.locator("h1")).toBe("Ann's");
+    await textOf(page.locator("h1")).toMatch(labelled("Ann's"));
     await fromMenu(page, "Sign out");
     await page.waitForURL("/sign-in");
     await page.goto(`/runs/${anns.id}`);
@@ -56,9 +70,9 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
         .evaluateAll((all) => all.map((one) => one.ariaLabel));
     };
     const member = await signIn("/sign-in", ann.token);
-    await namesIn(member, "Runs").toEqual(["Ann's", "The admin's"]);
+    await labelsIn(member, "Runs").toEqual(["Ann's", "The admin's"]);
     await member.getByRole("radio", { name: "Mine" }).check();
-    await namesIn(member, "Runs").toEqual(["Ann's"]);
+    await labelsIn(member, "Runs").toEqual(["Ann's"]);
     expect(await controls(member, anns)).toEqual(["Edit the run", "Delete run"]);
     expect(await controls(member, admins)).toEqual([]);
 
@@ -67,45 +81,109 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     expect(await controls(viewer, anns)).toEqual([]);
     expect(await link(viewer, /^(Submit|Queues)$/).count()).toBe(0);
     await link(viewer, "ann").click();
-    await namesIn(viewer, "Runs").toEqual(["Ann's"]);
+    await labelsIn(viewer, "Runs").toEqual(["Ann's"]);
   });
 
-  test("an admin adds a user and revokes them, which ends their sign-in and is on record", async () => {
-    const admin = await signIn("/users", TOKEN);
+  test("a user sees that they are promoted and revoked, can read their own new token, and all is on record", async () => {
+    const admin = await signIn("/users", TOKEN, PHONE);
     await button(admin, "Add a user").click();
     await admin.getByLabel("Name").fill("bo");
     await button(admin, "Add").click();
-    const bo = await signIn("/", await card(admin, "The token of bo").locator("code").innerText());
+    const tokenOn = (page) => page.getByRole("dialog", { name: "The token of bo" }).locator("code");
+    const bo = await signIn("/users", await tokenOn(admin).innerText());
+    await button(admin, "Close").click();
+    await button(admin, "Change the role of bo").click();
+    await admin.getByRole("combobox").selectOption("admin");
+    await button(admin, "Save").click();
+    await bo.getByText("changed your role from member to admin").waitFor();
+
+    await button(bo, "Replace the token of bo").click();
+    await button(bo, "Replace the token").click();
+    const token = await tokenOn(bo).innerText();
+    expect((await bo.request.get("/api/v1/me")).status()).toBe(200);
+    expect((await new Api(site.platform.url, token).get("/me")).name).toBe("bo");
+
     await button(admin, "Revoke bo").click();
     await button(admin, "Revoke").click();
-    await namesIn(admin, "Users").not.toContain("bo");
-    await textOf(bo.locator("h1")).toBe("Sign in");
+    await deed(admin).toBe("Revoked bo.");
+    await bo.getByText("an admin has revoked your access").waitFor();
     await fromMenu(admin, "Audit trail");
-    await textOf(admin.getByRole("table", { name: "Changes" }).getByRole("row").nth(1)).toMatch(/Revoke.*bo/s);
+    await namesIn(admin, "Changes").toEqual(
+      expect.arrayContaining([
+        "Revoked bo",
+        "Replaced the token of bo",
+        "Gave bo the role admin",
+        "Added the member bo",
+      ]),
+    );
+    await link(admin, `Open run ${anns.id}`).waitFor();
   });
 
-  test("old runs are pruned after a dry run, and come back from the bin whole", async () => {
+  test("a prune removes what its form says, and a link to a run in the bin brings it back", async () => {
     const page = await signIn("/disk", TOKEN);
+    const dialog = page.getByRole("dialog");
     await namesIn(page, "Disk use").toEqual(["shared"]);
     await page.getByLabel("Older than").fill("0");
     await button(page, "Show what would go").click();
     // The earlier of two equal results is the best known, so its run is spared.
-    await namesIn(page, "Runs to prune").toEqual(["Ann's"]);
+    await labelsIn(page, "Runs to prune").toEqual(["Ann's"]);
+    await page.getByLabel("Older than").fill("365");
+    await soon(() => button(page, "Prune these").count()).toBe(0);
+    await page.getByLabel("Older than").fill("0");
     await button(page, "Prune these").click();
+    await page.getByLabel("Skip the bin").check();
+    await textOf(dialog).toMatch(/deleted for good.*1 run of ann.*cannot be undone/s);
+    await page.getByLabel("Skip the bin").uncheck();
+    await textOf(dialog).toMatch(/go to the bin.*restored/s);
     await button(page, "Remove").click();
-    await page.getByText("Removed 1 run.").waitFor();
-    await fromMenu(page, "Bin");
-    await button(page, "Restore").click();
-    await page.getByText("No runs are in the bin").waitFor();
+    await deed(page).toBe("Moved 1 run to the bin.");
 
     await page.goto(`/runs/${anns.id}`);
+    await page.getByText(`Run ${anns.id} (Ann's) is in the bin`).waitFor();
+    await button(page, `Restore run ${anns.id}`).click();
     await namesIn(page, "Results").toHaveLength(1);
     await button(page, "Delete run").click();
     await button(page, "Delete").click();
-    await namesIn(page, "Runs").toEqual(["The admin's"]);
+    await labelsIn(page, "Runs").toEqual(["The admin's"]);
     await fromMenu(page, "Bin");
-    await button(page, "Delete Ann's for good").click();
+    await button(page, `Delete Run ${anns.id} (Ann's) for good`).click();
     await button(page, "Delete for good").click();
-    await soon(() => page.getByText("No runs are in the bin").count()).toBe(1);
+    await page.getByText("No runs are in the bin").waitFor();
+  });
+
+  test("the bin restores one run at a double click and many at once, and a dialog says what a deletion takes", async () => {
+    const { api, url } = site.platform;
+    const hers = new Api(url, ann.token);
+    const collection = await hers.upload(ONE_PUSH, "many");
+    const experiment = await hers.send("POST", "/experiments", {
+      collectionId: collection.id,
+      seeds: 52,
+      label: "Seeds",
+    });
+    const ids = experiment.runIds;
+    await site.platform.command(["delete", "run", ...ids]);
+    const binned = async () => (await api.get("/runs?deleted=true")).items.length;
+
+    const page = await signIn("/bin", ann.token);
+    await button(page, "Next").click();
+    await labelsIn(page, "Runs").toHaveLength(2);
+    await page.getByRole("radio", { name: "Mine" }).check();
+    await labelsIn(page, "Runs").toHaveLength(50);
+    const gone = () => namesIn(page, "Runs").not.toContain(`Run ${ids[51]} (Seeds)`);
+    await slowDoubleClick(button(page, "Restore").first(), gone);
+    await deed(page).toBe(`Restored Run ${ids[51]} (Seeds).`);
+    await button(page, "Select all").click();
+    await page.getByText("51 selected").waitFor();
+    await button(page, "Restore these").click();
+    await deed(page).toMatch(/^Restored Run .* and 46 more\.$/);
+    expect(await binned()).toBe(0);
+
+    await hers.send("PATCH", `/collections/${collection.id}`, { baselineRunId: ids[0] });
+    await api.run(collection);
+    await page.goto(`/collections/${collection.id}`);
+    await button(page, "Delete collection").click();
+    await textOf(page.getByRole("dialog")).toMatch(
+      /^Delete the collection “many”.*in 53 runs.*1 run of the server's admin.*baseline, Run \d+ \(Seeds\).*All of Experiment 1 \(Seeds\)/s,
+    );
   });
 });

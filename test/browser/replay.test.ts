@@ -5,8 +5,9 @@ import {
   downloaded,
   figure,
   hasBrowser,
+  labelled,
+  labelsIn,
   link,
-  namesIn,
   PHONE,
   soon,
   textOf,
@@ -102,9 +103,9 @@ describe.skipIf(!hasBrowser)("a puzzle's page, in Chromium", () => {
     await api.run(collection, { label: "Ample" });
     await api.run(collection, { label: "Starved", solver: "bfs", stateLimit: 1 });
     const page = await site.open(`/collections/${collection.id}/puzzles/1`);
-    await namesIn(page, "Results in every run").toEqual(["Starved", "Ample"]);
+    await labelsIn(page, "Results in every run").toEqual(["Starved", "Ample"]);
     await textOf(card(page, "Result")).toMatch(/Solved.*Ample/s);
-    await link(page, "Starved").click();
+    await link(page, labelled("Starved")).click();
     await textOf(card(page, "Result")).toMatch(/Gave up.*states.*Starved/s);
     expect(await page.getByRole("slider").count()).toBe(0);
   });
@@ -126,10 +127,10 @@ describe.skipIf(!hasBrowser)("a puzzle's page, in Chromium", () => {
     await status(page).toMatch(/^Move 5 /);
 
     const runs = page.getByRole("table", { name: "Results in every run" });
-    await link(runs, "First").click();
+    await link(runs, labelled("First")).click();
     expect(page.url()).toContain("step=5");
     await api.run(collection, { label: "Second" });
-    await link(runs, "Second").click();
+    await link(runs, labelled("Second")).click();
     await textOf(card(page, "Result")).toContain("Second");
     await status(page).toMatch(/^Move 0 /);
     await page.keyboard.press("ArrowRight");
@@ -141,6 +142,16 @@ describe.skipIf(!hasBrowser)("a puzzle's page, in Chromium", () => {
     await button(page, "To the start").click();
     await page.keyboard.press("Space");
     await status(page).toMatch(/^Move 6 /);
+  });
+
+  test("on a phone, Play is on the screen below a tall board, and a large level has a picture in the gallery", async () => {
+    const rows = ["#".repeat(60), `${"#@$.".padEnd(59)}#`, ...Array(100).fill(`${"#".padEnd(59)}#`), "#".repeat(60)];
+    const run = await site.platform.api.run(await site.platform.api.upload(rows.join("\n")));
+    const page = await site.open(`/runs/${run.id}?view=gallery`, PHONE);
+    await page.locator(".gallery .keeper").waitFor();
+    await page.locator(".gallery a").click();
+    const { y, height } = await button(page, "Play").boundingBox();
+    expect(y + height).toBeLessThanOrEqual(PHONE.viewport.height);
   });
 
   test("a solution is copied by a page that is not given the clipboard, as over plain HTTP", async () => {

@@ -4,11 +4,17 @@ import { CORNERED, ENDLESS, easyLevels, NO_PLAYER, ONE_PUSH } from "../support/l
 import {
   button,
   card,
+  deed,
   downloaded,
   figure,
   hasBrowser,
+  labelled,
+  labelsIn,
   link,
+  loseNextAnswer,
   namesIn,
+  PHONE,
+  slowDoubleClick,
   soon,
   THREE_PUSHES,
   textOf,
@@ -29,9 +35,14 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
 
   test("a file is checked and started, and its run waits and then finishes without a reload", async () => {
     const { api } = site.platform;
-    const blocker = await api.start(await api.upload(`Hall\n\n${ENDLESS}`), { solver: "bfs", timeLimitMs: 600_000 });
+    const blocker = await api.start(await api.upload(`Hall\n\n${ENDLESS}`), {
+      solver: "bfs",
+      timeLimitMs: 600_000,
+      label: "Alpha",
+    });
     const workers = await site.open("/workers");
     await namesIn(workers, "Workers").toContain("Hall");
+    await link(workers, `Run ${blocker.id} (Alpha)`).waitFor();
 
     const page = await site.open("/submit");
     const levels = titled({ Short: ONE_PUSH, Empty: NO_PLAYER, Again: ONE_PUSH, Stuck: CORNERED, Long: THREE_PUSHES });
@@ -44,7 +55,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByLabel("Time limit").fill("7");
     await page.getByLabel("Label").fill("First try");
     await button(page, "Start solving").click();
-    await textOf(page.locator("h1")).toBe("First try");
+    await textOf(page.locator("h1")).toMatch(labelled("First try"));
     await textOf(page.locator(".notice")).toMatch(/Waiting.*too little memory/);
 
     await api.send("POST", `/runs/${blocker.id}/cancel`);
@@ -55,8 +66,8 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByRole("img", { name: /^Histogram/ }).waitFor();
   });
 
-  test("files dropped anywhere make one collection, and two ticked solvers make an experiment", async () => {
-    const page = await site.open("/submit");
+  test("files dropped on the first page make one collection, and two ticked solvers make an experiment", async () => {
+    const page = await site.open("/");
     const dataTransfer = await page.evaluateHandle(() => {
       const data = new DataTransfer();
       data.items.add(new File(["p cnf 1 1\n1 0\n"], "yes.cnf"));
@@ -74,7 +85,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     const page = await site.open("/submit", { allowed: /status of 4\d\d/ });
     await page.getByLabel("Or paste puzzles").fill("a shopping list");
     await button(page, "Check the text").click();
-    await textOf(page.getByRole("alert")).toContain("no puzzle");
+    await textOf(page.getByRole("alert")).toMatch(/no puzzle.*give “Symbols”/);
     expect(await page.getByLabel("Or paste puzzles").inputValue()).toBe("a shopping list");
     for (const kind of ["Sokoban", "Klotski", "N-Queens", "SAT"]) {
       await button(page, kind).click();
@@ -91,9 +102,14 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     const run = await api.start(collection, { solver: "bfs", timeLimitMs: 600_000 });
     const page = await site.open(`/runs/${run.id}`);
     await textOf(figure(page, "Answered")).toBe("1");
-    await button(page, "Pause").click();
+    await slowDoubleClick(button(page, "Pause"), () => button(page, "Resume").waitFor());
+    await deed(page).toBe(`Paused Run ${run.id}.`);
+    const { pausedAt } = await api.get(`/runs/${run.id}`);
     await textOf(page.locator(".page-header .badge")).toBe("Paused");
+    const pausedFor = Date.now() - Date.parse(pausedAt);
     await button(page, "Resume").click();
+    await deed(page).toBe(`Resumed Run ${run.id}.`);
+    expect((await api.get(`/runs/${run.id}`)).pausedMs).toBeGreaterThanOrEqual(pausedFor);
     await button(page, "Edit the run").click();
     await page.getByLabel("Priority").selectOption("high");
     await page.getByLabel("Processes").fill("1");
@@ -109,10 +125,8 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await button(page, "Start the retry").click();
     await textOf(card(page, "Settings")).toMatch(new RegExp(`auto.*Retry of\\s+Run ${run.id}`, "s"));
     await namesIn(page, "Results").toEqual(["Hall"]);
-
-    await link(card(page, "Settings"), `Run ${run.id}`).click();
-    await link(page, "See the joined result").click();
-    await textOf(card(page, "In the end")).toContain("2 of 2 answered");
+    await textOf(page.locator("main .card").first()).toMatch(/^In the end.*2 of 2 answered 100%/s);
+    await page.getByRole("radio", { name: "Joined" }).check();
     await namesIn(page, "Results").toEqual(["Short", "Hall"]);
 
     await api.send("DELETE", `/runs/${run.id}`);
@@ -124,8 +138,8 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     const { api } = site.platform;
     const settings = { solver: "bfs", timeLimitMs: 5000, stateLimit: 10, options: { circular: true } };
     const run = await api.run(await api.upload(ENDLESS), settings);
-    const page = await site.open(`/runs/${run.id}`);
-    await button(page, "Retry 1").click();
+    const page = await site.open("/", PHONE);
+    await button(page, `Retry Run ${run.id}`).click();
     await unfold(page, "solver options");
     await page.getByRole("combobox", { name: /^Circular/ }).selectOption("false");
     await button(page, "Start the retry").click();
@@ -139,6 +153,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByRole("radio", { name: /^Solved/ }).check();
     await page.getByRole("searchbox").fill("pier");
     await namesIn(page, "Results").toEqual(["Pier one", "Pier three"]);
+    await textOf(page.getByRole("radiogroup", { name: "Outcome" })).toMatch(/^All 3\s+Solved 2\s+Unsolvable 1$/);
     await button(page, "Pushes").click();
     await namesIn(page, "Results").toEqual(["Pier three", "Pier one"]);
     await namesIn(await site.open(page.url()), "Results").toEqual(["Pier three", "Pier one"]);
@@ -175,7 +190,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
   });
 
   test("the review shows warnings, gives the pasted text back, and starts a run once however often it is sent", async () => {
-    const page = await site.open("/submit", { allowed: /ERR_FAILED/ });
+    const page = await site.open("/submit");
     const text = titled({ Spare: "######\n#@$..#\n######\n", Empty: NO_PLAYER, Long: THREE_PUSHES });
     await page.getByLabel("Or paste puzzles").fill(text);
     await button(page, "Check the text").click();
@@ -185,8 +200,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.goBack();
     const collectionId = new URL(page.url()).searchParams.get("collection");
 
-    const loseTheAnswer = (route) => route.fetch().then(() => route.abort());
-    await page.route("**/api/v1/runs", loseTheAnswer, { times: 1 });
+    await loseNextAnswer(page, "/runs");
     await unfold(page, "Only some of the puzzles");
     await page.getByLabel("Positions").fill("3");
     await button(page, "Start solving").click();
@@ -233,6 +247,17 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await page.getByRole("textbox", { name: /^Name/ }).fill("  ");
     await button(page, "Save").click();
     await textOf(page.getByRole("alert")).toBe("Name must not be empty");
+
+    await page.goto(`/submit?collection=${collection.id}`);
+    await page.getByLabel("Time limit").fill("100000");
+    await page.getByLabel("Tags").fill(`fine, ${"x".repeat(201)}`);
+    await unfold(page, "a sweep of options");
+    await page.getByLabel("Values of circular").fill(",");
+    await button(page, "Start solving").click();
+    await textOf(page.getByRole("alert")).toBe(
+      "CPU time for each puzzle must be at most a day; item 2 of Tags must have at most 200 characters; " +
+        "Values of circular must not be empty",
+    );
   });
 
   test("a long run comes a page at a time, as a table or as boards, and exports whole", async () => {
@@ -241,6 +266,7 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     const firstNumber = (view) => textOf(view.locator("tbody td").first());
     await button(page, "Next").click();
     await firstNumber(page).toBe("51");
+    expect((await page.locator("tbody tr").first().boundingBox()).y).toBeGreaterThan(0);
     await button(page, "Next").click();
     await textOf(page.locator(".pager")).toContain("101–120 of 120");
     await firstNumber(await site.open(page.url())).toBe("101");
@@ -256,8 +282,10 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
 
   test("a run that is not there, and a server that has gone, say what to do", async () => {
     const page = await site.open("/runs/9999", { allowed: /Failed to load resource/ });
-    await link(page.getByRole("alert"), "Go to the runs").click();
-    await namesIn(page, "Runs").toContain("First try");
+    await link(page.getByRole("alert"), "Go to the runs").waitFor();
+    expect(await button(page, "Try again").count()).toBe(0);
+    await link(page, "Go to the runs").click();
+    await labelsIn(page, "Runs").toContain("First try");
     await page.context().setOffline(true);
     await textOf(page.getByRole("alert")).toContain("The server does not answer");
     await page.context().setOffline(false);

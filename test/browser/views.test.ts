@@ -1,7 +1,7 @@
 // Every view, as a new user finds it after the first start.
 import axe from "axe-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { button, card, drawn, hasBrowser, link, PHONE, soon, textOf, useSite } from "./browser.ts";
+import { button, card, drawn, hasBrowser, labelled, link, PHONE, soon, textOf, useSite } from "./browser.ts";
 
 const KINDS = ["Sokoban", "Klotski", "N-Queens", "SAT"];
 
@@ -92,7 +92,7 @@ describe.skipIf(!hasBrowser)("a first start, in Chromium", () => {
     expect(await violations(page)).toEqual([]);
     await page.keyboard.press("ControlOrMeta+A");
     await page.keyboard.type("Typed\n");
-    await textOf(page.locator("h1")).toBe("Typed");
+    await textOf(page.locator("h1")).toMatch(labelled("Typed"));
     await soon(() => focused(button(page, "Edit the run"))).toBe(true);
   });
 });

@@ -201,6 +201,9 @@ async function expectJoined(member, family, random) {
   expect((await exported(member, { q: "no 1" })).map(brief)).toEqual(
     expected.filter(({ position }) => `${position}`.startsWith("1")),
   );
+  const found = noCounts();
+  for (const { status, position } of expected) if (`${position}`.startsWith("1")) found[status]++;
+  expect((await store.countResults(database, member, { q: "no 1", joined: true })).counts).toEqual(found);
   const sort = random.below(2) ? "status" : "pushes";
   const sorted = expected.toSorted(
     (a, b) => Number((a[sort] ?? -1) > (b[sort] ?? -1)) - Number((a[sort] ?? -1) < (b[sort] ?? -1)),

@@ -12,6 +12,7 @@ import {
   SLICE_TIME_MS,
   UNCOUNTED,
   wasNotBuilt,
+  workingMs,
 } from "@solveyard/contracts";
 import { type Command, Option } from "commander";
 import { type Client, path } from "./client.ts";
@@ -60,8 +61,8 @@ export function describeState(run: Run): string {
   return hasEnded(run) && run.incomplete ? `${run.state}, incomplete` : run.state;
 }
 
-function elapsedMs({ startedAt, finishedAt }: Run): number {
-  return startedAt ? Math.max((finishedAt ? Date.parse(finishedAt) : Date.now()) - Date.parse(startedAt), 0) : 0;
+function elapsedMs(run: Run): number {
+  return workingMs(run, Date.now());
 }
 
 function describeShare({ priority, maxProcesses }: Run): string {

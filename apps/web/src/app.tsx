@@ -7,9 +7,12 @@ import { Catalogue } from "./api/catalogue.tsx";
 import { getText } from "./api/client.ts";
 import { IDLE_MS } from "./api/queries.ts";
 import { May, ME_QUERY, MeContext } from "./people/me.ts";
+import { RoleChange } from "./people/role-change.tsx";
 import { SIGN_IN_PATH, SignIn } from "./people/sign-in.tsx";
+import { FileDrops } from "./submit/file-drops.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { Boundary } from "./ui/boundary.tsx";
+import { Deed } from "./ui/deed.tsx";
 import { Loaded, Notice } from "./ui/states.tsx";
 import { Views } from "./views.tsx";
 
@@ -22,7 +25,8 @@ function Outage(): ReactNode {
 
 export function App(): ReactNode {
   const [path] = useLocation();
-  const me = useQuery(ME_QUERY);
+  const standing = useQuery(ME_QUERY);
+  const me = standing.data?.me ?? null;
   const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
   useEffect(() => {
@@ -34,20 +38,26 @@ export function App(): ReactNode {
   }, [path]);
   const view = (
     <Catalogue>
-      <Boundary key={path}>
-        <Views />
-      </Boundary>
+      <FileDrops>
+        <Boundary key={path}>
+          <Views />
+        </Boundary>
+      </FileDrops>
     </Catalogue>
   );
   return (
-    <MeContext value={me.data ?? null}>
+    <MeContext value={me}>
       <a href="#main" className="skip button">
         Skip to the content
       </a>
       <TopBar path={path} />
       <main id="main" ref={main} tabIndex={-1} className="stack">
         <Outage />
-        <Loaded query={me}>{(user) => (user === null || path === SIGN_IN_PATH ? <SignIn /> : view)}</Loaded>
+        {me && <RoleChange key={me.name} me={me} />}
+        <Loaded query={standing}>
+          {({ ended }) => (me === null || path === SIGN_IN_PATH ? <SignIn ended={ended} /> : view)}
+        </Loaded>
+        <Deed />
       </main>
       <footer>
         <May right="administer">

@@ -13,8 +13,8 @@ import {
 } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { Link } from "wouter";
+import { useAction } from "./api/actions.ts";
 import { remove } from "./api/client.ts";
-import { useChange } from "./api/queries.ts";
 import { useTheme } from "./lib/theme.ts";
 import { May, MeContext } from "./people/me.ts";
 import { SIGN_IN_PATH } from "./people/sign-in.tsx";
@@ -49,8 +49,8 @@ function ThemeButton(): ReactNode {
 function ServerMenu(): ReactNode {
   const me = use(MeContext);
   // A full page load leaves nothing of this user's in memory.
-  const signOut = useChange(
-    () => remove("/session"),
+  const signOut = useAction(
+    () => remove("/session").then(() => null),
     () => location.assign(SIGN_IN_PATH),
   );
   if (!me) return null;
@@ -73,7 +73,7 @@ function ServerMenu(): ReactNode {
           </Link>
         </May>
         {me.signedIn && (
-          <button type="button" onClick={() => signOut.mutate()}>
+          <button type="button" onClick={() => signOut.run()}>
             <LogOut /> Sign out
           </button>
         )}

@@ -55,8 +55,18 @@ export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
 
+const Binned = z.object({ what: z.enum(["run", "collection"]), id: Id, owner: z.string().nullable() });
+export type Binned = z.infer<typeof Binned>;
+
 /** RFC 9457. */
-export const Problem = z.object({ type: z.string(), title: z.string(), status: z.number(), detail: z.string() });
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.number(),
+  detail: z.string(),
+  binned: Binned.optional().describe("With 404: what has to be restored from the bin for the request to succeed"),
+  signInEnded: z.boolean().optional().describe("With 401: the request had the cookie of a sign-in that has been ended"),
+});
 export type Problem = z.infer<typeof Problem>;
 
 export const DeleteQuery = z.object({

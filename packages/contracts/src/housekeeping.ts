@@ -1,4 +1,4 @@
-// What things take on disk, and the pruning of old runs.
+// What things take on disk, what a deletion takes along, and the pruning of old runs.
 import { z } from "zod";
 import { Id, IdInput, PageQuery, Timestamp, text } from "./common.ts";
 
@@ -14,12 +14,30 @@ export type UsageQuery = z.output<typeof UsageQuery>;
 export const Usage = z.object({
   id: Id.nullable().describe("Of the collection or run; null for an owner"),
   name: z.string().nullable().describe("The collection's name, also for a run; null for an owner"),
+  label: z.string().nullable().describe("A run's label; null for the others"),
   owner: z.string().nullable(),
   runs: z.number(),
   bytes: z.number().describe("An estimate from the sizes of its rows. A collection's includes its runs'"),
   binBytes: z.number().describe("The part of that which is in the bin"),
 });
 export type Usage = z.infer<typeof Usage>;
+
+export const DeletionRequest = z.strictObject({
+  runIds: z.array(IdInput).default([]),
+  collectionIds: z.array(IdInput).default([]),
+});
+export type DeletionRequest = z.output<typeof DeletionRequest>;
+
+const Labelled = z.object({ id: Id, label: z.string().nullable() });
+
+export const Deletion = z.object({
+  runs: z.number().describe("Those named, and those of the named collections"),
+  results: z.number(),
+  owners: z.array(z.object({ owner: z.string().nullable(), runs: z.number() })).describe("Whose runs they are"),
+  baselines: z.array(Labelled).describe("Those of the runs that are pinned"),
+  experiments: z.array(Labelled.extend({ whole: z.boolean() })).describe("Those that lose runs: all, if `whole`"),
+});
+export type Deletion = z.infer<typeof Deletion>;
 
 export const PruneRequest = z.strictObject({
   olderThanDays: z.number().min(0).max(LONGEST_AGE_DAYS).describe("Runs that ended longer ago than this"),

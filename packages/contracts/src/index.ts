@@ -9,6 +9,7 @@ export * from "./housekeeping.ts";
 export * from "./job.ts";
 export * from "./kinds.ts";
 export * from "./limits.ts";
+export * from "./names.ts";
 export * from "./people.ts";
 export * from "./positions.ts";
 export * from "./refusal.ts";

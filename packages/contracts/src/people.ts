@@ -48,7 +48,7 @@ export const AuditEntry = z.object({
   at: Timestamp,
   user: CallerName,
   action: z.string().describe("The route, such as POST /runs/:id/cancel"),
-  summary: z.string().describe("What that route does"),
+  summary: z.string().describe("What happened, with the name that its subject had then"),
   subject: AuditSubject.nullable(),
   subjectId: Id.nullable(),
   details: z.record(z.string(), z.unknown()).describe("The request's query and body, and the name of its subject"),

@@ -115,7 +115,7 @@ export const SORT_FIELDS = ["position", "title", "status", "cpuMs", "explored"];
 /** Which of a run's results are wanted, and in what order. */
 export const ResultChoice = z.object({
   status: Status.optional(),
-  q: text(200).optional().describe("Part of a title or file name"),
+  q: text(200).optional().describe("Part of a title or file name, in any case and with or without accents"),
   sort: z.string().default("position"),
   order: z.enum(["asc", "desc"]).default("asc"),
   joined: z
@@ -127,6 +127,12 @@ export type ResultChoice = z.output<typeof ResultChoice>;
 
 export const ResultQuery = PageQuery.extend(ResultChoice.shape);
 export type ResultQuery = z.output<typeof ResultQuery>;
+
+export const CountQuery = ResultChoice.pick({ q: true, joined: true });
+export type CountQuery = z.output<typeof CountQuery>;
+
+export const ResultCounts = z.object({ total: z.number(), counts: z.record(Status, z.number()) });
+export type ResultCounts = z.infer<typeof ResultCounts>;
 
 export const JoinedCounts = z.object({
   runIds: z.array(Id).describe("The first run and all its retries, the oldest first"),

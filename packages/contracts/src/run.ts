@@ -60,6 +60,8 @@ export const Run = z.object({
   machines: z.array(z.string()),
   state: RunState,
   paused: z.boolean(),
+  pausedAt: Timestamp.nullable().describe("When the pause began that it is in, or that it ended in"),
+  pausedMs: z.number().describe("The time since its start that it has spent in earlier pauses and in the bin"),
   waiting: z.string().nullable().describe("Why an unfinished run is making no progress"),
   incomplete: z.boolean().describe("It is unfinished or cancelled, or has error results"),
   total: z.number(),
@@ -76,6 +78,11 @@ export const Run = z.object({
 export type Run = z.infer<typeof Run>;
 
 export const RunQuery = PageQuery.extend({
+  ids: z
+    .string()
+    .transform((ids) => ids.split(",").map((id) => IdInput.parse(id.trim())))
+    .optional()
+    .describe("Only these runs, with commas between them"),
   collectionId: IdInput.optional(),
   parentId: IdInput.optional(),
   experimentId: IdInput.optional(),
@@ -83,7 +90,7 @@ export const RunQuery = PageQuery.extend({
   kind: text(40).optional(),
   owner: text(200).optional(),
   tag: text(200).optional(),
-  q: text(200).optional().describe("An id, or part of a label, a solver's name or a collection's name"),
+  q: text(200).optional().describe("An id, or part of a run's name, a tag, a solver's name or a collection's name"),
   deleted: InBin,
 });
 export type RunQuery = z.output<typeof RunQuery>;

@@ -12,7 +12,7 @@ const LARGEST_MEMORY_MB = 2 ** 24;
 export const RunSettings = z.object({
   solver: text(100),
   options: z.record(text(100), z.union([text(1000), z.number(), z.boolean()])),
-  timeLimitMs: z.number().positive().max(DAY_MS).describe("CPU time for each puzzle"),
+  timeLimitMs: z.number().positive().max(DAY_MS, "must be at most a day").describe("CPU time for each puzzle"),
   memoryLimitMb: z.number().positive().max(LARGEST_MEMORY_MB),
   stateLimit: z.number().int().positive().nullable(),
   seed: z.number().int().min(0).max(LARGEST_SEED),

@@ -32,6 +32,10 @@ export async function identify(
 function challenge(request: Request, response: Response): Denial {
   const fromPage = request.get("X-Requested-With") || request.headers.accept === "text/event-stream";
   offerSchemes(response, !fromPage);
+  if (signInOf(request) && bearerOf(request) === undefined) {
+    const why = "your sign-in has ended, because an admin has revoked your access or replaced your token";
+    return new Denial(401, why, { signInEnded: true });
+  }
   const detail = request.headers.authorization
     ? "the token is wrong, or has been revoked: check SOLVEYARD_TOKEN"
     : "this server needs a token: sign in, or send yours or its SOLVEYARD_TOKEN as a bearer token or as the password";

@@ -1,7 +1,8 @@
 // Finds out who holds a token or a sign-in, and breaks off their open responses when they lose it.
 import { createHmac, hash, randomBytes, timingSafeEqual } from "node:crypto";
+import type { NewUser } from "@solveyard/contracts";
 import type { Database } from "@solveyard/store";
-import { addSignIn, findSignIn, findUser, type Holder, removeSignIn } from "@solveyard/store/people";
+import { addSignIn, findSignIn, findUser, type Holder, removeSignIn, replaceToken } from "@solveyard/store/people";
 import type { Response } from "express";
 import { LRUCache } from "lru-cache";
 import { Guesses } from "./guesses.ts";
@@ -76,6 +77,14 @@ export class Identities {
   async signOut(secret: string): Promise<void> {
     await removeSignIn(this.database, this.digestOfSignIn(secret));
     await this.changed();
+  }
+
+  /** `secret` is the sign-in of the browser that asks, which stays signed in. */
+  async replaceToken(userId: number, secret: string | undefined): Promise<NewUser> {
+    const { token, tokenHash } = newToken();
+    const user = await replaceToken(this.database, userId, tokenHash, secret && this.digestOfSignIn(secret));
+    await this.changed();
+    return { ...user, token };
   }
 
   /** Call after a change to users or sign-ins, so that it holds at once in this process. */

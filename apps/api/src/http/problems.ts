@@ -21,6 +21,7 @@ export class Denial extends Error {
   constructor(
     readonly status: 401 | 403 | 429,
     message: string,
+    readonly more: Pick<Problem, "signInEnded"> = {},
   ) {
     super(message);
   }
@@ -44,9 +45,11 @@ export function handleErrors(log: Logger, health: Health): ErrorRequestHandler {
       log.debug({ err: error, url: request.originalUrl }, "a response was cut short");
       response.destroy();
     } else if (error instanceof Refusal) {
-      sendProblem(response, STATUS_OF[error.reason], error.message);
+      sendProblem(response, STATUS_OF[error.reason], error.message, { binned: error.binned });
+    } else if (error instanceof Denial) {
+      sendProblem(response, error.status, error.message, error.more);
     } else if (error.status >= 400 && error.status < 500) {
-      // A Denial, Express and its body parser all mark what is the client's fault this way.
+      // Express and its body parser mark what is the client's fault this way.
       sendProblem(
         response,
         error.status,

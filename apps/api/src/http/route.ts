@@ -2,9 +2,10 @@
 
 import { promisify } from "node:util";
 import { IdInput } from "@solveyard/contracts";
+import type { Subject } from "@solveyard/store/people";
 import express, { type Request, type Response } from "express";
 import { z } from "zod";
-import { audit } from "../access/audit.ts";
+import { audit, subjectBefore } from "../access/audit.ts";
 import { type Access, admit, type Visitor } from "../access/guard.ts";
 import type { Services } from "../services.ts";
 import { validated } from "./faults.ts";
@@ -40,8 +41,10 @@ export interface Route<Params = unknown, Query = unknown, Body = unknown, Reply 
   body?: z.ZodType<Body>;
   /** The handler reads the body itself, as files. */
   takesFiles?: boolean;
-  /** It is no GET, and yet changes nothing, so it leaves no entry in the audit trail. */
-  storesNothing?: boolean;
+  /** What a request has done, for the audit trail, or null if it changed nothing. Only a route that changes things has it. */
+  deed?(served: { before: Subject; query: Query; body: Body; reply: Reply }): string | null;
+  /** It is no GET, and yet changes nothing that the audit trail records. */
+  storesNothing?: true;
   /** It honours an Idempotency-Key. */
   idempotent?: boolean;
   /** 200 unless given. */
@@ -53,10 +56,11 @@ export interface Route<Params = unknown, Query = unknown, Body = unknown, Reply 
   handle(call: Call<Params, Query, Body>): Promise<Reply | undefined> | Promise<void>;
 }
 
+/** Any route but a GET says who may call it, and what it does unless it stores nothing. */
+type Declared = { method: "get" } | ({ access: Access } & ({ deed: unknown } | { storesNothing: true }));
+
 /** Checks a route's handler against its schemas, and lets it stand in a list with the others. */
-export function route<Params, Query, Body, Reply>(
-  definition: Route<Params, Query, Body, Reply> & ({ method: "get" } | { access: Access }),
-): Route {
+export function route<Params, Query, Body, Reply>(definition: Route<Params, Query, Body, Reply> & Declared): Route {
   return definition as Route;
 }
 
@@ -67,12 +71,6 @@ export function accessOf({ method, access }: Route): Access {
 /** Forms send a field that was left blank as an empty string. */
 function withoutBlanks(query: object): object {
   return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
-}
-
-/** A route that a viewer may call changes nothing, whatever its method. */
-export function makesChanges(definition: Route): boolean {
-  const access = accessOf(definition);
-  return definition.method !== "get" && !definition.storesNothing && access !== "read" && access !== "anyone";
 }
 
 /** Under any content type, since `curl -d` sends that of a form. */
@@ -93,10 +91,13 @@ export async function serve(
   const body = validated(definition.body, request.body ?? {}, "the body");
   const call = { params, query, body, caller, noted: {}, services, request, response };
   response.status(definition.status ?? 200);
+  const before = definition.deed && (await subjectBefore(services, definition.path, params));
   const reply = await definition.handle(call);
-  if (makesChanges(definition)) {
+  if (before) {
     services.runs.changed();
-    await audit(services, { route: definition, caller, params, reply, details: [query, body, call.noted] });
+    const summary = definition.deed?.({ before, query, body, reply });
+    const details = [query, body, call.noted];
+    if (summary) await audit(services, { route: definition, summary, caller, params, reply, details });
   }
   if (reply !== undefined) response.json(reply);
   else if (!definition.writes) response.end();

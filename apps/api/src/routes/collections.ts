@@ -18,6 +18,7 @@ import {
   UploadedFile,
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
+import { collectionChange, deletion, restoration } from "../access/deeds.ts";
 import { memberOf } from "../access/guard.ts";
 import { sendDownload } from "../http/download.ts";
 import { ById, type Route, route } from "../http/route.ts";
@@ -55,6 +56,7 @@ export const COLLECTION_ROUTES: Route[] = [
     params: ById,
     body: CollectionChange,
     reply: Collection,
+    deed: ({ before, body, reply }) => collectionChange(before, reply, body.baselineRunId),
     handle: ({ params, body, services }) => store.changeCollection(services.database, params.id, body),
   }),
   route({
@@ -65,6 +67,7 @@ export const COLLECTION_ROUTES: Route[] = [
     params: ById,
     query: DeleteQuery,
     status: 204,
+    deed: ({ before, query }) => `${deletion(before.name, query.purge)}, with its runs`,
     handle: ({ params, query, caller, services }) =>
       store.deleteCollection(services.database, params.id, query.purge, memberOf(caller)),
   }),
@@ -75,6 +78,7 @@ export const COLLECTION_ROUTES: Route[] = [
     access: { owns: "collection" },
     params: ById,
     reply: Collection,
+    deed: restoration,
     handle: ({ params, services }) => store.restoreCollection(services.database, params.id),
   }),
   route({

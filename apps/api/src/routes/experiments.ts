@@ -5,12 +5,15 @@ import {
   ExperimentDetail,
   ExperimentQuery,
   ExperimentRequest,
+  experimentName,
   pageOf,
   Report,
   ReportQuery,
 } from "@solveyard/contracts";
+import { plural } from "@solveyard/solver";
 import { cancelRun } from "@solveyard/store";
 import { getExperiment, getReport, listExperiments } from "@solveyard/store/reports";
+import { cancellation } from "../access/deeds.ts";
 import { idempotencyKeyOf } from "../http/idempotency-key.ts";
 import { ById, type Route, route } from "../http/route.ts";
 import { startExperiment } from "../runs/start-experiment.ts";
@@ -31,6 +34,8 @@ export const EXPERIMENT_ROUTES: Route[] = [
     idempotent: true,
     status: 202,
     reply: ExperimentDetail,
+    deed: ({ reply }) =>
+      `Started ${experimentName(reply)} on “${reply.collectionName}”, with ${plural(reply.runIds.length, "run")}`,
     async handle({ body, caller, request, services }) {
       const sender = { owner: caller.name, idempotencyKey: idempotencyKeyOf(request) };
       return describeExperiment(services, await startExperiment(services, body, sender));
@@ -59,6 +64,7 @@ export const EXPERIMENT_ROUTES: Route[] = [
     access: { owns: "experiment" },
     params: ById,
     reply: ExperimentDetail,
+    deed: cancellation,
     async handle({ params, services }) {
       const { runIds } = await getExperiment(services.database, params.id);
       for (const id of runIds) await cancelRun(services.database, Number(id));

@@ -1,6 +1,7 @@
 // Routes that show and free disk space.
-import { PruneRequest, Pruning, pageOf, Usage, UsageQuery } from "@solveyard/contracts";
-import { listUsage, pruneRuns } from "@solveyard/store";
+import { Deletion, DeletionRequest, PruneRequest, Pruning, pageOf, Usage, UsageQuery } from "@solveyard/contracts";
+import { listUsage, previewDeletion, pruneRuns } from "@solveyard/store";
+import { pruning } from "../access/deeds.ts";
 import { memberOf } from "../access/guard.ts";
 import { Denial } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
@@ -16,16 +17,28 @@ export const HOUSEKEEPING_ROUTES: Route[] = [
   }),
   route({
     method: "post",
+    path: "/deletions/preview",
+    summary: "Say what would go if some runs and collections were deleted",
+    access: "submit",
+    storesNothing: true,
+    body: DeletionRequest,
+    reply: Deletion,
+    handle: ({ body, services }) => previewDeletion(services.database, body),
+  }),
+  route({
+    method: "post",
     path: "/prune",
     summary: "Delete old runs, but no baseline, import or holder of a best known result; a dry run by default",
     access: "submit",
     body: PruneRequest,
     reply: Pruning,
-    handle({ body, caller, services }) {
-      const owner = memberOf(caller);
-      if (owner === undefined) return pruneRuns(services.database, body);
+    deed: ({ body, reply }) => pruning(reply, body.purge),
+    async handle({ body, caller, noted, services }) {
+      const owner = memberOf(caller) ?? body.owner;
       if ((body.owner ?? owner) !== owner) throw new Denial(403, "a member may prune only their own runs");
-      return pruneRuns(services.database, { ...body, owner });
+      const pruned = await pruneRuns(services.database, { ...body, owner });
+      noted.runIds = pruned.runs.map(({ id }) => Number(id));
+      return pruned;
     },
   }),
 ];

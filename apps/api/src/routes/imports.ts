@@ -1,6 +1,6 @@
 // The routes that take answers made elsewhere: one stores them as a run, and one only grades them.
 import { createReadStream } from "node:fs";
-import { GradeQuery, ImportedRun, ImportQuery } from "@solveyard/contracts";
+import { GradeQuery, ImportedRun, ImportQuery, runName } from "@solveyard/contracts";
 import { gradeSubmission } from "../answers/grades.ts";
 import { acceptImport } from "../answers/import.ts";
 import { sendDownload } from "../http/download.ts";
@@ -21,6 +21,7 @@ export const IMPORT_ROUTES: Route[] = [
     idempotent: true,
     status: 201,
     reply: ImportedRun,
+    deed: ({ reply }) => `Imported answers to “${reply.collectionName}” as ${runName(reply)}`,
     async handle(call) {
       const { query, request, response, services } = call;
       const run = await withSubmission(call, query.name ?? "answers", (files) => acceptImport(services, files, query));

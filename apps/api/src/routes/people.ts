@@ -2,6 +2,7 @@
 import {
   AuditEntry,
   AuditQuery,
+  type Caller,
   Me,
   NewUser,
   PageQuery,
@@ -13,12 +14,28 @@ import {
   WebhookStatus,
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store/people";
-import { clearSignIn, setSignIn, signInOf } from "../access/credentials.ts";
+import { clearSignIn, passwordOf, setSignIn, signInOf } from "../access/credentials.ts";
 import { offerSchemes } from "../access/guard.ts";
 import { newToken } from "../access/identities.ts";
 import { Denial } from "../http/problems.ts";
-import { ById, type Route, route } from "../http/route.ts";
+import { ById, type Call, type Route, route } from "../http/route.ts";
 import { describeWebhook } from "../runs/webhook.ts";
+
+async function signBrowserIn(call: Call<unknown, unknown, unknown>, token: string): Promise<Caller> {
+  const {
+    services: { identities },
+    request,
+    response,
+  } = call;
+  const holder = await identities.ofToken(token, response);
+  const signIn = holder && (await identities.signIn(holder));
+  if (!signIn) {
+    offerSchemes(response, false);
+    throw new Denial(401, "the token is wrong, or has been revoked");
+  }
+  setSignIn(request, response, signIn.secret, signIn.expires);
+  return holder;
+}
 
 const SIGN_IN_ROUTES: Route[] = [
   route({
@@ -33,17 +50,12 @@ const SIGN_IN_ROUTES: Route[] = [
     path: "/session",
     summary: "Sign a browser in, with a cookie",
     access: "anyone",
+    storesNothing: true,
     body: SignInRequest,
     reply: Me,
-    async handle({ body, services: { identities, token }, request, response }) {
-      const holder = await identities.ofToken(body.token, response);
-      const signIn = holder && (await identities.signIn(holder));
-      if (!signIn) {
-        offerSchemes(response, false);
-        throw new Denial(401, "the token is wrong, or has been revoked");
-      }
-      setSignIn(request, response, signIn.secret, signIn.expires);
-      return { name: holder.name, role: holder.role, signedIn: true, open: token === undefined };
+    async handle(call) {
+      const { name, role } = await signBrowserIn(call, call.body.token);
+      return { name, role, signedIn: true, open: call.services.token === undefined };
     },
   }),
   route({
@@ -51,6 +63,7 @@ const SIGN_IN_ROUTES: Route[] = [
     path: "/session",
     summary: "Sign a browser out",
     access: "anyone",
+    storesNothing: true,
     status: 204,
     async handle({ services, request, response }) {
       const secret = signInOf(request);
@@ -69,6 +82,7 @@ const USER_ROUTES: Route[] = [
     body: UserRequest,
     status: 201,
     reply: NewUser,
+    deed: ({ reply }) => `Added the ${reply.role} ${reply.name}`,
     async handle({ body, services }) {
       const { token, tokenHash } = newToken();
       return { ...(await store.addUser(services.database, body, tokenHash)), token };
@@ -91,6 +105,7 @@ const USER_ROUTES: Route[] = [
     params: ById,
     body: UserChange,
     reply: User,
+    deed: ({ reply }) => `Gave ${reply.name} the role ${reply.role}`,
     async handle({ params, body, services }) {
       const user = await store.changeRole(services.database, params.id, body.role);
       await services.identities.changed();
@@ -104,11 +119,13 @@ const USER_ROUTES: Route[] = [
     access: "admin",
     params: ById,
     reply: NewUser,
-    async handle({ params, services }) {
-      const { token, tokenHash } = newToken();
-      const user = await store.replaceToken(services.database, params.id, tokenHash);
-      await services.identities.changed();
-      return { ...user, token };
+    deed: ({ reply }) => `Replaced the token of ${reply.name}`,
+    async handle(call) {
+      const { params, caller, request, services } = call;
+      const user = await services.identities.replaceToken(params.id, caller.signedIn ? signInOf(request) : undefined);
+      // A browser that was given the old token as a password would go on sending it, and lose the page with the new one.
+      if (user.name === caller.name && !caller.signedIn && passwordOf(request)) await signBrowserIn(call, user.token);
+      return user;
     },
   }),
   route({
@@ -118,6 +135,7 @@ const USER_ROUTES: Route[] = [
     access: "admin",
     params: ById,
     status: 204,
+    deed: ({ before }) => `Revoked ${before.name}`,
     async handle({ params, services, noted }) {
       noted.name = (await store.removeUser(services.database, params.id)).name;
       await services.identities.changed();

@@ -1,6 +1,16 @@
 // Routes that read a run's results.
-import { JoinedCounts, ListedResult, Ordinal, pageOf, ResultQuery, RunSaving, RunSearch } from "@solveyard/contracts";
-import { countJoined, getRun, getSolution, listResults, listSavings } from "@solveyard/store";
+import {
+  CountQuery,
+  JoinedCounts,
+  ListedResult,
+  Ordinal,
+  pageOf,
+  ResultCounts,
+  ResultQuery,
+  RunSaving,
+  RunSearch,
+} from "@solveyard/contracts";
+import { countJoined, countResults, getRun, getSolution, listResults, listSavings } from "@solveyard/store";
 import { listSearches } from "@solveyard/store/work";
 import { z } from "zod";
 import { ById, type Route, route } from "../http/route.ts";
@@ -15,6 +25,16 @@ export const RESULT_ROUTES: Route[] = [
     reply: pageOf(ListedResult),
     handle: async ({ params, query, services: { database } }) =>
       listResults(database, await getRun(database, params.id), query),
+  }),
+  route({
+    method: "get",
+    path: "/runs/:id/counts",
+    summary: "Count by outcome the results that a search finds",
+    params: ById,
+    query: CountQuery,
+    reply: ResultCounts,
+    handle: async ({ params, query, services: { database } }) =>
+      countResults(database, await getRun(database, params.id), query),
   }),
   route({
     method: "get",

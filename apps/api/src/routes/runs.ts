@@ -8,9 +8,11 @@ import {
   RunChange,
   RunQuery,
   RunRequest,
+  runName,
 } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
 import type { Response } from "express";
+import { cancellation, deletion, restoration, runChange } from "../access/deeds.ts";
 import { memberOf } from "../access/guard.ts";
 import { idempotencyKeyOf } from "../http/idempotency-key.ts";
 import { ById, type Route, route } from "../http/route.ts";
@@ -49,6 +51,7 @@ export const RUN_ROUTES: Route[] = [
     idempotent: true,
     status: 202,
     reply: Run,
+    deed: ({ reply }) => `Started ${runName(reply)} on “${reply.collectionName}”`,
     handle: ({ body: { collectionId, ...asked }, caller, request, services }) =>
       startRun(services, {
         collectionId,
@@ -84,6 +87,7 @@ export const RUN_ROUTES: Route[] = [
     params: ById,
     body: RunChange,
     reply: Run,
+    deed: ({ before, body }) => runChange(before, body),
     handle: async ({ params, body, services }) =>
       services.runs.explain(await store.changeRun(services.database, params.id, body)),
   }),
@@ -95,6 +99,7 @@ export const RUN_ROUTES: Route[] = [
     params: ById,
     query: DeleteQuery,
     status: 204,
+    deed: ({ before, query }) => deletion(before.name, query.purge),
     handle: ({ params, query, caller, services }) =>
       store.deleteRun(services.database, params.id, query.purge, memberOf(caller)),
   }),
@@ -105,6 +110,7 @@ export const RUN_ROUTES: Route[] = [
     access: { owns: "run" },
     params: ById,
     reply: Run,
+    deed: restoration,
     handle: ({ params, services }) => store.restoreRun(services.database, params.id),
   }),
   route({
@@ -122,6 +128,7 @@ export const RUN_ROUTES: Route[] = [
     access: { owns: "run" },
     params: ById,
     reply: Run,
+    deed: cancellation,
     handle: ({ params, services }) => store.cancelRun(services.database, params.id),
   }),
   route({
@@ -134,6 +141,7 @@ export const RUN_ROUTES: Route[] = [
     idempotent: true,
     status: 202,
     reply: Run,
+    deed: ({ before, reply }) => `Retried ${before.name} as ${runName(reply)}`,
     async handle({ params, body, caller, request, services }) {
       const parent = await store.getRun(services.database, params.id);
       const idempotencyKey = idempotencyKeyOf(request);

@@ -1,6 +1,7 @@
 // The route that takes an upload and makes a collection of it.
-import { Collection, UploadQuery } from "@solveyard/contracts";
+import { Collection, collectionPhrase, UploadQuery } from "@solveyard/contracts";
 import { kindNamed } from "@solveyard/intake";
+import { plural } from "@solveyard/solver";
 import { validated } from "../http/faults.ts";
 import { route } from "../http/route.ts";
 import { acceptUpload } from "../ingest/accept.ts";
@@ -16,6 +17,7 @@ export const upload = route({
   idempotent: true,
   status: 201,
   reply: Collection,
+  deed: ({ reply }) => `Uploaded ${collectionPhrase(reply)}, with ${plural(reply.total, "puzzle")}`,
   async handle(call) {
     const { query, request, response, services } = call;
     if (query.kind) kindNamed(services.registry, query.kind);

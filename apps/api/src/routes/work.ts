@@ -15,6 +15,10 @@ function pauseRoute(action: "pause" | "resume", summary: string): Route {
     access: { owns: "run" },
     params: ById,
     reply: Run,
+    deed({ before }) {
+      if (before.ended || before.paused === (action === "pause")) return null;
+      return `${before.paused ? "Resumed" : "Paused"} ${before.name}`;
+    },
     async handle({ params, services: { database, queues, runs } }) {
       await getRun(database, params.id);
       await queues.enqueue(await setPaused(database, params.id, action === "pause"));

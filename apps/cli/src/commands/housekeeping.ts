@@ -33,16 +33,20 @@ function parseAge(text: string): number {
   throw new InvalidArgumentError("Give an age such as 12h, 30d or 8w.");
 }
 
-async function remove(what: string, id: string, { url, purge }: ClientFlags & { purge?: boolean }): Promise<void> {
-  await new Client(url).send("DELETE", path`/${what}s/${id}`, { query: { purge } });
-  const undo = ` For ${BIN_DAYS} days, \`solveyard undelete ${what} ${id}\` restores it.`;
-  note(`Deleted ${what} ${id}.${purge ? "" : undo}`);
+async function remove(what: string, ids: string[], { url, purge }: ClientFlags & { purge?: boolean }): Promise<void> {
+  for (const id of ids) {
+    await new Client(url).send("DELETE", path`/${what}s/${id}`, { query: { purge } });
+    const undo = ` For ${BIN_DAYS} days, \`solveyard undelete ${what} ${id}\` restores it.`;
+    note(`Deleted ${what} ${id}${purge ? " for good." : `.${undo}`}`);
+  }
 }
 
-async function undelete(what: string, id: string, flags: ClientFlags): Promise<void> {
-  const restored = await new Client(flags.url).send("POST", path`/${what}s/${id}/restore`);
-  if (flags.json) await printJson(restored);
-  else note(`Restored ${what} ${id}.`);
+async function undelete(what: string, ids: string[], flags: ClientFlags): Promise<void> {
+  for (const id of ids) {
+    const restored = await new Client(flags.url).send("POST", path`/${what}s/${id}/restore`);
+    if (flags.json) await printJson(restored);
+    else note(`Restored ${what} ${id}.`);
+  }
 }
 
 async function listBin({ url, json, owner }: ScopeFlags): Promise<void> {
@@ -91,20 +95,20 @@ async function prune({ url, json, olderThan, owner, collection, yes, purge = fal
 
 export function addHousekeepingCommands(program: Command): void {
   const purgeFlag = (): Option => new Option("--purge", "pass over the bin, so that it cannot be undone");
-  const onOne = (name: string, description: string): Command =>
+  const onNamed = (name: string, description: string): Command =>
     program
       .command(name)
       .description(description)
       .addArgument(new Argument("<what>").choices(["run", "collection"]))
-      .argument("<id>");
+      .argument("<ids...>");
   const onMany = (name: string, description: string): Command =>
     program.command(name).description(description).option("--owner <name>", "only this user's");
-  onOne("delete", "move a run, or a collection with all its runs, to the bin")
+  onNamed("delete", "move runs, or collections with all their runs, to the bin")
     .addOption(purgeFlag())
     .addOption(urlFlag())
     .action(remove);
   const commands = [
-    onOne("undelete", "restore a run or a collection from the bin").action(undelete),
+    onNamed("undelete", "restore runs or collections from the bin").action(undelete),
     onMany("bin", "list what has been deleted and can still be restored").action(listBin),
     onMany("usage", "show what takes disk space, the largest first")
       .addOption(

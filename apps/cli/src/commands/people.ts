@@ -83,13 +83,12 @@ async function showCaller(flags: ClientFlags): Promise<void> {
   await (flags.json ? printJson(me) : printLine(plain(`${me.name ?? OPERATOR}, ${me.role}`)));
 }
 
-function auditRow({ at, user, action, subject, subjectId, details }: AuditEntry): string[] {
-  const described = Object.keys(details).length > 0 ? JSON.stringify(details) : "";
-  return [at, user ?? OPERATOR, action, `${subject ?? ""} ${subjectId ?? ""}`, described];
+function auditRow({ at, user, summary, action }: AuditEntry): string[] {
+  return [at, user ?? OPERATOR, action, summary];
 }
 
 async function listAudit({ url, json, user, subject, id, limit }: AuditFlags): Promise<void> {
-  const rows = [["WHEN", "WHO", "ACTION", "SUBJECT", "DETAILS"]];
+  const rows = [["WHEN", "WHO", "ACTION", "WHAT HAPPENED"]];
   let shown = 0;
   for await (const entry of new Client(url).list<AuditEntry>("/audit", { user, subject, subjectId: id, limit })) {
     if (json) await printJson(entry);

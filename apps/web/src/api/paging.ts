@@ -2,7 +2,7 @@
 import type { Page } from "@solveyard/contracts";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { Params } from "../lib/paths.ts";
-import { useUrlState } from "../lib/url-state.ts";
+import { pageParameter, useUrlState } from "../lib/url-state.ts";
 import { apiUrl } from "./client.ts";
 import { type ReadOptions, useApi } from "./queries.ts";
 
@@ -22,24 +22,25 @@ export interface Paged<Item> {
 
 interface PagingOptions<Item> extends ReadOptions<Page<Item>> {
   size?: number;
-  /** The list's parameter in the view's URL, for a view with several lists. */
-  pageName?: string;
+  /** The list's name, in a view that has several. */
+  list?: string;
 }
 
 /** One page of a view's list at a time. The view's URL holds it as `page`: the offset, a dot and the cursor. */
 export function usePaged<Item>(
   path: string,
   params: Params = {},
-  { size = PAGE_SIZE, pageName = "page", ...options }: PagingOptions<Item> = {},
+  { size = PAGE_SIZE, list, ...options }: PagingOptions<Item> = {},
 ): Paged<Item> {
   const url = useUrlState();
+  const pageName = pageParameter(list);
   const [page = "", skipped = 0, cursor] = /^(\d+)\.(.+)$/.exec(url.get(pageName)) ?? [];
   const offset = Number(skipped);
   const query = useApi<Page<Item>>(apiUrl(path, { ...params, limit: size, cursor }), { keep: true, ...options });
   const keyOf = (name: string): string => apiUrl(path, { ...params, page: name });
   const before = pagesBefore.get(keyOf(page));
   const { nextCursor, items = [] } = query.data ?? {};
-  const turnTo = (name?: string): void => url.set({ page: url.get("page"), [pageName]: name });
+  const turnTo = (name?: string): void => url.adjust({ [pageName]: name });
   function next(): void {
     // Until this page has come, the cursor on hand is still that of the page before.
     if (query.isPlaceholderData && nextCursor === cursor) return;

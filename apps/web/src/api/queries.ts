@@ -1,14 +1,6 @@
-// The hooks by which views read from the API and change things through it.
+// The hooks by which views read from the API.
 import type { Collection, Page, Run } from "@solveyard/contracts";
-import {
-  keepPreviousData,
-  skipToken,
-  type UseMutationResult,
-  type UseQueryResult,
-  useMutation,
-  useQuery,
-  useQueryClient,
-} from "@tanstack/react-query";
+import { keepPreviousData, skipToken, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { isActive } from "../runs/progress.ts";
 import { apiUrl, getJson, getText } from "./client.ts";
@@ -40,20 +32,6 @@ export function useApi<Body>(url: string, options: ReadOptions<Body> = {}): UseQ
 
 export function useText(url: string | undefined): UseQueryResult<string> {
   return useQuery({ queryKey: ["text", url], queryFn: url ? ({ signal }) => getText(url, signal) : skipToken });
-}
-
-/** A request that changes something, after which all that is on the screen is read again. */
-export function useChange<Output, Input = void>(
-  change: (input: Input) => Promise<Output>,
-  then?: (output: Output) => void,
-): UseMutationResult<Output, Error, Input> {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn: change,
-    onSuccess: (output) => then?.(output),
-    // Deferred, so that a view which `then` has left does not ask for what was just deleted.
-    onSettled: () => void setTimeout(() => client.invalidateQueries()),
-  });
 }
 
 export function refreshRuns({ items }: Page<Pick<Run, "state">>): number {

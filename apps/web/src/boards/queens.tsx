@@ -7,12 +7,17 @@ import { count } from "../lib/format.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Empty } from "../ui/states.tsx";
+import { DENSITY_CELLS, densityOf } from "./density.ts";
 import { Grid, placed } from "./grid.tsx";
 import type { BoardProps } from "./props.ts";
 
 /** A larger board is drawn as a plot. */
 const LARGEST_BOARD = 40;
 const PLOT_PIXELS = 1000;
+/** With more queens, their dots would be smaller than the pixels of a phone. */
+const MOST_DOTS = 5000;
+/** The opacity, of 255, where queens stand at their mean density. */
+const MEAN_INK = 100;
 const CROWN = "M.25 .66L.17 .33L.37 .48L.5 .23L.63 .48L.83 .33L.75 .66zM.26 .73h.48v.06h-.48z";
 
 interface PlacementProps {
@@ -45,27 +50,24 @@ function Chessboard({ view: { size, pins }, rows, label }: PlacementProps): Reac
   );
 }
 
-/** Millions of queens are too many to draw one by one, so each pixel's ink is its share of them. */
 function drawDensity(context: CanvasRenderingContext2D, rows: Int32Array): void {
-  const image = context.getImageData(0, 0, PLOT_PIXELS, PLOT_PIXELS);
-  const scale = PLOT_PIXELS / rows.length;
-  const ink = Math.min(Math.max((60 * PLOT_PIXELS ** 2) / rows.length, 24), 255);
-  rows.forEach((row, column) => {
-    if (row >= 0) image.data[4 * (Math.floor(row * scale) * PLOT_PIXELS + Math.floor(column * scale)) + 3] += ink;
-  });
-  context.putImageData(image, 0, 0);
+  const image = new ImageData(DENSITY_CELLS, DENSITY_CELLS);
+  for (const [cell, density] of densityOf(rows).entries()) image.data[4 * cell + 3] = density * MEAN_INK;
+  const small = new OffscreenCanvas(DENSITY_CELLS, DENSITY_CELLS);
+  small.getContext("2d")?.putImageData(image, 0, 0);
+  context.drawImage(small, 0, 0, PLOT_PIXELS, PLOT_PIXELS);
 }
 
 function draw(context: CanvasRenderingContext2D, { size, pins }: QueensView, rows: Int32Array): void {
   const at = (index: number): number => ((index + 0.5) * PLOT_PIXELS) / size;
   const radius = Math.min(130 / Math.sqrt(size), 8);
   context.reset();
-  if (radius < 1) drawDensity(context, rows);
+  if (size > MOST_DOTS) drawDensity(context, rows);
   else {
     rows.forEach((row, column) => {
       if (row < 0) return;
       context.beginPath();
-      context.arc(at(column), at(row), Math.max(radius, 1.2), 0, 2 * Math.PI);
+      context.arc(at(column), at(row), radius, 0, 2 * Math.PI);
       context.fill();
     });
   }
@@ -108,7 +110,8 @@ export default function QueensBoard({ text, solution, fault, stats }: BoardProps
   const bare = view.pins.length === 0 && rows.every((row) => row < 0);
   const caption = [
     `${label}.`,
-    large && !bare && "Each dot is a queen: columns run across and rows down.",
+    large && !bare && (view.size > MOST_DOTS ? "The darker a place, the more queens it has." : "Each dot is a queen."),
+    large && !bare && "Columns run across and rows down.",
     view.pins.length > 0 &&
       (view.pins.length === 1
         ? "A square marks the pinned queen."

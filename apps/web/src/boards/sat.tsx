@@ -8,11 +8,15 @@ import type { BoardProps } from "./props.ts";
 
 const VARIABLES_SHOWN = 300;
 
+/** An import of an earlier release holds a solver's output as it came: with comments, a status line and `v` lines. */
+function literalsIn(solution: string): string[] {
+  const model = solution.match(/^[ \t]*v\s.*$/gm)?.join(" ") ?? solution.replace(/^[ \t]*c\b.*$/gm, "");
+  const words = model.split(/[^\d-]+/, VARIABLES_SHOWN + 2);
+  return words.filter((word) => Number(word));
+}
+
 function Model({ solution }: { solution: string }): ReactNode {
-  const literals = solution
-    .trim()
-    .split(/\s+/, VARIABLES_SHOWN + 1)
-    .filter((word) => Number(word) !== 0);
+  const literals = literalsIn(solution);
   const part = literals.length > VARIABLES_SHOWN ? ` The first ${count(VARIABLES_SHOWN)} are shown.` : "";
   return (
     <Card title="Satisfying assignment" hint={`A minus sign marks a false variable.${part}`}>

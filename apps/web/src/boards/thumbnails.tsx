@@ -28,9 +28,13 @@ export function SokobanThumbnail({ text }: ThumbnailProps): ReactNode {
   const rows = text.trimEnd().split("\n");
   const where = (symbols: string): Point[] =>
     rows.flatMap((row, y) => [...row].flatMap((symbol, x): Point[] => (symbols.includes(symbol) ? [[x, y]] : [])));
+  // A wall is one stroke for each stretch of a row, which keeps a large level quick to draw and free of seams.
+  const walls = rows.flatMap((row, y) =>
+    [...row.matchAll(/#+/g)].map(({ 0: { length }, index }) => `M${index} ${y}h${length}v1h${-length}z`),
+  );
   return (
     <Picture width={Math.max(...rows.map((row) => row.length))} height={rows.length}>
-      <path className="wall" d={squares(where("#"), 0)} />
+      <path className="wall" d={walls.join("")} />
       <path className="goal-mark" d={squares(where("."), 0.32)} />
       <path className="box box-top" d={squares(where("$"), 0.1)} />
       <path className="box home box-top" d={squares(where("*"), 0.1)} />

@@ -12,6 +12,7 @@ import { useUrlState } from "../lib/url-state.ts";
 import { May } from "../people/me.ts";
 import { ExportMenu } from "../runs/export-menu.tsx";
 import { findingColumns, POSITION_COLUMN, PuzzleLink } from "../runs/result-columns.tsx";
+import { RunLink } from "../runs/run-names.tsx";
 import { ListSearch, Segments } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { outcomeLabel } from "../ui/outcome.tsx";
@@ -34,17 +35,21 @@ function isUntried({ runId, status }: BestResult): boolean {
 function Source({ best, collectionId }: { best: BestResult; collectionId: string }): ReactNode {
   const { runId, runLabel, solver, sourceCollectionId, provenBy } = best;
   if (runId === null) return NONE;
-  const remarks = [
-    solver,
-    sourceCollectionId !== collectionId && "another collection",
-    provenBy && provenBy !== runId && `proven by run ${provenBy}`,
-  ];
   return (
     <>
       <Link href={runPath(runId)} className="plain">
         {runName({ id: runId, label: runLabel })}
       </Link>
-      <div className="hint">{remarks.filter(Boolean).join(" · ")}</div>
+      <div className="hint">
+        {solver}
+        {sourceCollectionId !== collectionId && " · another collection"}
+        {provenBy && provenBy !== runId && (
+          <>
+            {" · proven by "}
+            <RunLink id={provenBy} />
+          </>
+        )}
+      </div>
     </>
   );
 }

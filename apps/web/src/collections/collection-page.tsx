@@ -8,6 +8,7 @@ import { apiUrl, send } from "../api/client.ts";
 import { usePaged } from "../api/paging.ts";
 import { useCollection } from "../api/queries.ts";
 import { viewOf } from "../boards/index.ts";
+import { collectionThing, DeleteButton } from "../housekeeping/deleting.tsx";
 import { textOf } from "../lib/form.ts";
 import { bytes, count, moment, plural } from "../lib/format.ts";
 import { collectionPath, withParams } from "../lib/paths.ts";
@@ -15,7 +16,7 @@ import { useUrlState } from "../lib/url-state.ts";
 import { May } from "../people/me.ts";
 import { Owner } from "../people/owners.tsx";
 import { Field, ListSearch, Segments } from "../ui/controls.tsx";
-import { DeleteButton, DialogButton } from "../ui/dialog.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
@@ -98,6 +99,10 @@ const TABS: { tab: string; name: string; View: Tab }[] = [
 
 function Header({ collection }: { collection: Collection }): ReactNode {
   const { id, name, kind, total, invalid, duplicates, notation, symbols, owner, createdAt } = collection;
+  async function rename(form: FormData): Promise<string> {
+    const renamed = await send<Collection>("PATCH", `/collections/${id}`, { name: textOf(form, "name") });
+    return `Renamed “${name}” to “${renamed.name}”.`;
+  }
   const actions = (
     <>
       <May right="submit">
@@ -107,21 +112,12 @@ function Header({ collection }: { collection: Collection }): ReactNode {
         <ImportButton collection={collection} />
       </May>
       <May right={collection}>
-        <DialogButton
-          icon={Pencil}
-          terse
-          label="Rename"
-          title="Rename the collection"
-          confirm="Save"
-          submit={(form) => send("PATCH", `/collections/${id}`, { name: textOf(form, "name") })}
-        >
+        <DialogButton icon={Pencil} terse label="Rename" title="Rename the collection" confirm="Save" submit={rename}>
           <Field label="Name" hint="Collections with one name and kind are versions of one suite, and share a history.">
             <input name="name" defaultValue={name} maxLength={200} required />
           </Field>
         </DialogButton>
-        <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/collections">
-          Its files, runs and results go with it.
-        </DeleteButton>
+        <DeleteButton thing={collectionThing(collection)} leaveFor="/collections" />
       </May>
     </>
   );

@@ -3,7 +3,8 @@ import type { Collection } from "@solveyard/contracts";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { KindLabel } from "../api/catalogue.tsx";
-import { count, plural, sentence } from "../lib/format.ts";
+import { count, plural } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
 import { collectionPath } from "../lib/paths.ts";
 import { Figures } from "../ui/layout.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -33,7 +34,7 @@ export function FileWarnings({ collection: { warnings } }: { collection: Collect
     <Notice tone="warning">
       <details open={warnings.length <= 3}>
         <summary>{plural(warnings.length, "warning")} about the files</summary>
-        <p className="lines">{warnings.map(sentence).join("\n")}</p>
+        <p className="lines">{warnings.map(worded).join("\n")}</p>
       </details>
     </Notice>
   );

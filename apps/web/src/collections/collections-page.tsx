@@ -27,18 +27,18 @@ const COLUMNS: Column<Collection>[] = [
       </div>
     ),
   },
-  { name: "Kind", look: "nowrap", cell: ({ kind }) => <KindLabel kind={kind} /> },
+  { name: "Kind", cell: ({ kind }) => <KindLabel kind={kind} /> },
   { name: "Puzzles", look: "number", cell: ({ total }) => count(total) },
   { name: "Duplicates", look: "number wide", cell: ({ duplicates }) => (duplicates ? count(duplicates) : NONE) },
   { name: "Invalid", look: "number wide", cell: ({ invalid }) => (invalid ? count(invalid) : NONE) },
   { name: "Added", look: "number wide muted", cell: ({ createdAt }) => <Ago time={createdAt} /> },
   {
     name: "Actions",
-    look: "tight unnamed wide",
+    look: "tight unnamed",
     cell: ({ id }) => (
       <May right="submit">
-        <Link href={withParams("/submit", { collection: id })} className="button">
-          <Play /> New run
+        <Link href={withParams("/submit", { collection: id })} className="button" aria-label="New run">
+          <Play /> <span className="wide">New run</span>
         </Link>
       </May>
     ),

@@ -4,7 +4,8 @@ import { Copy, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { usePaged } from "../api/paging.ts";
-import { baseName, count, puzzleName, sentence } from "../lib/format.ts";
+import { baseName, count, puzzleName } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
 import { puzzlePath } from "../lib/paths.ts";
 import { describeFacts } from "../puzzle/facts.tsx";
 import { POSITION_COLUMN } from "../runs/result-columns.tsx";
@@ -17,7 +18,7 @@ function Check({ entry, collectionId }: { entry: Entry; collectionId: string }):
     return (
       <div className="row snug">
         <Outcome kind={entry.kind} status="invalid" />
-        <span>{sentence(entry.message ?? "")}</span>
+        <span>{worded(entry.message ?? "")}</span>
       </div>
     );
   }
@@ -38,7 +39,7 @@ function Check({ entry, collectionId }: { entry: Entry; collectionId: string }):
       )}
       {[...new Set(entry.warnings)].map((warning) => (
         <div key={warning} className="remark">
-          <TriangleAlert /> {sentence(warning)}
+          <TriangleAlert /> {worded(warning)}
         </div>
       ))}
     </>
@@ -48,7 +49,7 @@ function Check({ entry, collectionId }: { entry: Entry; collectionId: string }):
 interface EntriesProps extends Pick<EntryQuery, "only" | "q"> {
   collection: Collection;
   size?: number;
-  pageName?: string;
+  list?: string;
 }
 
 /** A collection's puzzles as they were read. */

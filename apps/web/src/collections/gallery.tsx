@@ -82,7 +82,7 @@ export function ViewSwitch({ kind }: { kind: string }): ReactNode {
         ["", "Table"],
         ["gallery", "Gallery"],
       ]}
-      onChange={(view) => url.set({ view, page: url.get("page") })}
+      onChange={(view) => url.adjust({ view })}
     />
   );
 }

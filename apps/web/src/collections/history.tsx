@@ -102,7 +102,7 @@ export function History({ collection }: { collection: Collection }): ReactNode {
         ["run", "By run"],
         ["date", "By date"],
       ]}
-      onChange={(value) => url.set({ axis: value === "date" ? value : null })}
+      onChange={(value) => url.adjust({ axis: value === "date" ? value : null })}
     />
   );
   return (

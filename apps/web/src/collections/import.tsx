@@ -7,7 +7,8 @@ import { useHistoryState } from "wouter/use-browser-location";
 import { useKind } from "../api/catalogue.tsx";
 import { apiUrl, postFiles } from "../api/client.ts";
 import { paramsOf } from "../lib/form.ts";
-import { plural, sentence, words } from "../lib/format.ts";
+import { plural, runName, words } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
 import { runPath } from "../lib/paths.ts";
 import { EncodingField } from "../submit/encoding-field.tsx";
 import { Checkbox, Field } from "../ui/controls.tsx";
@@ -20,11 +21,12 @@ type Skipped = Pick<ImportedRun, "skipped" | "warnings">;
 export function ImportButton({ collection }: { collection: Collection }): ReactNode {
   const [, navigate] = useLocation();
   const { ruleOptions } = useKind(collection.kind);
-  async function send(form: FormData): Promise<void> {
+  async function send(form: FormData): Promise<string> {
     const file = form.get("answers") as File;
-    const url = apiUrl("/imports", { collectionId: collection.id, name: file.name, ...paramsOf(form) });
-    const { id, skipped, warnings } = await postFiles<ImportedRun>(url, file);
-    navigate(runPath(id), { state: { skipped, warnings } satisfies Skipped });
+    const url = apiUrl("/imports", { collectionId: collection.id, ...paramsOf(form) });
+    const { skipped, warnings, ...run } = await postFiles<ImportedRun>(url, [{ file, path: file.name }]);
+    navigate(runPath(run.id), { state: { skipped, warnings } satisfies Skipped });
+    return `Imported ${plural(run.total, "answer")} as ${runName(run)}.`;
   }
   return (
     <DialogButton
@@ -77,7 +79,7 @@ export function ImportNotices({ run }: { run: Run }): ReactNode {
       {outcome && outcome.skipped > 0 && (
         <Notice tone="warning">
           <strong>{plural(outcome.skipped, "row")} could not be imported.</strong>
-          <p className="lines">{outcome.warnings.map(sentence).join("\n")}</p>
+          <p className="lines">{outcome.warnings.map(worded).join("\n")}</p>
         </Notice>
       )}
       {run.counts.unsolvable > 0 && (

@@ -12,7 +12,7 @@ const GROUPS_SHOWN = 10;
 
 /** Shows nothing for a collection that has none, which most do not. */
 export function LookAlikes({ collection: { id } }: { collection: Collection }): ReactNode {
-  const paged = usePaged<ShapeGroup>(`/collections/${id}/shapes`, {}, { size: GROUPS_SHOWN, pageName: "shapes" });
+  const paged = usePaged<ShapeGroup>(`/collections/${id}/shapes`, {}, { size: GROUPS_SHOWN, list: "shapes" });
   if (paged.query.isPending || paged.query.data?.items.length === 0) return null;
   const members = (group: ShapeGroup): ReactNode => (
     <div className="facts">

@@ -41,7 +41,7 @@ function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
       </span>
       <RunPicker title={`Choose the ${side} run`} look="pick chosen" onPick={(picked) => url.set({ [side]: picked })}>
         <span className="unseen">{sentence(side)} run:</span>
-        {run ? <RunFace run={run} /> : <span className="muted">{id ? `Run ${id}` : "Choose a run"}</span>}
+        {run ? <RunFace run={run} /> : <span className="muted">{id ? runName({ id }) : "Choose a run"}</span>}
         <ChevronsUpDown />
       </RunPicker>
       {run && (
@@ -49,7 +49,11 @@ function Side({ side, run }: { side: "base" | "head"; run?: Run }): ReactNode {
           {seeds.length === 1 && <OutcomeBar run={run} />}
           {seeds.length === 1 && <OutcomeCounts run={run} />}
           <p className="hint">
-            {seeds.length > 1 ? `Runs ${seeds.join(", ")} together,` : <Link href={runPath(run.id)}>Run {run.id}</Link>}{" "}
+            {seeds.length > 1 ? (
+              `Runs ${seeds.join(", ")} together,`
+            ) : (
+              <Link href={runPath(run.id)}>{runName(run)}</Link>
+            )}{" "}
             of <Link href={collectionPath(run.collectionId)}>{run.collectionName}</Link>
           </p>
         </div>

@@ -6,7 +6,7 @@ import { apiUrl } from "../api/client.ts";
 import { useApi } from "../api/queries.ts";
 import type { Curve } from "../charts/cactus.tsx";
 import { Cactus, ScatterPlot } from "../charts/index.ts";
-import { count, runName } from "../lib/format.ts";
+import { count, runName, sentence } from "../lib/format.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Segments } from "../ui/controls.tsx";
@@ -24,7 +24,7 @@ export function CactusCard({ comparison: { base, head, runIds }, revision }: Plo
     revision,
   });
   const curve = (role: "base" | "head", run: Run, points: Curve["points"]): Curve => ({
-    name: `${runIds[role].length > 1 ? `Any of runs ${runIds[role].join(", ")}` : runName(run)} (${role}${run.incomplete ? ", incomplete" : ""})`,
+    name: `${sentence(role)}: ${runIds[role].length > 1 ? `any of runs ${runIds[role].join(", ")}` : runName(run)}${run.incomplete ? ", incomplete" : ""}`,
     points,
   });
   return (
@@ -66,7 +66,7 @@ export function ScatterCard({ comparison: { head }, revision }: PlotProps): Reac
         ["time", "Time"],
         ["explored", "States"],
       ]}
-      onChange={(value) => url.set({ metric: value })}
+      onChange={(value) => url.adjust({ metric: value })}
     />
   );
   const { points = [], total = 0 } = scatter.data ?? {};

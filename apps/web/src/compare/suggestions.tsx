@@ -10,7 +10,7 @@ import { comparePath } from "../lib/paths.ts";
 import { answeredText } from "../runs/progress.ts";
 
 function side(run: Run): string {
-  return `${runName(run)} (${answeredText(run)}${run.incomplete ? ", incomplete" : ""})`;
+  return `${runName(run)}, ${answeredText(run)}${run.incomplete ? " and incomplete" : ""}`;
 }
 
 export function Suggestions({ limit, collectionId }: { limit: number; collectionId?: string }): ReactNode {
@@ -23,7 +23,7 @@ export function Suggestions({ limit, collectionId }: { limit: number; collection
       <div>
         <strong>What changed on {head.collectionName}?</strong>
         <p className="muted">
-          {side(head)} against {baseline ? "the baseline" : "the run before"}, {side(base)}
+          {side(head)}, against {baseline ? "the baseline" : "the run before"}: {side(base)}
         </p>
       </div>
       <Link href={comparePath(base.id, head.id)} className="button">

@@ -14,6 +14,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { change, count, NONE, rounded, sentence } from "../lib/format.ts";
+import { withoutFlags } from "../lib/messages.ts";
 import { Card, Figures } from "../ui/layout.tsx";
 import { type Column, Table } from "../ui/table.tsx";
 import { ListLink } from "./changes.tsx";
@@ -60,11 +61,11 @@ export function VerdictCard({ comparison }: { comparison: Comparison }): ReactNo
         <div>
           <h2>{name}</h2>
           {reasons.map((reason) => (
-            <p key={reason}>{reason}</p>
+            <p key={reason}>{withoutFlags(reason)}</p>
           ))}
           {notes.map((note) => (
             <p key={note} className="hint">
-              {note}
+              {withoutFlags(note)}
             </p>
           ))}
         </div>

@@ -10,7 +10,9 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useTrust } from "../compare/trust.tsx";
 import { sentence } from "../lib/format.ts";
+import { withoutFlags } from "../lib/messages.ts";
 import { runPath, withParams } from "../lib/paths.ts";
+import type { NameOf } from "../runs/run-names.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Badge } from "../ui/outcome.tsx";
 import { type Column, Table } from "../ui/table.tsx";
@@ -21,21 +23,26 @@ function VerdictLink({ found, head }: { found: CommitVerdict | null; head: strin
   const trust = useTrust();
   if (!found) return null;
   return (
-    <Link href={withParams("/compare", { base: found.baseRunId, head, ...trust })} title={found.reasons.join(" ")}>
+    <Link
+      href={withParams("/compare", { base: found.baseRunId, head, ...trust })}
+      title={found.reasons.map(withoutFlags).join(" ")}
+    >
       <Badge tone={TONES[found.verdict]}>{sentence(describeCommitVerdict(found))}</Badge>
     </Link>
   );
 }
 
-const COLUMNS: Column<TestedCommit>[] = [
+const columnsOf = (nameOf: NameOf): Column<TestedCommit>[] => [
   {
     name: "Commit",
     cell: ({ commit, subject, runId }) => (
       <>
         <Link href={runPath(runId)} className="name">
-          {subject || `Run ${runId}`}
+          {subject || shortCommit(commit)}
         </Link>
-        <div className="hint">{shortCommit(commit)}</div>
+        <div className="hint">
+          {nameOf(runId)} · {shortCommit(commit)}
+        </div>
       </>
     ),
   },
@@ -50,18 +57,17 @@ const COLUMNS: Column<TestedCommit>[] = [
   },
   {
     name: "Against the first",
-    look: "wide",
     cell: ({ sinceFirst, runId }) => <VerdictLink found={sinceFirst} head={runId} />,
   },
 ];
 
-export function CommitHistoryCard({ history }: { history: CommitHistory }): ReactNode {
+export function CommitHistoryCard({ history, nameOf }: { history: CommitHistory; nameOf: NameOf }): ReactNode {
   const { name, commits, firstChange, firstRegression } = history;
   return (
     <Card title={`Commits of ${name}`} hint="The oldest is first. A verdict opens its comparison." flush>
       <Table
         label={`Commits of ${name}, the oldest first`}
-        columns={COLUMNS}
+        columns={columnsOf(nameOf)}
         rows={commits}
         rowKey={({ runId }) => runId}
         isCurrent={({ runId }) => runId === (firstRegression ?? firstChange)?.runId}

@@ -31,9 +31,9 @@ function ExperimentView({ experiment }: { experiment: Experiment }): ReactNode {
         icon={CircleStop}
         danger
         label="Cancel"
-        title="Cancel this experiment?"
+        title={`Cancel ${experimentName(experiment)}?`}
         confirm="Cancel its runs"
-        submit={() => send("POST", `/experiments/${id}/cancel`)}
+        submit={() => send("POST", `/experiments/${id}/cancel`).then(() => `Cancelled ${experimentName(experiment)}.`)}
       >
         <p>Every unfinished run stops. The results so far stay.</p>
       </DialogButton>

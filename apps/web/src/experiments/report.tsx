@@ -10,8 +10,10 @@ import { IDLE_MS, useApi } from "../api/queries.ts";
 import { CactusPlot } from "../compare/plots.tsx";
 import { TrustChoice, useTrust } from "../compare/trust.tsx";
 import { count, duration, NONE, plural } from "../lib/format.ts";
+import { withoutFlags } from "../lib/messages.ts";
 import { type Params, runPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
+import { type NameOf, useRunNames } from "../runs/run-names.tsx";
 import { Card, Figures, PageHeader } from "../ui/layout.tsx";
 import { DownloadMenu } from "../ui/menu.tsx";
 import { Badge } from "../ui/outcome.tsx";
@@ -27,7 +29,7 @@ const FORMATS = [
   { format: "json", extension: "json", name: "JSON" },
 ];
 
-function Name({ row }: { row: ReportRow }): ReactNode {
+function Name({ row, nameOf, children }: { row: ReportRow; nameOf: NameOf; children: ReactNode }): ReactNode {
   return (
     <>
       <div className="row snug">
@@ -39,10 +41,11 @@ function Name({ row }: { row: ReportRow }): ReactNode {
       <div className="row snug hint">
         {row.runIds.map((id) => (
           <Link key={id} href={runPath(id)} className="owner">
-            run {id}
+            {nameOf(id)}
           </Link>
         ))}
       </div>
+      <div className="hint narrow">{children}</div>
     </>
   );
 }
@@ -56,7 +59,7 @@ function withSpread(
     <>
       {mean === null ? NONE : format(mean)}
       {range && (
-        <div className="hint wide">
+        <div className="hint range">
           {format(range.min)} to {format(range.max)}
         </div>
       )}
@@ -64,7 +67,7 @@ function withSpread(
   );
 }
 
-function columnsOf(rows: ReportRow[], trust: Params): Column<ReportRow>[] {
+function columnsOf(rows: ReportRow[], trust: Params, nameOf: NameOf): Column<ReportRow>[] {
   const [best] = rows;
   const versus = (row: ReportRow): ReactNode =>
     row !== best && (
@@ -73,7 +76,14 @@ function columnsOf(rows: ReportRow[], trust: Params): Column<ReportRow>[] {
       </Link>
     );
   return [
-    { name: "Solver", cell: (row) => <Name row={row} /> },
+    {
+      name: "Solver",
+      cell: (row) => (
+        <Name row={row} nameOf={nameOf}>
+          {versus(row)}
+        </Name>
+      ),
+    },
     { name: "Answered", look: "number", cell: (row) => withSpread(row.answered, row.spread?.answered, count) },
     ...attemptCounts(rows).map(
       (k): Column<ReportRow> => ({
@@ -91,6 +101,7 @@ function columnsOf(rows: ReportRow[], trust: Params): Column<ReportRow>[] {
 function Ranking({ report, source }: { report: Report; source: Params }): ReactNode {
   const { rows, virtualBest, puzzles, notes } = report;
   const trust = useTrust();
+  const nameOf = useRunNames(rows.flatMap((row) => row.runIds));
   const downloads = (
     <DownloadMenu name="Download">
       {FORMATS.map(({ format, extension, name }) => (
@@ -118,16 +129,21 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
     <>
       {notes.length > 0 && (
         <Notice tone="info">
-          <p className="lines">{notes.join("\n")}</p>
+          <p className="lines">{notes.map(withoutFlags).join("\n")}</p>
         </Notice>
       )}
       <TrustChoice matters={rows.some((row) => row.unconfirmed > 0)} />
       {report.history?.map((history) => (
-        <CommitHistoryCard key={history.name} history={history} />
+        <CommitHistoryCard key={history.name} history={history} nameOf={nameOf} />
       ))}
       <Card title="Ranking" hint={hint} actions={downloads} flush>
         <Figures figures={figures} />
-        <Table label="Ranking" columns={columnsOf(rows, trust)} rows={rows} rowKey={(row) => row.runIds.join()} />
+        <Table
+          label="Ranking"
+          columns={columnsOf(rows, trust, nameOf)}
+          rows={rows}
+          rowKey={(row) => row.runIds.join()}
+        />
       </Card>
       <Card title="Cactus plot" hint={`Over ${plural(puzzles, "puzzle")}. Lower and further right is better.`}>
         <CactusPlot curves={curves} />

@@ -4,7 +4,7 @@ import { HardDrive } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { usePaged } from "../api/paging.ts";
-import { bytes, count, NONE, sentence } from "../lib/format.ts";
+import { bytes, count, NONE, runName, sentence } from "../lib/format.ts";
 import { collectionPath, runPath, withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { May } from "../people/me.ts";
@@ -21,7 +21,7 @@ type Grouping = (typeof GROUPINGS)[number];
 const ROWS_SHOWN = 25;
 
 function Name({ by, usage }: { by: Grouping; usage: Usage }): ReactNode {
-  const { id, name, owner } = usage;
+  const { id, name, label, owner } = usage;
   if (id === null) {
     return owner === null ? (
       "No owner"
@@ -31,11 +31,11 @@ function Name({ by, usage }: { by: Grouping; usage: Usage }): ReactNode {
       </Link>
     );
   }
-  const binned = usage.binBytes > 0 && usage.binBytes >= usage.bytes;
-  const [title, home] = by === "run" ? [`Run ${id} of ${name}`, runPath(id)] : [name, collectionPath(id)];
+  const [title, home] =
+    by === "run" ? [`${runName({ id, label })} of ${name}`, runPath(id)] : [name, collectionPath(id)];
   return (
     <div className="row snug">
-      <Link href={binned ? "/bin" : home} className="name" dir="auto">
+      <Link href={home} className="name" dir="auto">
         {title}
       </Link>
       <Owner owner={owner} list="/disk" />

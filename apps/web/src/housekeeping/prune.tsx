@@ -1,20 +1,19 @@
 // Removes old runs in two steps: a dry run lists them, and then exactly those are removed.
 import type { Pruning } from "@solveyard/contracts";
-import { BIN_DAYS } from "@solveyard/contracts/limits";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { send } from "../api/client.ts";
-import { numberOf } from "../lib/form.ts";
 import { bytes, count, plural, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
+import { Owner } from "../people/owners.tsx";
 import { CREATED_COLUMN } from "../runs/runs-table.tsx";
 import { Checkbox, Field } from "../ui/controls.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { Card } from "../ui/layout.tsx";
-import { Notice } from "../ui/states.tsx";
 import { type Column, Table } from "../ui/table.tsx";
+import { Losses, namesOf, runThing } from "./deleting.tsx";
 
 const DEFAULT_DAYS = 90;
 
@@ -22,9 +21,12 @@ const COLUMNS: Column<Pruning["runs"][number]>[] = [
   {
     name: "Run",
     cell: (run) => (
-      <Link href={runPath(run.id)} className="name">
-        {runName(run)}
-      </Link>
+      <div className="row snug">
+        <Link href={runPath(run.id)} className="name">
+          {runName(run)}
+        </Link>
+        <Owner owner={run.owner} list="/disk" />
+      </div>
     ),
   },
   { name: "Collection", cell: (run) => run.collectionName },
@@ -32,28 +34,53 @@ const COLUMNS: Column<Pruning["runs"][number]>[] = [
   CREATED_COLUMN,
 ];
 
-interface Step {
-  request: { olderThanDays: number | null; owner?: string };
-  report: Pruning;
+interface Scope {
+  olderThanDays: number;
+  owner?: string;
 }
 
-function Plan({ request, report, onDone }: Step & { onDone: (step: Step) => void }): ReactNode {
+/** It lives only while its dialog is open, so the dialog never opens with the bin skipped. */
+function Question({ runs }: Pick<Pruning, "runs">): ReactNode {
+  const [purge, setPurge] = useState(false);
+  const things = runs.map(runThing);
+  return (
+    <>
+      <p>
+        {namesOf(things)} will {purge ? "be deleted for good" : "go to the bin"}.
+      </p>
+      <Losses things={things} forGood={purge} />
+      <Checkbox name="purge" checked={purge} onChange={({ target }) => setPurge(target.checked)}>
+        Skip the bin, and free the space now
+      </Checkbox>
+    </>
+  );
+}
+
+function Plan({ scope, report, onDone }: { scope: Scope; report: Pruning; onDone: () => void }): ReactNode {
   const { runs, spared } = report;
-  async function prune(form: FormData): Promise<void> {
-    const body = { ...request, runIds: runs.map(({ id }) => id), dryRun: false, purge: form.has("purge") };
-    onDone({ request, report: await send("POST", "/prune", body) });
+  async function prune(form: FormData): Promise<string> {
+    const purge = form.has("purge");
+    const done = await send<Pruning>("POST", "/prune", {
+      ...scope,
+      runIds: runs.map(({ id }) => id),
+      dryRun: false,
+      purge,
+    });
+    onDone();
+    const [removed, kept] = [plural(done.runs.length, "run"), runs.length - done.runs.length];
+    const others = kept > 0 ? ` ${count(kept)} had gone already, or must now be spared.` : "";
+    return (purge ? `Deleted ${removed} for good.` : `Moved ${removed} to the bin.`) + others;
   }
   const button = runs.length > 0 && (
     <DialogButton
       icon={Trash2}
       danger
       label="Prune these"
-      title={`Remove ${plural(runs.length, "run")}?`}
+      title={`Remove ${plural(runs.length, "run")} older than ${plural(scope.olderThanDays, "day")}?`}
       confirm="Remove"
       submit={prune}
     >
-      <p>They go to the bin, and their space is freed after {BIN_DAYS} days.</p>
-      <Checkbox name="purge">Skip the bin. This cannot be undone.</Checkbox>
+      <Question runs={runs} />
     </DialogButton>
   );
   const hint = `Spared: ${plural(spared.baselines, "baseline")}, ${count(spared.bestKnown)} with best known results, ${count(spared.imported)} imported${spared.missingKind ? `, ${count(spared.missingKind)} of a kind that the server lacks` : ""} and ${count(spared.family)} in a family of retries that stays.`;
@@ -70,10 +97,12 @@ function Plan({ request, report, onDone }: Step & { onDone: (step: Step) => void
 }
 
 export function Prune({ owner }: { owner?: string }): ReactNode {
-  const [step, setStep] = useState<Step | null>(null);
-  async function dryRun(form: FormData): Promise<void> {
-    const request = { olderThanDays: numberOf(form, "days"), owner };
-    setStep({ request, report: await send("POST", "/prune", { ...request, dryRun: true }) });
+  const [days, setDays] = useState(String(DEFAULT_DAYS));
+  const [plan, setPlan] = useState<{ days: string; report: Pruning } | null>(null);
+  const scope = { olderThanDays: Number(days), owner };
+  async function dryRun(): Promise<null> {
+    setPlan({ days, report: await send("POST", "/prune", { ...scope, dryRun: true }) });
+    return null;
   }
   return (
     <>
@@ -85,9 +114,10 @@ export function Prune({ owner }: { owner?: string }): ReactNode {
           <Field label="Older than (days)">
             <input
               type="number"
-              name="days"
+              name="olderThanDays"
               className="short"
-              defaultValue={DEFAULT_DAYS}
+              value={days}
+              onChange={({ target }) => setDays(target.value)}
               min={0}
               step="any"
               required
@@ -95,8 +125,7 @@ export function Prune({ owner }: { owner?: string }): ReactNode {
           </Field>
         </Form>
       </Card>
-      {step?.report.dryRun && <Plan {...step} onDone={setStep} />}
-      {step?.report.dryRun === false && <Notice tone="info">Removed {plural(step.report.runs.length, "run")}.</Notice>}
+      {plan?.days === days && <Plan scope={scope} report={plan.report} onDone={() => setPlan(null)} />}
     </>
   );
 }

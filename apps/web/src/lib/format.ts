@@ -1,7 +1,8 @@
 // Numbers, times and names as people read them.
+import { collectionPhrase, experimentName, runName, someOf } from "@solveyard/contracts";
 import { duration, formatCount, plural } from "@solveyard/solver";
 
-export { duration, plural };
+export { collectionPhrase, duration, experimentName, plural, runName, someOf };
 
 export const NONE = "–";
 
@@ -95,12 +96,4 @@ export function puzzleName(puzzle: Named): string {
   if (title) return /^\d+$/.test(title) ? `Puzzle ${title}` : title;
   if (!("file" in puzzle)) return `Puzzle ${count(puzzle.position)}`;
   return puzzle.index === 1 ? baseName(puzzle.file) : `${baseName(puzzle.file)}, no. ${count(puzzle.index)}`;
-}
-
-export function runName(run: { id: string; label: string | null }): string {
-  return run.label?.trim() || `Run ${run.id}`;
-}
-
-export function experimentName(experiment: { id: string; label: string | null }): string {
-  return experiment.label?.trim() || `Experiment ${experiment.id}`;
 }

@@ -5,7 +5,6 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { usePaged } from "../api/paging.ts";
 import { IDLE_MS } from "../api/queries.ts";
-import { sentence } from "../lib/format.ts";
 import { withParams } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { FilterChip } from "../ui/controls.tsx";
@@ -16,36 +15,47 @@ import { type Column, PagedTable } from "../ui/table.tsx";
 function Who({ user }: Pick<AuditEntry, "user">): ReactNode {
   if (user === null) return <span className="muted">The server's admin</span>;
   return (
-    <Link href={withParams("/audit", { user })} className="name">
+    <Link href={withParams("/audit", { user })} className="plain">
       {user}
     </Link>
   );
 }
 
-function Subject({ subject, subjectId }: Pick<AuditEntry, "subject" | "subjectId">): ReactNode {
-  if (subject === null || subject === "user" || subjectId === null) return null;
-  return (
-    <Link href={`/${subject}s/${subjectId}`} className="plain">
-      {sentence(subject)} {subjectId}
-    </Link>
-  );
-}
-
-function Change({ summary, details }: Pick<AuditEntry, "summary" | "details">): ReactNode {
-  const given = Object.entries(details).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+function Change({ summary, subject, subjectId, action, details }: AuditEntry): ReactNode {
+  const hasPage = subject !== null && subject !== "user" && subjectId !== null;
   return (
     <>
-      {sentence(summary)}
-      <div className="hint">{given.join(" · ")}</div>
+      <div className="name">{summary}</div>
+      <div className="row snug hint">
+        {hasPage && (
+          <Link href={`/${subject}s/${subjectId}`}>
+            Open {subject} {subjectId}
+          </Link>
+        )}
+        <details>
+          <summary>The request</summary>
+          <code>
+            {action} {JSON.stringify(details)}
+          </code>
+        </details>
+      </div>
     </>
   );
 }
 
 const COLUMNS: Column<AuditEntry>[] = [
-  { name: "Who", cell: (entry) => <Who {...entry} /> },
+  {
+    name: "Who",
+    cell: (entry) => (
+      <>
+        <Who {...entry} />
+        <div className="hint">
+          <Ago time={entry.at} />
+        </div>
+      </>
+    ),
+  },
   { name: "Change", cell: (entry) => <Change {...entry} /> },
-  { name: "To", look: "nowrap wide", cell: (entry) => <Subject {...entry} /> },
-  { name: "When", look: "number muted", cell: ({ at }) => <Ago time={at} /> },
 ];
 
 export function AuditPage(): ReactNode {

@@ -9,23 +9,17 @@ import { textOf } from "../lib/form.ts";
 import { sentence } from "../lib/format.ts";
 import { withParams } from "../lib/paths.ts";
 import { CopyButton, Field } from "../ui/controls.tsx";
-import { DialogButton } from "../ui/dialog.tsx";
+import { DialogButton, Modal } from "../ui/dialog.tsx";
 import { Ago, Card, PageHeader } from "../ui/layout.tsx";
 import { Empty, Notice } from "../ui/states.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
-import { MeContext } from "./me.ts";
-
-const ROLES: Record<User["role"], string> = {
-  viewer: "reads everything",
-  member: "also submits, and changes what they own",
-  admin: "does everything",
-};
+import { MeContext, RIGHTS } from "./me.ts";
 
 function RoleField({ initial }: { initial: User["role"] }): ReactNode {
   return (
     <Field label="Role">
       <select name="role" defaultValue={initial}>
-        {Object.entries(ROLES).map(([role, rights]) => (
+        {Object.entries(RIGHTS).map(([role, rights]) => (
           <option key={role} value={role}>
             {sentence(role)}: {rights}
           </option>
@@ -37,6 +31,15 @@ function RoleField({ initial }: { initial: User["role"] }): ReactNode {
 
 function UserActions({ user, onToken }: { user: User; onToken: (user: NewUser) => void }): ReactNode {
   const path = `/users/${user.id}`;
+  const isMe = use(MeContext)?.name === user.name;
+  async function changeRole(form: FormData): Promise<string> {
+    const { role } = await send<User>("PATCH", path, { role: textOf(form, "role") });
+    return `Gave ${user.name} the role ${role}.`;
+  }
+  async function replaceToken(): Promise<null> {
+    onToken(await send("POST", `${path}/token`));
+    return null;
+  }
   return (
     <div className="state">
       <DialogButton
@@ -45,9 +48,10 @@ function UserActions({ user, onToken }: { user: User; onToken: (user: NewUser) =
         label={`Change the role of ${user.name}`}
         title={`The role of ${user.name}`}
         confirm="Save"
-        submit={(form) => send("PATCH", path, { role: textOf(form, "role") })}
+        submit={changeRole}
       >
         <RoleField initial={user.role} />
+        {isMe && <Notice tone="warning">This is you. Only an admin can make you an admin again.</Notice>}
       </DialogButton>
       <DialogButton
         icon={KeyRound}
@@ -55,9 +59,9 @@ function UserActions({ user, onToken }: { user: User; onToken: (user: NewUser) =
         label={`Replace the token of ${user.name}`}
         title={`Give ${user.name} another token?`}
         confirm="Replace the token"
-        submit={() => send<NewUser>("POST", `${path}/token`).then(onToken)}
+        submit={replaceToken}
       >
-        <p>The present token stops working, and its browsers are signed out.</p>
+        <p>The present token stops working, and its browsers are signed out{isMe && ", except this one"}.</p>
       </DialogButton>
       <DialogButton
         icon={UserX}
@@ -66,25 +70,31 @@ function UserActions({ user, onToken }: { user: User; onToken: (user: NewUser) =
         label={`Revoke ${user.name}`}
         title={`Revoke ${user.name}?`}
         confirm="Revoke"
-        submit={() => remove(path)}
+        submit={() => remove(path).then(() => `Revoked ${user.name}.`)}
       >
         <p>Their token stops working at once. Their runs and collections stay.</p>
+        {isMe && <Notice tone="warning">This is you. You will be signed out, and cannot sign in again.</Notice>}
       </DialogButton>
     </div>
   );
 }
 
-function Token({ user: { name, token } }: { user: NewUser }): ReactNode {
+function Token({ user: { name, token }, onClose }: { user: NewUser; onClose: () => void }): ReactNode {
   return (
-    <Card
-      title={`The token of ${name}`}
-      hint="Pass it on now. The server keeps only its hash, and cannot show it again."
-    >
-      <div className="row spread">
-        <code className="secret">{token}</code>
-        <CopyButton text={token}>Copy the token</CopyButton>
-      </div>
-    </Card>
+    <Modal title={`The token of ${name}`} onClose={onClose}>
+      {(close) => (
+        <div className="stack">
+          <p>Copy it now. The server keeps only its hash, and cannot show it again.</p>
+          <code className="secret">{token}</code>
+          <div className="row end form-actions">
+            <CopyButton text={token}>Copy the token</CopyButton>
+            <button type="button" className="button" onClick={close}>
+              Close
+            </button>
+          </div>
+        </div>
+      )}
+    </Modal>
   );
 }
 
@@ -104,16 +114,12 @@ export function UsersPage(): ReactNode {
     { name: "Added", look: "number wide muted", cell: ({ createdAt }) => <Ago time={createdAt} /> },
     { name: "Actions", look: "tight unnamed", cell: (user) => <UserActions user={user} onToken={setIssued} /> },
   ];
+  async function addUser(form: FormData): Promise<null> {
+    setIssued(await send("POST", "/users", { name: textOf(form, "name"), role: textOf(form, "role") }));
+    return null;
+  }
   const add = (
-    <DialogButton
-      icon={UserPlus}
-      label="Add a user"
-      title="Add a user"
-      confirm="Add"
-      submit={(form) =>
-        send<NewUser>("POST", "/users", { name: textOf(form, "name"), role: textOf(form, "role") }).then(setIssued)
-      }
-    >
+    <DialogButton icon={UserPlus} label="Add a user" title="Add a user" confirm="Add" submit={addUser}>
       <Field label="Name">
         <input name="name" autoComplete="off" required />
       </Field>
@@ -136,7 +142,7 @@ export function UsersPage(): ReactNode {
           admin.
         </Notice>
       )}
-      {issued && <Token user={issued} />}
+      {issued && <Token user={issued} onClose={() => setIssued(null)} />}
       <Card flush>
         <PagedTable label="Users" paged={paged} columns={columns} rowKey={({ id }) => id} empty={empty} />
       </Card>

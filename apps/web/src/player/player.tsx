@@ -30,7 +30,7 @@ function Controls({ playback, status }: Pick<PlayerProps, "playback" | "status">
     </button>
   );
   return (
-    <div className="controls">
+    <div className="card-body controls">
       <div className="transport">
         {button("To the start", ChevronFirst, () => seek(0))}
         {button("Step back", ChevronLeft, () => seek(step - 1))}
@@ -68,18 +68,20 @@ export function Player({ playback, stops, status, transcript, fault, caption, ch
         {caption && <p className="hint centred">{caption}</p>}
       </div>
       {playback.length > 0 && (
-        <div className="card-body stack snug">
+        <>
           <Controls playback={playback} status={status} />
-          <div className="row spread">
-            <output aria-live={playback.playing ? "off" : "polite"}>{status}</output>
-            <p className="hint wide">
-              <kbd>Space</kbd> play <kbd>←</kbd>
-              <kbd>→</kbd> step <kbd>Shift</kbd> by {stops.name} <kbd>+</kbd>
-              <kbd>−</kbd> speed
-            </p>
+          <div className="card-body stack snug">
+            <div className="row spread">
+              <output aria-live={playback.playing ? "off" : "polite"}>{status}</output>
+              <p className="hint wide">
+                <kbd>Space</kbd> play <kbd>←</kbd>
+                <kbd>→</kbd> step <kbd>Shift</kbd> by {stops.name} <kbd>+</kbd>
+                <kbd>−</kbd> speed
+              </p>
+            </div>
+            {transcript}
           </div>
-          {transcript}
-        </div>
+        </>
       )}
       {fault && playback.step === playback.length && (
         <div className="card-body stack snug">

@@ -31,7 +31,7 @@ function useStepInAddress(step: number, resting: boolean, jump: (step: number) =
   const write = useEffectEvent((at: number = step) => {
     if (at === agreed.current) return;
     agreed.current = at;
-    url.set({ step: at || null, page: url.get("page") });
+    url.adjust({ step: at || null });
   });
   useEffect(() => {
     if (named === agreed.current) return;

@@ -1,5 +1,5 @@
 // One puzzle: its board with the replay of one result, and its results in every run.
-import type { Collection, EntryDetail, PuzzleResult } from "@solveyard/contracts";
+import type { Collection, EntryDetail, PuzzleResult, Run } from "@solveyard/contracts";
 import type { Labels } from "@solveyard/solver/study";
 import { ChevronLeft, ChevronRight, FileX } from "lucide-react";
 import type { ReactNode } from "react";
@@ -9,7 +9,8 @@ import { apiUrl } from "../api/client.ts";
 import { useApi, useCollection, useText } from "../api/queries.ts";
 import { viewOf } from "../boards/index.ts";
 import { useBestChoice } from "../collections/best-choice.tsx";
-import { count, puzzleName, runName, sentence } from "../lib/format.ts";
+import { count, puzzleName, runName } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
 import { collectionPath, puzzlePath, runPath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { May } from "../people/me.ts";
@@ -104,6 +105,18 @@ function Board({
   );
 }
 
+/** The run may also be in the bin, or gone. */
+function NoResult({ runId, bestPath }: { runId: string; bestPath: string }): ReactNode {
+  const { data: run, error } = useApi<Run>(apiUrl(`/runs/${encodeURIComponent(runId)}`));
+  if (!run && !error) return null;
+  return (
+    <Notice tone="info">
+      {run ? `${runName(run)} has no result for this puzzle` : worded(error?.message ?? "")}.{" "}
+      <Link href={bestPath}>Show the best known result</Link>
+    </Notice>
+  );
+}
+
 function ValidPuzzle({ collection, entry, text }: PuzzleProps & { text: string }): ReactNode {
   const runId = useUrlState().get("run");
   const { result, best } = useShownResult(collection.id, entry);
@@ -115,14 +128,10 @@ function ValidPuzzle({ collection, entry, text }: PuzzleProps & { text: string }
       <Header collection={collection} entry={entry} shown={shown} />
       {entry.warnings.length > 0 && (
         <Notice tone="warning">
-          <p className="lines">{entry.warnings.map(sentence).join("\n")}</p>
+          <p className="lines">{entry.warnings.map(worded).join("\n")}</p>
         </Notice>
       )}
-      {runId && shown === null && (
-        <Notice tone="info">
-          Run {runId} has no result for this puzzle. <Link href={bestPath}>Show the best one</Link>
-        </Notice>
-      )}
+      {runId && shown === null && <NoResult runId={runId} bestPath={bestPath} />}
       <div className="split top">
         <div className="stack" key={shown && keyOf(shown)}>
           <Loaded query={result}>
@@ -152,7 +161,7 @@ function Puzzle({ collection, entry }: PuzzleProps): ReactNode {
       <Header collection={collection} entry={entry} />
       <Card>
         <Empty icon={FileX} title="This puzzle is invalid" action={mend}>
-          {sentence(entry.message ?? "")}
+          {worded(entry.message ?? "")}
         </Empty>
       </Card>
     </>

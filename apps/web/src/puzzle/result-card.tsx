@@ -9,8 +9,10 @@ import { apiUrl } from "../api/client.ts";
 import { useText } from "../api/queries.ts";
 import { viewOf } from "../boards/index.ts";
 import { bytes, count, puzzleName, runName, sentence } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
 import { runPath } from "../lib/paths.ts";
 import { boundsText, cpuTime, startLength } from "../runs/result-columns.tsx";
+import { useRunNames } from "../runs/run-names.tsx";
 import { CopyButton } from "../ui/controls.tsx";
 import { Card, Details } from "../ui/layout.tsx";
 import { Outcome } from "../ui/outcome.tsx";
@@ -39,17 +41,20 @@ function PartLink({ result, part }: { result: PuzzleResult; part: Part }): React
   );
 }
 
-function lengthText(result: PuzzleResult, measure: Measure, best?: BestResult): string | null {
+function lengthText(
+  result: PuzzleResult,
+  measure: Measure,
+  best: BestResult | undefined,
+  prover: string,
+): string | null {
   if (lengthIn(result, measure) === null) return null;
   const start = startLength(result, measure);
-  const prover = result.optimal === measure ? "" : ` by run ${best?.provenBy}`;
+  const byOther = result.optimal === measure ? "" : ` by ${prover}`;
   const remarks = [
     start !== null && start !== lengthIn(result, measure) && `from ${count(start)}`,
-    withProvenOptimum(result, best).optimal === measure && `proven optimal${prover}`,
+    withProvenOptimum(result, best).optimal === measure && `proven optimal${byOther}`,
   ].filter(Boolean);
-  return remarks.length > 0
-    ? `${count(lengthIn(result, measure))} (${remarks.join(", ")})`
-    : count(lengthIn(result, measure));
+  return [count(lengthIn(result, measure)), ...remarks].join(", ");
 }
 
 const GROUNDS: Record<NonNullable<PuzzleResult["evidence"]>, string> = {
@@ -75,6 +80,8 @@ interface ResultCardProps {
 export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNode {
   const { runId, label, solution } = result;
   const { measures } = useKind(result.kind);
+  const provers = best?.provenBy ? [best.provenBy] : [];
+  const prover = provers.map(useRunNames(provers)).join();
   const run = <Link href={runPath(runId)}>{runName({ id: runId, label })}</Link>;
   const differs =
     best?.status === "solved" &&
@@ -89,7 +96,7 @@ export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNo
   return (
     <Card title="Result" actions={<Outcome {...result} />}>
       <div className="stack snug">
-        {result.message && <p className="lines">{sentence(result.message)}</p>}
+        {result.message && <p className="lines">{worded(result.message)}</p>}
         {result.backstop && <p>{BACKSTOP}</p>}
         <Details
           pairs={[
@@ -98,7 +105,10 @@ export function ResultCard({ result, best, bestPath }: ResultCardProps): ReactNo
             ["Evidence", evidenceText(result)],
             ["Reason", result.reason],
             ["Fails at move", result.failedAt && count(result.failedAt)],
-            ...measures.map((measure): [string, ReactNode] => [sentence(measure), lengthText(result, measure, best)]),
+            ...measures.map((measure): [string, ReactNode] => [
+              sentence(measure),
+              lengthText(result, measure, best, prover),
+            ]),
             ["The optimum", boundsText(result)],
             ["Best known", better || null],
             ["Explored", result.explored === null ? null : count(result.explored)],

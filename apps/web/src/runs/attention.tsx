@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import { apiUrl } from "../api/client.ts";
 import { IDLE_MS, LIVE_MS, useApi } from "../api/queries.ts";
 import { count, plural, runName, sentence } from "../lib/format.ts";
+import { withoutFlags } from "../lib/messages.ts";
 import { collectionPath, comparePath, runPath, withParams } from "../lib/paths.ts";
 import { Ago, Card } from "../ui/layout.tsx";
 import { Badge, RunBadge } from "../ui/outcome.tsx";
@@ -77,7 +78,7 @@ function Regressed(): ReactNode {
         </Link>
         <Badge tone={verdict === "worse" ? "danger" : "warning"}>{sentence(verdict)}</Badge>
       </div>
-      <p className="hint">{reasons[0]}</p>
+      <p className="hint">{withoutFlags(reasons[0] ?? "")}</p>
     </li>
   );
   const query = useLatest<Regression>("/regressions", IDLE_MS);

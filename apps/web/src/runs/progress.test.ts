@@ -10,6 +10,8 @@ const running = {
   counts: { solved: 20, invalid: 10, cancelled: 0 },
   startedAt: new Date(start).toISOString(),
   finishedAt: null,
+  pausedAt: null,
+  pausedMs: 0,
 };
 
 test("the rate leaves out results that took no work", () => {
@@ -26,4 +28,10 @@ test("an ended run's rate stands still", () => {
   const counts = { ...running.counts, cancelled: 80 };
   const ended = { ...running, state: "cancelled", done: 110, counts, finishedAt: new Date(start + 500).toISOString() };
   expect(paceOf(ended, start + 99_000)).toEqual({ elapsedMs: 500, perSecond: 40, leftMs: null });
+});
+
+test("paused time counts neither during the pause nor after it", () => {
+  const paused = { ...running, paused: true, pausedAt: new Date(start + 10_000).toISOString() };
+  expect(paceOf(paused, start + 99_000)).toEqual({ elapsedMs: 10_000, perSecond: 2, leftMs: null });
+  expect(paceOf({ ...running, pausedMs: 89_000 }, start + 99_000)).toEqual(paceOf(running, start + 10_000));
 });

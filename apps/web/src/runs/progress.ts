@@ -1,5 +1,5 @@
 // What a run's counters say of its progress.
-import { hasEnded, type Run } from "@solveyard/contracts";
+import { hasEnded, type Run, workingMs } from "@solveyard/contracts";
 import { count, rounded } from "../lib/format.ts";
 
 /** Before this, a rate says more about starting up than about solving. */
@@ -29,10 +29,10 @@ interface Pace {
   leftMs: number | null;
 }
 
-/** The mean rate since the start, and what it says of the rest. Invalid and cancelled results took no work. */
+/** The mean rate since the start, without pauses, and what it says of the rest. Invalid and cancelled results took no work. */
 export function paceOf(run: Run, now: number): Pace {
   if (run.startedAt === null) return { elapsedMs: null, perSecond: null, leftMs: null };
-  const elapsedMs = Math.max((run.finishedAt ? Date.parse(run.finishedAt) : now) - Date.parse(run.startedAt), 0);
+  const elapsedMs = workingMs(run, now);
   const worked = run.done - run.counts.invalid - run.counts.cancelled;
   if (worked === 0 || elapsedMs < (isActive(run) ? SETTLING_MS : 1))
     return { elapsedMs, perSecond: null, leftMs: null };

@@ -5,6 +5,7 @@ import { Star } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { baseName, count, duration, NONE, puzzleName, sentence } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
 import { Outcome } from "../ui/outcome.tsx";
 import type { Column } from "../ui/table.tsx";
 
@@ -80,7 +81,7 @@ export function findingColumns(kind: KindInfo, ranking?: string): Column<Result>
     <>
       <Outcome {...result} />
       {result.status === "gave-up" && <div className="hint">{boundsText(result)}</div>}
-      {result.message && <div className="hint message">{sentence(result.message)}</div>}
+      {result.message && <div className="hint message">{worded(result.message)}</div>}
     </>
   );
   return [

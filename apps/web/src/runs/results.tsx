@@ -1,9 +1,18 @@
 // A run's results, which the server searches, filters and sorts, as a table or as a gallery.
-import { type JoinedCounts, type KindInfo, type ListedResult, type Run, STATUSES } from "@solveyard/contracts";
+import {
+  type JoinedCounts,
+  type KindInfo,
+  type ListedResult,
+  type ResultCounts,
+  type Run,
+  STATUSES,
+} from "@solveyard/contracts";
 import { Hourglass, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useKind } from "../api/catalogue.tsx";
+import { apiUrl } from "../api/client.ts";
 import { usePaged } from "../api/paging.ts";
+import { useApi } from "../api/queries.ts";
 import { Gallery, useGalleryView, ViewSwitch } from "../collections/gallery.tsx";
 import { count } from "../lib/format.ts";
 import { puzzlePath } from "../lib/paths.ts";
@@ -15,15 +24,18 @@ import { Empty } from "../ui/states.tsx";
 import { type Column, PagedList, type Sorting, Table } from "../ui/table.tsx";
 import { ExportMenu } from "./export-menu.tsx";
 import { findingColumns, POSITION_COLUMN, PuzzleLink } from "./result-columns.tsx";
+import { type NameOf, useRunNames } from "./run-names.tsx";
 
 type Row = ListedResult & { href: string };
 
-function columnsOf(kind: KindInfo): Column<Row>[] {
+function columnsOf(kind: KindInfo, nameOf: NameOf): Column<Row>[] {
   const name = (row: Row): ReactNode => (
     <>
       <PuzzleLink puzzle={row} href={row.href} />
       <div className="hint">
-        {[row.repeat > 1 && `Repeat ${row.repeat}`, row.runId && `From run ${row.runId}`].filter(Boolean).join(" · ")}
+        {[row.repeat > 1 && `Repeat ${row.repeat}`, row.runId && `From ${nameOf(row.runId)}`]
+          .filter(Boolean)
+          .join(" · ")}
       </div>
     </>
   );
@@ -42,7 +54,7 @@ function useSorting(columns: Column<Row>[]): Sorting {
   return { sort, order, change };
 }
 
-function OutcomeFilter({ kind, counts, all }: Pick<Run, "kind" | "counts"> & { all: number }): ReactNode {
+function OutcomeFilter({ kind, counts, total: all }: ResultCounts & { kind: string }): ReactNode {
   const url = useUrlState();
   const status = url.pick("status", STATUSES);
   const choice = (value: string, label: string, total: number): [string, ReactNode] => [
@@ -74,25 +86,45 @@ function NoResults({ filtered }: { filtered: boolean }): ReactNode {
   );
 }
 
+function ScopeSwitch({ run, joined }: { run: Run; joined: boolean }): ReactNode {
+  const url = useUrlState();
+  return (
+    <Segments
+      label="Results to list"
+      value={joined ? "true" : ""}
+      choices={[
+        ["", run.parentId ? "This retry" : "This run"],
+        ["true", "Joined"],
+      ]}
+      onChange={(value) => url.set({ joined: value })}
+    />
+  );
+}
+
 interface ResultsProps {
   run: Run;
   revision: string;
-  /** Given to list a retry's results together with those of the runs before it. */
-  joined?: JoinedCounts;
+  /** Given for a retry and for a retried run, whose results can be listed together. */
+  family?: JoinedCounts;
 }
 
-export function Results({ run, revision, joined }: ResultsProps): ReactNode {
+export function Results({ run, revision, family }: ResultsProps): ReactNode {
   const url = useUrlState();
-  const columns = columnsOf(useKind(run.kind));
+  const joined = url.pick("joined", ["true"]);
+  const columns = columnsOf(useKind(run.kind), useRunNames(family?.runIds ?? []));
   const sorting = useSorting(columns);
   const gallery = useGalleryView(run.kind);
   const { sort, order } = sorting;
   const filter = { status: url.pick("status", STATUSES), q: url.get("q") };
   const shown = sort === "position" && order === "asc" ? filter : { ...filter, sort, order };
-  const scope = { joined: joined && "true" };
+  const scope = { joined };
   const paged = usePaged<ListedResult>(`/runs/${run.id}/results`, { ...shown, ...scope }, { revision });
-  const { counts } = joined ?? run;
-  const all = STATUSES.reduce((sum, status) => sum + counts[status], 0);
+  const found = useApi<ResultCounts>(apiUrl(`/runs/${run.id}/counts`, { q: filter.q, joined }), {
+    revision,
+    enabled: filter.q !== "",
+    keep: true,
+  });
+  const tally = (filter.q && found.data) || (joined && family) || { counts: run.counts, total: run.done };
   const toRow = (result: ListedResult): Row => ({
     ...result,
     href: puzzlePath(run.collectionId, result.position, {
@@ -102,7 +134,8 @@ export function Results({ run, revision, joined }: ResultsProps): ReactNode {
   });
   const actions = (
     <>
-      <OutcomeFilter kind={run.kind} counts={counts} all={all} />
+      {(family || joined) && <ScopeSwitch run={run} joined={joined !== undefined} />}
+      <OutcomeFilter kind={run.kind} counts={tally.counts} total={tally.total} />
       <ViewSwitch kind={run.kind} />
       <ListSearch label="Search titles and files" />
       <ExportMenu kind={run.kind} path={`/runs/${run.id}/export`} params={scope} shown={shown} />
@@ -120,7 +153,7 @@ export function Results({ run, revision, joined }: ResultsProps): ReactNode {
         label="Results"
         paged={paged}
         empty={<NoResults filtered={Boolean(filter.q || filter.status)} />}
-        total={filter.q ? undefined : filter.status ? counts[filter.status] : all}
+        total={filter.status ? tally.counts[filter.status] : tally.total}
       >
         {(results) =>
           gallery ? (

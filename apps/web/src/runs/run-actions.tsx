@@ -5,7 +5,6 @@ import { CircleStop, Pause, Pencil, Pin, PinOff, Play, RotateCcw } from "lucide-
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { send } from "../api/client.ts";
-import { useStart } from "../api/use-start.ts";
 import { textOf } from "../lib/form.ts";
 import { count, runName } from "../lib/format.ts";
 import { runPath } from "../lib/paths.ts";
@@ -26,20 +25,25 @@ const RETRY_BUDGET_FACTOR = 4;
 
 function PauseButton({ run, terse }: ActionProps): ReactNode {
   const [icon, verb] = run.paused ? [Play, "Resume"] : [Pause, "Pause"];
-  const act = (): Promise<Run> => send("POST", `/runs/${run.id}/${verb.toLowerCase()}`);
+  const act = (): Promise<string> =>
+    send("POST", `/runs/${run.id}/${verb.toLowerCase()}`).then(() => `${verb}d ${runName(run)}.`);
   return <ActionButton icon={icon} terse={terse} label={terse ? `${verb} ${runName(run)}` : verb} act={act} />;
 }
 
 function CancelButton({ run, terse }: ActionProps): ReactNode {
+  async function cancel(): Promise<string> {
+    const { state } = await send<Run>("POST", `/runs/${run.id}/cancel`);
+    return state === "cancelled" ? `Cancelled ${runName(run)}.` : `${runName(run)} had finished already.`;
+  }
   return (
     <DialogButton
       icon={CircleStop}
       terse={terse}
       danger
       label={terse ? `Cancel ${runName(run)}` : "Cancel"}
-      title="Cancel this run?"
+      title={`Cancel ${runName(run)}?`}
       confirm="Cancel the run"
-      submit={() => send("POST", `/runs/${run.id}/cancel`)}
+      submit={cancel}
     >
       <p>The results so far stay, and Retry takes up the rest later.</p>
     </DialogButton>
@@ -48,23 +52,24 @@ function CancelButton({ run, terse }: ActionProps): ReactNode {
 
 function RetryButton({ run, terse }: ActionProps): ReactNode {
   const [, navigate] = useLocation();
-  const post = useStart();
   const factor = run.counts["gave-up"] > 0 ? RETRY_BUDGET_FACTOR : 1;
   const initial = {
     ...run,
     timeLimitMs: Math.min(run.timeLimitMs * factor, DAY_MS),
     stateLimit: run.stateLimit && Math.min(run.stateLimit * factor, Number.MAX_SAFE_INTEGER),
   };
-  async function retry(form: FormData): Promise<void> {
+  async function retry(form: FormData): Promise<string> {
     const body = { ...readSettings(form), solver: textOf(form, "solver") };
-    navigate(runPath((await post<Run>(`/runs/${run.id}/retry`, body)).id));
+    const made = await send<Run>("POST", `/runs/${run.id}/retry`, body);
+    navigate(runPath(made.id));
+    return `Started ${runName(made)}, which retries ${runName(run)}.`;
   }
   return (
     <DialogButton
       icon={RotateCcw}
       terse={terse}
       label={terse ? `Retry ${runName(run)}` : `Retry ${count(leftovers(run))}`}
-      title="Retry the leftovers"
+      title={`Retry the leftovers of ${runName(run)}`}
       confirm="Start the retry"
       submit={retry}
     >
@@ -89,10 +94,12 @@ export function StateButtons(props: ActionProps): ReactNode {
 }
 
 export function EditButton({ run }: ActionProps): ReactNode {
-  const save = (form: FormData): Promise<Run> =>
-    send("PATCH", `/runs/${run.id}`, { ...readNames(form), ...(form.has("priority") && readScheduling(form)) });
+  async function save(form: FormData): Promise<string> {
+    const change = { ...readNames(form), ...(form.has("priority") && readScheduling(form)) };
+    return `Saved ${runName(await send<Run>("PATCH", `/runs/${run.id}`, change))}.`;
+  }
   return (
-    <DialogButton icon={Pencil} terse label="Edit the run" title="Edit the run" confirm="Save" submit={save}>
+    <DialogButton icon={Pencil} terse label="Edit the run" title={`Edit ${runName(run)}`} confirm="Save" submit={save}>
       <NameFields initial={run} />
       {isActive(run) && (
         <div className="fields">
@@ -105,13 +112,17 @@ export function EditButton({ run }: ActionProps): ReactNode {
 
 /** The baseline belongs to the collection, so its owner pins it. */
 export function PinButton({ run, collection }: { run: Run; collection: Collection }): ReactNode {
+  async function pin(): Promise<string> {
+    await send("PATCH", `/collections/${collection.id}`, { baselineRunId: run.baseline ? null : run.id });
+    return `${runName(run)} is ${run.baseline ? "no longer" : "now"} the baseline of “${collection.name}”.`;
+  }
   if (!useMay(collection)) return null;
   return (
     <ActionButton
       icon={run.baseline ? PinOff : Pin}
       terse
       label={run.baseline ? "Unpin the baseline" : "Pin as the baseline"}
-      act={() => send("PATCH", `/collections/${collection.id}`, { baselineRunId: run.baseline ? null : run.id })}
+      act={pin}
     />
   );
 }

@@ -9,6 +9,7 @@ import { apiUrl } from "../api/client.ts";
 import { useApi, useCollection, useLiveRun } from "../api/queries.ts";
 import { Histogram } from "../charts/index.ts";
 import { ImportNotices } from "../collections/import.tsx";
+import { DeleteButton, runThing } from "../housekeeping/deleting.tsx";
 import {
   bytes,
   compact,
@@ -23,18 +24,19 @@ import {
   runName,
   sentence,
 } from "../lib/format.ts";
-import { collectionPath, experimentPath, runPath, withParams } from "../lib/paths.ts";
+import { collectionPath, experimentPath, withParams } from "../lib/paths.ts";
 import { useNow } from "../lib/use-now.ts";
 import { May } from "../people/me.ts";
 import { Owner } from "../people/owners.tsx";
 import { Boundary } from "../ui/boundary.tsx";
-import { DeleteButton } from "../ui/dialog.tsx";
 import { Card, Details, type Figure, Figures, PageHeader } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { answeredOf, isActive, paceOf } from "./progress.ts";
-import { RetriedNotice, RunResults } from "./retries.tsx";
+import { Results } from "./results.tsx";
+import { JoinedResult, useFamily } from "./retries.tsx";
 import { EditButton, PinButton, StateButtons } from "./run-actions.tsx";
+import { RunLink } from "./run-names.tsx";
 import { BaselineBadge, Tags } from "./run-summary.tsx";
 import { Savings } from "./savings.tsx";
 import { Searches } from "./searches.tsx";
@@ -60,11 +62,7 @@ function Header({ run }: { run: Run }): ReactNode {
       {collection && <PinButton run={run} collection={collection} />}
       <May right={run}>
         <EditButton run={run} />
-        {!isActive(run) && (
-          <DeleteButton noun="run" path={`/runs/${run.id}`} leaveFor="/">
-            Its results go with it, also from the joined result of any retries. The collection stays.
-          </DeleteButton>
-        )}
+        {!isActive(run) && <DeleteButton thing={runThing(run)} leaveFor="/" />}
       </May>
     </>
   );
@@ -97,9 +95,9 @@ function Progress({ run }: { run: Run }): ReactNode {
   const puzzles = run.total / run.repeats;
   const figures: Figure[] = [
     {
-      name: "Answered",
+      name: run.parentId ? "Leftovers answered" : "Answered",
       value: rounded(answeredOf(run)),
-      note: `${percent(answeredOf(run), puzzles)} of ${count(puzzles)}${run.repeats > 1 ? `, mean of ${run.repeats} repeats` : ""}`,
+      note: `${run.parentId ? "By this retry," : percent(answeredOf(run), puzzles)} of ${count(puzzles)}${run.repeats > 1 ? `, mean of ${run.repeats} repeats` : ""}`,
     },
     isActive(run)
       ? {
@@ -152,7 +150,7 @@ function Times({ run, revision }: { run: Run; revision: string }): ReactNode {
 function Settings({ run }: { run: Run }): ReactNode {
   const options = Object.entries(run.options).map(([name, value]) => `${name}=${value}`);
   const limits = `${duration(run.timeLimitMs)}, ${bytes(run.memoryLimitMb * MEGABYTE)}`;
-  const parent = run.parentId && <Link href={runPath(run.parentId)}>Run {run.parentId}</Link>;
+  const parent = run.parentId && <RunLink id={run.parentId} />;
   return (
     <Card title="Settings">
       <Details
@@ -179,6 +177,7 @@ function Settings({ run }: { run: Run }): ReactNode {
 
 function RunView({ run }: { run: Run }): ReactNode {
   const revision = useRevision(run);
+  const family = useFamily(run, revision);
   const improves = useSolverOf(run)?.improves;
   return (
     <>
@@ -188,7 +187,8 @@ function RunView({ run }: { run: Run }): ReactNode {
           <strong>Waiting.</strong> {sentence(run.waiting)}. <Link href="/workers">See the workers</Link>
         </Notice>
       )}
-      {run.origin === "imported" ? <ImportNotices run={run} /> : <RetriedNotice run={run} />}
+      {run.origin === "imported" && <ImportNotices run={run} />}
+      {family && <JoinedResult run={run} family={family} />}
       <Progress run={run} />
       {isActive(run) && <Searches run={run} />}
       {improves && <Savings run={run} revision={revision} />}
@@ -198,7 +198,7 @@ function RunView({ run }: { run: Run }): ReactNode {
           <Settings run={run} />
         </div>
       )}
-      <RunResults run={run} revision={revision} />
+      <Results run={run} revision={revision} family={family?.data} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 // The table of runs that every list of them uses.
 import type { Run } from "@solveyard/contracts";
 import { GitCompareArrows } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { KindLabel } from "../api/catalogue.tsx";
 import type { Paged } from "../api/paging.ts";
@@ -11,7 +11,8 @@ import { Owner } from "../people/owners.tsx";
 import { Ago } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { type Column, PagedTable } from "../ui/table.tsx";
-import { isActive, paceOf } from "./progress.ts";
+import { TickBar, useTicks } from "../ui/ticks.tsx";
+import { isActive, leftovers, paceOf } from "./progress.ts";
 import { StateButtons } from "./run-actions.tsx";
 import { BaselineBadge, SettingsText, Tags } from "./run-summary.tsx";
 
@@ -90,17 +91,10 @@ interface RunsTableProps<Row> {
 
 /** Runs with their live progress, and tick boxes for comparing them. */
 export function RunsTable<Row extends Run>({ paged, columns, empty }: RunsTableProps<Row>): ReactNode {
-  const [ticked, setTicked] = useState<Row[]>([]);
-  const tick = (run: Row): ReactNode => (
-    <input
-      type="checkbox"
-      aria-label={`Select ${runName(run)} for comparison`}
-      checked={ticked.some(({ id }) => id === run.id)}
-      onChange={({ target }) => setTicked(target.checked ? [...ticked, run] : ticked.filter(({ id }) => id !== run.id))}
-    />
-  );
+  const ticks = useTicks((run: Row) => run.id);
+  const { ticked } = ticks;
   const all: Column<Row>[] = [
-    { name: "Select", look: "tight unnamed", cell: tick },
+    { name: "Select", look: "tight unnamed", cell: (run) => ticks.box(run, `Select ${runName(run)} for comparison`) },
     { name: "Run", cell: (run) => <Name run={run} /> },
     ...columns,
     {
@@ -109,7 +103,7 @@ export function RunsTable<Row extends Run>({ paged, columns, empty }: RunsTableP
       cell: (run) => (
         <>
           <RunProgress run={run} />
-          <div className="narrow">{run.incomplete && <State run={run} />}</div>
+          <div className="narrow">{(run.incomplete || leftovers(run) > 0) && <State run={run} />}</div>
         </>
       ),
     },
@@ -119,19 +113,13 @@ export function RunsTable<Row extends Run>({ paged, columns, empty }: RunsTableP
   return (
     <>
       <PagedTable label="Runs" paged={paged} columns={all} rowKey={(run) => run.id} empty={empty} />
-      {ticked.length > 0 && (
-        <div className="selection">
-          <span role="status">{ticked.length > 1 ? plural(ticked.length, "run") : "Tick another run"}</span>
-          <button type="button" className="button quiet" onClick={() => setTicked([])}>
-            Clear
-          </button>
-          {ticked.length > 1 && (
-            <Link href={compareManyPath(ticked)} className="button primary">
-              <GitCompareArrows /> {ticked.length > 2 ? "Open the report" : "Compare selected"}
-            </Link>
-          )}
-        </div>
-      )}
+      <TickBar ticks={ticks} status={ticked.length > 1 ? plural(ticked.length, "run") : "Tick another run"}>
+        {ticked.length > 1 && (
+          <Link href={compareManyPath(ticked)} className="button primary">
+            <GitCompareArrows /> {ticked.length > 2 ? "Open the report" : "Compare selected"}
+          </Link>
+        )}
+      </TickBar>
     </>
   );
 }

@@ -1,5 +1,5 @@
 // A run's settings in a few words, so that two runs which differ never read alike in a list.
-import { RUN_DEFAULTS, type Run, type SolverInfo } from "@solveyard/contracts";
+import { RUN_DEFAULTS, type Run, type SolverInfo, shortCommit } from "@solveyard/contracts";
 import { MEGABYTE } from "@solveyard/contracts/limits";
 import { bytes, count, duration } from "../lib/format.ts";
 
@@ -21,7 +21,7 @@ function searchParts(run: Run, solver?: SolverInfo): (string | false | null)[] {
     .filter(([name, value]) => solver?.options.find((option) => option.name === name)?.default !== value)
     .map(([name, value]) => `${name}=${value}`);
   return [
-    run.revision && `revision ${run.revision}`,
+    run.revision && `revision ${run.revision.replace(/^[\da-f]{40,}$/, shortCommit)}`,
     duration(run.timeLimitMs),
     run.stateLimit !== null && `${count(run.stateLimit)} states`,
     run.memoryLimitMb !== RUN_DEFAULTS.memoryLimitMb && bytes(run.memoryLimitMb * MEGABYTE),

@@ -1,9 +1,5 @@
 // Collects the files that a user drops or chooses.
-/** A file, and its path from the top of what was dropped or chosen. */
-export interface NamedFile {
-  path: string;
-  file: File;
-}
+import type { NamedFile } from "../api/client.ts";
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();

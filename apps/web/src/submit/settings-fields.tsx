@@ -1,4 +1,4 @@
-// The fields of the forms that start and change runs. `settings.ts` reads them.
+// The fields of the forms that start and change runs. Each has the name of the API's field, and `settings.ts` reads them.
 import { RUN_DEFAULTS, type RunChange, type RunSettings, type SolverInfo } from "@solveyard/contracts";
 import { type ReactNode, useState } from "react";
 import { useSolvers } from "../api/catalogue.tsx";
@@ -58,7 +58,7 @@ function Limits({ initial }: { initial: Initial }): ReactNode {
         <span className="joined">
           <input
             type="number"
-            name="time"
+            name="timeLimitMs"
             aria-label="Time limit"
             defaultValue={time}
             min={0.001}
@@ -73,10 +73,17 @@ function Limits({ initial }: { initial: Initial }): ReactNode {
         </span>
       </Field>
       <Field label="Memory (MB)">
-        <input type="number" name="memory" defaultValue={initial.memoryLimitMb} min={0.001} step="any" required />
+        <input
+          type="number"
+          name="memoryLimitMb"
+          defaultValue={initial.memoryLimitMb}
+          min={0.001}
+          step="any"
+          required
+        />
       </Field>
       <Field label="Explored states">
-        <input type="number" name="states" defaultValue={initial.stateLimit ?? ""} min={1} placeholder="No limit" />
+        <input type="number" name="stateLimit" defaultValue={initial.stateLimit ?? ""} min={1} placeholder="No limit" />
       </Field>
     </div>
   );

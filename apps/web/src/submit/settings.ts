@@ -6,8 +6,8 @@ export const TIME_UNITS = { ms: 1, s: 1000, min: 60_000, h: 3_600_000 } as const
 type TimeUnit = keyof typeof TIME_UNITS;
 
 /** The fields of a solver's options, and of the values to sweep them over, are named by these and the option. */
-export const OPTION_FIELD = "option:";
-export const SWEEP_FIELD = "sweep:";
+export const OPTION_FIELD = "options.";
+export const SWEEP_FIELD = "sweep.";
 
 /** The largest unit that holds a time a whole number of times. */
 export function unitFor(ms: number): TimeUnit {
@@ -31,9 +31,9 @@ export function readScheduling(form: FormData): Pick<RunChange, "priority" | "ma
 export function readSettings(form: FormData): RetryRequest {
   const number = (name: string): number => Number(textOf(form, name));
   return {
-    timeLimitMs: number("time") * TIME_UNITS[textOf(form, "timeUnit") as TimeUnit],
-    memoryLimitMb: number("memory"),
-    stateLimit: numberOf(form, "states"),
+    timeLimitMs: number("timeLimitMs") * TIME_UNITS[textOf(form, "timeUnit") as TimeUnit],
+    memoryLimitMb: number("memoryLimitMb"),
+    stateLimit: numberOf(form, "stateLimit"),
     seed: number("seed"),
     repeats: number("repeats"),
     race: numberOf(form, "race") ?? 1,

@@ -3,9 +3,9 @@ import type { Collection, Experiment, Run } from "@solveyard/contracts";
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
-import { useStart } from "../api/use-start.ts";
+import { send } from "../api/client.ts";
 import { textOf } from "../lib/form.ts";
-import { count } from "../lib/format.ts";
+import { count, experimentName, plural, runName } from "../lib/format.ts";
 import { experimentPath, runPath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { Checkbox, Field } from "../ui/controls.tsx";
@@ -17,12 +17,17 @@ import { NameFields, SettingsFields } from "./settings-fields.tsx";
 export function StartForm({ collection }: { collection: Collection }): ReactNode {
   const [, navigate] = useLocation();
   const unsolved = useUrlState().get("unsolved") === "true";
-  const post = useStart();
-  async function start(form: FormData): Promise<void> {
+  async function start(form: FormData): Promise<string> {
     const body = { collectionId: collection.id, ...readSettings(form), ...readSelection(form), ...readNames(form) };
     const experiment = readExperiment(form);
-    if (experiment) navigate(experimentPath((await post<Experiment>("/experiments", { ...body, ...experiment })).id));
-    else navigate(runPath((await post<Run>("/runs", { ...body, solver: textOf(form, "solver") })).id));
+    if (experiment) {
+      const made = await send<Experiment>("POST", "/experiments", { ...body, ...experiment });
+      navigate(experimentPath(made.id));
+      return `Started ${experimentName(made)}, with ${plural(made.runIds.length, "run")}.`;
+    }
+    const run = await send<Run>("POST", "/runs", { ...body, solver: textOf(form, "solver") });
+    navigate(runPath(run.id));
+    return `Started ${runName(run)}.`;
   }
   const confirm = (
     <>

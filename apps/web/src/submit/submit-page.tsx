@@ -8,11 +8,11 @@ import { useApi, useCollection, useText } from "../api/queries.ts";
 import { CollectionFigures, FileWarnings } from "../collections/collection-summary.tsx";
 import { Entries } from "../collections/entries.tsx";
 import { LookAlikes } from "../collections/look-alikes.tsx";
+import { collectionThing, DeleteButton } from "../housekeeping/deleting.tsx";
 import { plural } from "../lib/format.ts";
 import { collectionPath } from "../lib/paths.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { May } from "../people/me.ts";
-import { DeleteButton } from "../ui/dialog.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
 import { both, Loaded, Notice } from "../ui/states.tsx";
 import { MendLink } from "./pasted.tsx";
@@ -44,7 +44,7 @@ function Warnings({ collection }: { collection: Collection }): ReactNode {
       actions={<MendLink collectionId={collection.id} />}
       flush
     >
-      <Entries collection={collection} only="warnings" size={ROWS_SHOWN} pageName="warned" />
+      <Entries collection={collection} only="warnings" size={ROWS_SHOWN} list="warned" />
     </Card>
   );
 }
@@ -57,9 +57,7 @@ function Review({ collection }: { collection: Collection }): ReactNode {
         Browse the puzzles
       </Link>
       <May right={collection}>
-        <DeleteButton noun="collection" path={`/collections/${id}`} leaveFor="/submit">
-          Its puzzles and any runs of it go too.
-        </DeleteButton>
+        <DeleteButton thing={collectionThing(collection)} leaveFor="/submit" />
       </May>
     </>
   );

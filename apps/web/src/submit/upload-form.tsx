@@ -1,21 +1,22 @@
 // The first step of submitting: files or pasted text become a collection.
 import type { Collection } from "@solveyard/contracts";
 import { Upload } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { useLocation } from "wouter";
+import { useAction } from "../api/actions.ts";
 import { useKinds } from "../api/catalogue.tsx";
-import { apiUrl, postFiles } from "../api/client.ts";
-import { useChange } from "../api/queries.ts";
+import { apiUrl, type NamedFile, postFiles } from "../api/client.ts";
 import { viewOf } from "../boards/index.ts";
-import { paramsOf } from "../lib/form.ts";
+import { inFormWords, paramsOf } from "../lib/form.ts";
+import { collectionPhrase, plural } from "../lib/format.ts";
 import { withParams } from "../lib/paths.ts";
 import { Field } from "../ui/controls.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
-import { chosenFiles, droppedFiles, type NamedFile } from "./dropped-files.ts";
+import { chosenFiles } from "./dropped-files.ts";
 import { EncodingField } from "./encoding-field.tsx";
+import { useDroppedFiles } from "./file-drops.tsx";
 import { editPath, PASTED_FILE } from "./pasted.tsx";
-import { useFileDrop } from "./use-file-drop.ts";
 
 interface Sending {
   files: Promise<NamedFile[]> | NamedFile[];
@@ -29,7 +30,7 @@ interface DropZoneProps {
 }
 
 function DropZone({ busy, onFiles }: DropZoneProps): ReactNode {
-  const over = useFileDrop((data) => busy || onFiles(droppedFiles(data)));
+  const over = useDroppedFiles(onFiles);
   return (
     <label className="drop-zone" data-over={over || undefined}>
       <input
@@ -57,6 +58,14 @@ function DropZone({ busy, onFiles }: DropZoneProps): ReactNode {
   );
 }
 
+/** Collections with one name are versions of one suite, which two unrelated pastes are not. */
+function asFile(text: string): Sending {
+  return {
+    files: [{ path: PASTED_FILE, file: new File([text], PASTED_FILE) }],
+    name: `Pasted ${new Date().toLocaleString()}`,
+  };
+}
+
 interface UploadFormProps {
   /** An earlier collection that is being mended, and its text. */
   earlier?: { collection: Collection; text: string };
@@ -68,30 +77,32 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
   const choices = useRef<HTMLFormElement>(null);
   const kinds = useKinds();
 
-  async function post({ files, name }: Sending): Promise<void> {
-    const params = paramsOf(new FormData(choices.current ?? undefined));
+  // The same text stays the same request, so that sending it again after a lost reply makes no second collection.
+  const pasted = useMemo(() => asFile(text), [text]);
+  const [sent, setSent] = useState<Sending>();
+
+  async function post({ files, name }: Sending): Promise<string> {
+    setSent({ files, name });
+    const form = choices.current as HTMLFormElement;
+    const params = paramsOf(new FormData(form));
     // The browser sends pasted text as UTF-8, whatever the field for files says.
-    const pasted = name && { name: params.name || name, encoding: "utf-8" };
-    const form = new FormData();
-    for (const { file, path } of await files) form.append("file", file, path);
-    const { id } = await postFiles<Collection>(apiUrl("/collections", { ...params, ...pasted }), form);
+    const url = apiUrl("/collections", { ...params, ...(name && { name: params.name || name, encoding: "utf-8" }) });
+    const made = await postFiles<Collection>(url, await files).catch((error) =>
+      Promise.reject(inFormWords(form, error)),
+    );
     // Back then leads to the text, and not to an empty form.
-    if (name) navigate(editPath(id), { replace: true });
-    navigate(withParams("/submit", { collection: id }));
+    if (name) navigate(editPath(made.id), { replace: true });
+    navigate(withParams("/submit", { collection: made.id }));
+    return `Read ${plural(made.total, "puzzle")} into ${collectionPhrase(made)}.`;
   }
-  const upload = useChange(post);
-  function paste(): void {
-    // Collections with one name are versions of one suite, which two unrelated pastes are not.
-    const name = `Pasted ${new Date().toLocaleString()}`;
-    upload.mutate({ files: [{ path: PASTED_FILE, file: new File([text], PASTED_FILE) }], name });
-  }
+  const upload = useAction(post);
 
   return (
     <Card>
       <div className="stack">
         <Failure error={upload.error} />
         <div className="halves">
-          <DropZone busy={upload.isPending} onFiles={(files) => upload.mutate({ files })} />
+          <DropZone busy={upload.isPending} onFiles={(files) => upload.run({ files })} />
           <div className="stack snug">
             <Field label="Or paste puzzles">
               <textarea
@@ -120,14 +131,14 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
                 type="button"
                 className="button primary"
                 disabled={!text.trim() || upload.isPending}
-                onClick={paste}
+                onClick={() => upload.run(pasted)}
               >
                 Check the text
               </button>
             </div>
           </div>
         </div>
-        <details className="more" open={upload.isError || undefined}>
+        <details className="more" open={upload.error !== null || undefined}>
           <summary>Name, kind, notation, encoding and symbols</summary>
           <form ref={choices} className="fields" onSubmit={(event) => event.preventDefault()}>
             <Field label="Collection name">
@@ -169,6 +180,11 @@ export function UploadForm({ earlier }: UploadFormProps): ReactNode {
               />
             </Field>
           </form>
+          {upload.error && sent && !sent.name && (
+            <button type="button" className="button" onClick={() => upload.run(sent)}>
+              Read the same files with these choices
+            </button>
+          )}
         </details>
       </div>
     </Card>

@@ -1,10 +1,6 @@
 // Modal dialogs, and the buttons that open a form in one.
-
-import { BIN_DAYS } from "@solveyard/contracts/limits";
-import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
-import { useLocation } from "wouter";
-import { remove } from "../api/client.ts";
+import { ignoreDoubleClick } from "../api/actions.ts";
 import { IconButton, type IconButtonProps } from "./controls.tsx";
 import { Form, type FormProps } from "./form.tsx";
 
@@ -19,7 +15,10 @@ interface ModalProps {
 export function Modal({ title, onClose, children }: ModalProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    ignoreDoubleClick();
+  }, []);
   return (
     <dialog ref={dialog} aria-labelledby={heading} onClose={onClose}>
       <h2 id={heading}>{title}</h2>
@@ -44,33 +43,5 @@ export function DialogButton({ icon, label, terse, title, ...form }: DialogButto
         </Modal>
       )}
     </>
-  );
-}
-
-interface DeleteButtonProps {
-  noun: string;
-  /** The API's path of what is deleted. */
-  path: string;
-  /** The view to show afterwards. */
-  leaveFor: string;
-  children: ReactNode;
-}
-
-export function DeleteButton({ noun, path, leaveFor, children }: DeleteButtonProps): ReactNode {
-  const [, navigate] = useLocation();
-  return (
-    <DialogButton
-      icon={Trash2}
-      terse
-      danger
-      label={`Delete ${noun}`}
-      title={`Delete this ${noun}?`}
-      confirm="Delete"
-      submit={() => remove(path).then(() => navigate(leaveFor, { replace: true }))}
-    >
-      <p>
-        {children} It can be restored from the bin for {BIN_DAYS} days.
-      </p>
-    </DialogButton>
   );
 }

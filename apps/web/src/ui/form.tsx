@@ -1,6 +1,7 @@
 // Controls that change something on the server, and say why when that fails.
 import type { ReactNode } from "react";
-import { useChange } from "../api/queries.ts";
+import { type Act, useAction } from "../api/actions.ts";
+import { inFormWords } from "../lib/form.ts";
 import { IconButton, type IconButtonProps } from "./controls.tsx";
 import { Failure } from "./states.tsx";
 
@@ -8,19 +9,22 @@ export interface FormProps {
   /** What the button that sends the form says. */
   confirm: ReactNode;
   danger?: boolean;
-  submit: (form: FormData) => Promise<unknown>;
+  submit: Act<FormData>;
   children: ReactNode;
 }
 
 /** A form in a dialog is given `close`, for its second button and for when it has succeeded. */
 export function Form({ confirm, danger, submit, close, children }: FormProps & { close?: () => void }): ReactNode {
-  const change = useChange(submit, close);
+  const change = useAction(
+    (form: HTMLFormElement) => submit(new FormData(form)).catch((error) => Promise.reject(inFormWords(form, error))),
+    close,
+  );
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        change.mutate(new FormData(event.currentTarget));
+        change.run(event.currentTarget);
       }}
     >
       {children}
@@ -40,11 +44,11 @@ export function Form({ confirm, danger, submit, close, children }: FormProps & {
 }
 
 /** For a change that is easily undone, and so needs no question first. */
-export function ActionButton({ act, ...button }: IconButtonProps & { act: () => Promise<unknown> }): ReactNode {
-  const change = useChange(act);
+export function ActionButton({ act, ...button }: IconButtonProps & { act: Act }): ReactNode {
+  const change = useAction(act);
   return (
     <>
-      <IconButton {...button} onClick={() => change.mutate()} />
+      <IconButton {...button} onClick={() => change.run()} />
       <Failure error={change.error} />
     </>
   );

@@ -1,9 +1,14 @@
 // What a view shows while it is loading, when it is empty and when it has failed.
-import { Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
+import type { Binned, Collection, Run } from "@solveyard/contracts";
+import { ArchiveRestore, Info, LoaderCircle, type LucideIcon, Trash2, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { isPassing } from "../api/client.ts";
-import { sentence } from "../lib/format.ts";
+import { useAction } from "../api/actions.ts";
+import { isPassing, problemOf, send } from "../api/client.ts";
+import { collectionPhrase, runName } from "../lib/format.ts";
+import { worded } from "../lib/messages.ts";
+import { May } from "../people/me.ts";
+import { IconButton } from "./controls.tsx";
 import { PageHeader } from "./layout.tsx";
 
 interface EmptyProps {
@@ -43,7 +48,7 @@ export function Notice({ tone, children }: { tone: "info" | "warning" | "danger"
 }
 
 export function Failure({ error }: { error: Error | null }): ReactNode {
-  return error && <Notice tone="danger">{sentence(error.message)}</Notice>;
+  return error && <Notice tone="danger">{worded(error.message)}</Notice>;
 }
 
 /** What `Loaded` needs to know of a request. */
@@ -60,6 +65,27 @@ export function both<First, Second>(first: Reading<First>, second: Reading<Secon
     error: first.error ?? second.error,
     refetch: () => [first.refetch(), second.refetch()],
   };
+}
+
+/** Stands in for a view of something that is in the bin. */
+function InBin({ binned, message }: { binned: Binned; message: string }): ReactNode {
+  const { what, id } = binned;
+  const restore = useAction(async () => {
+    const restored = await send<Run | Collection>("POST", `/${what}s/${id}/restore`);
+    return `Restored ${"name" in restored ? collectionPhrase(restored) : runName(restored)}.`;
+  });
+  const actions = (
+    <div className="row">
+      <May right={binned}>
+        <IconButton icon={ArchiveRestore} label={`Restore ${what} ${id}`} onClick={() => restore.run()} />
+      </May>
+      <Link href="/bin" className="button">
+        Open the bin
+      </Link>
+      <Failure error={restore.error} />
+    </div>
+  );
+  return <Empty icon={Trash2} title={worded(message)} action={actions} />;
 }
 
 interface LoadedProps<Body> {
@@ -83,22 +109,27 @@ export function Loaded<Body>({ query, waiting, title, wayOut, children }: Loaded
       Go to the runs
     </Link>
   );
-  const actions = (
-    <div className="row">
-      <button type="button" className="button" onClick={() => query.refetch()}>
-        Try again
-      </button>
-      {!isPassing(error) && (wayOut || (title && home))}
+  const again = (
+    <button type="button" className="button" onClick={() => query.refetch()}>
+      Try again
+    </button>
+  );
+  const { binned } = problemOf(error);
+  const failure = (
+    <div role="alert" className="tone-danger">
+      <Empty
+        icon={TriangleAlert}
+        title="This cannot be shown"
+        action={isPassing(error) ? again : wayOut || (title && home)}
+      >
+        {worded(error.message)}
+      </Empty>
     </div>
   );
   return (
     <>
       {title && <PageHeader title={title} />}
-      <div role="alert" className="tone-danger">
-        <Empty icon={TriangleAlert} title="This cannot be shown" action={actions}>
-          {sentence(error.message)}
-        </Empty>
-      </div>
+      {binned ? <InBin binned={binned} message={error.message} /> : failure}
     </>
   );
 }

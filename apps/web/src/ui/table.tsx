@@ -1,9 +1,9 @@
 // Tables, and lists that come a page at a time.
-import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, ChevronsUpDown } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, ChevronsUpDown, ListEnd } from "lucide-react";
+import type { MouseEvent, ReactNode } from "react";
 import type { Paged } from "../api/paging.ts";
 import { count } from "../lib/format.ts";
-import { Loaded } from "./states.tsx";
+import { Empty, Loaded } from "./states.tsx";
 
 export interface Column<Row> {
   name: string;
@@ -82,20 +82,31 @@ interface PagedListProps<Row> {
   total?: number;
 }
 
+/** A new page is read from its top, which may lie far above the buttons. */
+function turning(turn?: (() => void) | null): (event: MouseEvent) => void {
+  return ({ currentTarget }) => {
+    if (!turn) return;
+    turn();
+    const list = currentTarget.closest(".card");
+    if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+  };
+}
+
 /** One page of a list, in whatever form `children` draws it, with the buttons that turn the page. */
 export function PagedList<Row>(props: PagedListProps<Row> & { children: (rows: Row[]) => ReactNode }): ReactNode {
   const { label, paged, empty, total, children } = props;
   const { query, offset, back, next } = paged;
   const backButton = (
-    <button type="button" className="button" aria-disabled={!back} onClick={back?.go}>
+    <button type="button" className="button" aria-disabled={!back} onClick={turning(back?.go)}>
       <ChevronLeft /> {back?.name ?? "Previous"}
     </button>
   );
+  const none = back && !next ? <Empty icon={ListEnd} title="The list ends before this page" /> : empty;
   return (
     <Loaded query={query} wayOut={back && backButton}>
       {({ items }) => (
         <>
-          {items.length === 0 ? empty : children(items)}
+          {items.length === 0 ? none : children(items)}
           {(back || next) && (
             <nav className="pager" aria-label={`Pages of ${label.toLowerCase()}`}>
               <span className="muted">
@@ -103,7 +114,7 @@ export function PagedList<Row>(props: PagedListProps<Row> & { children: (rows: R
                 {total !== undefined && ` of ${count(total)}`}
               </span>
               {backButton}
-              <button type="button" className="button" aria-disabled={!next} onClick={next ?? undefined}>
+              <button type="button" className="button" aria-disabled={!next} onClick={turning(next)}>
                 Next <ChevronRight />
               </button>
             </nav>

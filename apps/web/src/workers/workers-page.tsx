@@ -6,8 +6,9 @@ import { Link } from "wouter";
 import { usePaged } from "../api/paging.ts";
 import { LIVE_MS } from "../api/queries.ts";
 import { count, NONE, puzzleName } from "../lib/format.ts";
-import { puzzlePath, runPath } from "../lib/paths.ts";
+import { puzzlePath } from "../lib/paths.ts";
 import { May } from "../people/me.ts";
+import { RunLink } from "../runs/run-names.tsx";
 import { Ago, Card, Figures, PageHeader } from "../ui/layout.tsx";
 import { Badge } from "../ui/outcome.tsx";
 import { Empty, Notice } from "../ui/states.tsx";
@@ -40,10 +41,7 @@ function Searches({ jobs, remark }: { jobs: WorkerInfo["current"]; remark?: stri
       <Link href={puzzlePath(job.collectionId, job.position)} className="name" dir="auto">
         {puzzleName(job)}
       </Link>{" "}
-      <Link href={runPath(job.runId)} className="hint nowrap">
-        run {job.runId}
-      </Link>{" "}
-      {remark && <Badge tone="neutral">{remark}</Badge>}
+      <RunLink id={job.runId} className="hint" /> {remark && <Badge tone="neutral">{remark}</Badge>}
     </div>
   ));
 }

@@ -3,8 +3,10 @@ import { type Collection, type CollectionChange, type CollectionQuery, type Page
 import { z } from "zod";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { containing, IntKey, readCursor, toPage } from "../database/paging.ts";
+import { ifGiven, newestIds } from "../database/paging.ts";
+import { anyContains } from "../database/searching.ts";
 import type { Collection as CollectionRow } from "../generated/client.ts";
+import { missingCollection } from "../housekeeping/missing.ts";
 import { VISIBLE_RUN } from "../runs/runs.ts";
 
 /** Holds for a collection that users can see: it is whole, and neither in the bin nor awaiting the purge. */
@@ -23,21 +25,17 @@ export function toCollection(row: CollectionRow): Collection {
 
 export async function getCollection(database: Database, id: number): Promise<Collection> {
   const row = await database.prisma.collection.findFirst({ where: { id, ...VISIBLE_COLLECTION } });
-  if (!row) throw new Refusal("not-found", "there is no such collection");
+  if (!row) throw await missingCollection(database, id);
   return toCollection(row);
 }
 
 /** The newest first. */
 export async function listCollections(database: Database, query: CollectionQuery): Promise<Page<Collection>> {
-  const where = {
-    id: { lt: readCursor(query.cursor, IntKey) ?? undefined },
-    state: "ready",
-    deletedAt: query.deleted ? { not: null } : null,
-    owner: query.owner,
-    name: query.q === undefined ? undefined : containing(query.q),
-  };
-  const found = await database.prisma.collection.findMany({ where, orderBy: { id: "desc" }, take: query.limit + 1 });
-  return toPage(found, query.limit, (row) => row.id, toCollection);
+  const listed = sql`collections WHERE state = 'ready' AND (deleted_at IS NOT NULL) = ${Boolean(query.deleted)}
+    ${ifGiven(query.owner, (owner) => sql`owner = ${owner}`)} ${ifGiven(query.q, (q) => anyContains([sql`name`], q))}`;
+  const { items, nextCursor } = await newestIds(database.bulk, listed, query);
+  const found = await database.prisma.collection.findMany({ where: { id: { in: items } }, orderBy: { id: "desc" } });
+  return { items: found.map(toCollection), nextCursor };
 }
 
 export function changeCollection(database: Database, id: number, change: CollectionChange): Promise<Collection> {

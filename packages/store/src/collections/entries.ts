@@ -6,6 +6,7 @@ import {
   type EntryDetail,
   type EntryQuery,
   type Page,
+  type PositionRange,
   type PuzzleText,
   Refusal,
 } from "@solveyard/contracts";
@@ -14,9 +15,10 @@ import { empty, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
 import { rangesBetween } from "../database/ranges.ts";
+import { anyContains } from "../database/searching.ts";
 
-/** A list of many puzzles' texts leaves out any that is longer. */
-const LONGEST_LISTED_TEXT = 4096;
+/** A list of many puzzles' texts leaves out any that is longer. The largest Sokoban and Klotski boards fit. */
+const LONGEST_LISTED_TEXT = 70_000;
 
 const FILTERS = {
   invalid: sql`AND e.hash IS NULL`,
@@ -32,18 +34,33 @@ const EntryRow = Entry.omit({ kind: true, valid: true, facts: true }).extend({
 /** The fields of `PuzzleIdentity` but its kind, from an entry `e`. */
 export const IDENTITY_COLUMNS = sql`e.file, e.index, e.position, e.title, e.hash, coalesce(e.warnings, '[]') AS warnings`;
 
-/** What the dashboard calls an entry `e`: a title of digits gets the word "Puzzle", and one with no title its place. */
-const SHOWN_NAME = sql`CASE WHEN e.title IS NULL THEN e.file || ', no. ' || to_char(e.index, 'FM9,999,999,999')
-  WHEN translate(e.title, '0123456789', '') = '' THEN 'Puzzle ' || e.title ELSE e.title END`;
+const BASE_NAME = sql`reverse(split_part(split_part(reverse(file), '/', 1), '\\', 1))`;
 
 /**
- * Whether the entry `e` has this text, taken literally, in its name or its file's. Digits alone are not looked for in the
- * file's name, where they would match every puzzle of the file.
+ * What the dashboard calls an entry: a title of digits gets the word "Puzzle", and one with no title goes by its file,
+ * and by its `index` there unless it is the first.
+ */
+export function shownName(index: Sql): Sql {
+  return sql`CASE WHEN title IS NULL THEN ${BASE_NAME} || CASE WHEN index = 1 THEN '' ELSE ', no. ' || ${index} END
+    WHEN ltrim(title, '0123456789') = '' THEN 'Puzzle ' || title ELSE title END`;
+}
+
+/**
+ * Whether an entry has this text in its name or its file's. Digits alone are looked for only in its name, since in
+ * the file's they would match every puzzle of the file.
  */
 export function mentions(given: string): Sql {
   const text = given.trim();
-  if (/^\d+$/.test(text)) return sql`strpos(coalesce(e.title, e.index::text), ${text}) > 0`;
-  return sql`(strpos(lower(${SHOWN_NAME}), lower(${text})) > 0 OR strpos(lower(e.file), lower(${text})) > 0)`;
+  if (/^\d+$/.test(text)) return sql`strpos(coalesce(title, ${BASE_NAME} || ' ' || index), ${text}) > 0`;
+  return anyContains([shownName(sql`to_char(index, 'FM9,999,999,999')`), sql`file`], text);
+}
+
+/** The condition that the entry of a row of results `r` in a range mentions the text, if one is searched for. */
+export function matching(collectionId: string, q: string | undefined, [first, last]: PositionRange): Sql {
+  if (!q) return empty;
+  // With IS TRUE, Postgres hashes the subquery once. As a join, stale statistics could have it read once for each row.
+  return sql`AND (r.position IN (SELECT position FROM entries e
+    WHERE collection_id = ${Number(collectionId)} AND position BETWEEN ${first} AND ${last} AND ${mentions(q)})) IS TRUE`;
 }
 
 /** A puzzle's text comes along where it is wanted, or where its facts have to be worked out from it. */

@@ -1,5 +1,6 @@
-import { type Page, Refusal } from "@solveyard/contracts";
+import { type Page, type PageQuery, Refusal } from "@solveyard/contracts";
 import { z } from "zod";
+import { type Bulk, empty, type Sql, sql } from "./bulk.ts";
 
 /** A key that fits an integer column. */
 export const IntKey = z.int32();
@@ -30,7 +31,22 @@ export function toPage<Row, Item>(
   return { items: found.slice(0, limit).map(toItem), nextCursor };
 }
 
-/** Prisma's filter for text in any case. Prisma leaves LIKE's wildcards in place, so they are escaped here. */
-export function containing(text: string): { contains: string; mode: "insensitive" } {
-  return { contains: text.trim().replace(/[\\%_]/g, "\\$&"), mode: "insensitive" };
+/** A further condition on a list's rows, unless the filter was not given. */
+export function ifGiven<Value>(value: Value | null | undefined, condition: (value: Value) => Sql): Sql {
+  return value === undefined || value === null ? empty : sql`AND ${condition(value)}`;
+}
+
+/** The ids of one page of a list, the newest first. `rows` ends in a condition. */
+export async function newestIds(bulk: Bulk, rows: Sql, { cursor, limit }: PageQuery): Promise<Page<number>> {
+  const found = await bulk.rows(
+    z.object({ id: z.number() }),
+    sql`SELECT id FROM ${rows} ${ifGiven(readCursor(cursor, IntKey), (id) => sql`id < ${id}`)}
+      ORDER BY id DESC LIMIT ${limit + 1}`,
+  );
+  return toPage(
+    found.map(({ id }) => id),
+    limit,
+    Number,
+    Number,
+  );
 }

@@ -10,8 +10,13 @@ import type { Database } from "../database/database.ts";
 import { refuseIfOthersHaveRuns, refuseIfPinnedByOther } from "../people/owners.ts";
 import { getRun } from "../runs/runs.ts";
 import { withdrawSlices } from "../work/dispatch.ts";
+import { pausedMsWith } from "../work/pause.ts";
+import { missingCollection, missingRun } from "./missing.ts";
 
 const Binned = z.object({ binned: z.boolean() });
+
+/** The time in the bin counts as a pause, unless it lies within one. */
+const RESTORE_RUN = sql`deleted_at = NULL, paused_ms = ${pausedMsWith(sql`CASE WHEN NOT paused THEN deleted_at END`)}`;
 
 function collectionOf(runId: number): Sql {
   return sql`SELECT collection_id FROM runs WHERE id = ${runId}`;
@@ -37,12 +42,13 @@ async function binRun(bulk: Bulk, id: number, purge: boolean): Promise<boolean> 
 }
 
 /** `member` names the one who deletes, unless that is an admin. */
-export function deleteRun(database: Database, id: number, purge: boolean, member?: string): Promise<void> {
-  return database.bulkTransaction(async (bulk) => {
+export async function deleteRun(database: Database, id: number, purge: boolean, member?: string): Promise<void> {
+  const found = await database.bulkTransaction(async (bulk) => {
     await lockCollection(bulk, collectionOf(id));
     if (member !== undefined) await refuseIfPinnedByOther(bulk, id, member);
-    if (!(await binRun(bulk, id, purge))) throw new Refusal("not-found", "there is no such run");
+    return binRun(bulk, id, purge);
   });
+  if (!found) throw await missingRun(database, id);
 }
 
 /**
@@ -69,9 +75,9 @@ export function deleteWholeFamily(
 
 /** The collection's runs go with it. They get its very time of deletion, by which `restoreCollection` knows them. */
 export async function deleteCollection(database: Database, id: number, purge: boolean, member?: string): Promise<void> {
-  await database.bulkTransaction(async (bulk) => {
+  const found = await database.bulkTransaction(async (bulk) => {
     const collection = await lockCollection(bulk, sql`${id}`);
-    if (!collection || (collection.binned && !purge)) throw new Refusal("not-found", "there is no such collection");
+    if (!collection || (collection.binned && !purge)) return false;
     if (member !== undefined) await refuseIfOthersHaveRuns(bulk, id, member);
     // The time is later than that of any run that was deleted by itself, even within the same millisecond.
     await bulk.run(sql`
@@ -84,7 +90,9 @@ export async function deleteCollection(database: Database, id: number, purge: bo
       WHERE collection_id = ${id} AND deleted_at IS NULL`);
     if (purge) await bulk.run(sql`UPDATE runs SET state = 'deleted' WHERE collection_id = ${id}`);
     await withdrawSlices(bulk, sql`collection_id = ${id}`);
+    return true;
   });
+  if (!found) throw await missingCollection(database, id);
 }
 
 /** A run that was the baseline is pinned again, unless another has been pinned since. */
@@ -93,7 +101,7 @@ export async function restoreRun(database: Database, id: number): Promise<Run> {
     const collection = await lockCollection(bulk, collectionOf(id));
     if (collection?.binned) throw new Refusal("conflict", "the run's collection is in the bin: restore that first");
     await bulk.run(sql`
-      WITH restored AS (UPDATE runs SET deleted_at = NULL WHERE id = ${id} AND state <> 'deleted' AND deleted_at IS NOT NULL
+      WITH restored AS (UPDATE runs SET ${RESTORE_RUN} WHERE id = ${id} AND state <> 'deleted' AND deleted_at IS NOT NULL
         RETURNING collection_id, was_baseline)
       UPDATE collections SET baseline_run_id = ${id} FROM restored
       WHERE id = restored.collection_id AND restored.was_baseline AND baseline_run_id IS NULL`);
@@ -105,7 +113,7 @@ export async function restoreCollection(database: Database, id: number): Promise
   await database.bulkTransaction(async (bulk) => {
     if (!(await lockCollection(bulk, sql`${id}`))?.binned) return;
     await bulk.run(sql`
-      UPDATE runs SET deleted_at = NULL
+      UPDATE runs SET ${RESTORE_RUN}
       WHERE collection_id = ${id} AND state <> 'deleted' AND deleted_at = (SELECT deleted_at FROM collections WHERE id = ${id})`);
     await bulk.run(sql`UPDATE collections SET deleted_at = NULL WHERE id = ${id}`);
   });

@@ -96,9 +96,9 @@ export async function measureDiskUse(
 
 /** How the parts, which are collections without their runs and runs, add up to each kind of line. */
 const GROUPINGS = {
-  collection: sql`collection_id::text AS id, min(name) AS name, min(collection_owner) AS owner`,
-  run: sql`run_id::text AS id, min(name) AS name, min(owner) AS owner`,
-  owner: sql`NULL AS id, NULL AS name, owner`,
+  collection: sql`collection_id::text AS id, min(name) AS name, min(collection_owner) AS owner, NULL AS label`,
+  run: sql`run_id::text AS id, min(name) AS name, min(owner) AS owner, min(label) AS label`,
+  owner: sql`NULL AS id, NULL AS name, owner, NULL AS label`,
 };
 
 /** The largest first. */
@@ -109,10 +109,11 @@ export async function listUsage(database: Database, query: UsageQuery): Promise<
   const found = await database.bulk.rows(
     Usage,
     sql`WITH parts AS (
-        SELECT id AS collection_id, NULL::int AS run_id, name, owner AS collection_owner, owner, disk_bytes, deleted_at
+        SELECT id AS collection_id, NULL::int AS run_id, name, owner AS collection_owner, owner, disk_bytes, deleted_at,
+          NULL AS label
         FROM collections WHERE state = 'ready' AND ${by !== "run"}
         UNION ALL
-        SELECT c.id, r.id, c.name, c.owner, r.owner, coalesce(r.disk_bytes, growing.bytes), r.deleted_at
+        SELECT c.id, r.id, c.name, c.owner, r.owner, coalesce(r.disk_bytes, growing.bytes), r.deleted_at, r.label
         FROM runs r JOIN collections c ON c.id = r.collection_id
         LEFT JOIN unnest(${[...growing.keys()]}::int[], ${[...growing.values()]}::bigint[]) growing (id, bytes) ON growing.id = r.id
         WHERE r.state NOT IN ('preparing', 'deleted'))

@@ -1,5 +1,5 @@
 // The store's part in sharing a server: users, sign-ins, ownership, the audit trail and the webhook's notices.
-export { listAudit, recordChange } from "./audit.ts";
+export * from "./audit.ts";
 export { claimNotice, countNotices, type Notice, noticeEndedRuns, settleNotice, webhookSecret } from "./notices.ts";
 export { type Ownable, ownerOf } from "./owners.ts";
 export { addSignIn, findSignIn, removeSignIn } from "./sign-ins.ts";

@@ -61,11 +61,11 @@ export async function changeRole({ prisma }: Database, id: number, role: Role): 
   return theOne(await prisma.user.updateManyAndReturn({ where: { id }, data: { role } }));
 }
 
-/** The old token's sign-ins end with it. */
-export function replaceToken(database: Database, id: number, tokenHash: string): Promise<User> {
+/** The old token's sign-ins end with it, but for that of the browser which asks, and which is given the new token. */
+export function replaceToken(database: Database, id: number, tokenHash: string, keptSignIn?: string): Promise<User> {
   return database.transaction(async (prisma) => {
     const user = theOne(await prisma.user.updateManyAndReturn({ where: { id }, data: { tokenHash } }));
-    await prisma.signIn.deleteMany({ where: { userId: id } });
+    await prisma.signIn.deleteMany({ where: { userId: id, hash: { not: keptSignIn } } });
     return user;
   });
 }

@@ -13,6 +13,7 @@ import {
 } from "@solveyard/contracts";
 import { getCollection } from "../collections/collections.ts";
 import type { Database } from "../database/database.ts";
+import { binnedRun } from "../housekeeping/missing.ts";
 import { getExperiment } from "../runs/experiments.ts";
 import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "../runs/runs.ts";
 import { ReportCache } from "./cache.ts";
@@ -56,11 +57,13 @@ export class Rankings {
       throw new Refusal("invalid", `a report takes at most ${MAX_EXPERIMENT_RUNS} runs`);
     const where = { id: { in: [...wanted.keys()] }, ...VISIBLE_RUN };
     const found = await this.database.prisma.run.findMany({ where, include: WITH_COLLECTION });
-    return [...wanted].map(([id, name]) => {
+    const runs: Run[] = [];
+    for (const [id, name] of wanted) {
       const row = found.find((one) => one.id === id);
-      if (!row) throw new Refusal("not-found", `there is no such run: ${name}`);
-      return toRun(row);
-    });
+      if (!row) throw (await binnedRun(this.database, id)) ?? new Refusal("not-found", `there is no such run: ${name}`);
+      runs.push(toRun(row));
+    }
+    return runs;
   }
 
   private make(runs: Run[], first: Collection, trust: Trust): Promise<Report> {

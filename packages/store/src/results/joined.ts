@@ -1,18 +1,9 @@
 // The joined view of a family of runs, which has one result for each entry: the best. Most entries of a large family have
 // only the first run's result. Those are left to SQL, and just the others are read and ranked here.
-import {
-  hasEnded,
-  type JoinedCounts,
-  noCounts,
-  type PositionRange,
-  Refusal,
-  type Run,
-  type Status,
-} from "@solveyard/contracts";
+import { hasEnded, type PositionRange, Refusal, type Run, type Status } from "@solveyard/contracts";
 import { bestOf, hasSolution } from "@solveyard/solver";
 import { z } from "zod";
 import { FACTS, FactsRow } from "../best/candidates.ts";
-import { getCollection } from "../collections/collections.ts";
 import { empty, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { rangesOf, resultsIn, type Spread } from "../database/ranges.ts";
@@ -129,21 +120,6 @@ export function winnerOf(database: Database, contenders: readonly Contender[]): 
   const winner = rankFirst(database, contenders);
   const isOutdone = winner.status !== "solved" && contenders.some(({ status }) => status === "solved");
   return isOutdone && hasSolution(winner) ? { ...winner, status: "solved" } : winner;
-}
-
-export async function countJoined(database: Database, run: Run): Promise<JoinedCounts> {
-  const { runs, deletedRunIds } = await familyOf(database, run);
-  const plain = plainRunOf(runs);
-  const counts = { ...noCounts(), ...plain?.counts };
-  const { total: entries } = await getCollection(database, Number(run.collectionId));
-  for await (const range of rangesOf(database, spreadsOf(runs.filter((one) => one !== plain)), [1, entries])) {
-    for (const contenders of (await contestsIn(database, runs, range)).values()) {
-      for (const contender of contenders) if (contender.run === plain) counts[contender.status]--;
-      counts[winnerOf(database, contenders).status]++;
-    }
-  }
-  const total = Object.values(counts).reduce((sum, count) => sum + count);
-  return { runIds: runs.map(({ id }) => id), deletedRunIds, total, counts };
 }
 
 function isAnswer({ status }: { status: Status }): boolean {

@@ -3,10 +3,11 @@
 import type { PositionRange, ResultChoice, Run } from "@solveyard/contracts";
 import { z } from "zod";
 import { getCollection } from "../collections/collections.ts";
-import { mentions } from "../collections/entries.ts";
+import { matching, shownName } from "../collections/entries.ts";
 import { empty, raw, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { entriesOf, rangesOf, resultsIn, type Spread } from "../database/ranges.ts";
+import { folded } from "../database/searching.ts";
 import { familyOf } from "../runs/family.ts";
 import { positionsOf } from "../runs/selection.ts";
 import { contestsIn, isAmong, plainRunOf, SortValue, spreadsOf, winnerOf } from "./joined.ts";
@@ -27,18 +28,19 @@ export interface ResultKey extends SortKey {
 const FIRST_SPAN = 200;
 
 const DIGITS = raw("'0123456789'");
-const STEM = sql`rtrim(title, ${DIGITS})`;
+const STEM = sql`rtrim(name, ${DIGITS})`;
 
 /**
- * Numbers in a title are padded to one width, so that 2 comes before 10. Most titles have one number, at their end, and
- * are spared the regular expressions. The result is in hexadecimal, which Postgres and JavaScript put in the same order.
+ * Sorts an entry by the name that is shown. Its numbers are padded to one width, so that 2 comes before 10. Most names
+ * have one number, at their end, and are spared the regular expressions. The result is in hexadecimal, which Postgres and
+ * JavaScript put in the same order. OFFSET has each step worked out once, however often the next one uses it.
  */
-const TITLE_ORDER = sql`encode(convert_to(left(CASE
-  WHEN title IS NULL THEN ''
-  WHEN octet_length(title) - octet_length(${STEM}) BETWEEN 1 AND 10 AND translate(${STEM}, ${DIGITS}, '') = ${STEM}
-    THEN lower(${STEM}) || lpad(substr(title, length(${STEM}) + 1), 10, '0')
-  ELSE regexp_replace(regexp_replace(lower(title), '[0-9]+', '000000000\\&', 'g'), '0*([0-9]{10})', '\\1', 'g')
-  END, ${SORTED_TITLE_LENGTH}::int), 'UTF8'), 'hex')`;
+const TITLE_ORDER = sql`(SELECT encode(convert_to(left(CASE
+  WHEN octet_length(name) - octet_length(${STEM}) BETWEEN 1 AND 10 AND translate(${STEM}, ${DIGITS}, '') = ${STEM}
+    THEN ${STEM} || lpad(substr(name, length(${STEM}) + 1), 10, '0')
+  ELSE regexp_replace(regexp_replace(name, '[0-9]+', '000000000\\&', 'g'), '0*([0-9]{10})', '\\1', 'g')
+  END, ${SORTED_TITLE_LENGTH}::int), 'UTF8'), 'hex')
+  FROM (SELECT ${folded(sql`shown`)} AS name FROM (SELECT ${shownName(sql`index`)} AS shown OFFSET 0) s OFFSET 0) n)`;
 
 function blankOf({ order }: ResultChoice): number {
   return order === "asc" ? Number.MAX_SAFE_INTEGER : -1;
@@ -56,14 +58,6 @@ function sortValueOf(database: Database, run: Run, choice: ResultChoice): Sql {
   const value =
     sort === "cpuMs" ? sql`r.cpu_us` : sort === "explored" ? sql`r.explored` : lengthOf(database, run.kind, sort);
   return sql`coalesce(${value}, ${blankOf(choice)}::bigint)`;
-}
-
-/** The condition that the entry of a row of results `r` mentions the text that is searched for. */
-function matching(run: Run, { q }: ResultChoice, [first, last]: PositionRange): Sql {
-  if (!q) return empty;
-  // With IS TRUE, Postgres hashes the subquery once. As a join, stale statistics could have it read once for each row.
-  return sql`AND (r.position IN (SELECT position FROM entries e
-    WHERE collection_id = ${Number(run.collectionId)} AND position BETWEEN ${first} AND ${last} AND ${mentions(q)})) IS TRUE`;
 }
 
 /** What is sought: the first `limit` results beyond `after`, in the chosen order. */
@@ -97,7 +91,7 @@ async function keysIn(
   const { status } = choice;
   const [direction, beyond] = (choice.order === "asc" ? ["ASC", ">"] : ["DESC", "<"]).map((word) => raw(word));
   const inRange = sql`position BETWEEN ${range[0]} AND ${range[1]}`;
-  const isChosen = sql`${inRange} ${matching(run, choice, range)} ${except.length > 0 ? sql`AND NOT (${isAmong(except)})` : empty}`;
+  const isChosen = sql`${inRange} ${matching(run.collectionId, choice.q, range)} ${except.length > 0 ? sql`AND NOT (${isAmong(except)})` : empty}`;
   const results = sql`(${resultsOf(run, isDerived(run, search))}) r
     WHERE ${status === undefined ? true : status === "cancelled" ? sql`r.status IS NULL` : sql`r.status = ${status}`}`;
   const isNew = after
@@ -129,7 +123,7 @@ async function joinedKeysIn(
   const { choice, after } = search;
   const wanted = {
     sortValue: (run: Run) => sortValueOf(database, run, choice),
-    condition: matching(runs[0], choice, range),
+    condition: matching(runs[0].collectionId, choice.q, range),
   };
   const contests = await contestsIn(database, runs, range, wanted);
   const plain = plainRunOf(runs);

@@ -3,6 +3,7 @@ import {
   type Experiment,
   type ExperimentDetail,
   type ExperimentQuery,
+  experimentName,
   hasEnded,
   type Page,
   Refusal,
@@ -11,6 +12,7 @@ import {
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
 import type { Prisma } from "../generated/client.ts";
+import { binnedRun } from "../housekeeping/missing.ts";
 import { toRun, VISIBLE_RUN, WITH_COLLECTION } from "./runs.ts";
 
 const VISIBLE_EXPERIMENT = { runs: { some: VISIBLE_RUN } } as const;
@@ -45,8 +47,11 @@ function toExperiment(row: ExperimentRow): ExperimentDetail {
 
 export async function getExperiment(database: Database, id: number): Promise<ExperimentDetail> {
   const row = await database.prisma.experiment.findUnique({ where: { id }, include: WITH_RUNS });
-  if (!row || row.runs.length === 0) throw new Refusal("not-found", "there is no such experiment");
-  return toExperiment(row);
+  if (row?.runs.length) return toExperiment(row);
+  const first = await database.prisma.run.findFirst({ where: { experimentId: id, state: { not: "deleted" } } });
+  const binned = first && (await binnedRun(database, first.id))?.binned;
+  if (!row || !binned) throw new Refusal("not-found", "there is no such experiment");
+  throw new Refusal("not-found", `the runs of ${experimentName(row)} are in the bin`, binned);
 }
 
 /** The newest first. */

@@ -1,8 +1,11 @@
 // Reads and changes runs.
-import { IdInput, type Page, Refusal, Run, type RunChange, type RunQuery, RunSettings } from "@solveyard/contracts";
+import { IdInput, type Page, Run, type RunChange, type RunQuery, RunSettings } from "@solveyard/contracts";
+import { type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { containing, IntKey, readCursor, toPage } from "../database/paging.ts";
+import { ifGiven, newestIds } from "../database/paging.ts";
+import { anyContains } from "../database/searching.ts";
 import type { Prisma, Run as RunRow } from "../generated/client.ts";
+import { missingRun } from "../housekeeping/missing.ts";
 
 export const WITH_COLLECTION = {
   collection: { select: { name: true, kind: true, total: true, invalid: true, duplicates: true, baselineRunId: true } },
@@ -10,9 +13,6 @@ export const WITH_COLLECTION = {
 
 /** Holds for a run that users can see: it is whole, and neither in the bin nor awaiting the purge. */
 export const VISIBLE_RUN = { deletedAt: null, state: { not: "preparing" } } as const;
-
-/** A run that went to the bin with its collection is listed through that collection. */
-const RUN_IN_BIN = { deletedAt: { not: null }, state: { not: "deleted" }, collection: { deletedAt: null } } as const;
 
 type RunWithCollection = Prisma.RunGetPayload<{ include: typeof WITH_COLLECTION }>;
 
@@ -58,6 +58,8 @@ export function toRun(row: RunWithCollection): Run {
     ...RunWords.parse(row),
     maxProcesses: row.maxProcesses,
     paused: row.paused,
+    pausedAt: row.pausedAt?.toISOString() ?? null,
+    pausedMs: row.pausedMs,
     solverVersions: row.solverVersions,
     machines: row.machines,
     waiting: null,
@@ -77,34 +79,46 @@ export function toRun(row: RunWithCollection): Run {
 
 export async function getRun(database: Database, id: number): Promise<Run> {
   const row = await database.prisma.run.findFirst({ where: { id, ...VISIBLE_RUN }, include: WITH_COLLECTION });
-  if (!row) throw new Refusal("not-found", "there is no such run");
+  if (!row) throw await missingRun(database, id);
   return toRun(row);
 }
 
-function mentioning(text: string): Prisma.RunWhereInput {
-  const part = containing(text);
-  return {
-    OR: [{ id: IdInput.parse(text.trim()) }, { label: part }, { solver: part }, { collection: { name: part } }],
-  };
+const LISTED_RUNS = sql`(SELECT r.*, c.name AS collection_name, c.kind, c.deleted_at IS NOT NULL AS collection_binned
+  FROM runs r JOIN collections c ON c.id = r.collection_id) runs`;
+
+/** A run that went to the bin with its collection is listed through that collection. */
+const IN_BIN = sql`deleted_at IS NOT NULL AND state <> 'deleted' AND NOT collection_binned`;
+
+/** The same as `runName`. */
+const RUN_NAME = sql`('Run ' || id || coalesce(' (' || label || ')', ''))`;
+
+/** A number finds the run that has it, and not those whose numbers only begin or end with it. */
+function mentioning(text: string): Sql {
+  const [, id] = /^(?:run\s*)?#?(\d+)$/i.exec(text.trim()) ?? [];
+  const others = [sql`solver`, sql`collection_name`, sql`array_to_string(tags, ' ')`];
+  if (id === undefined) return anyContains([RUN_NAME, ...others], text);
+  return sql`(id = ${IdInput.parse(id)} OR ${anyContains([sql`label`, ...others], text)})`;
 }
 
 /** The newest first. */
 export async function listRuns(database: Database, query: RunQuery): Promise<Page<Run>> {
-  const { collectionId, parentId, experimentId, state, owner, kind, tag, q } = query;
-  const conditions: Prisma.RunWhereInput[] = [
-    query.deleted ? RUN_IN_BIN : VISIBLE_RUN,
-    { id: { lt: readCursor(query.cursor, IntKey) ?? undefined }, collectionId, parentId, experimentId, state, owner },
-    kind === undefined ? {} : { collection: { kind } },
-    tag === undefined ? {} : { tags: { has: tag } },
-    q === undefined ? {} : mentioning(q),
-  ];
+  const listed = sql`${LISTED_RUNS} WHERE ${query.deleted ? IN_BIN : sql`deleted_at IS NULL AND state <> 'preparing'`}
+    ${ifGiven(query.ids, (ids) => sql`id = ANY (${ids}::int[])`)}
+    ${ifGiven(query.collectionId, (id) => sql`collection_id = ${id}`)}
+    ${ifGiven(query.parentId, (id) => sql`parent_id = ${id}`)}
+    ${ifGiven(query.experimentId, (id) => sql`experiment_id = ${id}`)}
+    ${ifGiven(query.state, (state) => sql`state = ${state}`)}
+    ${ifGiven(query.owner, (owner) => sql`owner = ${owner}`)}
+    ${ifGiven(query.kind, (kind) => sql`kind = ${kind}`)}
+    ${ifGiven(query.tag, (tag) => sql`${tag} = ANY (tags)`)}
+    ${ifGiven(query.q, mentioning)}`;
+  const { items, nextCursor } = await newestIds(database.bulk, listed, query);
   const found = await database.prisma.run.findMany({
-    where: { AND: conditions },
+    where: { id: { in: items }, state: { not: "deleted" } },
     include: WITH_COLLECTION,
     orderBy: { id: "desc" },
-    take: query.limit + 1,
   });
-  return toPage(found, query.limit, (row) => row.id, toRun);
+  return { items: found.map(toRun), nextCursor };
 }
 
 export async function changeRun(database: Database, id: number, change: RunChange): Promise<Run> {
