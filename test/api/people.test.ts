@@ -1,6 +1,7 @@
 // Users and roles on a shared server: every route against every role, tokens, sign-ins and the audit trail.
+import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ROUTES } from "../../apps/api/src/routes/index.ts";
+import { routesFor } from "../../apps/api/src/routes/index.ts";
 import { Api } from "../support/api.ts";
 import { jsonLines, startService } from "../support/command.ts";
 import { ONE_PUSH } from "../support/levels.ts";
@@ -85,7 +86,7 @@ describe("every route against every role", () => {
     expect(seen).toEqual(PEOPLE.map((who) => [who, ALLOWED[rule].includes(who) ? "admitted" : refusal(who)]));
   }
 
-  test.each(ROUTES)("$method $path", async ({ method, path, access }) => {
+  test.each(routesFor(BUILT_IN))("$method $path", async ({ method, path, access }) => {
     if (method !== "get") expect(access, "the route must state its access").toBeDefined();
     const rule = ruleFor(`${method} ${path}`);
     expect(rule, "the route needs a rule in this test").toBeDefined();

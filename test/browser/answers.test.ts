@@ -68,7 +68,7 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     await button(page, "Check and import").click();
     await textOf(page.getByRole("alert")).toContain("does not answer");
     await button(page, "Check and import").click();
-    await link(page, "two.cnf").click();
+    await link(page.getByRole("table"), "two.cnf").click();
     await soon(() => page.locator(".model li").allInnerTexts()).toEqual(["1", "−2"]);
     expect((await site.platform.api.get(`/runs?collectionId=${collection.id}`)).items).toHaveLength(1);
   });

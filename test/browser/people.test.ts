@@ -120,13 +120,14 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
   });
 
   test("a prune removes what its form says, and a link to a run in the bin brings it back", async () => {
+    const again = await new Api(site.platform.url, ann.token).run({ id: anns.collectionId }, { label: "Again" });
     const page = await signIn("/disk", TOKEN);
     const dialog = page.getByRole("dialog");
     await namesIn(page, "Disk use").toEqual(["shared"]);
     await page.getByLabel("Older than").fill("0");
     await button(page, "Show what would go").click();
-    // The earlier of two equal results is the best known, so its run is spared.
-    await labelsIn(page, "Runs to prune").toEqual(["Ann's"]);
+    // The earlier of an owner's two equal results is their best, so its run is spared.
+    await labelsIn(page, "Runs to prune").toEqual(["Again"]);
     await page.getByLabel("Older than").fill("365");
     await soon(() => button(page, "Prune these").count()).toBe(0);
     await page.getByLabel("Older than").fill("0");
@@ -138,15 +139,15 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     await button(page, "Remove").click();
     await deed(page).toBe("Moved 1 run to the bin.");
 
-    await page.goto(`/runs/${anns.id}`);
-    await page.getByText(`Run ${anns.id} (Ann's) is in the bin`).waitFor();
-    await button(page, `Restore run ${anns.id}`).click();
+    await page.goto(`/runs/${again.id}`);
+    await page.getByText(`Run ${again.id} (Again) is in the bin`).waitFor();
+    await button(page, `Restore run ${again.id}`).click();
     await namesIn(page, "Results").toHaveLength(1);
     await button(page, "Delete run").click();
     await button(page, "Delete").click();
-    await labelsIn(page, "Runs").toEqual(["The admin's"]);
+    await labelsIn(page, "Runs").toEqual(["Ann's", "The admin's"]);
     await fromMenu(page, "Bin");
-    await button(page, `Delete Run ${anns.id} (Ann's) for good`).click();
+    await button(page, `Delete Run ${again.id} (Again) for good`).click();
     await button(page, "Delete for good").click();
     await page.getByText("No runs are in the bin").waitFor();
   });
