@@ -61,8 +61,8 @@ describe.skipIf(!hasBrowser)("comparing runs, in Chromium", () => {
     expect((await downloaded(link(page, /^LaTeX/))).text).toContain("\\begin{tabular}");
   });
 
-  test("two runs with the same settings are the same", async () => {
-    await verdict(await site.open(`/compare?base=${ample.id}&head=${again.id}`)).toBe("Same");
+  test("two puzzles are too few to show that two runs are the same", async () => {
+    await verdict(await site.open(`/compare?base=${ample.id}&head=${again.id}`)).toBe("Too little evidence");
   });
 
   test.each([
