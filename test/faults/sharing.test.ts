@@ -1,17 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { ENDLESS, fileOf, ONE_PUSH } from "../support/levels.ts";
 import { type Platform, startPlatform } from "../support/platform.ts";
-import { childrenOf, isAlive } from "../support/processes.ts";
+import { childrenOf, isAlive, isStopped } from "../support/processes.ts";
 import { Scratch } from "../support/scratch.ts";
 import { hasServers, query } from "../support/servers.ts";
 import { until } from "../support/wait.ts";
 
 const HOUR = { solver: "bfs", timeLimitMs: 3_600_000 };
-
-const isStopped = (pid) =>
-  spawnSync("ps", ["-o", "state=", "-p", String(pid)], { encoding: "utf8" }).stdout.startsWith("T");
 
 describe("a worker with one process", () => {
   const scratch = new Scratch();

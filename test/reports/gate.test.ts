@@ -1,10 +1,11 @@
 // The gate of a CI job, from a real solver's fault to the exit status.
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { ONE_PUSH } from "../support/levels.ts";
 import { faultsThroughFiles, faultsThroughServer } from "../support/planted-faults.ts";
 import { settingsFor, startPlatform } from "../support/platform.ts";
+import { isStopped } from "../support/processes.ts";
 import { Scratch } from "../support/scratch.ts";
 import { hasServers } from "../support/servers.ts";
 import { until } from "../support/wait.ts";
@@ -33,13 +34,13 @@ test("a program whose own deadline passes while it is suspended runs again", asy
     "solvers.json": JSON.stringify({ solvers }),
     "timed.sh": `cd "$(dirname "$0")"
       if [ -e started ]; then echo solution R; exit; fi
-      touch started; until [ -e late ]; do sleep 0.1; done; echo tired`,
+      echo $$ > pid; touch started; until [ -e late ]; do sleep 0.1; done; echo tired`,
   });
   const { api } = await startPlatform(scratch, { flags: ["--no-demo", "--solvers", join(home, "solvers.json")] });
   const run = await api.start(await api.upload(ONE_PUSH), { solver: "timed", timeLimitMs: 60_000 });
   await until("the program starts", () => existsSync(join(home, "started")));
   await api.send("POST", `/runs/${run.id}/pause`);
-  await until("it is suspended", async () => (await api.get("/workers")).items[0].suspended.length > 0);
+  await until("it is suspended", () => isStopped(Number(readFileSync(join(home, "pid"), "utf8"))));
   writeFileSync(join(home, "late"), "");
   await api.send("POST", `/runs/${run.id}/resume`);
   expect((await api.waitFor(run)).counts).toMatchObject({ solved: 1 });

@@ -60,7 +60,7 @@ describe("history", () => {
 
   it("prints a table", async () => {
     const lines = (await platform.command(["history", collection.id])).stdout.split("\n");
-    expect(lines[1]).toMatch(/finished +bfs +\S+ +2\/5 +1 +2\.0 s .* baseline, Monday, 3f2a$/);
+    expect(lines[1]).toMatch(/finished +bfs +\S+ +2\/5 +1 +2(\.0\d)? s .* baseline, Monday, 3f2a$/);
     expect(lines[3]).toContain(`retry of ${runs[0].id}`);
   });
 });

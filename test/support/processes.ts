@@ -19,3 +19,7 @@ export function childrenOf(parent: number): number[] {
 export function isAlive(pid: number): boolean {
   return living().some((entry) => entry.pid === pid);
 }
+
+export function isStopped(pid: number): boolean {
+  return listProcesses().some((entry) => entry.pid === pid && entry.state.startsWith("T"));
+}

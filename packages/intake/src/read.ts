@@ -100,7 +100,8 @@ export function readLimits(limits: ServiceLimits, taken: number): ReadLimits {
 
 function noPuzzle(files: readonly Source[], kind: string | undefined): Refusal {
   const where = files.length > 0 ? nameSome(files) : "the input";
-  return new Refusal("invalid", `found no ${kind ? `${kind} ` : ""}puzzle in ${where}; ${NOTATION_HINT}`);
+  const hints = `${NOTATION_HINT}; for UTF-16 with no byte-order mark give --encoding utf-16`;
+  return new Refusal("invalid", `found no ${kind ? `${kind} ` : ""}puzzle in ${where}; ${hints}`);
 }
 
 function skip(file: Source, options: ReadOptions): void {
