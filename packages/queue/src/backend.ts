@@ -1,6 +1,6 @@
 // The two places where BullMQ can keep its jobs: Redis, or the Postgres that holds everything else.
 import { Refusal, type SliceJob } from "@solveyard/contracts";
-import { type Database, silenceMs } from "@solveyard/store";
+import { type Database, isUniqueViolation, silenceMs } from "@solveyard/store";
 import {
   assertSchemaCompatibility,
   createPostgresBackend,
@@ -85,7 +85,13 @@ async function migrateIfNeeded(pool: Database["pool"]): Promise<void> {
       if (error instanceof SchemaMigrationRequiredError) return 0;
       throw error;
     });
-    if (version < LATEST_SCHEMA_VERSION) await runMigrations(client);
+    if (version >= LATEST_SCHEMA_VERSION) return;
+    // The check leaves "no such schema" in the session's cache, and waiting for BullMQ's advisory lock does not refresh
+    // it. So if another process migrates meanwhile, this one tries to make the schema too, and only a second try sees it.
+    await runMigrations(client).catch((error) => {
+      if (!isUniqueViolation(error)) throw error;
+      return runMigrations(client);
+    });
   } finally {
     client.release();
   }

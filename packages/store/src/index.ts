@@ -5,6 +5,7 @@ export * from "./collections/pictures.ts";
 export * from "./collections/shapes.ts";
 export * from "./collections/uploaded-files.ts";
 export { type Address, serverAddress } from "./database/address.ts";
+export { isUniqueViolation } from "./database/bulk.ts";
 export { createPool, Database } from "./database/database.ts";
 export * from "./database/migrate.ts";
 export * from "./database/misplaced.ts";
