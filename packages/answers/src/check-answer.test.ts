@@ -18,6 +18,12 @@ describe("a lenient answer", () => {
     "Step 1: move up, then push right and DOWN.",
     "up → right -> down",
     "↑→↓",
+    "⇑ ⇒ ⇓",
+    "⬆\ufe0f➡\ufe0f⬇\ufe0f",
+    "Move 1: up\nMove 2: right\nMove 3: down",
+    "#1 up #2 right #3 down",
+    "1. up 2. right 3. down",
+    "1 up 1 right 1 down",
     "U,R,D",
     "UpRightDown",
     "Not <answer>left</answer> but <ANSWER>\n```\nurd\n```\n</ANSWER>, in <answer> tags",
@@ -30,9 +36,12 @@ describe("a lenient answer", () => {
     });
   });
 
-  it.each(["up 2, right", "up 2", "up, sideways", "upright citizen"])("is not guessed from %j", (text) => {
-    expect(check(text, { lenient: true }).reason).toBe("syntax");
-  });
+  it.each(["up 2, right", "up 2", "up 2 right", "1. up 2\n2. right", "up ⬅ down", "up, sideways", "upright citizen"])(
+    "is not guessed from %j",
+    (text) => {
+      expect(check(text, { lenient: true }).reason).toBe("syntax");
+    },
+  );
 
   it.each(["(2, 0): right, down", "1. 2,0:R\n2. 2,1:d", '["2,0:R", "2,1:D"]', "2,0:R,2,1:D"])(
     "of Klotski may be %j",

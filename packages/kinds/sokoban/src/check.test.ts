@@ -14,6 +14,17 @@ describe("the checker", () => {
     expect(checkSolution(ROOM, solution, {})).toEqual({ valid: true, message: null, moves: 4, pushes: 3 });
   });
 
+  it.each([{}, { lenient: true }])("plays long runs to their end under %j", (rules) => {
+    expect(checkSolution(ROOM, "200000(ud)r3R", {}, rules)).toMatchObject({ valid: true, moves: 400_004 });
+    expect(checkSolution(ROOM, "200000(ud)x", {}, rules)).toMatchObject({ reason: "syntax", failedAt: 400_001 });
+  });
+
+  it("reads all the run lengths, though the first move fails", () => {
+    expect(checkSolution(ROOM, "49999999l", {})).toMatchObject({ reason: "wall", failedAt: 1 });
+    expect(checkSolution(ROOM, "49999999l(", {}).message).toContain("never closed");
+    expect(checkSolution(ROOM, "49999999l2l", {}).message).toContain("longer than the limit");
+  });
+
   it("writes the moves plainly on request", () => {
     expect(checkSolution(ROOM, "4r u", {}, { withPlayed: true }).played).toBe("rRRRu");
   });

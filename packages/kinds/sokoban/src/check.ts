@@ -4,6 +4,9 @@ import { BOX, GOAL, type Level, WALL } from "./level.ts";
 import { type Expansion, expandRunLengths } from "./run-length.ts";
 
 const MAX_MOVES = 50_000_000;
+/** Run lengths are written out to so many moves at first, and then to so many times more whenever the replay gets there. */
+const FIRST_EXPANSION = 4096;
+const EXPANSION_GROWTH = 8;
 /** Layout, and the mark of a saved game's current position. */
 const IGNORED = /[\s*]+/g;
 
@@ -91,40 +94,54 @@ function faultOfMove({ position }: Replay, failedAt: number, letter: string, { r
   return { reason, failedAt, message: `move ${failedAt} (${JSON.stringify(letter)}, from ${place}) ${cause}` };
 }
 
-function expand(solution: string): Expansion {
-  return expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES);
+function expand(solution: string, most?: number): Expansion {
+  return expandRunLengths(solution.replace(IGNORED, ""), MAX_MOVES, most);
 }
 
-/** An answer with one character for each move. It has none if its run lengths are wrong. */
-export function lettersOf(solution: string): string {
-  const expansion = expand(solution);
+/** An answer with one character for each move, up to the first `most`. It has none if its run lengths are wrong. */
+export function lettersOf(solution: string, most?: number): string {
+  const expansion = expand(solution, most);
   return "text" in expansion ? expansion.text : "";
 }
 
+/** The letters in ever longer pieces, so that an answer such as `49999999l` costs only as much as is played of it. */
+function* piecesOf(solution: string, first: string, firstMost: number): Iterable<string> {
+  yield first;
+  for (let [made, most] = [first.length, firstMost]; made === most; ) {
+    most *= EXPANSION_GROWTH;
+    const letters = lettersOf(solution, most);
+    yield letters.slice(made);
+    made = letters.length;
+  }
+}
+
 /** The replay before its first move, and the letters to play. It has a fault already if the run lengths are wrong. */
-function begin(level: Level, solution: string, withPlayed: boolean): [Replay, string] {
+function begin(level: Level, solution: string, withPlayed: boolean): [Replay, Iterable<string>] {
   const position = { width: level.width, height: level.height, squares: level.squares.slice(), player: level.player };
   let strays = 0;
   for (const flags of level.squares) if (isStray(flags)) strays++;
   const replay: Replay = { position, strays, moves: 0, pushes: 0, played: withPlayed ? [] : null, fault: null };
-  const expansion = expand(solution);
-  if ("text" in expansion) return [replay, expansion.text];
+  const most = solution.length + FIRST_EXPANSION;
+  const expansion = expand(solution, most);
+  if ("text" in expansion) return [replay, piecesOf(solution, expansion.text, most)];
   const message =
     "fault" in expansion
       ? `bad run lengths: ${expansion.fault}`
       : `the solution is longer than the limit of ${MAX_MOVES} moves`;
-  return [{ ...replay, fault: { reason: "syntax", message } }, ""];
+  return [{ ...replay, fault: { reason: "syntax", message } }, []];
 }
 
 /** Plays LURD text, which may hold spaces and run lengths, for as long as it is legal. */
 export function replayMoves(level: Level, solution: string, withPlayed = false): Replay {
-  const [replay, letters] = begin(level, solution, withPlayed);
-  const marksPushes = /[LURD]/.test(letters);
-  for (const letter of letters) {
-    const illegal = play(replay, letter, marksPushes);
-    if (illegal === null) continue;
-    replay.fault = faultOfMove(replay, replay.moves + 1, letter, illegal);
-    break;
+  const [replay, pieces] = begin(level, solution, withPlayed);
+  const marksPushes = /[LURD]/.test(solution);
+  for (const letters of pieces) {
+    for (const letter of letters) {
+      const illegal = play(replay, letter, marksPushes);
+      if (illegal === null) continue;
+      replay.fault = faultOfMove(replay, replay.moves + 1, letter, illegal);
+      return replay;
+    }
   }
   return replay;
 }
@@ -152,13 +169,15 @@ function judge(replay: Replay, options: Options): SolutionCheck {
 
 /** A skipped move counts towards `failedAt`, which points into the answer, but not towards the lengths. */
 function checkLeniently(level: Level, solution: string, options: Options): SolutionCheck {
-  const [replay, letters] = begin(level, solution, true);
+  const [replay, pieces] = begin(level, solution, true);
   let skipped = 0;
-  for (const letter of letters) {
-    if (replay.fault || isSolved(replay, options)) break;
-    const illegal = play(replay, letter, false);
-    if (illegal === ILLEGAL.noLetter) replay.fault = faultOfMove(replay, replay.moves + skipped + 1, letter, illegal);
-    else if (illegal) skipped++;
+  playing: for (const letters of pieces) {
+    for (const letter of letters) {
+      if (replay.fault || isSolved(replay, options)) break playing;
+      const illegal = play(replay, letter, false);
+      if (illegal === ILLEGAL.noLetter) replay.fault = faultOfMove(replay, replay.moves + skipped + 1, letter, illegal);
+      else if (illegal) skipped++;
+    }
   }
   return Object.assign(judge(replay, options), { details: { skipped } });
 }

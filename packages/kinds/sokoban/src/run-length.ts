@@ -6,11 +6,11 @@ const MAX_NESTING = 1000;
 
 /**
  * Expands `3#` and `2(ab)`, to any depth. Every length is checked against `maxLength` before its text is made, so a
- * short input cannot take much time or memory.
+ * short input cannot take much time or memory. Only the first `most` characters are made, but all the input is checked.
  */
-export function expandRunLengths(encoded: string, maxLength: number): Expansion {
-  if (!/[\d()]/.test(encoded)) return encoded.length > maxLength ? { tooLong: true } : { text: encoded };
-  const enclosing: { text: string; count: number }[] = [];
+export function expandRunLengths(encoded: string, maxLength: number, most = maxLength): Expansion {
+  if (!/[\d()]/.test(encoded)) return encoded.length > maxLength ? { tooLong: true } : { text: encoded.slice(0, most) };
+  const enclosing: { text: string; start: number; count: number }[] = [];
   let text = "";
   let total = 0;
   for (const [, digits, symbol] of encoded.matchAll(TOKENS)) {
@@ -20,21 +20,20 @@ export function expandRunLengths(encoded: string, maxLength: number): Expansion 
     if (count > maxLength) return { tooLong: true };
     if (enclosing.length > MAX_NESTING) return { fault: `groups nest more than ${MAX_NESTING} deep` };
     if (symbol === "(") {
-      enclosing.push({ text, count });
+      enclosing.push({ text, start: total, count });
       text = "";
       continue;
     }
-    let unit = symbol;
+    let [unit, unitLength] = [symbol, 1];
     if (symbol === ")") {
       const outer = enclosing.pop();
       if (!outer) return { fault: 'a ")" closes no group' };
-      unit = text;
-      total -= unit.length;
-      ({ text, count } = outer);
+      [unit, unitLength] = [text, total - outer.start];
+      ({ text, start: total, count } = outer);
     }
-    total += unit.length * count;
+    total += unitLength * count;
     if (total > maxLength) return { tooLong: true };
-    text += unit.repeat(count);
+    if (text.length < most) text += unit.repeat(Math.min(count, Math.ceil((most - text.length) / unit.length)));
   }
-  return enclosing.length > 0 ? { fault: 'a "(" is never closed' } : { text };
+  return enclosing.length > 0 ? { fault: 'a "(" is never closed' } : { text: text.slice(0, most) };
 }

@@ -2,6 +2,7 @@
 import type { Budget } from "../core/budget.ts";
 import { EffortBudget } from "../core/effort.ts";
 import type { Options } from "../core/options.ts";
+import type { Play } from "../core/play.ts";
 import type { Measure } from "../core/values.ts";
 import { type Finding, Oracle, type Playable } from "./oracle.ts";
 
@@ -91,13 +92,17 @@ class Line<Puzzle> {
 }
 
 /** Where the last of some played moves stands in the answer, from 1. A skipped move always differs from the next played one. */
-function placeInAnswer(written: readonly string[], played: readonly string[]): number {
-  let place = 0;
-  for (const move of played) {
-    while (place < written.length && written[place].toLowerCase() !== move.toLowerCase()) place++;
-    place++;
+function placeInAnswer<Puzzle>(play: Play<Puzzle>, answer: string, played: readonly string[]): number {
+  // Run lengths can make the rest of an answer very long, so no more of it is split than is needed.
+  for (let most = played.length; ; most *= 2) {
+    const written = play.split(answer, most);
+    let place = 0;
+    for (const move of played) {
+      while (place < written.length && written[place].toLowerCase() !== move.toLowerCase()) place++;
+      place++;
+    }
+    if (place <= written.length || written.length < most) return place;
   }
-  return place;
 }
 
 export function standingOf<Puzzle>(kind: Playable<Puzzle>, puzzle: Puzzle, request: StandingRequest): Standing {
@@ -107,7 +112,7 @@ export function standingOf<Puzzle>(kind: Playable<Puzzle>, puzzle: Puzzle, reque
   const end = line.ask("shortest", moves.length);
   if (end.status !== "unsolvable") return { remaining: end.status === "solved" ? end.length : null, deadAt: null };
   const count = line.firstDead();
-  return { remaining: null, deadAt: count ? placeInAnswer(kind.play.split(answer), moves.slice(0, count)) : null };
+  return { remaining: null, deadAt: count ? placeInAnswer(kind.play, answer, moves.slice(0, count)) : null };
 }
 
 /** An answer's moves before the first that is illegal, as the solvers write them. */

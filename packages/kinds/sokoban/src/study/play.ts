@@ -61,7 +61,7 @@ const decider: Solver<Level> = {
 
 export const SOKOBAN_PLAY: Play<Level> = {
   separator: "",
-  split: (answer, most) => lettersOf(answer).slice(0, most).split(""),
+  split: (answer, most) => lettersOf(answer, most).split(""),
   reword: rewordMoves,
   after: (level, moves) => replayMoves(level, moves).position,
   moves: movesFrom,

@@ -41,6 +41,12 @@ test("random play has the standing that unpruned search gives it, with skipped m
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(15);
 });
 
+test("the move that lost the level is found behind many skipped ones", () => {
+  const answer = "9999ldrrruLL49000000l";
+  const { played } = checkSolution(LEVEL, "9999ldrrruLL", {}, { lenient: true });
+  expect(standingOf(sokoban, LEVEL, { answer, played, by: "moves" })).toEqual({ remaining: null, deadAt: 10_006 });
+});
+
 test("what a spent budget leaves open is null", () => {
   for (const answer of ["d", "drrruLL"]) {
     const standing = standingOf(sokoban, LEVEL, { answer, by: "moves", budget: new EffortBudget(0) });
