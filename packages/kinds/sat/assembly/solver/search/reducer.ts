@@ -13,9 +13,11 @@ import { unwatch } from "./watches";
 
 /** Clauses with no more glue than this are kept for good. */
 const CORE_GLUE = 2;
+/** Those with no more than this are kept while conflicts use them: the middle one of Chanseok Oh's three tiers. */
+const MIDDLE_GLUE = 6;
 /** A clause with more glue than this is not counted again, since it would hardly become a good one. */
 const MAX_RECOUNTED_GLUE = 30;
-/** Of the other clauses that no conflict has used since the last reduction, this part goes. */
+/** Of the clauses that neither tier keeps, this part goes at each reduction. */
 const FORGOTTEN_PART = 0.75;
 /** The conflicts between two reductions grow with the square root of all the conflicts so far. */
 const FIRST_INTERVAL = 500;
@@ -39,7 +41,7 @@ let dueAt: i64 = FIRST_INTERVAL;
 /** By level: the last count of glue that met it. */
 let levelStamps = Table.empty<i32>();
 let stamp = 0;
-const unused = create<Stack<Keyed>>();
+const candidates = create<Stack<Keyed>>();
 
 export function reserve(capacity: i32): void {
   levelStamps = levelStamps.resized(capacity);
@@ -87,27 +89,28 @@ export function isDue(conflicts: i64): bool {
   return conflicts >= dueAt;
 }
 
-/** Forgets the unused clauses with the most glue and, among equals, the longest. It needs a propagated trail. */
+/** Forgets the candidates with the most glue and, among equals, the longest. It needs a propagated trail. */
 export function reduce(conflicts: i64): void {
   if (trail.level === 0) applyUnits();
-  listUnused();
-  sortByKey(unused);
-  const kept = unused.size - i32(FORGOTTEN_PART * unused.size);
-  for (let at = kept; at < unused.size; at++) clauses.remove(itemOf<Clause>(unused[at]));
+  listCandidates();
+  sortByKey(candidates);
+  const kept = candidates.size - i32(FORGOTTEN_PART * candidates.size);
+  for (let at = kept; at < candidates.size; at++) clauses.remove(itemOf<Clause>(candidates[at]));
   collect();
   const interval = BASE_INTERVAL + INTERVAL_PER_ROOT * sqrt(f64(conflicts));
   const part = min(1, SHORTEST_PART + ((1 - SHORTEST_PART) * policy.goodPart) / AMPLE_GOOD_PART);
   dueAt = conflicts + i64(part * interval) + clauses.all.size / CLAUSES_PER_CONFLICT;
 }
 
-/** Lists the clauses that may go, the newest first, and marks the others unused for the next time. */
-function listUnused(): void {
-  unused.size = 0;
+/** Lists the clauses that may go, the newest first, and marks all as not used for the next time. */
+function listCandidates(): void {
+  candidates.size = 0;
   for (let at = clauses.all.size - 1; at >= 0; at--) {
     const clause = clauses.all[at];
     if (i32(clause.glue) <= CORE_GLUE || clause.is(DELETED)) continue;
-    if (!clause.is(USED) && !forces(clause, clause[0]) && !forces(clause, clause[1])) {
-      unused.push(keyed<Clause>((u32(clause.glue) << SIZE_BITS) | min(clause.size, (1 << SIZE_BITS) - 1), clause));
+    const isInUse = clause.is(USED) && i32(clause.glue) <= MIDDLE_GLUE;
+    if (!isInUse && !forces(clause, clause[0]) && !forces(clause, clause[1])) {
+      candidates.push(keyed<Clause>((u32(clause.glue) << SIZE_BITS) | min(clause.size, (1 << SIZE_BITS) - 1), clause));
     }
     clause.unflag(USED);
   }

@@ -21,7 +21,7 @@ import { vivify } from "./vivifier";
 import { watch } from "./watches";
 
 /** Shortening learnt clauses may take this part of the search's effort. */
-const VIVIFY_SHARE = 0.1;
+const VIVIFY_SHARE = 0.05;
 /**
  * Bumping the reasons of a learnt clause pays only while a conflict takes few decisions: on average over about the
  * last `RATE_WINDOW` conflicts, no more than this many.
