@@ -31,13 +31,16 @@ export async function reportThreads(alone: BenchResult[], report: BenchContext["
   if (hard.length === 0) return;
   const flags = ["--threads", String(THREADS), "--time-limit", `${THREADS * LIMIT_SECONDS}s`];
   const threaded = await solve([...hard.map(({ file }) => file), ...flags], THREADS);
-  const ratioOf = (time: "wallMs" | "cpuMs"): number =>
-    sum(threaded.map((result) => result[time])) / sum(hard.map((result) => result[time]));
+  const ratioOf = (cost: (result: BenchResult) => number): number => sum(threaded.map(cost)) / sum(hard.map(cost));
+  const wall = ratioOf(({ wallMs }) => wallMs);
+  const cpu = ratioOf(({ cpuMs }) => cpuMs) / THREADS;
+  // These are the answering thread's, and are the same on any machine.
+  const propagations = ratioOf(({ stats }) => Number(stats.propagations));
   report({
     work: `Wall time on ${THREADS} threads over that on one, for the ${hard.length} that take one over ${HARD_MS / 1000} s`,
-    measured: `${ratioOf("wallMs").toFixed(2)}; CPU time for each thread ${(ratioOf("cpuMs") / THREADS).toFixed(2)}`,
+    measured: `${wall.toFixed(2)}; for each thread, CPU time ${cpu.toFixed(2)} and propagations ${propagations.toFixed(2)}`,
     target: `at most ${MAX_THREADED_RATIO}`,
-    met: ratioOf("wallMs") <= MAX_THREADED_RATIO,
+    met: wall <= MAX_THREADED_RATIO,
     wrong: disagree(threaded, hard),
   });
 }
