@@ -29,7 +29,7 @@ test.each([
 test.each([
   ["time", "--time-limit", "500ms"],
   ["states", "--state-limit", "30000"],
-  ["memory", "--memory-limit", "4MB"],
+  ["memory", "--memory-limit", "2MB"],
 ])("the %s limit stops all threads", async (limit, ...flags) => {
   const results = await solve(pigeonholes(20, 19), "--threads", "2", ...flags);
   expect(results).toMatchObject([{ status: "gave-up", limit, backstop: false }]);
