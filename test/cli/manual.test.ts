@@ -11,16 +11,7 @@ import { freePort } from "../support/wait.ts";
 
 const PAGES = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [basename(name, ".md")] : []));
 /** These have no example for users, or one that library.test.ts or revisions.test.ts runs. */
-const NOT_RUN_HERE = [
-  "architecture",
-  "benchmarks",
-  "dashboard",
-  "library",
-  "revisions",
-  "sat",
-  "sokoban-auto",
-  "sokoban-sat",
-];
+const NOT_RUN_HERE = ["architecture", "benchmarks", "dashboard", "library", "revisions", "sokoban-auto"];
 
 const scratch = new Scratch();
 afterEach(() => scratch.close());
