@@ -35,13 +35,13 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
 
   test("a file is checked and started, and its run waits and then finishes without a reload", async () => {
     const { api } = site.platform;
-    const blocker = await api.start(await api.upload(`Hall\n\n${ENDLESS}`), {
+    const blocker = await api.start(await api.upload(ENDLESS, "hall.xsb"), {
       solver: "bfs",
       timeLimitMs: 600_000,
       label: "Alpha",
     });
     const workers = await site.open("/workers");
-    await namesIn(workers, "Workers").toContain("Hall");
+    await namesIn(workers, "Workers").toContain("hall.xsb");
     await link(workers, `Run ${blocker.id} (Alpha)`).waitFor();
 
     const page = await site.open("/submit");
@@ -128,6 +128,11 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await textOf(page.locator("main .card").first()).toMatch(/^In the end.*2 of 2 answered 100%/s);
     await page.getByRole("radio", { name: "Joined" }).check();
     await namesIn(page, "Results").toEqual(["Short", "Hall"]);
+    await link(card(page, "Settings"), `Run ${run.id}`).click();
+    await textOf(page.locator("h1")).toBe(`Run ${run.id}`);
+    await textOf(card(page, "In the end")).toContain("2 of 2 answered");
+    expect(await button(page, "Retry 1").count()).toBe(0);
+    await page.goBack();
 
     await api.send("DELETE", `/runs/${run.id}`);
     await page.reload();

@@ -77,7 +77,9 @@ describe.skipIf(!hasServers)("migrations on Postgres", () => {
   it("make no table that a backup forgets", async () => {
     const url = await migrated();
     const { counts } = jsonLines(String(gunzipSync(await backupOf(url)))).at(-1);
-    expect([...Object.keys(counts), "_prisma_migrations", "sign_ins", "workers"].sort()).toEqual(await tablesOf(url));
+    expect([...Object.keys(counts), "_prisma_migrations", "revision_lookups", "sign_ins", "workers"].sort()).toEqual(
+      await tablesOf(url),
+    );
   });
 
   it("refuse a database that got another text of a migration, but not one with other line endings", async () => {

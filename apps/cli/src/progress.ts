@@ -5,7 +5,7 @@ import { describeCounts, duration, number } from "./words.ts";
 
 const BAR_WIDTH = 20;
 
-type Search = Omit<RunSearch, "title" | "suspended"> & Partial<RunSearch>;
+type Search = Pick<RunSearch, "position" | "cpuMs" | "explored" | "stats"> & Partial<RunSearch>;
 
 export interface Progress {
   done: number;

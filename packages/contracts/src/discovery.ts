@@ -1,6 +1,7 @@
 // The solvers and the workers that a server has.
 import { z } from "zod";
 import { Id, Timestamp } from "./common.ts";
+import { SearchedPuzzle } from "./searches.ts";
 
 export const SolverOption = z.object({
   name: z.string(),
@@ -27,7 +28,7 @@ export const SolverInfo = z.object({
 });
 export type SolverInfo = z.infer<typeof SolverInfo>;
 
-const Searches = z.array(z.object({ runId: Id, collectionId: Id, position: z.number(), title: z.string().nullable() }));
+const Searches = z.array(SearchedPuzzle.extend({ runId: Id, collectionId: Id }));
 
 export const WorkerInfo = z.object({
   id: z.string(),

@@ -12,9 +12,16 @@ export const SearchProgress = z.object({
 });
 export type SearchProgress = z.infer<typeof SearchProgress>;
 
-export const RunSearch = z.object({
+/** What a puzzle that is being searched is known by. */
+export const SearchedPuzzle = z.object({
   position: z.number(),
   title: z.string().nullable(),
+  file: z.string(),
+  index: z.number(),
+});
+
+export const RunSearch = z.object({
+  ...SearchedPuzzle.shape,
   ...SearchProgress.shape,
   suspended: z.boolean().describe("It has given way to another run, or its run is paused"),
 });

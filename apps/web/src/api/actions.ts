@@ -48,8 +48,8 @@ export function useAction<Input = void>(act: Act<Input>, then?: () => void): Act
   return { run, isPending, error };
 }
 
-/** What the latest action did, if it has succeeded and has something to say. */
-export function useLatestDeed(): { id: number; text: string } | null {
-  const latest = useMutationState({ select: ({ mutationId, state }) => ({ id: mutationId, text: state.data }) }).at(-1);
-  return latest && typeof latest.text === "string" ? { id: latest.id, text: latest.text } : null;
+/** The latest action, with what it did once it has succeeded, unless it has nothing to say. */
+export function useLatestDeed(): { id: number; text?: string } {
+  const latest = useMutationState({ select: ({ mutationId, state }) => ({ id: mutationId, said: state.data }) }).at(-1);
+  return { id: latest?.id ?? 0, text: typeof latest?.said === "string" ? latest.said : undefined };
 }

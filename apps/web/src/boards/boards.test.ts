@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { viewOf } from "./index.ts";
 import { framesOf } from "./klotski-replay.ts";
 import { outline } from "./outline.ts";
+import { firstLiterals } from "./sat-model.ts";
 import { positionAt, timelineOf } from "./sokoban-replay.ts";
 
 function solvedSample(name) {
@@ -69,3 +70,11 @@ test("an outline has a loop for each hole, and parts cells that touch at a corne
   expect(loops([ring[0], [1, 1]])).toEqual([4, 4]);
   expect(loops([ring[0], ring[1], ring[3]])).toEqual([6]);
 });
+
+test.each(["1 -2 3", "SAT\n1 -2 3 0\n", "s SATISFIABLE v 1 -2 3 0", "c took 5 s\ns SATISFIABLE\nv 1 -2\nv 3 0"])(
+  "the variables of %j are its literals alone",
+  (answer) => {
+    expect(firstLiterals(answer, 5)).toEqual(["1", "-2", "3"]);
+    expect(firstLiterals(answer, 2)).toEqual(["1", "-2"]);
+  },
+);

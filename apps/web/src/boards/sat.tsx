@@ -5,18 +5,12 @@ import { describeFacts } from "../puzzle/facts.tsx";
 import { Card, Figures } from "../ui/layout.tsx";
 import { TextCard } from "./plain-text.tsx";
 import type { BoardProps } from "./props.ts";
+import { firstLiterals } from "./sat-model.ts";
 
 const VARIABLES_SHOWN = 300;
 
-/** An import of an earlier release holds a solver's output as it came: with comments, a status line and `v` lines. */
-function literalsIn(solution: string): string[] {
-  const model = solution.match(/^[ \t]*v\s.*$/gm)?.join(" ") ?? solution.replace(/^[ \t]*c\b.*$/gm, "");
-  const words = model.split(/[^\d-]+/, VARIABLES_SHOWN + 2);
-  return words.filter((word) => Number(word));
-}
-
 function Model({ solution }: { solution: string }): ReactNode {
-  const literals = literalsIn(solution);
+  const literals = firstLiterals(solution, VARIABLES_SHOWN + 1);
   const part = literals.length > VARIABLES_SHOWN ? ` The first ${count(VARIABLES_SHOWN)} are shown.` : "";
   return (
     <Card title="Satisfying assignment" hint={`A minus sign marks a false variable.${part}`}>

@@ -1,5 +1,5 @@
 // One run: its progress, its settings and its results.
-import type { Run, RunTimes, Suite } from "@solveyard/contracts";
+import type { JoinedCounts, Run, RunTimes, Suite } from "@solveyard/contracts";
 import { MEGABYTE } from "@solveyard/contracts/limits";
 import { ChartColumn, GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
@@ -32,7 +32,7 @@ import { Boundary } from "../ui/boundary.tsx";
 import { Card, Details, type Figure, Figures, PageHeader } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
-import { answeredOf, isActive, paceOf } from "./progress.ts";
+import { answeredOf, isActive, leftovers, paceOf } from "./progress.ts";
 import { Results } from "./results.tsx";
 import { JoinedResult, useFamily } from "./retries.tsx";
 import { EditButton, PinButton, StateButtons } from "./run-actions.tsx";
@@ -53,11 +53,13 @@ function CompareLink({ run }: { run: Run }): ReactNode {
   );
 }
 
-function Header({ run }: { run: Run }): ReactNode {
+function Header({ run, joined }: { run: Run; joined?: JoinedCounts }): ReactNode {
+  // Once retries have answered all that this run left, another would be refused.
+  const isSettled = !isActive(run) && run.repeats === 1 && joined !== undefined && leftovers(joined) === 0;
   const collection = useCollection(run.collectionId).data;
   const actions = (
     <>
-      <StateButtons run={run} />
+      {!isSettled && <StateButtons run={run} />}
       <CompareLink run={run} />
       {collection && <PinButton run={run} collection={collection} />}
       <May right={run}>
@@ -181,7 +183,7 @@ function RunView({ run }: { run: Run }): ReactNode {
   const improves = useSolverOf(run)?.improves;
   return (
     <>
-      <Header run={run} />
+      <Header run={run} joined={family?.data} />
       {run.waiting && !run.paused && (
         <Notice tone="warning">
           <strong>Waiting.</strong> {sentence(run.waiting)}. <Link href="/workers">See the workers</Link>

@@ -6,15 +6,18 @@ import { useLatestDeed } from "../api/actions.ts";
 const SHOWN_MS = 8000;
 
 export function Deed(): ReactNode {
-  const { id = 0, text } = useLatestDeed() ?? {};
+  const { id, text } = useLatestDeed();
   const [expired, setExpired] = useState(0);
   useEffect(() => {
+    // An action that has nothing to say yet still puts an end to what earlier ones said.
+    setExpired((before) => Math.max(before, id - 1));
+    if (text === undefined) return undefined;
     const timer = setTimeout(() => setExpired((before) => Math.max(before, id)), SHOWN_MS);
     return () => clearTimeout(timer);
-  }, [id]);
+  }, [id, text]);
   return (
     <div role="status" aria-label="What was done">
-      {id > expired && (
+      {text && id > expired && (
         <p className="deed" key={id}>
           <CircleCheck /> {text}
         </p>

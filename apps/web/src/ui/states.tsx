@@ -1,7 +1,7 @@
 // What a view shows while it is loading, when it is empty and when it has failed.
 import type { Binned, Collection, Run } from "@solveyard/contracts";
 import { ArchiveRestore, Info, LoaderCircle, type LucideIcon, Trash2, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Link } from "wouter";
 import { useAction } from "../api/actions.ts";
 import { isPassing, problemOf, send } from "../api/client.ts";
@@ -47,8 +47,18 @@ export function Notice({ tone, children }: { tone: "info" | "warning" | "danger"
   );
 }
 
+/** It comes into view, since it may stand far from the button that was pressed. */
 export function Failure({ error }: { error: Error | null }): ReactNode {
-  return error && <Notice tone="danger">{worded(error.message)}</Notice>;
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (error) place.current?.scrollIntoView({ block: "nearest" });
+  }, [error]);
+  if (!error) return null;
+  return (
+    <div ref={place} className="failure">
+      <Notice tone="danger">{worded(error.message)}</Notice>
+    </div>
+  );
 }
 
 /** What `Loaded` needs to know of a request. */

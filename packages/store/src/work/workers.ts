@@ -31,14 +31,14 @@ export async function forgetLostWorkers(database: Database): Promise<void> {
 /** Joins the slice `s` to its run `r`, and to the entry `e` of its first task. */
 export const FIRST_ENTRY = sql`JOIN runs r ON r.id = s.run_id
   LEFT JOIN run_entries k ON k.run_id = r.id AND k.ordinal = s.first_task / r.repeats,
-  LATERAL (SELECT position, title FROM entries
+  LATERAL (SELECT position, title, file, index FROM entries
     WHERE collection_id = r.collection_id AND position = coalesce(k.position, s.first_task / r.repeats + 1)
     OFFSET 0) e`;
 
 /** The first puzzle of each of a worker's slices that meets the condition, its long searches first. */
 function puzzlesOf(condition: Sql, most: Sql): Sql {
   return sql`(SELECT coalesce(json_agg(busy), '[]') FROM (
-    SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.position, e.title
+    SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.*
     FROM slices s ${FIRST_ENTRY}
     WHERE s.worker_id = workers.id AND s.state = 'leased' AND ${condition}
     ORDER BY s.long_search DESC, s.id LIMIT ${most}) busy)`;
