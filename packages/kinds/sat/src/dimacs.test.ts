@@ -36,12 +36,8 @@ describe("the DIMACS reader", () => {
     expect(read(text)).toEqual({ text: CANONICAL, warnings: [warning] });
   });
 
-  it("keeps an empty clause, and points it out unless the header counts it", () => {
+  it("keeps an empty clause that the header counts", () => {
     expect(read("p cnf 1 2\n1 0\n0\n")).toEqual({ text: "p cnf 1 2\n1 0\n0\n", warnings: [] });
-    expect(read("p cnf 1 1\n1 0\n0\n")).toEqual({
-      text: "p cnf 1 2\n1 0\n0\n",
-      warnings: [expect.stringContaining("clause count"), expect.stringMatching(/^line 3: .* empty clause/)],
-    });
   });
 
   it.each([
@@ -76,6 +72,11 @@ describe("the DIMACS reader", () => {
     ["p cnf 3 9\n1\n-2\n3 0\n", /^line 2: .* counts 9/],
     ["p cnf 3 3\n1 0\n-2\n3\n-1 0\n", /^line 3: .* is 2 if only a 0 ends one, and 4 if/],
     ["1 2\n-1\n-2\n", /^line 1: .* no header counts them/],
+    [`${CANONICAL}0\n`, /^line 4: .* a stray one, or the empty clause.* is 3, but the header counts 2/],
+    ["p cnf 2 2\n1 0 0\n2 0\n", /^line 2: .* a stray one, or the empty clause/],
+    ["1 -2 0\n0\n", /^line 2: .* a stray one, or the empty clause.* no header counts them/],
+    ["p cnf 1 2\n1 0\n% note\n-1 0\n", /^line 3: .* a comment or the formula's end.* is 1, but the header counts 2/],
+    ["1 0\n% note\n-1 0\n", /^line 2: .* a comment or the formula's end.* no header counts them/],
   ])("names both readings of %j", (text, message) => {
     expect(read(text)).toMatchObject({ type: "invalid", message: expect.stringMatching(message) });
   });

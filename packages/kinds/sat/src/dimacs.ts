@@ -93,14 +93,8 @@ class DimacsReader {
   finish(): Exclude<Reading<Formula>, { type: "refused" }> | null {
     if (this.fault !== null) return { type: "invalid", title: null, line: this.line, message: this.fault };
     if (this.firstLine === 0) return null;
-    if (this.isAmbiguous) {
-      const counted = this.header ? `the header counts ${this.header.clauses}` : "no header counts them";
-      const message =
-        `line ${this.breakLine}: the line has no closing 0. The number of clauses is ${this.clauseCount} if only a 0 ` +
-        `ends one, and ${this.clauseCount + this.breaks} if a line's end does too, but ${counted}. ` +
-        "End each clause with 0, and give their number in the header";
-      return { type: "invalid", title: null, line: this.breakLine, message };
-    }
+    const doubt = this.doubt();
+    if (doubt) return { type: "invalid", title: null, line: doubt.line, message: `line ${doubt.line}: ${doubt.cause}` };
     const puzzle = {
       variables: Math.max(this.header?.variables ?? 0, this.highest),
       clauseCount: this.clauseCount,
@@ -109,8 +103,35 @@ class DimacsReader {
     return { type: "puzzle", title: null, line: this.firstLine, warnings: [...this.warnings()], puzzle };
   }
 
+  /** A line with two readings that may give different answers, where the header's count does not settle which is meant. */
+  private doubt(): { line: number; cause: string } | null {
+    const { header, clauseCount } = this;
+    if (header?.clauses === clauseCount) return null;
+    const counted = header ? `the header counts ${header.clauses}` : "no header counts them";
+    if (this.mayLackZeros) {
+      const cause =
+        `the line has no closing 0. The number of clauses is ${clauseCount} if only a 0 ends one, and ` +
+        `${clauseCount + this.breaks} if a line's end does too, but ${counted}. ` +
+        "End each clause with 0, and give their number in the header";
+      return { line: this.breakLine, cause };
+    }
+    if (this.emptyClauseLine > 0) {
+      const cause =
+        "a 0 with no literals before it may be a stray one, or the empty clause, which has no model. With it the number " +
+        `of clauses is ${clauseCount}, but ${counted}. Remove the 0, or give that number in the header`;
+      return { line: this.emptyClauseLine, cause };
+    }
+    if (this.ignoredLine > 0) {
+      const cause =
+        `the "%" may be a comment or the formula's end, and line ${this.ignoredLine} follows it. The number of clauses ` +
+        `before it is ${clauseCount}, but ${counted}. Start a comment with "c", or give that number in the header`;
+      return { line: this.trailerLine, cause };
+    }
+    return null;
+  }
+
   /** Whether zeros seem to be missing, while the header does not say where. */
-  private get isAmbiguous(): boolean {
+  private get mayLackZeros(): boolean {
     const { breaks, clauseCount } = this;
     const declared = this.header?.clauses ?? 0;
     if (breaks === 0 || declared === clauseCount) return false;
@@ -213,10 +234,6 @@ class DimacsReader {
     }
     if (header !== null && header.variables < this.highest) {
       yield `line ${this.highestLine}: variable ${this.highest} is past the header's count of ${header.variables}`;
-    }
-    // Where the header counts it, an empty clause is meant.
-    if (this.emptyClauseLine > 0 && header?.clauses !== this.clauseCount) {
-      yield `line ${this.emptyClauseLine}: a 0 that ends no literals is an empty clause, which no model satisfies`;
     }
     if (this.ignoredLine > 0) {
       yield `line ${this.ignoredLine}: ignored, because the "%" on line ${this.trailerLine} ends the formula`;
