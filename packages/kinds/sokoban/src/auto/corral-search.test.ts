@@ -21,14 +21,18 @@ function scatter({ board, position, forward }, random) {
   return !new Freeze(board, dead).checkAll(position.occupied, position.boxes, position.count);
 }
 
-describe.each([0, 2])("with %i spare goals", (spareGoals) => {
+describe.each([
+  [0, 4],
+  [2, 4],
+  [0, 3],
+])("with %i spare goals and cores of up to %i boxes", (spareGoals, largestCore) => {
   it("the corral search and the patterns that it learns flag only what unpruned search cannot solve", () => {
     const flags = { searched: 0, recalled: 0 };
     for (let seed = 0; seed < 6; seed++) {
       const { level } = scrambled(seed, { width: 7, height: 6, boxes: 4, spareGoals, wallShare: 0.15, steps: 300 });
       const shared = new SharedTables(new Board(level), new Effort(new Budget()), 1);
       const { board, position, forward, effort } = shared;
-      const corrals = new CorralSearch(board, forward.distances.dead, effort, forward.deadGroups, true);
+      const corrals = new CorralSearch(board, forward.distances.dead, effort, forward.deadGroups, true, largestCore);
       const random = new Random(seed);
       for (let count = 0; count < POSITIONS; count++) {
         if (!scatter(shared, random)) continue;

@@ -24,13 +24,15 @@ const LAST_SEARCH = 2;
 const PARENT = 3;
 const FIELDS = 4;
 
-const FIRST_EXPANSIONS = 60;
+const FIRST_EXPANSIONS = 200;
 const EXPANSIONS_PER_QUERY = 10;
 const MOST_EXPANSIONS = 1000;
 /** A core without one box gets twice the search that proved the whole core dead, and this much more. */
 const SHRINKING_EXPANSIONS = 10;
 /** A larger pattern seldom comes up again. */
 const LARGEST_PATTERN = 12;
+/** A larger core is slow to search and never comes up again, and a move mostly does its harm nearby. */
+const LARGEST_CORE = 14;
 const ON_FENCE = 8;
 
 /**
@@ -59,6 +61,7 @@ export class CorralSearch {
     private readonly effort: Effort,
     private readonly deadGroups: Patterns,
     private readonly learns: boolean,
+    private readonly largestCore = LARGEST_CORE,
   ) {
     this.cores = new StateTable(effort.budget, keyWords(board));
     this.facts = effort.budget.allocate(Int32Array, this.cores.capacity * FIELDS);
@@ -80,10 +83,10 @@ export class CorralSearch {
     for (let at = square * 4; at < square * 4 + 4; at++) {
       if (marks[next[at]] !== FREE) continue;
       this.takeFence(flood(next, marks, members, 0, next[at]));
-      if (this.prove(position)) return true;
+      if (this.prove(position, square)) return true;
     }
     marks.set(position.reach.marks);
-    return this.takeCluster(square) && this.prove(position);
+    return this.takeCluster(square) && this.prove(position, square);
   }
 
   /** Fills `subset` with the boxes next to a region, and those next to them. */
@@ -183,9 +186,10 @@ export class CorralSearch {
   }
 
   /** An undecided core is searched again, further, each time that its number of queries has grown fourfold. */
-  private prove(position: Position): boolean {
+  private prove(position: Position, moved: number): boolean {
     this.takeSubset(position);
-    const core = this.reduceToCore();
+    let core = this.reduceToCore();
+    if (core >= 0 && this.part.count > this.largestCore) core = this.keepNearest(moved);
     if (core < 0) return false;
     if (this.statusOf(core) !== UNKNOWN) return this.statusOf(core) === DEAD;
     const queries = ++this.facts[core * FIELDS + QUERIES];
@@ -196,6 +200,19 @@ export class CorralSearch {
     if (this.statusOf(core) !== DEAD) return false;
     if (this.learns) this.file(this.shrink(core, SHRINKING_EXPANSIONS + (this.cores.count - known) * 2));
     return true;
+  }
+
+  /** Drops from the core in `part` all but the boxes nearest a square, and reduces it again. Any box may be dropped. */
+  private keepNearest(square: number): number {
+    const { part, board } = this;
+    const boxes = part.boxes.subarray(0, part.count);
+    const byDistance = boxes.toSorted(
+      (one, other) => board.squaredDistance(one, square) - board.squaredDistance(other, square),
+    );
+    for (const far of byDistance.subarray(this.largestCore)) part.toggle(far);
+    part.refresh();
+    this.effort.add(boxes.length * 4 + (part.reach.count >> 1));
+    return this.reduceToCore();
   }
 
   private statusOf(core: number): number {

@@ -1,12 +1,13 @@
-// The search of the strategy `retargeting`: greedy best-first over single pushes or pulls, with two charges that keep
-// it from trying unrelated moves in every combination. One is for moves that are no longer novel. The other is for
-// jumps to another part of the board, and is a soft form of the relevance cuts of Junghanns and Schaeffer.
+// The search of `retargeting` and `repair`: greedy best-first over single pushes or pulls, with charges that keep
+// it from trying unrelated moves in every combination. One is for moves that are no longer novel, and one for turning to
+// another box. The last is for jumps to another part of the board, and is a soft form of the relevance cuts of Junghanns
+// and Schaeffer.
 import { BucketQueue, type Budget } from "@solveyard/solver";
 import { FREE } from "../search/board.ts";
 import { fromOf, moveOf, sideOf, toOf } from "../search/move.ts";
 import { NO_CORRAL } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
-import { DEAD, StateSet } from "../search/search-tree.ts";
+import { DEAD, StateSet, UNTESTED } from "../search/search-tree.ts";
 import type { AimGuide } from "./aim-guide.ts";
 import { MOST_LEVEL, Novelty } from "./novelty.ts";
 import type { Finish, SearchSpace } from "./search-space.ts";
@@ -17,6 +18,10 @@ export interface NoveltyStyle {
   novelty: number;
   /** For each jump since the line last reached a better rank. */
   jump: number;
+  /** For a move of another box than the last. */
+  inertia: number;
+  /** Whether the positions that lead to a better rank get the costly deadlock tests too, besides the one that has it. */
+  testsLines: boolean;
 }
 
 /** The integers kept for each node. */
@@ -25,9 +30,10 @@ const RANK = 1;
 /** The best rank on the path to the node, and the number of jumps since it was reached. */
 const BEST_RANK = 2;
 const JUMPS = 3;
-/** The square on which the last box arrived. */
-const LAST = 4;
-const FIELDS = 5;
+/** The node before, and the move from it. A start has a move that only names the player's square. */
+const PARENT = 4;
+const MOVE = 5;
+const FIELDS = 6;
 
 const FIRST_NODES = 1024;
 const NO_NODE = -1;
@@ -53,6 +59,7 @@ export class NoveltySearch {
   /** `FIELDS` integers a node. */
   private nodes: Int32Array;
   private count = 0;
+  private hasPruned = false;
   /** By square. */
   private readonly columns: Int16Array;
   private readonly rows: Int16Array;
@@ -90,6 +97,7 @@ export class NoveltySearch {
     queue.pop();
     const node = (queue.first / LEVELS) | 0;
     const move = queue.second;
+    if (this.hasPruned && this.space.tree.statuses[this.nodes[node * FIELDS + STATE]] === DEAD) return;
     if (move === ALL_JUMPS) {
       this.listJumps(node);
       return;
@@ -135,7 +143,11 @@ export class NoveltySearch {
     const rank = this.guide.rate();
     const isBetter = parent === NO_NODE || rank < this.nodes[parent * FIELDS + BEST_RANK];
     // The costly tests are kept for progress, where an unnoticed deadlock would draw the search in.
-    if (isBetter && parent !== NO_NODE && space.isDead(state, position, move)) return;
+    const isProgress = isBetter && parent !== NO_NODE;
+    if (isProgress && space.isDead(state, position, move)) {
+      this.testLine(parent);
+      return;
+    }
     const node = this.count++;
     if (node * FIELDS === this.nodes.length) this.nodes = this.budget.grow(this.nodes, node * FIELDS * 2);
     const { nodes } = this;
@@ -144,12 +156,54 @@ export class NoveltySearch {
     nodes[at + RANK] = rank;
     nodes[at + BEST_RANK] = isBetter ? rank : nodes[parent * FIELDS + BEST_RANK];
     nodes[at + JUMPS] = isBetter ? 0 : nodes[parent * FIELDS + JUMPS] + +this.isJump(parent, fromOf(move));
-    nodes[at + LAST] = parent === NO_NODE ? position.player : toOf(move);
-    if (rank < this.bestRank) {
-      this.best = state;
-      this.bestRank = rank;
-    }
+    nodes[at + PARENT] = parent;
+    nodes[at + MOVE] = parent === NO_NODE ? moveOf(position.player, position.player, 0) : move;
     this.listMoves(node, parent === NO_NODE ? NO_CORRAL : space.findForcedPushes(position));
+    if (isProgress && !space.pull) this.testLine(parent);
+    this.noteRank(node);
+  }
+
+  private noteRank(node: number): void {
+    const state = this.nodes[node * FIELDS + STATE];
+    const rank = this.nodes[node * FIELDS + RANK];
+    if (rank >= this.bestRank || this.space.tree.statuses[state] === DEAD) return;
+    this.best = state;
+    this.bestRank = rank;
+  }
+
+  /**
+   * Runs the costly tests on a node and on those before it that have not had them. The tests for pushes look only around the
+   * box that has just moved, so progress elsewhere can hide a deadlock. Those for pulls see the whole board.
+   */
+  private testLine(last: number): void {
+    const { nodes, space, position } = this;
+    if (!this.style.testsLines) return;
+    let firstDead = NO_NODE;
+    for (let node = last; nodes[node * FIELDS + PARENT] !== NO_NODE; node = nodes[node * FIELDS + PARENT]) {
+      const state = nodes[node * FIELDS + STATE];
+      if (space.tree.statuses[state] !== UNTESTED) break;
+      space.load(state, position);
+      if (space.isDead(state, position, nodes[node * FIELDS + MOVE])) firstDead = node;
+      else if (space.pull) break;
+    }
+    if (firstDead !== NO_NODE) this.prune(firstDead);
+  }
+
+  /** Marks all that follows from a dead node as dead: a solution from there would be one from the dead node too. */
+  private prune(dead: number): void {
+    const { nodes, count, space } = this;
+    const { statuses } = space.tree;
+    this.hasPruned = true;
+    // A node comes after its parent, so one pass reaches all.
+    for (let at = (dead + 1) * FIELDS; at < count * FIELDS; at += FIELDS) {
+      const parent = nodes[at + PARENT];
+      if (parent >= dead && statuses[nodes[parent * FIELDS + STATE]] === DEAD) statuses[nodes[at + STATE]] = DEAD;
+    }
+    space.effort.add((count - dead) >> 2);
+    if (statuses[this.best] !== DEAD) return;
+    this.bestRank = Infinity;
+    for (let node = 0; node < count; node++) this.noteRank(node);
+    space.effort.add(count >> 2);
   }
 
   private listMoves(node: number, forced: number): void {
@@ -176,7 +230,7 @@ export class NoveltySearch {
 
   private isJump(node: number, from: number): boolean {
     const { columns, rows } = this;
-    const last = this.nodes[node * FIELDS + LAST];
+    const last = toOf(this.nodes[node * FIELDS + MOVE]);
     return Math.abs(columns[from] - columns[last]) + Math.abs(rows[from] - rows[last]) > NEARBY;
   }
 
@@ -199,7 +253,8 @@ export class NoveltySearch {
     if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
     const move = moveOf(from, to, side);
     const level = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], move);
-    const priority = base + this.guide.changeOf(from, to) + level * this.style.novelty;
+    const turn = from === toOf(this.nodes[node * FIELDS + MOVE]) ? 0 : this.style.inertia;
+    const priority = base + this.guide.changeOf(from, to) + level * this.style.novelty + turn;
     effort.spent += 2;
     this.queue.push(Math.max(Math.min(priority, MOST_PRIORITY), 0), node * LEVELS + level, move);
   }

@@ -10,7 +10,7 @@ import { PACK, UNPACK } from "./settings.ts";
 import type { SharedTables } from "./shared-tables.ts";
 
 /** The effort of the shortest stage, on a board whose boxes times squares are at most `SHORT_STAGE_BRANCHING`. */
-const SHORT_STAGE = 30 * EFFORT_PER_MS;
+const SHORT_STAGE = 12 * EFFORT_PER_MS;
 const SHORT_STAGE_BRANCHING = 3000;
 /** A round ends after this many stages in a row without progress. */
 const MOST_IDLE_STAGES = 2;

@@ -8,10 +8,14 @@ import { WITHOUT } from "./parts.ts";
 import { DOORS, OUT_OF_PLAN } from "./plan-guide.ts";
 import { PORTFOLIO } from "./portfolio.ts";
 import { draw, PACK } from "./settings.ts";
-import { SAMPLES, scrambled, WAREHOUSE } from "./testing/samples.ts";
+import { CHEQUERS, SAMPLES, scrambled, WAREHOUSE } from "./testing/samples.ts";
 
 /** With no delays, all the parts get to work even on an easy level. */
-const eager = PORTFOLIO.map((strategy) => ({ ...strategy, delay: 0 }));
+const eager = PORTFOLIO.map((strategy) => ({
+  ...strategy,
+  delay: 0,
+  ...(strategy.name === "dead-groups" && { share: () => 20 }),
+}));
 const solver = { ...auto, solve: (level, context) => solveWith(eager.toReversed(), level, context) };
 
 const LEVELS = [
@@ -19,6 +23,7 @@ const LEVELS = [
   ...[3, 4, 5, 6].map(
     (seed) => scrambled(seed, { width: 14, height: 12, boxes: 30, wallShare: 0.2, steps: 60_000 }).level,
   ),
+  CHEQUERS,
 ];
 
 /** These come into play only in late rounds or on hard levels, so their settings are tested instead. */
@@ -29,9 +34,11 @@ const LATE_FEATURES = [
 
 /** Two searches with the same trace have gone the same way. */
 function traceOf(level, without) {
-  const { explored, solution } = attempt(sokoban, solver, level, { options: { without, effort: 120 } });
+  const { explored, solution } = attempt(sokoban, solver, level, { options: { without, effort: 400 } });
   return `${explored} ${solution}`;
 }
+
+const wholeTraces = LEVELS.map((level) => traceOf(level, "nothing"));
 
 const cases = SAMPLES[1].levels.map((level) => ({ level, solvable: fewestPushes(level) !== null }));
 
@@ -40,7 +47,7 @@ const parts = WITHOUT.choices.slice(1);
 it.each(parts.filter((part) => !LATE_FEATURES.some(([late]) => late === part)))(
   "without %s, the search goes another way",
   (without) => {
-    expect(LEVELS.some((level) => traceOf(level, without) !== traceOf(level, "nothing"))).toBe(true);
+    expect(LEVELS.some((level, at) => traceOf(level, without) !== wholeTraces[at])).toBe(true);
   },
 );
 

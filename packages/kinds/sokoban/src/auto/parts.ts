@@ -2,9 +2,19 @@
 import type { OptionSpec } from "@solveyard/solver";
 
 /** A strategy is switched off in both directions, and `backward` switches off all that pull. */
-const STRATEGIES = ["quick", "retargeting", "packing", "greedy", "backward"] as const;
-const TECHNIQUES = ["aiming", "resuming", "novelty", "locality", "pi-corrals", "retesting"] as const;
-const FEATURES = ["regions", "doors", "out-of-plan", "closed-gaps"] as const;
+const STRATEGIES = ["quick", "retargeting", "repair", "packing", "greedy", "backward"] as const;
+const TECHNIQUES = [
+  "aiming",
+  "resuming",
+  "novelty",
+  "locality",
+  "inertia",
+  "noise",
+  "pi-corrals",
+  "retesting",
+  "line-tests",
+] as const;
+const FEATURES = ["regions", "shut-out", "doors", "out-of-plan", "closed-gaps"] as const;
 const DEADLOCK_TESTS = ["freezing", "matching", "corral-search", "learning", "dead-groups"] as const;
 
 const PARTS = ["nothing", ...STRATEGIES, ...TECHNIQUES, ...FEATURES, ...DEADLOCK_TESTS] as const;

@@ -8,6 +8,7 @@ import { findDeadGroups } from "./dead-groups.ts";
 import { packing } from "./packing.ts";
 import type { Part } from "./parts.ts";
 import { singleSteps } from "./push-search.ts";
+import { repair } from "./repair.ts";
 import { retargeting } from "./retargeting.ts";
 import type { Run, RunResult, SearchSpace } from "./search-space.ts";
 import type { SharedTables } from "./shared-tables.ts";
@@ -20,6 +21,12 @@ const MOST_GOALS_RATED_EXACTLY = 24;
 /** A board is small or large by the number of ways to lay its boxes out, as a power of ten. */
 const SMALL_BOARD = 9;
 const LARGE_BOARD = 14;
+/** Packing gets its plain share where a box starts this many pushes from the nearest goal, on average. */
+const USUAL_HAUL = 4;
+const LEAST_HAUL_FACTOR = 0.35;
+const MOST_HAUL_FACTOR = 1.8;
+/** Repair pays only in long searches, so it joins in when each unit of share has had this much effort. */
+const REPAIR_DELAY = 60 * EFFORT_PER_MS;
 
 const GREEDY = { depth: 0, estimate: 1, exact: false, thorough: true };
 const WEIGHTED = { depth: 1, estimate: 2, exact: true, thorough: false };
@@ -29,10 +36,12 @@ const USUAL_BRANCHING = 20_000;
 
 /** A `Task` of the scheduler, before it is given a level. */
 export interface Strategy {
-  /** It starts with `backward-` if the strategy pulls. */
+  /** It starts with `backward-` if the strategy only pulls. */
   name: string;
   /** Whether its course depends on the seed, so that several threads gain by running it. */
   drawsLots?: boolean;
+  /** Whether it both pushes and pulls. */
+  isTwoWay?: boolean;
   share(shared: SharedTables): number;
   delay: number;
   start(shared: SharedTables): Run;
@@ -47,6 +56,16 @@ export function largenessOf({ board, liveCount }: Distances): number {
 /** A share that slides from one figure on small boards to another on large ones. */
 function bySize(small: number, large: number): Strategy["share"] {
   return ({ forward }) => small + (large - small) * largenessOf(forward.distances);
+}
+
+/** A share that grows with the way that the boxes have to go, which is long on levels with goal rooms. */
+function byHaul(share: Strategy["share"]): Strategy["share"] {
+  return (shared) => {
+    const { boxes } = shared.board;
+    const { nearest } = shared.forward.distances;
+    const haul = boxes.reduce((sum, box) => sum + nearest[box], 0) / boxes.length;
+    return share(shared) * Math.min(Math.max(haul / USUAL_HAUL, LEAST_HAUL_FACTOR), MOST_HAUL_FACTOR);
+  };
 }
 
 /** A search from the start, and the same search from the goals. */
@@ -73,17 +92,18 @@ function quick(shared: SharedTables): Run {
 export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
   ...drawingLots(bothWays("retargeting", bySize(4, 5), retargeting)),
-  ...drawingLots(bothWays("packing", bySize(1.5, 5), packing)),
-  ...bothWays("greedy", bySize(5, 0.3), (space, shared) => singleSteps(space, shared, GREEDY)),
+  ...drawingLots(bothWays("packing", byHaul(bySize(1.5, 5)), packing)),
+  { name: "repair", drawsLots: true, isTwoWay: true, share: bySize(1, 6), delay: REPAIR_DELAY, start: repair },
+  ...bothWays("greedy", bySize(2, 0.3), (space, shared) => singleSteps(space, shared, GREEDY)),
 ];
 
 /** These decide nothing. They find dead groups for the strategies. */
-export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(4, 1.5), findDeadGroups);
+export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(2, 1.5), findDeadGroups);
 
 export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
 
-function isPart({ name }: Strategy, part: Part): boolean {
-  return name === part || name === `backward-${part}` || (part === "backward" && name.startsWith("backward-"));
+function isPart({ name, isTwoWay = false }: Strategy, part: Part): boolean {
+  return part === "backward" ? isTwoWay || name.startsWith("backward-") : name === part || name === `backward-${part}`;
 }
 
 /** Runs strategies side by side until one of them decides the level. */

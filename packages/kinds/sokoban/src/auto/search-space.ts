@@ -92,6 +92,18 @@ export class SearchSpace {
     return this.finishing.length > 0 && this.finishing.includes(state) ? null : state;
   }
 
+  /** Makes `position` that of a state, and refreshes it. */
+  load(state: number, position: Position): void {
+    position.load(this.tree.table, state);
+    position.refresh();
+    this.effort.add(20 + (position.reach.count >> 1));
+  }
+
+  boxesOf(state: number, position: Position): Int16Array {
+    this.load(state, position);
+    return position.boxes.slice();
+  }
+
   /** Plays legal moves from a state, and returns the last state, unless one of them completes a solution. */
   follow(start: number, moves: Iterable<number>, position: Position): Finish | number {
     let state = start;
@@ -129,9 +141,7 @@ export class SearchSpace {
     if (this.without === "retesting") return best;
     for (const state of tree.statesTo(best)) {
       const move = tree.moveTo(state);
-      position.load(tree.table, state);
-      position.refresh();
-      this.effort.add(20 + (position.reach.count >> 1));
+      this.load(state, position);
       if (!this.isFatal(position.occupied, toOf(move), sideOf(move)) && !this.deadlocks.isDead(position, move))
         continue;
       tree.statuses[state] = DEAD;

@@ -18,6 +18,10 @@ const SWITCHES: Partial<Record<Part, string>> = {
   resuming: "resumes",
   novelty: "novelty",
   locality: "jump",
+  inertia: "inertia",
+  noise: "noise",
+  "shut-out": "shutOut",
+  "line-tests": "testsLines",
   regions: "regions",
   doors: "doors",
   "out-of-plan": "outOfPlan",
@@ -93,7 +97,30 @@ export const RETARGET: Choices<RoundSettings & AimSettings & NoveltyStyle> = {
   resumes: [false, true],
   distance: [1, 2],
   misplaced: [2, 2, 4],
-  regions: [2, 4, 8],
+  regions: [2, 1, 4],
   novelty: [2, 1, 4],
+  shutOut: [0, 1, 2],
+  noise: [1],
   jump: [2, 0, 4],
+  inertia: [1],
+  testsLines: [true],
+};
+
+/** How a round of `repair` takes moves out of its lines. */
+export interface RuinSettings {
+  /** Which lines: 0 is the forward one, and 1 the backward one. */
+  sides: readonly number[];
+  /** A move goes if it starts or ends nearer than this to the chosen square. */
+  radius: number;
+  /** Whether all moves stay up to a random point of the line. */
+  sparesOpening: boolean;
+  /** Whether the direction that searches first also drops all of its line after a random point. */
+  backtracks: boolean;
+}
+
+export const RUIN: Choices<RuinSettings> = {
+  sides: [[], [0], [1], [0, 1], [0, 1]],
+  radius: [3, 2, 4, 5, 7],
+  sparesOpening: [false, false, true],
+  backtracks: [false, false, true],
 };

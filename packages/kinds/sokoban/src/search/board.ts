@@ -54,6 +54,14 @@ export class Board {
     this.player = this.squareOf[level.player];
   }
 
+  /** The square of the straight distance between two squares, through any walls. */
+  squaredDistance(one: number, other: number): number {
+    const { cellOf, level } = this;
+    const rows = Math.floor(cellOf[one] / level.width) - Math.floor(cellOf[other] / level.width);
+    const columns = cellOf[one] - cellOf[other] - rows * level.width;
+    return rows * rows + columns * columns;
+  }
+
   /** A new occupancy table with boxes on these squares. */
   occupancy(boxes: ArrayLike<number> = this.boxes): Uint8Array {
     const occupied = new Uint8Array(this.size + 1);

@@ -82,8 +82,8 @@ it("a thread learns the others' dead groups, and does not send them back", () =>
 
 it.each([2, 3, 8])("among %i threads, only a strategy that draws lots is run twice, and none is left out", (count) => {
   const run = Array.from({ length: count }, (_, index) => strategiesOf({ count, index }, PORTFOLIO)).flat();
-  for (const { name, drawsLots } of PORTFOLIO) {
+  for (const { name, drawsLots, isTwoWay } of PORTFOLIO) {
     const peers = name.startsWith("backward-") ? Math.floor(count / 2) : Math.ceil(count / 2);
-    expect(run.filter((one) => one.name === name)).toHaveLength(drawsLots ? peers : 1);
+    expect(run.filter((one) => one.name === name)).toHaveLength(isTwoWay ? count : drawsLots ? peers : 1);
   }
 });
