@@ -15,7 +15,7 @@ export interface BenchContext {
   corpus: string;
   /** How many solver processes a suite may run at once where it compares CPU times with a limit. */
   jobs: number;
-  /** How many times its base size a lopsided store has. */
+  /** How many times its base size a lopsided store has, or how many seeds each part of `auto` gets. */
   size?: number | undefined;
   /** A folder that is deleted afterwards. */
   scratch: string;

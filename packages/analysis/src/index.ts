@@ -25,6 +25,7 @@ export { NO_ATTEMPT, SampleTable, withSkippedMoves } from "./runs/samples.ts";
 export { type PuzzleScore, scoreOf, withoutResult } from "./runs/score.ts";
 export { poolSeeds } from "./runs/seeds.ts";
 export { BUCKETS_PER_DECADE, cactus, comparedCactus, histogram, type TimeBucket } from "./runs/times.ts";
+export { RatioMeter } from "./statistics/ratio.ts";
 export type { Steps } from "./steps.ts";
 export type { Block } from "./text/blocks.ts";
 export { toMarkdown } from "./text/markdown.ts";
