@@ -36,12 +36,20 @@ describe("a lenient answer", () => {
     });
   });
 
-  it.each(["up 2, right", "up 2", "up 2 right", "1. up 2\n2. right", "up ⬅ down", "up, sideways", "upright citizen"])(
-    "is not guessed from %j",
-    (text) => {
-      expect(check(text, { lenient: true }).reason).toBe("syntax");
-    },
-  );
+  it.each([
+    "up 2, right",
+    "up 2",
+    "up 2 right",
+    "1. up 2\n2. right",
+    "up ⬅ down",
+    "→ ▲ →",
+    "r ⟵ r",
+    "→2 ↑",
+    "up, sideways",
+    "upright citizen",
+  ])("is not guessed from %j", (text) => {
+    expect(check(text, { lenient: true }).reason).toBe("syntax");
+  });
 
   it.each(["(2, 0): right, down", "1. 2,0:R\n2. 2,1:d", '["2,0:R", "2,1:D"]', "2,0:R,2,1:D"])(
     "of Klotski may be %j",
