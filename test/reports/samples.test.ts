@@ -87,6 +87,26 @@ describe("samples", () => {
     expect(markdown).toMatch(/none.*10 of 40/);
   });
 
+  it("count a row whose answer cannot be read as a failed attempt", async () => {
+    const good = answers(() => [4, 4]);
+    const unreadable = [{ solution: { error: "timeout" } }, { error: "timeout" }, { solution: "R", status: [] }];
+    const rows = answers(() => [1, 1])
+      .split("\n")
+      .flatMap((row, at) => [row, ...unreadable.map((cells) => JSON.stringify({ position: at + 1, ...cells }))]);
+    const expected = { verdict: "worse", passAt: { head: { 1: 0.25 } } };
+    expect(await compared(await imported(good), await imported(rows.join("\n")))).toMatchObject(expected);
+    const grades = [await graded("good.jsonl", good), await graded("unreadable.jsonl", rows.join("\n"))];
+    expect(await printed("compare", grades[0].path, grades[1].path)).toMatchObject(expected);
+  });
+
+  it("may bring their own puzzles, and a row that brings none costs only itself", async () => {
+    const rows = [{ solution: "R" }, ...["R", {}].map((solution) => ({ puzzle: corridor(1), solution }))];
+    const input = `${rows.map((row) => JSON.stringify(row)).join("\n")}\n{"puzzle":\n`;
+    const { stdout } = await platform.command(["verify", "--answers", "-", "--json"], { input });
+    const report = await printed("report", await saved("own.jsonl", stdout));
+    expect(report).toMatchObject({ puzzles: 1, rows: [{ passAt: { 1: 0.5, 2: 1 } }] });
+  });
+
   it("are refused where a file lacks puzzles and the other is of another collection", async () => {
     const body = answers((at) => [1, Number(at <= 4)]);
     const { path, stdout } = await graded("few.jsonl", body);

@@ -95,7 +95,8 @@ describe("a file of answers", () => {
       '{"position":1,"solution":"R"}\n\n{"position":1,\n[1]\n{"position":1.5,"solution":"R"}\n{"position":1}\n{"position":1,"solution":"l"}';
     expect(brief(await grade(json))).toEqual([
       [1, 1, "valid"],
-      ...[3, 4, 5, 6].map((line) => [line, undefined, "syntax"]),
+      ...[3, 4, 5].map((line) => [line, undefined, "syntax"]),
+      [6, 1, "syntax"],
       [7, 1, "wall"],
     ]);
     expect(brief(await grade('position,solution\n2,"R\nR"\n1,R,R\n1,R\n'))).toEqual([

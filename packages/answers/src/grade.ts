@@ -72,7 +72,8 @@ export class Grader {
   }
 
   private withoutMoves(row: Answer, hash: string | null, puzzle: unknown): Pick<GradedRow, "check" | "judged"> {
-    const { solution, status } = row;
+    const { solution, status, flaw } = row;
+    if (flaw) return { check: rejection("syntax", flaw) };
     if (solution === null && status !== "unsolvable")
       return { check: rejection("unfinished", `the row has no solution${status ? `: its status is ${status}` : ""}`) };
     const rule = foreignRuleOf(this.kind, puzzle, row, this.rules.options);

@@ -20,6 +20,7 @@ function failureOf({ status }: Answer): Pick<ResultData, "status"> & Partial<Res
 }
 
 function withoutSolution(row: Answer, { judged, check }: Pick<GradedRow, "judged" | "check">): ResultData {
+  if (row.flaw) return resultData({ status: "rejected", reason: "syntax", message: row.flaw });
   // Only a claim that was made under other rules goes unjudged.
   if (!judged && row.status === "unsolvable") return resultData({ status: "gave-up", warning: check.message ?? null });
   if (!judged) return resultData(failureOf(row));

@@ -31,6 +31,8 @@ export interface Place {
 export interface Answer extends Place, PuzzleName {
   /** Null where the row only has a status, such as `gave-up`. The empty string is a solution. */
   solution: string | null;
+  /** Why the row's answer cannot be read. It has no solution then, but is still a failed attempt at its puzzle. */
+  flaw?: string | undefined;
   status?: string | undefined;
   /** With `unsolvable`: the options that the row was made with, which an export names. */
   options?: Cells | undefined;
@@ -100,8 +102,9 @@ export class AnswerMapper {
     if ("fault" in row) return { source, line, fault: row.fault };
     if (!isCells(row.value)) return { source, line, fault: "the row is not an object" };
     const name = this.bringPuzzles ? { cells: row.value } : this.nameIn(row.value, line);
-    const answer = typeof name === "string" ? name : this.answerIn(row.value, line);
-    return typeof answer === "string" ? { source, line, fault: answer } : Object.assign(answer, name);
+    if (typeof name === "string") return { source, line, fault: name };
+    const answer = this.answerIn(row.value, line);
+    return Object.assign(typeof answer === "string" ? { source, line, solution: null, flaw: answer } : answer, name);
   }
 
   /** How the row names its puzzle, or what is wrong with that. */

@@ -5,6 +5,11 @@ export function isGrade(cells: Cells): boolean {
   return typeof cells.valid === "boolean" && !("solver" in cells);
 }
 
+/** The grade of a row that should have brought its own puzzle, and had none that could be read. */
+export function isGradeOfNoKind(cells: Cells): boolean {
+  return isGrade(cells) && cells.hash === null && (cells.kind ?? null) === null;
+}
+
 /** A file of grades names no solver, so `solver` stands in. A row that names no puzzle counts as an invalid one. */
 export function resultOfGradeCells(grade: Cells, solver: string): Cells {
   const { valid, hash, status, evidence } = grade;

@@ -18,7 +18,7 @@ import {
   tableOf,
 } from "@solveyard/intake";
 import { type CellType, cellTypes } from "./columns.ts";
-import { isGrade, resultOfGradeCells } from "./grade-result.ts";
+import { isGrade, isGradeOfNoKind, resultOfGradeCells } from "./grade-result.ts";
 
 const EXPECTED =
   "Give what `solve --json` or `results --json` prints, their CSV or Parquet, or what `verify --answers --json` prints";
@@ -77,6 +77,7 @@ export async function readResults(files: LocalFiles, name: string, path: string)
   if (!table) throw new Refusal("invalid", `${name} holds no result. ${EXPECTED}`);
   let builder: FileRunBuilder | undefined;
   for (const row of table.rows()) {
+    if ("value" in row && isCells(row.value) && isGradeOfNoKind(row.value)) continue;
     const place = `line ${row.line} of ${name}`;
     const result = resultIn(row, table, types, name);
     builder ??= new FileRunBuilder(kindNamed(files.registry, result.kind), result);
