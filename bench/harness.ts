@@ -1,12 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { tableOf } from "@solveyard/intake";
 import { streamedValues } from "@solveyard/intake/stream";
 import { type AttemptResult, textSource } from "@solveyard/solver";
 
-export const COMMAND = fileURLToPath(new URL("../dist/solveyard.js", import.meta.url));
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const COMMAND = join(ROOT, "dist/solveyard.js");
 
 const MAX_ROW_LENGTH = 10_000;
 
@@ -15,8 +17,14 @@ export interface BenchContext {
   corpus: string;
   /** How many solver processes a suite may run at once where it compares CPU times with a limit. */
   jobs: number;
-  /** How many times its base size a lopsided store has, or how many seeds each part of `auto` gets. */
+  /** What a suite's usual number of puzzles is multiplied by, or how many seeds each part of `auto` gets. */
   size?: number | undefined;
+  /** How often a suite that takes medians does its work. */
+  rounds?: number | undefined;
+  /** Matches the rows that are wanted, of a suite that can leave some out. */
+  rows: RegExp;
+  /** The folder of another built checkout, to be timed beside this one. */
+  against?: string | undefined;
   /** A folder that is deleted afterwards. */
   scratch: string;
   report(figure: Figure): void;
@@ -94,6 +102,11 @@ export async function secondsFor(work: () => Promise<unknown>): Promise<number> 
   const startedAt = performance.now();
   await work();
   return (performance.now() - startedAt) / 1000;
+}
+
+/** A suite's usual number of puzzles, as `--size` changes it. */
+export function scaled(count: number, { size = 1 }: BenchContext): number {
+  return Math.ceil(count * size);
 }
 
 export function sum(values: number[]): number {

@@ -1,4 +1,4 @@
-// Usage: npm run bench -- CORPUS [SUITE...] [--jobs N] [--size N]
+// Runs the benchmarks that docs/benchmarks.md describes.
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -7,26 +7,33 @@ import { describeMachine } from "@solveyard/runner";
 import type { Figure, Suite } from "./harness.ts";
 import { exitStatusOf, markOf } from "./judging.ts";
 
+const USAGE = "npm run bench -- CORPUS [SUITE...] [--jobs N] [--size N] [--rounds N] [--rows PATTERN] [--against DIR]";
+const TEXT = { type: "string" } as const;
 const SUITES = new URL("suites/", import.meta.url);
 const available = readdirSync(SUITES).map((file) => file.replace(/\.ts$/, ""));
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { jobs: { type: "string" }, size: { type: "string" } },
+  options: { jobs: TEXT, size: TEXT, rounds: TEXT, rows: TEXT, against: TEXT },
 });
 const [folder, ...chosen] = positionals;
-const corpus = resolve(process.env.INIT_CWD ?? ".", folder ?? "");
+const pathOf = (given: string): string => resolve(process.env.INIT_CWD ?? ".", given);
+const corpus = pathOf(folder ?? "");
+const against = values.against && pathOf(values.against);
+const rows = new RegExp(values.rows ?? "");
 const jobs = Number(values.jobs ?? 1);
-const size = values.size === undefined ? undefined : Number(values.size);
+const [size, rounds] = [values.size, values.rounds].map((given) => (given === undefined ? undefined : Number(given)));
 
 if (
   !folder ||
   !existsSync(corpus) ||
   !(jobs >= 1) ||
   !((size ?? 1) > 0) ||
+  !((rounds ?? 1) >= 1) ||
+  (against !== undefined && !existsSync(join(against, "dist/solveyard.js"))) ||
   chosen.some((name) => !available.includes(name))
 ) {
-  console.error(`Usage: npm run bench -- CORPUS [SUITE...] [--jobs N] [--size N]\nThe suites: ${available.join(", ")}`);
+  console.error(`Usage: ${USAGE}\nThe suites: ${available.join(", ")}`);
   process.exit(2);
 }
 
@@ -44,7 +51,7 @@ for (const name of chosen.length > 0 ? chosen : available) {
   const suite: Suite = (await import(new URL(`${name}.ts`, SUITES).href)).default;
   const scratch = mkdtempSync(join(tmpdir(), "solveyard-bench-"));
   try {
-    await suite({ corpus, jobs, size, scratch, report });
+    await suite({ corpus, jobs, size, rounds, rows, against, scratch, report });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

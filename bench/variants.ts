@@ -1,5 +1,8 @@
 // Many distinct levels that are as hard as a few real ones: turned, mirrored, and with the player elsewhere.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
+const BOXOBAN = ["boxoban/unfiltered-test-000.txt", "boxoban/medium-valid-000.txt"];
 const SYMMETRIES = 8;
 
 /** A rectangular board's rows. */
@@ -24,8 +27,9 @@ function walked(board: Board): string[] {
   );
 }
 
-/** Takes the variants from all levels of a Boxoban text in turn. */
-export function variantsOf(text: string, count: number): string[] {
+/** Takes the variants from all of Boxoban's unfiltered and medium levels in turn. */
+export function boxobanVariants(corpus: string, count: number): string[] {
+  const text = BOXOBAN.map((file) => readFileSync(join(corpus, file), "utf8")).join("\n");
   const boards = (text.match(/(^#.*\n?)+/gm) ?? []).map((board) => board.trimEnd().split(/\r?\n/));
   const series = boards.flatMap((board) =>
     Array.from({ length: SYMMETRIES }, (_, symmetry) => walked(transformed(board, symmetry))),

@@ -3,10 +3,18 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MEGABYTE, type Run } from "@solveyard/contracts";
 import { Api } from "../../test/support/api.ts";
-import { type Running, type Settings, startService } from "../../test/support/command.ts";
+import {
+  cleanEnvironment,
+  type Launch,
+  type Running,
+  type Settings,
+  startService,
+} from "../../test/support/command.ts";
 import { Scratch } from "../../test/support/scratch.ts";
 import { askRedis, hasServers, startPostgres, startRedis } from "../../test/support/servers.ts";
 import { COMMAND } from "../harness.ts";
@@ -58,23 +66,32 @@ export function writeLevels(folder: string, count: number): string {
   return path;
 }
 
+interface Timed extends Pick<Launch, "command"> {
+  env?: Settings | undefined;
+  /** An exit status other than 0 that is no failure. */
+  tolerated?: number | undefined;
+}
+
 /** Runs the command with its output in a file, and gives the seconds that it took. */
-export async function timeCommand(args: string[], output: string): Promise<number> {
+export async function timeCommand(args: string[], output: string, timed: Timed = {}): Promise<number> {
+  const { command = COMMAND, env, tolerated } = timed;
   const file = openSync(output, "w");
   const startedAt = performance.now();
-  const [status] = await once(
-    spawn(process.execPath, [COMMAND, ...args], { stdio: ["ignore", file, "ignore"] }),
-    "exit",
-  );
+  const child = spawn(process.execPath, [command, ...args], {
+    stdio: ["ignore", file, "pipe"],
+    env: { ...cleanEnvironment(), ...env },
+  });
+  const [[status], said] = await Promise.all([once(child, "exit"), text(child.stderr as Readable)]);
   closeSync(file);
-  if (status !== 0) throw new Error(`solveyard ${args.join(" ")} exited with status ${status}`);
+  if (status !== 0 && status !== tolerated)
+    throw new Error(`solveyard ${args.join(" ")} exited with status ${status}: ${said}`);
   return (performance.now() - startedAt) / 1000;
 }
 
 export function expectSolved(output: string, count: number): void {
-  const [text, mark] = [readFileSync(output), '"status":"solved"'];
+  const [bytes, mark] = [readFileSync(output), '"status":"solved"'];
   let solved = 0;
-  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) solved++;
+  for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) solved++;
   if (solved !== count) throw new Error(`${output} has ${solved} solved results, not ${count}`);
 }
 

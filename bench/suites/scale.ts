@@ -1,7 +1,8 @@
 // The whole job on many small levels, beside `solve`.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BenchContext, median, secondsFor } from "../harness.ts";
+import { formatCount } from "@solveyard/solver";
+import { type BenchContext, median, scaled, secondsFor } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
 import {
   expectSolved,
@@ -14,10 +15,9 @@ import {
   wholeJob,
   writeLevels,
 } from "../platform/rig.ts";
-import { variantsOf } from "../variants.ts";
+import { boxobanVariants } from "../variants.ts";
 
 const [SOME, MANY] = [100_000, 1_000_000];
-const BOXOBAN = ["boxoban/unfiltered-test-000.txt", "boxoban/medium-valid-000.txt"];
 const ROUNDS = 5;
 const [TARGET_RATIO_GENERATED, TARGET_RATIO_VARIANTS] = [1.5, 1.3];
 const [TARGET_API_MB, TARGET_REDIS_MB] = [500, 50];
@@ -33,19 +33,20 @@ function middleOf(rounds: JobTimes[]): JobTimes {
   return rounds.toSorted((a, b) => a.total - b.total)[Math.floor(rounds.length / 2)];
 }
 
-async function solveHere(levels: string): Promise<number> {
+async function solveHere(levels: string, count: number): Promise<number> {
   const seconds = await timeCommand(["solve", levels, "--jobs", String(PROCESSES), "--json"], `${levels}.jsonl`);
-  expectSolved(`${levels}.jsonl`, SOME);
+  expectSolved(`${levels}.jsonl`, count);
   return seconds;
 }
 
 /** Gives the times on Postgres and Redis. */
-async function measureSome({ report }: BenchContext, name: string, levels: string, target: number): Promise<JobTimes> {
+async function measureSome(context: BenchContext, name: string, levels: string, target: number): Promise<JobTimes> {
+  const count = scaled(SOME, context);
   const rounds = { here: [] as number[], redis: [] as JobTimes[], embedded: [] as JobTimes[] };
-  for (let round = 0; round < ROUNDS; round++) {
-    rounds.here.push(await solveHere(levels));
+  for (let round = 0; round < (context.rounds ?? ROUNDS); round++) {
+    rounds.here.push(await solveHere(levels, count));
     for (const way of ["redis", "embedded"] as const) {
-      rounds[way].push(await onRig(way, (rig) => wholeJob(rig, levels, SOME)));
+      rounds[way].push(await onRig(way, (rig) => wholeJob(rig, levels, count)));
     }
   }
   const [here, redis, embedded] = [median(rounds.here), middleOf(rounds.redis), middleOf(rounds.embedded)];
@@ -53,8 +54,8 @@ async function measureSome({ report }: BenchContext, name: string, levels: strin
     ["Postgres and Redis", redis],
     ["embedded", embedded],
   ] as const) {
-    report({
-      work: `100,000 ${name}, ${store}`,
+    context.report({
+      work: `${formatCount(count)} ${name}, ${store}`,
       measured: `${describe(times)}, ${(times.total / here).toFixed(2)}×`,
       peer: `\`solve --jobs ${PROCESSES}\` ${here.toFixed(1)} s`,
       target: `${target}×`,
@@ -64,14 +65,21 @@ async function measureSome({ report }: BenchContext, name: string, levels: strin
   return redis;
 }
 
-async function measureMany({ scratch, report }: BenchContext, some: JobTimes): Promise<void> {
-  const levels = writeLevels(scratch, MANY);
+async function measureMany(context: BenchContext, some: JobTimes): Promise<void> {
+  const { scratch, report } = context;
+  const count = scaled(MANY, context);
+  const levels = writeLevels(scratch, count);
   await onRig("redis", async (rig) => {
-    const job = wholeJob(rig, levels, MANY);
+    const job = wholeJob(rig, levels, count);
     const [waits] = await poll([`${rig.api.url}/api/v1/collections`], 1, job);
     const growth = (await job).total / some.total;
-    const measured = `${describe(await job)}, ${growth.toFixed(1)}× the time of 100,000`;
-    report({ work: "1,000,000 generated levels", measured, target: `${MANY / SOME}×`, met: growth <= MANY / SOME });
+    const measured = `${describe(await job)}, ${growth.toFixed(1)}× the time of a tenth`;
+    report({
+      work: `${formatCount(count)} generated levels`,
+      measured,
+      target: `${MANY / SOME}×`,
+      met: growth <= MANY / SOME,
+    });
     report({ work: "Longest wait of another client meanwhile", measured: `${percentile(waits, 1).toFixed(0)} ms` });
     // This is the new store's first run.
     const comparing = await secondsFor(() => rig.api.get("/compare?base=1&head=1"));
@@ -92,11 +100,15 @@ async function measureMany({ scratch, report }: BenchContext, some: JobTimes): P
 }
 
 export default async function scale(context: BenchContext): Promise<void> {
-  const { corpus, scratch } = context;
-  const generated = writeLevels(scratch, SOME);
-  await measureMany(context, await measureSome(context, "generated levels", generated, TARGET_RATIO_GENERATED));
-  const originals = BOXOBAN.map((file) => readFileSync(join(corpus, file), "utf8")).join("\n");
-  const variants = join(scratch, "variants.txt");
-  writeFileSync(variants, variantsOf(originals, SOME).join(""));
-  await measureSome(context, "variants of Boxoban levels", variants, TARGET_RATIO_VARIANTS);
+  const { corpus, scratch, rows } = context;
+  const [generated, varied] = ["generated levels", "variants of Boxoban levels"];
+  if (rows.test(generated)) {
+    const levels = writeLevels(scratch, scaled(SOME, context));
+    await measureMany(context, await measureSome(context, generated, levels, TARGET_RATIO_GENERATED));
+  }
+  if (rows.test(varied)) {
+    const levels = join(scratch, "variants.txt");
+    writeFileSync(levels, boxobanVariants(corpus, scaled(SOME, context)).join(""));
+    await measureSome(context, varied, levels, TARGET_RATIO_VARIANTS);
+  }
 }

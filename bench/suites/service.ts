@@ -74,6 +74,16 @@ async function measureCancel({ api }: Rig, report: Report): Promise<void> {
   within("From cancelling in mid-search to the next run's result", seconds, TARGET_CANCEL_S, report);
 }
 
+/** Another client asks for a list again and again while a large import is stored. */
+async function measureImport({ api }: Rig, levels: string, report: Report): Promise<void> {
+  const { id, total } = await api.upload(levels);
+  const body = Array.from({ length: total }, (_, at) => `{"position":${at + 1},"solution":"lurd"}\n`).join("");
+  const importing = api.text(`/imports?collectionId=${id}&solver=model`, { method: "POST", body });
+  const [waits] = await poll([`${api.url}/api/v1/collections`], 1, importing);
+  const measured = `${percentile(waits, 1).toFixed(0)} ms`;
+  report({ work: "Longest wait of another client during an import, embedded", measured });
+}
+
 /** Each of them wants every process, in a different way. */
 const OWNERS = [
   { name: "many", demand: "50 runs of quick levels", runs: 50, hard: false, settings: {} },
@@ -137,5 +147,8 @@ export default async function service({ corpus, scratch, report }: BenchContext)
     await measureThroughput(rig, "Postgres and Redis", report);
   });
   await measureShares(corpus, report);
-  await onRig("embedded", (rig) => measureThroughput(rig, "embedded", report));
+  await onRig("embedded", async (rig) => {
+    await measureImport(rig, levels, report);
+    await measureThroughput(rig, "embedded", report);
+  });
 }

@@ -24,7 +24,7 @@ export interface Ending {
 }
 
 /** The developer's own database and server must not leak into a test. */
-function cleanEnvironment(): NodeJS.ProcessEnv {
+export function cleanEnvironment(): NodeJS.ProcessEnv {
   const ours = /^(SOLVEYARD_|DATABASE_URL$|REDIS_URL$|FORCE_COLOR$)/;
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !ours.test(name)));
 }
@@ -67,8 +67,13 @@ export function solveyard(args: string[], launch?: Launch): Promise<Ending> {
 }
 
 /** Starts `up`, `api` or `worker`, and waits until it says that it is ready. */
-export async function startService(scratch: Scratch, args: string[], env: Settings = {}): Promise<Running> {
-  const service = new Running(args, { env: { TMPDIR: scratch.folder(), ...env } });
+export async function startService(
+  scratch: Scratch,
+  args: string[],
+  env: Settings = {},
+  command = COMMAND,
+): Promise<Running> {
+  const service = new Running(args, { env: { TMPDIR: scratch.folder(), ...env }, command });
   scratch.onClose(() => service.end("SIGKILL"));
   // The tests that use a crashed service only see it vanish, so its last words are printed here.
   service.child.once("close", (status, signal) => {
