@@ -12,7 +12,7 @@ import {
   type TextFile,
   tableOf,
 } from "@solveyard/intake";
-import { type Kind, openingOf } from "@solveyard/solver";
+import { extended, type Kind, openingOf } from "@solveyard/solver";
 import { ANSWERS, type Answer, AnswerMapper, type AnswerRow, OWN_ANSWERS } from "./row.ts";
 
 const ROWS_JUDGED = 10;
@@ -27,7 +27,7 @@ export const BATCH_LENGTH = 2_000_000;
 
 /** The solutions that a file stores with this puzzle. */
 export function storedAnswers({ file, position, hash, solutions }: ReadEntry): Answer[] {
-  return solutions.map((stored) => ({ ...stored, source: file, position, hash: hash ?? undefined }));
+  return solutions.map((stored) => extended(stored, { source: file, position, hash: hash ?? undefined }));
 }
 
 async function* puzzleFileRows(file: TextFile, kind: Kind, options: ReadOptions): AsyncIterable<AnswerRow> {

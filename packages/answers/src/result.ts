@@ -40,11 +40,8 @@ function statsOf(given: string, solution: string, { details }: SolutionCheck): R
 
 function accepted(kind: Kind, row: Answer, given: string, check: SolutionCheck): ResultData {
   const solution = check.played ?? given;
-  return resultData({
-    ...(NOT_ANSWERED.has(row.status ?? "") ? failureOf(row) : { status: "solved" }),
-    ...replayed(kind, solution, check),
-    stats: statsOf(given, solution, check),
-  });
+  const ending = NOT_ANSWERED.has(row.status ?? "") ? failureOf(row) : { status: "solved" as const };
+  return resultData({ stats: statsOf(given, solution, check), ...ending, ...replayed(kind, solution, check) });
 }
 
 /** A replay goes by the strict rules, so of an answer under other rules it gets the moves that were played, and fails after them. */

@@ -1,6 +1,6 @@
 // The one definition of what a result holds. Its schema, its blank value, the store's statements and the exports all
 // derive from this table. A new field needs a line here and a column in a migration.
-import { EVIDENCE } from "@solveyard/solver";
+import { EVIDENCE, extended } from "@solveyard/solver";
 import { z } from "zod";
 import { Measure } from "./kinds.ts";
 import { STATUSES } from "./status.ts";
@@ -89,5 +89,5 @@ const BLANK = Object.fromEntries(Object.entries(RESULT_FIELDS).map(([name, { bla
 
 /** The given fields, and blanks for the others. */
 export function resultData(fields: Pick<ResultData, "status"> & Partial<ResultData>): ResultData {
-  return { ...BLANK, ...fields };
+  return extended(BLANK, fields);
 }

@@ -4,6 +4,7 @@ import { BestResult, ListedResult, Refusal, Result, STORED_SOLVER, withLengths }
 import {
   type ExportedPuzzle,
   type ExportFormat,
+  extended,
   type Finding,
   hasSolution,
   type Kind,
@@ -81,9 +82,12 @@ function textOf({ original, body }: Exported): string | null {
   return original?.text ?? body;
 }
 
+function withText(row: Exported): Outcome & { puzzle: string | null } {
+  return extended(row.result, { puzzle: textOf(row) });
+}
+
 function jsonLines(withPuzzle: boolean): Printer {
-  const line = (row: Exported): string =>
-    `${JSON.stringify(withPuzzle ? { ...row.result, puzzle: textOf(row) } : row.result)}\n`;
+  const line = (row: Exported): string => `${JSON.stringify(withPuzzle ? withText(row) : row.result)}\n`;
   return { mediaType: "application/x-ndjson; charset=utf-8", print: (rows) => rows.map(line).join("") };
 }
 
@@ -138,7 +142,7 @@ function parquet(columns: string[], shape: object): Printer {
   }
   return {
     mediaType: "application/vnd.apache.parquet",
-    print: async (rows) => (await opened()).add(rows.map((row) => ({ ...row.result, puzzle: textOf(row) }))),
+    print: async (rows) => (await opened()).add(rows.map(withText)),
     finish: async () => (await opened()).finish(),
   };
 }

@@ -2,7 +2,7 @@
 import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import type { ReadEntry } from "@solveyard/intake";
-import type { OriginalEntry } from "@solveyard/solver";
+import { extended, type OriginalEntry } from "@solveyard/solver";
 
 type TextRecord = [hash: string | null, entry: OriginalEntry];
 
@@ -48,7 +48,7 @@ export class UploadedTexts {
       const { hash, file, index, text, credits, solutions } = next.value;
       // These entries leave their files, so they come without a passage.
       const entry = { file, index, position: offsets.length, text, credits, passage: null };
-      const record: TextRecord = [hash, { ...entry, solutions: credits ? solutions : [] }];
+      const record: TextRecord = [hash, extended(entry, { solutions: credits ? solutions : [] })];
       const bytes = Buffer.from(JSON.stringify(record));
       appendFileSync(this.file, bytes);
       offsets.push(offsets[offsets.length - 1] + bytes.length);

@@ -1,7 +1,7 @@
 // Turns the entries of a collection into tasks: those at the chosen positions, once for each repeat.
 import { checkPositions, parsePositions, type RunSettings } from "@solveyard/contracts";
 import type { OpenCollection, ReadEntry } from "@solveyard/intake";
-import { bestSolution, type Kind, type Measure, type Options } from "@solveyard/solver";
+import { bestSolution, extended, type Kind, type Measure, type Options } from "@solveyard/solver";
 import type { Task } from "./process-slot.ts";
 
 /** This many puzzles are read ahead, since each result names the total. That of a longer input is not known at first. */
@@ -51,7 +51,8 @@ export function* tasksOf(
     // The latest entry is always held back, so that the last result knows the total.
     if (count > READ_AHEAD || bytes > READ_AHEAD_BYTES) yield* ahead.splice(0);
     const start = startOf ? startOf(entry) : by && bestStored(kind, entry, by, settings.options);
-    for (let repeat = 1; repeat <= settings.repeats; repeat++) ahead.push({ ...entry, puzzle: null, repeat, start });
+    for (let repeat = 1; repeat <= settings.repeats; repeat++)
+      ahead.push(extended(entry, { puzzle: null, repeat, start }));
     count += settings.repeats;
     bytes += entry.body?.length ?? 0;
   }

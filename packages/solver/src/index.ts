@@ -18,7 +18,7 @@ export * from "./core/registry.ts";
 export type * from "./core/solver.ts";
 export * from "./core/symmetry.ts";
 export * from "./core/text.ts";
-export { lengthIn } from "./core/values.ts";
+export { extended, lengthIn } from "./core/values.ts";
 export { webAssemblyMemory } from "./core/web-assembly.ts";
 export * from "./core/words.ts";
 export * from "./core/xml.ts";

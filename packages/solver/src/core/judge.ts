@@ -5,6 +5,7 @@ import type { Kind, SolutionCheck } from "./kind.ts";
 import type { Options } from "./options.ts";
 import { type AttemptResult, outcome } from "./outcome.ts";
 import type { SolverClaim } from "./solver.ts";
+import { extended } from "./values.ts";
 
 /** What a claim comes with. */
 export interface Backing {
@@ -40,7 +41,7 @@ function judgeSolution<Puzzle>(
 ): AttemptResult {
   const check = kind.check(puzzle, solution, options);
   const fields = replayed(kind, solution, check);
-  if (check.valid) return outcome({ ...fields, ...ifValid });
+  if (check.valid) return outcome(extended(fields, ifValid));
   return outcome({ ...fields, status: "error", message: `the checker rejected the solution: ${check.message}` });
 }
 

@@ -13,3 +13,11 @@ export function lengthIn(holder: object, measure: Measure): number | null {
   const length = (holder as Record<Measure, unknown>)[measure];
   return typeof length === "number" ? length : null;
 }
+
+/**
+ * `{ ...base, ...more }`, for what is done once for each puzzle. When a literal starts with a spread and then adds fields, Node 20
+ * gives each object a hidden class of its own. That takes up to ten times as long, and slows all the code that reads it.
+ */
+export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
+  return { __proto__: Object.prototype, ...base, ...more };
+}
