@@ -17,6 +17,7 @@ import {
   type TableSchema,
   tableOf,
 } from "@solveyard/intake";
+import { z } from "zod";
 import { type CellType, cellTypes } from "./columns.ts";
 import { isGrade, isGradeOfNoKind, resultOfGradeCells } from "./grade-result.ts";
 
@@ -53,17 +54,26 @@ function typed(cells: Cells, table: Table, types: [string, CellType][]): Cells {
   return cells;
 }
 
-function resultIn(row: Row, table: Table, types: [string, CellType][], name: string): FileResult {
-  const place = `line ${row.line} of ${name}`;
+function placeOf({ line }: Row, name: string): string {
+  return `line ${line} of ${name}`;
+}
+
+/** Of the fields that no schema names, a run is made from the lengths, the counters and the skipped moves only. */
+function schemaFor(measures: readonly string[]): z.ZodType<FileResult> {
+  const names = [...measures, "stats", "skipped"];
+  const others: object = Object.fromEntries(names.map((name) => [name, z.unknown().optional()]));
+  return z.compile(z.object({ ...others, ...FileResult.shape }));
+}
+
+function resultIn(row: Row, cells: Cells | false, schema: z.ZodType<FileResult>, name: string): FileResult {
   if ("fault" in row)
-    throw new Refusal("invalid", `${place} cannot be read, or is cut short: ${row.fault}. ${EXPECTED}`);
-  const cells = isCells(row.value) && typed(row.value, table, types);
-  const parsed = FileResult.safeParse(cells && isGrade(cells) ? resultOfGradeCells(cells, name) : cells);
+    throw new Refusal("invalid", `${placeOf(row, name)} cannot be read, or is cut short: ${row.fault}. ${EXPECTED}`);
+  const parsed = schema.safeParse(cells && isGrade(cells) ? resultOfGradeCells(cells, name) : cells);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0].path.join(".");
   throw new Refusal(
     "invalid",
-    `${place} is not a result${field && `: its "${field}" is missing or wrong`}. ${EXPECTED}`,
+    `${placeOf(row, name)} is not a result${field && `: its "${field}" is missing or wrong`}. ${EXPECTED}`,
   );
 }
 
@@ -75,15 +85,19 @@ export async function readResults(files: LocalFiles, name: string, path: string)
   const types = [...columns].filter(([, type]) => type !== "text");
   const table = texts[0] && tableOf(texts[0].text, { ...RESULTS, columns: [...columns.keys()] });
   if (!table) throw new Refusal("invalid", `${name} holds no result. ${EXPECTED}`);
+  const schema = schemaFor(files.registry.measures);
   let builder: FileRunBuilder | undefined;
   for (const row of table.rows()) {
-    if ("value" in row && isCells(row.value) && isGradeOfNoKind(row.value)) continue;
-    const place = `line ${row.line} of ${name}`;
-    const result = resultIn(row, table, types, name);
+    const cells = "value" in row && isCells(row.value) && typed(row.value, table, types);
+    if (cells && isGradeOfNoKind(cells)) continue;
+    const result = resultIn(row, cells, schema, name);
     builder ??= new FileRunBuilder(kindNamed(files.registry, result.kind), result);
     const setting = differingSetting(builder.first, result);
     if (setting)
-      throw new Refusal("invalid", `${place} has another ${setting} than the first result. A file holds one run`);
+      throw new Refusal(
+        "invalid",
+        `${placeOf(row, name)} has another ${setting} than the first result. A file holds one run`,
+      );
     builder.add(result);
   }
   if (!builder) throw new Refusal("invalid", `${name} holds no result. ${EXPECTED}`);

@@ -3,7 +3,7 @@ import { type Checked, checkCollection, type ReadHints } from "@solveyard/intake
 import type { Command } from "commander";
 import { FILES_HELP, jsonFlag } from "../flags.ts";
 import { addInputFlags, files } from "../input.ts";
-import { EXIT, paint, plain, printJson, printLine } from "../terminal.ts";
+import { EXIT, paint, plain, printLine, write } from "../terminal.ts";
 import { describePuzzle, number, plural } from "../words.ts";
 
 interface CheckFlags extends ReadHints {
@@ -12,10 +12,13 @@ interface CheckFlags extends ReadHints {
   draw?: boolean;
 }
 
+/** Writing each line by itself would take longer than checking its puzzle. */
+const WRITTEN_AT_ONCE = 16 * 1024;
+
 function remarksOn(entry: Checked, all: boolean): string[] {
   const remark = (label: string, text: string): string => `${label} ${describePuzzle(entry)}: ${plain(text)}`;
   if (!entry.valid) return [remark(paint("red", "invalid  "), entry.message ?? "")];
-  const facts = Object.entries(entry.facts).map(([name, value]) => `${name} ${value}`);
+  const facts = all ? Object.entries(entry.facts).map(([name, value]) => `${name} ${value}`) : [];
   const { duplicateOf, sameShapeAs, drawing } = entry;
   return [
     ...(all ? [remark(paint("green", "valid    "), facts.join(", "))] : []),
@@ -31,12 +34,23 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const all = flags.all || flags.draw || false;
   let [invalid, duplicates, alike] = [0, 0, 0];
   let last: Checked | undefined;
-  for (last of checkCollection(collection, flags.draw)) {
-    if (!last.valid) invalid++;
-    if (last.duplicateOf) duplicates++;
-    if (last.sameShapeAs) alike++;
-    if (flags.json) await printJson(last);
-    else for (const remark of remarksOn(last, all)) await printLine(remark);
+  let unwritten = "";
+  function flush(): Promise<void> {
+    const text = unwritten;
+    unwritten = "";
+    return write(text);
+  }
+  try {
+    for (last of checkCollection(collection, flags.draw)) {
+      if (!last.valid) invalid++;
+      if (last.duplicateOf) duplicates++;
+      if (last.sameShapeAs) alike++;
+      for (const line of flags.json ? [JSON.stringify(last)] : remarksOn(last, all)) unwritten += `${line}\n`;
+      if (unwritten.length >= WRITTEN_AT_ONCE) await flush();
+    }
+  } finally {
+    // The reader may refuse the rest of its input.
+    await flush();
   }
   if (invalid > 0) process.exitCode = EXIT.fault;
   if (flags.json || !last) return;

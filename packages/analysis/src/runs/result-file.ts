@@ -33,7 +33,9 @@ const SETTINGS = [
 
 /** The first setting in which two results differ, so that they cannot be of one run. */
 export function differingSetting(one: FileResult, other: FileResult): string | undefined {
-  return SETTINGS.find((name) => JSON.stringify(one[name]) !== JSON.stringify(other[name]));
+  return SETTINGS.find(
+    (name) => one[name] !== other[name] && JSON.stringify(one[name]) !== JSON.stringify(other[name]),
+  );
 }
 
 export class FileRunBuilder {

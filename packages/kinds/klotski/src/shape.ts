@@ -9,15 +9,15 @@ export function shapeOf({ width, height, walled, terrain, pieces, target }: Boar
   const pieceOn = new Int32Array(terrain.length).fill(-1);
   for (const [piece, cells] of pieces.entries()) for (const cell of cells) pieceOn[cell] = piece;
   // Pieces are numbered as an image meets them, so that their order on the board does not count.
-  const describe = (order: Int32Array): Int32Array => {
+  const describe = (order: Int32Array, cells: Int32Array): void => {
     const numbers = new Int32Array(pieces.length);
     let met = 1;
     numbers[target] = met;
-    return order.map((cell) => {
-      const piece = pieceOn[cell];
+    for (let at = 0; at < order.length; at++) {
+      const piece = pieceOn[order[at]];
       if (piece >= 0) numbers[piece] ||= ++met;
-      return terrain[cell] + (piece < 0 ? 0 : TERRAINS * numbers[piece]);
-    });
+      cells[at] = terrain[order[at]] + (piece < 0 ? 0 : TERRAINS * numbers[piece]);
+    }
   };
   return leastImage(width, height, describe, walled ? Images.all : Images.mirrored);
 }

@@ -27,19 +27,62 @@ function isLess(a: Int32Array, b: Int32Array): boolean {
   return at < a.length && a[at] < b[at];
 }
 
-/** The least of the images' descriptions, narrowest first, as text. `describe` gives a number for each cell of an image. */
+/** The orders of all the images of one size of board, and room for two descriptions. */
+interface Frame {
+  width: number;
+  height: number;
+  orders: Order[];
+  descriptions: [Int32Array, Int32Array];
+}
+
+/** A collection may have a million boards, and most have one of a few sizes. */
+const FRAMES_KEPT = 32;
+const frames: Frame[] = [];
+
+function frameOf(width: number, height: number): Frame {
+  for (const frame of frames) if (frame.width === width && frame.height === height) return frame;
+  const orders = Array.from({ length: Images.all }, (_, image) => orderOf(width, height, image));
+  frames.unshift({ width, height, orders, descriptions: [orders[0].slice(), orders[0].slice()] });
+  frames.length = Math.min(frames.length, FRAMES_KEPT);
+  return frames[0];
+}
+
+const [ZERO, COMMA] = Array.from("0,", (symbol) => symbol.charCodeAt(0));
+const LONGEST_CELL = "2147483647,".length;
+const decoder = new TextDecoder();
+let digits = new Uint8Array(0);
+
+/** What `cells.join()` gives for numbers that are not negative, in a fraction of its time. */
+function joined(cells: Int32Array): string {
+  if (digits.length < cells.length * LONGEST_CELL) digits = new Uint8Array(cells.length * LONGEST_CELL);
+  let start = digits.length;
+  for (let at = cells.length - 1; at >= 0; at--) {
+    let rest = cells[at];
+    for (; rest >= 10; rest = Math.floor(rest / 10)) digits[--start] = ZERO + (rest % 10);
+    digits[--start] = ZERO + rest;
+    digits[--start] = COMMA;
+  }
+  return decoder.decode(digits.subarray(start + 1));
+}
+
+/**
+ * The least of the images' descriptions, narrowest first, as text. `describe` writes a number for each cell of an image,
+ * which must not be negative.
+ */
 export function leastImage(
   width: number,
   height: number,
-  describe: (order: Order) => Int32Array,
+  describe: (order: Order, cells: Int32Array) => void,
   images: number = Images.all,
 ): string {
-  let least = { width, cells: describe(orderOf(width, height, 0)) };
-  for (let image = 1; image < images; image++) {
+  const { orders, descriptions } = frameOf(width, height);
+  let [least, other] = descriptions;
+  let leastWidth = Infinity;
+  for (let image = 0; image < images; image++) {
     const imageWidth = image & 4 ? height : width;
-    if (imageWidth > least.width) continue;
-    const cells = describe(orderOf(width, height, image));
-    if (imageWidth < least.width || isLess(cells, least.cells)) least = { width: imageWidth, cells };
+    if (imageWidth > leastWidth) continue;
+    describe(orders[image], other);
+    if (imageWidth < leastWidth || isLess(other, least)) [least, other, leastWidth] = [other, least, imageWidth];
   }
-  return `${least.width}:${least.cells.join()}`;
+  return `${leastWidth}:${joined(least)}`;
 }
