@@ -1,12 +1,12 @@
 // Bundles the programs whose source lies under the current folder into dist/: a workspace's own, or at the root all of
-// them. Third-party packages stay outside the bundles, so the root manifest, which users install, must list them.
+// them. Most third-party packages stay outside the bundles, so the root manifest, which users install, must list them.
 import { hash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { isAbsolute, join, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
-import { build } from "rolldown";
+import { build, type RenderedChunk } from "rolldown";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DIST = join(ROOT, "dist");
@@ -26,10 +26,23 @@ const PROGRAMS = {
 
 const installed = Object.keys(JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies);
 
+/** Every program needs these as it starts, and Node loads one file in a fraction of the time that it takes over their many. */
+const INLINED = ["zod", "commander", "sax", "magic-bytes.js"];
+
 function isThirdParty(id: string): boolean {
   if (id.startsWith(".") || isAbsolute(id) || id.startsWith("@solveyard/") || id.startsWith("\0")) return false;
   if (isBuiltin(id) || installed.some((name) => id === name || id.startsWith(`${name}/`))) return true;
   throw new Error(`${id} is imported, so it must be among the dependencies of the root package.json too`);
+}
+
+/** The licences that have to go with a file's copies of the inlined packages. */
+function licencesFor({ moduleIds }: RenderedChunk): string {
+  const folders = INLINED.map((name) => join(ROOT, "node_modules", name) + sep);
+  const used = folders.filter((folder) => moduleIds.some((id) => id.startsWith(folder)));
+  const files = used.flatMap((folder) =>
+    readdirSync(folder).flatMap((file) => (/^licen[cs]e/i.test(file) ? folder + file : [])),
+  );
+  return files.map((file) => `/*! ${relative(ROOT, file)}\n\n${readFileSync(file, "utf8")}*/\n`).join("");
 }
 
 /** A digest of all the code that a kind runs, minified so that comments and local names do not count. */
@@ -51,13 +64,14 @@ for (const [name, path] of Object.entries(PROGRAMS)) {
   if (!join(ROOT, path).startsWith(process.cwd() + sep)) continue;
   for (const file of existsSync(DIST) ? readdirSync(DIST) : [])
     if (file.startsWith(`${name}.`)) rmSync(join(DIST, file));
+  const isPortable = name === "library-portable";
   await build({
     cwd: ROOT,
     input: { [name]: path },
-    platform: name === "library-portable" ? "browser" : "node",
-    external: isThirdParty,
+    platform: isPortable ? "browser" : "node",
+    external: (id) => (isPortable || !INLINED.includes(id)) && isThirdParty(id),
     transform: { define: { BUILT_SOLVER_VERSIONS: JSON.stringify(versions) } },
-    output: { dir: DIST, chunkFileNames: `${name}.[name].js` },
+    output: { dir: DIST, chunkFileNames: `${name}.[name].js`, postFooter: licencesFor },
   });
   if (name === "solveyard") chmodSync(join(DIST, "solveyard.js"), 0o755);
 }

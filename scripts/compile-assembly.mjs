@@ -13,7 +13,8 @@ for (const name of process.argv.slice(2)) {
   const { error } = await asc.main([source, "--outFile", `${name}.wasm`, ...OPTIONS], {
     stderr: process.stderr,
     writeFile(_name, binary) {
-      const text = `// Compiled from ${source}.\nexport const CODE: readonly number[] = [${binary.join(",")}];\n`;
+      // Every program has this code as it starts, and JSON is parsed many times faster than a literal.
+      const text = `// Compiled from ${source}.\nexport const CODE: readonly number[] = JSON.parse("[${binary.join(",")}]");\n`;
       writeFileSync(`src/generated/${name}-code.ts`, text);
     },
   });

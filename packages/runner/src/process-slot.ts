@@ -37,6 +37,8 @@ export interface ProcessOptions {
   registry: Registry;
   /** The solver process's script. */
   entry: string;
+  /** Processes with the kinds of the registry that are running already. A slot takes one off the list before it starts its own. */
+  started?: SolverProcess[];
   proofs?: ProofPlace;
   sliceTimeMs?: number;
   allowanceFor?: (batch: Batch) => Allowance;
@@ -87,7 +89,8 @@ export class ProcessSlot {
 
   /** Starts the process ahead of its first batch. */
   warm(): SolverProcess {
-    if (!this.process?.usable) this.process = new SolverProcess(this.options.entry, this.options.registry.files);
+    const { entry, registry, started } = this.options;
+    while (!this.process?.usable) this.process = started?.pop() ?? new SolverProcess(entry, registry.files);
     return this.process;
   }
 

@@ -26,7 +26,7 @@ import { newProofPlace, type RunnerResult, removeProofs } from "./runner-result.
 import { solveAll } from "./solve-all.ts";
 
 /** The solver processes' script, and how many of them work side by side. */
-export type Processes = Pick<ProcessOptions, "entry" | "registry"> & { processes: number };
+export type Processes = Pick<ProcessOptions, "entry" | "registry" | "started"> & { processes: number };
 
 export interface SolveRequest extends TaskChoice {
   settings: Partial<RunSettings>;

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { MEGABYTE } from "@solveyard/contracts";
+import { MEGABYTE } from "@solveyard/contracts/limits";
 import { residentBytesOf } from "./external/process-table.ts";
 import { type Batch, lineOf, type Order, REPLY_FD, type Reply, unfinishedProofName } from "./protocol.ts";
 import { type Allowance, allowanceForCheck, type Overrun, THREAD_BYTES, Watchdog } from "./watchdog.ts";

@@ -1,5 +1,5 @@
 // A search keeps to its own budget. The watchdog is for one that does not: it watches the process from outside.
-import { MEGABYTE } from "@solveyard/contracts";
+import { MEGABYTE } from "@solveyard/contracts/limits";
 import { readStat, residentBytesOf } from "./external/process-table.ts";
 import type { Batch } from "./protocol.ts";
 

@@ -16,6 +16,7 @@ import {
   settingsOf,
   solversFlag,
 } from "../flags.ts";
+import { STARTED_AHEAD } from "../head-start.ts";
 import { addInputFlags, files } from "../input.ts";
 import { INSTALLATION } from "../installation.ts";
 import { interruption } from "../interruption.ts";
@@ -67,7 +68,12 @@ async function solve(paths: string[], flags: SolveFlags): Promise<void> {
       onSearches: showProgress,
       onWarning: warn,
     },
-    { entry: INSTALLATION.solverProcess, processes: flags.jobs, registry },
+    {
+      entry: INSTALLATION.solverProcess,
+      processes: flags.jobs,
+      registry,
+      started: registry.files.length === 0 ? STARTED_AHEAD : [],
+    },
   );
   const format =
     formatName === undefined
