@@ -1,8 +1,8 @@
 // The entry of the embedded database's thread. PGlite computes on the thread that owns it, so it gets its own.
 import { once } from "node:events";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { requiredSettings, settingStatements } from "../database/settings.ts";
@@ -19,6 +19,9 @@ export interface ThreadSettings {
   durable: boolean;
 }
 
+/** The build puts it beside this thread's script. */
+const EMPTY_DATABASE = new URL("empty-database.tar.gz", import.meta.url);
+
 const UPKEEP_MS = 2000;
 const ROUNDS_BETWEEN_VACUUMS = 15;
 
@@ -30,7 +33,10 @@ async function openDurably(): Promise<PGlite> {
   if (existsSync(unfinished)) rmSync(data, { recursive: true, force: true });
   if (!existsSync(data)) writeFileSync(unfinished, "");
   flushNames(dirname(data));
-  const opened = await PGlite.create(flushingOptions(data));
+  const options = flushingOptions(data);
+  if (!existsSync(join(data, "PG_VERSION")))
+    options.loadDataDir = new Blob([readFileSync(EMPTY_DATABASE)], { type: "application/gzip" });
+  const opened = await PGlite.create(options);
   // Postgres flushes only what it changes. The files of a new, copied or older folder may not be on the disk yet.
   flushFolder(data);
   rmSync(unfinished, { force: true });
