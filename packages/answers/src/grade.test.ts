@@ -8,7 +8,7 @@ import { pigeonholes } from "@solveyard/sat/testing/formulas";
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
 import { listInMemory } from "./find.ts";
-import { gradeAnswers, inBatches, readAnswers, resultOfGrade } from "./index.ts";
+import { gradeAnswers, inBatches, readAnswers, resultOfGrade, withPuzzles } from "./index.ts";
 
 const ONE = "#####\n#@$.#\n#####\n";
 const TWO = "######\n#@$ .#\n######\n";
@@ -33,7 +33,7 @@ async function grade(answers, { files = FILES, lenient = false, fullChecks = und
   const rows = inBatches(readAnswers([source("answers", answers)], kind, options));
   const graded = [];
   const rules = { options: {}, lenient, withPlayed: true, fullChecks };
-  for await (const batch of gradeAnswers(kind, listInMemory(entries), rows, rules)) graded.push(...batch);
+  for await (const batch of gradeAnswers(kind, withPuzzles(listInMemory(entries), rows), rules)) graded.push(...batch);
   return graded;
 }
 

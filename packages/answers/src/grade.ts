@@ -86,18 +86,21 @@ export class Grader {
   }
 }
 
+/** Some rows, and for each its puzzle or the reason why it has none. */
+type Matched = [rows: AnswerRow[], found: (ListedPuzzle | string)[]];
+
+export async function* withPuzzles(list: PuzzleList, batches: AsyncIterable<AnswerRow[]>): AsyncIterable<Matched> {
+  const finder = new PuzzleFinder(list);
+  for await (const rows of batches) yield [rows, await finder.find(rows.map((row) => ("fault" in row ? {} : row)))];
+}
+
 export async function* gradeAnswers(
   kind: Kind,
-  list: PuzzleList,
-  batches: AsyncIterable<AnswerRow[]>,
+  batches: AsyncIterable<Matched>,
   rules: GradingRules,
 ): AsyncIterable<GradedRow[]> {
-  const finder = new PuzzleFinder(list);
   const grader = new Grader(kind, rules);
-  for await (const batch of batches) {
-    const found = await finder.find(batch.map((row) => ("fault" in row ? {} : row)));
-    yield* gradedInPieces(batch, (row, at) => grader.grade(row, found[at]));
-  }
+  for await (const [rows, found] of batches) yield* gradedInPieces(rows, (row, at) => grader.grade(row, found[at]));
 }
 
 /** Run lengths can make a short answer very long, so what was played may end a batch early. */

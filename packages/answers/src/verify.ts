@@ -3,7 +3,7 @@ import { type Grade, Refusal, rulesOf } from "@solveyard/contracts";
 import { type LocalFiles, type OpenCollection, type ReadEntry, type ReadHints, readChunks } from "@solveyard/intake";
 import type { Kind, ProofCheck, SolutionCheck } from "@solveyard/solver";
 import { listInMemory } from "./find.ts";
-import { type GradedRow, Grader, gradeAnswers } from "./grade.ts";
+import { type GradedRow, Grader, gradeAnswers, withPuzzles } from "./grade.ts";
 import { gradeOwnPuzzles } from "./own-puzzles.ts";
 import { answersAt, storedAnswers } from "./read.ts";
 import { declinedStatus } from "./result.ts";
@@ -68,7 +68,7 @@ export async function* gradeCollection(
   const rows = answersAt(files, answers, kind, request);
   const list = listInMemory(entries);
   const context = { kind: kind.name, collectionSize: list.countDistinct(), options: rulesOf(kind, rules.options) };
-  for await (const batch of gradeAnswers(kind, list, rows, rules)) {
+  for await (const batch of gradeAnswers(kind, withPuzzles(list, rows), rules)) {
     for (const graded of batch) graded.context = context;
     yield batch;
   }

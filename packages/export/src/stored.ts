@@ -1,6 +1,7 @@
 // Exports results from the store: a run's, a joined family's or the best known. The store keeps neither the puzzles as they
 // were written nor the lines around them, so a format that needs those reads the collection's upload again. Readers improve
 // between releases, so entries are matched by their hash and not by position alone.
+import { Readable } from "node:stream";
 import { PuzzleFinder, type PuzzleList } from "@solveyard/answers";
 import type { ReadEntry } from "@solveyard/intake";
 import { bestResult, type Finding, type Kind, type OriginalEntry } from "@solveyard/solver";
@@ -9,8 +10,8 @@ import { type Piece, printResults } from "./print.ts";
 import { UploadedTexts } from "./uploaded-texts.ts";
 
 /** A batch ends at this many entries, or at this many characters. */
-const BATCH_ENTRIES = 1000;
-const BATCH_LENGTH = 2_000_000;
+export const BATCH_ENTRIES = 1000;
+export const BATCH_LENGTH = 2_000_000;
 
 /** A whole result, or the part of it that the format asks for. */
 type Result = Outcome & Finding;
@@ -33,13 +34,22 @@ export interface Upload {
   isWhole: boolean;
 }
 
+async function* pagesOf(stored: StoredResults): AsyncIterable<Result[]> {
+  for (let page = await stored.nextResults(); page; page = await stored.nextResults()) yield page;
+}
+
+/** The store works on the next page while the caller reads the upload and prints. */
+function pagesAhead(stored: StoredResults): AsyncIterable<Result[]> {
+  return Readable.from(pagesOf(stored), { highWaterMark: 1 });
+}
+
 /** Reads results in input order, as far as it is asked to, and keeps the best of each position until that is taken. */
 class ResultsByPosition {
   private readonly waiting = new Map<number, Result>();
   private reached = 0;
 
   constructor(
-    private readonly stored: StoredResults,
+    private readonly pages: AsyncIterator<Result[]>,
     private readonly kind: Kind,
   ) {}
 
@@ -61,7 +71,7 @@ class ResultsByPosition {
   }
 
   private async readPage(): Promise<void> {
-    const page = await this.stored.nextResults();
+    const page: Result[] | undefined = (await this.pages.next()).value;
     for (const result of page ?? []) {
       const other = this.waiting.get(result.position);
       this.waiting.set(
@@ -102,7 +112,7 @@ async function* byResult(format: ResultFormat, stored: StoredResults, upload?: U
     for (const result of results) yield { result, body: null, original: texts?.of(result) };
   }
   try {
-    for (let page = await stored.nextResults(); page; page = await stored.nextResults()) {
+    for await (const page of upload ? pagesAhead(stored) : pagesOf(stored)) {
       for (const rows of inBatches(rowsOf(page), ({ original }) => original?.text?.length ?? 0)) {
         yield withBodies(format, stored, rows);
       }
@@ -114,7 +124,7 @@ async function* byResult(format: ResultFormat, stored: StoredResults, upload?: U
 
 /** The upload's entries, each with its best result. A puzzle that today's reader does not find there follows at the end. */
 async function* byEntry(format: ResultFormat, stored: StoredResults, upload: Upload): AsyncIterable<Exported[]> {
-  const results = new ResultsByPosition(stored, upload.kind);
+  const results = new ResultsByPosition(pagesAhead(stored)[Symbol.asyncIterator](), upload.kind);
   const finder = new PuzzleFinder(stored);
   for (const entries of inBatches(upload.entries, ({ passage }) => passage?.head.length ?? 0)) {
     const own = new Map<OriginalEntry, Result | undefined>();

@@ -1,7 +1,7 @@
 // Sends an export of stored results. One that reads the collection's upload again is made on a thread.
 import { type Collection, Refusal, type Result } from "@solveyard/contracts";
 import { type Piece, type ResultFormat, resultFormat } from "@solveyard/export";
-import { exportStored, type StoredResults } from "@solveyard/export/stored";
+import { BATCH_ENTRIES, BATCH_LENGTH, exportStored, type StoredResults } from "@solveyard/export/stored";
 import type { Spool } from "@solveyard/intake";
 import { getCollection } from "@solveyard/store";
 import { StoredPuzzles } from "@solveyard/store/answers";
@@ -23,9 +23,22 @@ interface Export {
   order: ExportOrder;
 }
 
-function storedResults({ services: { database }, collection, pages }: Export, { partOf }: ResultFormat): StoredResults {
+/** A thread asks for one page between its spells of reading the upload, so a page should last for such a spell. */
+async function* enlarged(pages: Export["pages"]): Export["pages"] {
+  let [gathered, length]: [Result[], number] = [[], 0];
+  for await (const page of pages) {
+    for (const { solution } of page) length += solution?.length ?? 0;
+    if (gathered.push(...page) < BATCH_ENTRIES && length < BATCH_LENGTH) continue;
+    yield gathered;
+    [gathered, length] = [[], 0];
+  }
+  yield gathered;
+}
+
+function storedResults({ services: { database }, collection, pages }: Export, format: ResultFormat): StoredResults {
+  const { partOf, reading } = format;
   const puzzles = new StoredPuzzles(database, collection, false);
-  const reader = pages[Symbol.asyncIterator]();
+  const reader = (reading ? enlarged(pages) : pages)[Symbol.asyncIterator]();
   return {
     at: (positions) => puzzles.at(positions),
     withHashes: (hashes) => puzzles.withHashes(hashes),

@@ -1,4 +1,5 @@
 // The computing of an import, on its thread: it reads the rows, grades them, and hands the results to the store.
+import { Readable } from "node:stream";
 import {
   type AnswerRow,
   describeRow,
@@ -9,6 +10,7 @@ import {
   resultOfGrade,
   rulesFor,
   storedAnswers,
+  withPuzzles,
 } from "@solveyard/answers";
 import { describeLimit, MEGABYTE, Refusal, type ServiceLimits } from "@solveyard/contracts";
 import { kindNamed, reopenCollection } from "@solveyard/intake";
@@ -65,21 +67,31 @@ export async function gradeImport(
     : readAnswers(files.sources, kind, { ...readOptionsOf(registry, files), warn });
   let [count, characters, wasted] = [0, 0, 0];
   const rules = { ...rulesFor(kind, asked), withPlayed: true, fullChecks: FULL_CHECKS };
-  for await (const batch of gradeAnswers(kind, host, inBatches(rows), rules)) {
-    const results = batch.flatMap((graded) => {
-      const data = resultOfGrade(kind, graded, rules.lenient || rules.actions !== undefined);
-      if (data && graded.puzzle)
-        return [{ position: graded.puzzle.position, data: Object.assign(data, { solverVersion }) }];
-      left.skipped++;
-      warn(describeRow(graded));
-      return [];
-    });
-    count += results.length;
-    characters += results.reduce((total, { data }) => total + (data.solution?.length ?? 0), 0);
-    checkSize(files.limits, count, characters);
-    wasted += batch.reduce((total, graded) => total + wastedMoves(graded), 0);
-    checkWaste(files.limits, wasted);
-    await host.add(results);
+  // While a batch is graded, the store adds the results of the one before it and finds the puzzles of the one after it.
+  const matched = Readable.from(withPuzzles(host, inBatches(rows)), { highWaterMark: 1 });
+  let added = Promise.resolve();
+  try {
+    for await (const batch of gradeAnswers(kind, matched, rules)) {
+      const results = batch.flatMap((graded) => {
+        const data = resultOfGrade(kind, graded, rules.lenient || rules.actions !== undefined);
+        if (data && graded.puzzle)
+          return [{ position: graded.puzzle.position, data: Object.assign(data, { solverVersion }) }];
+        left.skipped++;
+        warn(describeRow(graded));
+        return [];
+      });
+      count += results.length;
+      characters += results.reduce((total, { data }) => total + (data.solution?.length ?? 0), 0);
+      checkSize(files.limits, count, characters);
+      wasted += batch.reduce((total, graded) => total + wastedMoves(graded), 0);
+      checkWaste(files.limits, wasted);
+      await added;
+      added = host.add(results);
+      // Its failure shows when it is awaited, and must not end the thread before that.
+      added.catch(() => {});
+    }
+  } finally {
+    await added;
   }
   return left;
 }

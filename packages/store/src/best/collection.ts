@@ -1,4 +1,5 @@
 // The best known result of each of a collection's puzzles, as a page, a stream or one at a time.
+import { Readable } from "node:stream";
 import {
   type BestChoice,
   type BestResult,
@@ -14,20 +15,21 @@ import {
   ruleOptionsIn,
   type Status,
 } from "@solveyard/contracts";
-import { type Best, hasSolution } from "@solveyard/solver";
+import { type Best, extended, hasSolution } from "@solveyard/solver";
 import { z } from "zod";
 import { getCollection } from "../collections/collections.ts";
 import { IDENTITY_COLUMNS, mentions } from "../collections/entries.ts";
 import { empty, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toCursor, toPage } from "../database/paging.ts";
-import { AS_SOLVED, RESULT_COLUMNS, ResultRow, toResult } from "../results/result-columns.ts";
+import { AS_SOLVED, STORED_COLUMNS, StoredResult, toResult } from "../results/result-columns.ts";
 import { getSolution } from "../results/result-stream.ts";
 import { type Candidate, keysOf } from "./candidates.ts";
 import { BestKnown } from "./known.ts";
 import { runsById } from "./runs-by-id.ts";
 
 const ENTRIES_PER_STEP = 500;
+const ONE_AHEAD = { highWaterMark: 1 };
 
 /** A search by text reads this many entries in one statement. */
 const POSITIONS_PER_STEP = 10_000;
@@ -37,6 +39,8 @@ const STEPS_PER_PAGE = 100;
 
 const EntryRow = PuzzleIdentity.omit({ kind: true }).extend({ message: z.string().nullable() });
 type EntryRow = z.infer<typeof EntryRow>;
+
+const WinnerRow = StoredResult.extend({ number: z.number() });
 
 interface Ranked {
   entry: EntryRow;
@@ -103,19 +107,25 @@ export class BestResults {
 
   /** Every puzzle's best result, whole and in input order, a few at a time. It throws if the collection is deleted meanwhile. */
   async *stream(): AsyncIterable<BestResult[]> {
-    const read = async (seen: number): Promise<{ results: BestResult[]; last: number }> => {
-      const { ranked, last } = await this.step(seen, ENTRIES_PER_STEP);
+    // Ranking, reading the winners and sending them each work a step ahead of the next, so the database is seldom idle.
+    const steps: AsyncIterable<BestResult[]> = Readable.from(this.resultsByStep(), ONE_AHEAD);
+    for await (const results of steps) yield* this.withLongSolutions(results);
+  }
+
+  private async *resultsByStep(): AsyncIterable<BestResult[]> {
+    for await (const ranked of Readable.from(this.rankedByStep(), ONE_AHEAD)) {
       const results = await this.resultsOf(ranked);
       // Runs vanish with their collection, so what was just read counts only if the collection is still there.
       await getCollection(this.database, Number(this.collection.id));
-      return { results, last };
-    };
-    for (let next: ReturnType<typeof read> | null = read(0); next; ) {
-      const { results, last }: Awaited<ReturnType<typeof read>> = await next;
-      // The next step is read while this one is sent. Its failure shows when it is awaited, if it ever is.
-      next = last < this.collection.total ? read(last) : null;
-      next?.catch(() => {});
-      yield* this.withLongSolutions(results);
+      yield results;
+    }
+  }
+
+  private async *rankedByStep(): AsyncIterable<Ranked[]> {
+    for (let seen = 0; seen < this.collection.total; ) {
+      const { ranked, last } = await this.step(seen, ENTRIES_PER_STEP);
+      yield ranked;
+      seen = last;
     }
   }
 
@@ -154,31 +164,26 @@ export class BestResults {
   }
 
   private async resultsOf(ranked: Ranked[]): Promise<BestResult[]> {
-    const answered = ranked.flatMap(({ entry, best }) => (best ? [{ entry, best }] : []));
-    const winners = answered.map(({ best }) => best.winner);
+    const winners = ranked.flatMap(({ best }) => best?.winner ?? []);
     const rows = await this.database.bulk.rows(
-      ResultRow,
-      sql`SELECT ${RESULT_COLUMNS} FROM ${keysOf(winners)},
-          LATERAL (SELECT * FROM entries WHERE collection_id = ${Number(this.collection.id)}
-            AND position = (${answered.map(({ entry }) => entry.position)}::int[])[k.number] OFFSET 0) e,
+      WinnerRow,
+      sql`SELECT k.number, ${STORED_COLUMNS} FROM ${keysOf(winners)},
           LATERAL (SELECT * FROM results WHERE run_id = k.run_id AND position = k.position AND repeat = k.repeat OFFSET 0) r`,
     );
     const unknown = winners.map(({ runId }) => runId).filter((id) => !this.runs.has(id));
     for (const [id, run] of await runsById(this.database, unknown)) this.runs.set(id, run);
-    const byPosition = new Map(rows.map((row) => [row.position, row]));
+    const byWinner = new Map(rows.map((row) => [winners[row.number - 1], row]));
     return ranked.map((one) =>
-      one.best ? this.answered(one.best, byPosition.get(one.entry.position)) : this.untried(one),
+      one.best ? this.answered(one.entry, one.best, byWinner.get(one.best.winner)) : this.untried(one),
     );
   }
 
-  private answered({ winner, proven, proof }: Best<Candidate>, row: ResultRow | undefined): BestResult {
+  private answered(entry: EntryRow, { winner, proven, proof }: Best<Candidate>, row?: StoredResult): BestResult {
     const run = this.runs.get(winner.runId);
     if (!row || !run)
       throw new Refusal("conflict", `run ${winner.runId} was purged while it was being read: try again`);
-    // The link to a long solution needs the position in the run's own collection.
-    const result = toResult(this.database, { ...row, position: winner.position }, run);
-    return Object.assign(result, hasSolution(winner) && AS_SOLVED, {
-      position: row.position,
+    const result = toResult(this.database, entry, row, run);
+    return extended(Object.assign(result, hasSolution(winner) && AS_SOLVED), {
       runTotal: this.collection.total,
       optimal: proof?.optimal ?? null,
       runId: run.id,
@@ -197,13 +202,12 @@ export class BestResults {
       status: statusOf(ranked),
       message: entry.message ?? "no run has a result for this puzzle",
     });
-    const context = {
-      ...RUN_DEFAULTS,
+    const context = extended(RUN_DEFAULTS, {
       solver: "",
       options: {},
       kind: this.collection.kind,
       total: this.collection.total,
-    };
+    });
     const source = {
       runId: null,
       proven: false,
@@ -213,6 +217,6 @@ export class BestResults {
       provenBy: null,
       source: null,
     };
-    return { ...resultOf(entry, context, 1, data, this.database.kinds.fieldsOf(context.kind)), ...source };
+    return extended(resultOf(entry, context, 1, data, this.database.kinds.fieldsOf(context.kind)), source);
   }
 }

@@ -57,7 +57,7 @@ export async function listPuzzleResults(
     if (!run) return [];
     return [
       {
-        ...toResult(database, row, run),
+        ...toResult(database, row, row, run),
         runId: run.id,
         collectionId: run.collectionId,
         label: run.label,

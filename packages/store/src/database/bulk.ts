@@ -2,7 +2,7 @@
 // needs SQL that Prisma cannot say. Prisma copies every value through JSON twice, which for thousands of rows costs more
 // than Postgres takes to store them, so these statements go straight to the driver.
 import pg from "pg";
-import type { z } from "zod";
+import { z } from "zod";
 import { Prisma } from "../generated/client.ts";
 import type { PackedColumn } from "./columns.ts";
 
@@ -16,6 +16,15 @@ const TYPES = new pg.TypeOverrides();
 TYPES.setTypeParser(INT8, Number);
 TYPES.setTypeParser(NUMERIC, Number);
 
+/** A compiled schema checks rows several times faster, which pays for compiling it from this many. */
+const ROWS_WORTH_COMPILING = 200;
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
+
+function compiledOnce<Row>(schema: z.ZodType<Row>): z.ZodType<Row> {
+  if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
+  return compiled.get(schema) as z.ZodType<Row>;
+}
+
 /** Runs statements on any connection of a pool, or inside one transaction. */
 export class Bulk {
   constructor(private readonly connection: pg.Pool | pg.PoolClient) {}
@@ -28,7 +37,8 @@ export class Bulk {
   /** Each row is checked against the schema. A bigint comes as a number, and a timestamp as a `Date`. */
   async rows<Row>(schema: z.ZodType<Row>, { text, values }: Sql): Promise<Row[]> {
     const { rows } = await this.connection.query({ text, values, types: TYPES });
-    return rows.map((row) => schema.parse(row));
+    const checker = rows.length < ROWS_WORTH_COMPILING ? schema : compiledOnce(schema);
+    return rows.map((row) => checker.parse(row));
   }
 
   async first<Row>(schema: z.ZodType<Row>, query: Sql): Promise<Row | undefined> {

@@ -18,14 +18,19 @@ import { raw, type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import { positionsOf } from "../runs/selection.ts";
 
-export const ResultRow = z.object({
-  ...PuzzleIdentity.omit({ kind: true }).shape,
+/** What a row of `results` holds. */
+export const StoredResult = z.object({
+  position: z.number(),
   ...ResultData.shape,
   repeat: z.number(),
   lengths: z.array(z.number().nullable()).nullable(),
   /** The solution is too long to come with the row. */
   long: z.boolean().nullable(),
 });
+export type StoredResult = z.infer<typeof StoredResult>;
+
+/** That, with what its entry says of the puzzle. */
+export const ResultRow = StoredResult.extend(PuzzleIdentity.omit({ kind: true }).shape);
 export type ResultRow = z.infer<typeof ResultRow>;
 
 /** A length from a row of results `r`. It is null for a measure that the kind does not have. */
@@ -47,9 +52,14 @@ const FIELD_COLUMNS = Object.entries(RESULT_FIELDS).map(
   ([name, field]) => `${name === "solution" ? LISTED_SOLUTION : storedValue(field)} AS "${name}"`,
 );
 
-/** A `ResultRow`, from an entry `e` and a row of results `r`. A row of nulls gives a cancelled result. */
-export const RESULT_COLUMNS = sql`${IDENTITY_COLUMNS}, r.repeat, ${raw(FIELD_COLUMNS.join(", "))},
+const RESULT_ONLY = sql`r.repeat, ${raw(FIELD_COLUMNS.join(", "))},
   to_json(r.lengths) AS lengths, octet_length(r.solution) > ${LONGEST_LISTED_SOLUTION} AS long`;
+
+/** A `StoredResult`, from a row of results `r`. */
+export const STORED_COLUMNS = sql`r.position, ${RESULT_ONLY}`;
+
+/** A `ResultRow`, from an entry `e` and a row of results `r`. A row of nulls gives a cancelled result. */
+export const RESULT_COLUMNS = sql`${IDENTITY_COLUMNS}, ${RESULT_ONLY}`;
 
 /** The columns of the table `results` that hold a result's data, for a statement that has to name them. */
 export const DATA_COLUMNS = [...Object.values(RESULT_FIELDS).map(({ column }) => column), "lengths"];
@@ -67,8 +77,14 @@ export function resultsOf(run: Run, derived = run.state === "cancelled"): Sql {
 /** Shows a checked solution as what it is, though its search gave up or failed. */
 export const AS_SOLVED = { status: "solved", limit: null } as const;
 
-export function toResult({ kinds }: Database, row: ResultRow, run: ResultContext & { id: string }): Result {
-  const result: Result & Record<Measure, unknown> = resultOf(row, run, row.repeat, row, kinds.fieldsOf(run.kind));
+/** `puzzle` is the entry that it is shown for, which another collection than the run's may list. */
+export function toResult(
+  { kinds }: Database,
+  puzzle: Omit<PuzzleIdentity, "kind">,
+  row: StoredResult,
+  run: ResultContext & { id: string },
+): Result {
+  const result: Result & Record<Measure, unknown> = resultOf(puzzle, run, row.repeat, row, kinds.fieldsOf(run.kind));
   if (row.lengths)
     for (const [at, measure] of kinds.orderOf(run.kind).entries()) result[measure] = row.lengths[at] ?? null;
   if (row.long) result.solutionUrl = `/api/v1/runs/${run.id}/results/${row.position}/solution?repeat=${row.repeat}`;

@@ -7,6 +7,7 @@ import {
   type Run,
   text,
 } from "@solveyard/contracts";
+import { extended } from "@solveyard/solver";
 import { z } from "zod";
 import { type Sql, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
@@ -78,9 +79,9 @@ export function toListedResult(
   { row, run }: Omit<FoundResult, "key">,
   joined: boolean,
 ): ListedResult {
-  const result = toResult(database, row, run);
+  const result = toResult(database, row, row, run);
   // The joined view has one result for each entry, whatever the repeats.
-  return joined ? { ...result, runTotal: run.total / run.repeats, runId: run.id } : result;
+  return joined ? extended(result, { runTotal: run.total / run.repeats, runId: run.id }) : result;
 }
 
 export async function listResults(database: Database, run: Run, query: ResultQuery): Promise<Page<ListedResult>> {
