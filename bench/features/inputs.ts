@@ -141,12 +141,17 @@ export class Inputs {
     return this.write("own-answers.jsonl", rows.join(""));
   });
 
-  /** Declares the solver `failing`, which leaves a log and gives `shrink` something to do. */
+  /** Declares two solvers. `failing` leaves a log and gives `shrink` something to do, and `idle` keeps a run going at no cost. */
   readonly solvers = lazy(() => {
-    const command = ["sh", "-c", "echo no; exit 3"];
     const answer = { format: "text", solution: "^solution: (.*)$" };
-    const failing = { name: "failing", kind: this.kind, version: "1", command, answer };
-    return this.write("solvers.json", JSON.stringify({ solvers: [failing] }));
+    const solvers = Object.entries({ failing: "echo no; exit 3", idle: "sleep 600" }).map(([name, script]) => ({
+      name,
+      kind: this.kind,
+      version: "1",
+      command: ["sh", "-c", script],
+      answer,
+    }));
+    return this.write("solvers.json", JSON.stringify({ solvers }));
   });
 
   private write(name: string, text: string): string {

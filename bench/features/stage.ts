@@ -128,7 +128,7 @@ export class Stage {
   /** A new run that is far from its end. */
   private async runAfter(action: "pause" | "cancel"): Promise<Thing> {
     const api = await this.api();
-    const run = await api.start(await this.collection(), { solver: "failing", repeats: 10 });
+    const run = await api.start(await this.collection(), { solver: "idle" });
     return api.send("POST", `/runs/${run.id}/${action}`);
   }
 
