@@ -64,6 +64,13 @@ describe("ranking", () => {
     expect(report.rows[0].cactus.at(-1)).toEqual({ cpuMs: 40, count: 2.5 });
   });
 
+  it("keeps two runs of one seed apart, though their versions are the same", () => {
+    expect(reportOf([{}, [1, null]], [{}, [1, 1]]).rows).toMatchObject([
+      { name: "auto (2)", answered: 2, leads: true },
+      { name: "auto (1)", answered: 1, leads: false },
+    ]);
+  });
+
   it("names rows by what sets them apart", () => {
     const names = (...fields: RunFields[]) =>
       reportOf(...fields.map((one): Given => [one, [1]])).rows.map(({ name }) => name);
@@ -71,7 +78,7 @@ describe("ranking", () => {
     expect(names({}, { solverVersions: ["2"] })).toEqual(["auto 1", "auto 2"]);
     expect(names({}, { stateLimit: 300 })).toEqual(["auto", "auto 300 states"]);
     expect(names({}, { race: 4 })).toEqual(["auto", "auto race 4"]);
-    expect(names({ solverVersions: [] }, {})).toEqual(["auto"]);
+    expect(names({ solverVersions: [] }, { seed: 2 })).toEqual(["auto"]);
     expect(names({ options: null }, { options: null })).toEqual(["auto (1)", "auto (2)"]);
   });
 

@@ -21,8 +21,8 @@ function settingsKey(run: RunFacts): string {
   ]);
 }
 
-/** Runs share a row if they differ in nothing but their seeds. A run with no result yet has no version, and fits any of its revision. */
-export function groupIntoRows<Item extends { run: RunFacts }>(items: Item[]): Item[][] {
+/** Groups the runs that differ in nothing but their seeds. A run with no result yet has no version, and fits any of its revision. */
+export function groupAlike<Item extends { run: RunFacts }>(items: Item[]): Item[][] {
   const rows: { key: string; version: string; items: Item[] }[] = [];
   for (const item of items) {
     const key = settingsKey(item.run);
@@ -38,6 +38,25 @@ export function groupIntoRows<Item extends { run: RunFacts }>(items: Item[]): It
     row.version ||= version;
   }
   return rows.map((row) => row.items);
+}
+
+/**
+ * A row holds each seed once. A seed that comes again starts another row, since the solver may have changed in between, in a
+ * way that its version does not show.
+ */
+export function groupIntoRows<Item extends { run: RunFacts }>(items: Item[]): Item[][] {
+  return groupAlike(items).flatMap((alike) => {
+    const rows: Item[][] = [];
+    const uses = new Map<number | null, number>();
+    for (const item of alike) {
+      const { seed } = item.run;
+      // A file of a race's results has no one seed.
+      const row = seed === null ? 0 : (uses.get(seed) ?? 0);
+      uses.set(seed, row + 1);
+      rows[row] = [...(rows[row] ?? []), item];
+    }
+    return rows;
+  });
 }
 
 type Trait = (run: RunFacts) => string;
@@ -60,6 +79,11 @@ export function rowName(run: RunFacts, all: RunFacts[]): string {
       (one) =>
         `${name}=${one.options?.[name]}`,
   );
+  const isTwin = (other: RunFacts): boolean =>
+    other !== run &&
+    other.solverVersions.join() === run.solverVersions.join() &&
+    settingsKey(other) === settingsKey(run);
+  const needsId = hasSettings(run) ? namesakes.some(isTwin) : namesakes.length > 1;
   const words = [
     run.solver,
     ...telling(
@@ -71,7 +95,7 @@ export function rowName(run: RunFacts, all: RunFacts[]): string {
       namesakes.filter((one) => one.options !== null),
     ),
     ...(hasSettings(run) ? telling(LIMITS, all.filter(hasSettings)) : []),
-    !hasSettings(run) && namesakes.length > 1 ? `(${run.id})` : "",
+    needsId ? `(${run.id})` : "",
   ];
   return words.filter(Boolean).join(" ");
 }

@@ -2,14 +2,14 @@
 import { Refusal } from "@solveyard/contracts";
 import type { KindRules } from "../compare/matchup.ts";
 import type { LoadedRun } from "../report/rank-runs.ts";
-import { groupIntoRows } from "../report/rows.ts";
+import { groupAlike } from "../report/rows.ts";
 import type { Steps } from "../steps.ts";
 import { SeedTable } from "./samples.ts";
 
 export function* poolSeeds(kind: KindRules, runs: LoadedRun[]): Steps<LoadedRun> {
   if (runs.length === 1) return runs[0];
   const facts = runs.map(({ run }) => run);
-  if (groupIntoRows(runs).length > 1) {
+  if (groupAlike(runs).length > 1) {
     const ids = facts.map(({ id }) => id).join(", ");
     throw new Refusal("invalid", `runs ${ids} differ in more than their seeds, so they cannot be one side`);
   }
