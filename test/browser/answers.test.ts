@@ -64,6 +64,7 @@ describe.skipIf(!hasBrowser)("answers, in Chromium", () => {
     const row = JSON.stringify({ position: 1, solution: "c in 5 s\ns SATISFIABLE\nv 1 -2 0" });
     await page.getByLabel("Answers file").setInputFiles(site.scratch.file("model.jsonl", row));
     await page.getByLabel("Made by").fill("a solver");
+    expect(await page.getByRole("dialog").innerText()).not.toMatch(/moves|SOK/);
     await loseNextAnswer(page, "/imports");
     await button(page, "Check and import").click();
     await textOf(page.getByRole("alert")).toContain("does not answer");

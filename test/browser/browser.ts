@@ -103,6 +103,13 @@ export async function drawn(page: Page): Promise<void> {
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
+/** The page and the tables in it that would have to be scrolled sideways. */
+export function overflowing(page: Page): Promise<string[]> {
+  return page
+    .locator("html, .table-scroll")
+    .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className || "page"));
+}
+
 /** A file of levels, each under its title. */
 export function titled(levels: Record<string, string>): string {
   return Object.entries(levels)

@@ -12,6 +12,7 @@ import {
   labelsIn,
   link,
   namesIn,
+  overflowing,
   PHONE,
   slowDoubleClick,
   soon,
@@ -92,6 +93,10 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     const tokenOn = (page) => page.getByRole("dialog", { name: "The token of bo" }).locator("code");
     const bo = await signIn("/users", await tokenOn(admin).innerText());
     await button(admin, "Close").click();
+    await button(admin, "Revoke bo").waitFor();
+    expect(await overflowing(admin)).toEqual([]);
+    const topOf = async (name) => (await button(admin, name).boundingBox()).y;
+    expect(await topOf("Revoke bo")).toBe(await topOf("Change the role of bo"));
     await button(admin, "Change the role of bo").click();
     await admin.getByRole("combobox").selectOption("admin");
     await button(admin, "Save").click();
@@ -170,6 +175,7 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     await labelsIn(page, "Runs").toHaveLength(2);
     await page.getByRole("radio", { name: "Mine" }).check();
     await labelsIn(page, "Runs").toHaveLength(50);
+    await textOf(page.locator("tbody tr").first()).toContain("seed 52");
     const gone = () => namesIn(page, "Runs").not.toContain(`Run ${ids[51]} (Seeds)`);
     await slowDoubleClick(button(page, "Restore").first(), gone);
     await deed(page).toBe(`Restored Run ${ids[51]} (Seeds).`);

@@ -151,6 +151,23 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     await textOf(card(page, "Settings")).toMatch(/circular=false.*\b20 s.*State limit\s+40\b/s);
   });
 
+  test("Retry counts only what other retries have left, and says so when that is nothing", async () => {
+    const { api } = site.platform;
+    const collection = await api.upload(titled({ Long: THREE_PUSHES, Hall: ENDLESS }));
+    const run = await api.run(collection, { solver: "bfs", stateLimit: 1 });
+    const retry = async (settings) => api.waitFor(await api.send("POST", `/runs/${run.id}/retry`, settings));
+    expect(run.counts["gave-up"]).toBe(2);
+    await retry({ stateLimit: 100 });
+    const page = await site.open(`/runs/${run.id}`, { allowed: /status of 409/ });
+    await textOf(card(page, "In the end")).toContain("1 of 2 answered");
+    await button(page, "Retry 1").waitFor();
+    await retry({ solver: "auto", stateLimit: null });
+    await page.goto("/");
+    await button(page, `Retry Run ${run.id}`).click();
+    await button(page, "Start the retry").click();
+    await textOf(page.getByRole("alert")).toMatch(/left to retry, counting what other retries have answered/);
+  });
+
   test("results are filtered, searched and sorted, and the address shows the same to someone else", async () => {
     const { api } = site.platform;
     const levels = titled({ "Pier one": ONE_PUSH, "Pier stuck": CORNERED, "Pier three": THREE_PUSHES, Quay: ONE_PUSH });

@@ -1,7 +1,19 @@
 // Every view, as a new user finds it after the first start.
 import axe from "axe-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { button, card, drawn, hasBrowser, labelled, link, PHONE, soon, textOf, useSite } from "./browser.ts";
+import {
+  button,
+  card,
+  drawn,
+  hasBrowser,
+  labelled,
+  link,
+  overflowing,
+  PHONE,
+  soon,
+  textOf,
+  useSite,
+} from "./browser.ts";
 
 const KINDS = ["Sokoban", "Klotski", "N-Queens", "SAT"];
 
@@ -21,13 +33,6 @@ async function violations(page, runOnly?: string[]) {
   if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
   const report = await page.evaluate((runOnly) => window.axe.run({ runOnly, resultTypes: ["violations"] }), runOnly);
   return report.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-}
-
-/** The page and the tables in it that would have to be scrolled sideways. */
-function overflowing(page) {
-  return page
-    .locator("html, .table-scroll")
-    .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.className || "page"));
 }
 
 describe.skipIf(!hasBrowser)("a first start, in Chromium", () => {

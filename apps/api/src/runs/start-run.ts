@@ -111,7 +111,10 @@ function conditionsOf(
 function nothingToRun({ parent, requests: [{ positions, unsolved }] }: RunsOrder): Refusal {
   const among = positions === undefined ? "" : " at these positions";
   if (unsolved) return new Refusal("conflict", `every puzzle${among} has a known answer, ${NOTHING_TO_RUN}`);
-  return new Refusal("conflict", `nothing in run ${parent?.id}${among} gave up, failed or was cancelled`);
+  return new Refusal(
+    "conflict",
+    `nothing in run ${parent?.id}${among} is left to retry, counting what other retries have answered`,
+  );
 }
 
 export async function startRuns(services: Services, order: RunsOrder): Promise<Run[]> {

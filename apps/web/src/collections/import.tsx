@@ -18,9 +18,24 @@ import { Notice } from "../ui/states.tsx";
 /** Only the answer to an import holds these, so they travel to the run's page in the browser's history. */
 type Skipped = Pick<ImportedRun, "skipped" | "warnings">;
 
+function MoveFields(): ReactNode {
+  return (
+    <>
+      <Field label="Actions" hint="The moves that numbers stand for">
+        <input name="actions" placeholder="Such as 0=u,1=r,2=d,3=l" />
+      </Field>
+      <Field label="Most moves" hint="Skipped moves count too">
+        <input type="number" name="maxMoves" min={0} placeholder="No limit" />
+      </Field>
+    </>
+  );
+}
+
 export function ImportButton({ collection }: { collection: Collection }): ReactNode {
   const [, navigate] = useLocation();
-  const { ruleOptions } = useKind(collection.kind);
+  const { ruleOptions, measures, exportFormats } = useKind(collection.kind);
+  const hasMoves = measures.length > 0;
+  const formats = ["JSON Lines", "CSV", "Parquet", ...exportFormats.map((format) => format.toUpperCase())].join(", ");
   async function send(form: FormData): Promise<string> {
     const file = form.get("answers") as File;
     const url = apiUrl("/imports", { collectionId: collection.id, ...paramsOf(form) });
@@ -38,7 +53,7 @@ export function ImportButton({ collection }: { collection: Collection }): ReactN
     >
       <Field
         label="Answers file"
-        hint="JSON Lines, CSV, Parquet or SOK. A row has a solution, and a hash, a position, or a file and an index."
+        hint={`One of ${formats}. A row has a solution, and a hash, a position, or a file and an index.`}
       >
         <input type="file" name="answers" required />
       </Field>
@@ -53,15 +68,10 @@ export function ImportButton({ collection }: { collection: Collection }): ReactN
           <input name="label" maxLength={200} placeholder="Optional" />
         </Field>
         <EncodingField />
-        <Field label="Actions" hint="The moves that numbers stand for">
-          <input name="actions" placeholder="Such as 0=u,1=r,2=d,3=l" />
-        </Field>
-        <Field label="Most moves" hint="Skipped moves count too">
-          <input type="number" name="maxMoves" min={0} placeholder="No limit" />
-        </Field>
+        {hasMoves && <MoveFields />}
       </div>
       <Checkbox name="lenient" value="true">
-        Lenient: take either case, words and answer tags, skip blocked moves, and stop once solved
+        Lenient: take answer tags{hasMoves && ", words and either case, skip blocked moves, and stop once solved"}
       </Checkbox>
       {ruleOptions.map((name) => (
         <Checkbox key={name} name={name} value="true">

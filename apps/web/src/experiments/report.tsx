@@ -122,7 +122,7 @@ function Ranking({ report, source }: { report: Report; source: Params }): ReactN
       ? { name: "Best row", value: "A tie", note: `${count(leaders.length)} rows, within their ranges` }
       : { name: "Best row", value: count(leaders[0].answered), note: leaders[0].name },
     { name: "Virtual best", value: count(virtualBest.answered), note: "The best row on each puzzle" },
-    { name: "Its PAR-2", value: duration(virtualBest.par2), note: "No answer costs twice the limit" },
+    { name: "Its PAR-2", value: duration(virtualBest.par2), note: "Unanswered counts as twice the limit" },
   ];
   const hint = "Figures are means over a row's seeds, with their range. Unique counts what no other row answered.";
   return (

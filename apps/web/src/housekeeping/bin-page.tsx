@@ -9,6 +9,7 @@ import { count, moment, plural, sentence } from "../lib/format.ts";
 import { useUrlState } from "../lib/url-state.ts";
 import { May, MeContext, may } from "../people/me.ts";
 import { Owner, OwnerFilter } from "../people/owners.tsx";
+import { SettingsText } from "../runs/run-summary.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { ActionButton } from "../ui/form.tsx";
 import { Card, PageHeader } from "../ui/layout.tsx";
@@ -74,7 +75,7 @@ interface BinnedProps<Item> {
   /** The API's path of the list. */
   path: string;
   thingOf: (item: Item) => Thing;
-  describe: (item: Item) => string;
+  describe: (item: Item) => ReactNode;
   owner: string;
   ticks: Ticks<Thing>;
 }
@@ -118,6 +119,14 @@ function Binned<Item extends Run | Collection>(props: BinnedProps<Item>): ReactN
   );
 }
 
+function describeRun(run: Run): ReactNode {
+  return (
+    <>
+      {run.collectionName} · <SettingsText run={run} /> · {plural(run.done, "result")}
+    </>
+  );
+}
+
 export function BinPage(): ReactNode {
   const owner = useUrlState().get("owner");
   const ticks = useTicks(pathOf, owner);
@@ -143,13 +152,7 @@ export function BinPage(): ReactNode {
       <PageHeader title="Bin" actions={actions}>
         What is deleted can be restored whole for {BIN_DAYS} days.
       </PageHeader>
-      <Binned<Run>
-        {...{ owner, ticks }}
-        title="Runs"
-        path="/runs"
-        thingOf={runThing}
-        describe={(run) => `${run.collectionName} · ${run.solver} · ${plural(run.done, "result")}`}
-      />
+      <Binned<Run> {...{ owner, ticks }} title="Runs" path="/runs" thingOf={runThing} describe={describeRun} />
       <Binned<Collection>
         {...{ owner, ticks }}
         title="Collections"

@@ -22,6 +22,7 @@ test.each([
     "read as Klotski (--kind klotski), or name the --notation",
     "Read as Klotski (“Kind: klotski”), or name the “Notation”",
   ],
+  ["give --encoding utf-16", "Give “Encoding: utf-16”"],
   ["--option circular=true demands a push", "The option “Circular: true” demands a push"],
   ["start it with --kinds FILE", "Start it with --kinds FILE"],
 ])("%s names fields in place of flags", (message, expected) => {

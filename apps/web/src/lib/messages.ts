@@ -2,7 +2,7 @@
 import { sentence, words } from "./format.ts";
 
 const FLAGS: [RegExp, (name: string, value: string) => string][] = [
-  [/--(kind|notation) (?!(?:and|or)\b)([a-z][\w-]*)/g, (name, value) => `“${words(name)}: ${value}”`],
+  [/--(kind|notation|encoding) (?!(?:and|or)\b)([a-z][\w-]*)/g, (name, value) => `“${words(name)}: ${value}”`],
   [/--(symbols|notation|encoding)\b/g, (name) => `“${words(name)}”`],
   [/--option (\w+)=(\w+)/g, (name, value) => `the option “${words(name)}: ${value}”`],
   [/--trust-claims/g, () => "“Trust unconfirmed claims”"],

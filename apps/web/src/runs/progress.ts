@@ -1,5 +1,5 @@
 // What a run's counters say of its progress.
-import { hasEnded, type Run, workingMs } from "@solveyard/contracts";
+import { hasEnded, type JoinedCounts, type Run, workingMs } from "@solveyard/contracts";
 import { count, rounded } from "../lib/format.ts";
 
 /** Before this, a rate says more about starting up than about solving. */
@@ -12,6 +12,12 @@ export function isActive(run: Pick<Run, "state">): boolean {
 /** How many results a retry would try to better. */
 export function leftovers({ counts }: Pick<Run, "counts">): number {
   return counts["gave-up"] + counts.error + counts.cancelled;
+}
+
+/** The most that a retry would take: it leaves out what the run's family has answered since. */
+export function leftToRetry(run: Run, joined?: JoinedCounts): number {
+  // The joined counts have one result for each puzzle, so they cannot tell how many repeats are left.
+  return joined && run.repeats === 1 ? Math.min(leftovers(run), leftovers(joined)) : leftovers(run);
 }
 
 /** A proof that there is no solution is an answer too. With repeats, this is the mean of one pass over the puzzles. */

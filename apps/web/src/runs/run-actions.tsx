@@ -1,5 +1,5 @@
 // The buttons that change a run. Each shows only where it applies, and only to a user who may use it.
-import type { Collection, Run } from "@solveyard/contracts";
+import type { Collection, JoinedCounts, Run } from "@solveyard/contracts";
 import { DAY_MS } from "@solveyard/contracts/limits";
 import { CircleStop, Pause, Pencil, Pin, PinOff, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
@@ -13,7 +13,7 @@ import { readNames, readScheduling, readSettings } from "../submit/settings.ts";
 import { NameFields, SchedulingFields, SettingsFields } from "../submit/settings-fields.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { ActionButton } from "../ui/form.tsx";
-import { isActive, leftovers } from "./progress.ts";
+import { isActive, leftToRetry } from "./progress.ts";
 
 interface ActionProps {
   run: Run;
@@ -50,7 +50,7 @@ function CancelButton({ run, terse }: ActionProps): ReactNode {
   );
 }
 
-function RetryButton({ run, terse }: ActionProps): ReactNode {
+function RetryButton({ run, terse, left }: ActionProps & { left: number }): ReactNode {
   const [, navigate] = useLocation();
   const factor = run.counts["gave-up"] > 0 ? RETRY_BUDGET_FACTOR : 1;
   const initial = {
@@ -68,7 +68,7 @@ function RetryButton({ run, terse }: ActionProps): ReactNode {
     <DialogButton
       icon={RotateCcw}
       terse={terse}
-      label={terse ? `Retry ${runName(run)}` : `Retry ${count(leftovers(run))}`}
+      label={terse ? `Retry ${runName(run)}` : `Retry ${count(left)}`}
       title={`Retry the leftovers of ${runName(run)}`}
       confirm="Start the retry"
       submit={retry}
@@ -80,10 +80,11 @@ function RetryButton({ run, terse }: ActionProps): ReactNode {
 }
 
 /** Pause and Cancel while a run is under way, and Retry once it has ended with leftovers. */
-export function StateButtons(props: ActionProps): ReactNode {
+export function StateButtons({ joined, ...props }: ActionProps & { joined?: JoinedCounts }): ReactNode {
   const { run } = props;
   const [owns, submits] = [useMay(run), useMay("submit")];
-  if (!isActive(run)) return submits && run.origin === "solved" && leftovers(run) > 0 && <RetryButton {...props} />;
+  const left = leftToRetry(run, joined);
+  if (!isActive(run)) return submits && run.origin === "solved" && left > 0 && <RetryButton {...props} left={left} />;
   if (!owns) return null;
   return (
     <>

@@ -32,7 +32,7 @@ import { Boundary } from "../ui/boundary.tsx";
 import { Card, Details, type Figure, Figures, PageHeader } from "../ui/layout.tsx";
 import { OutcomeBar, OutcomeCounts, RunBadge } from "../ui/outcome.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
-import { answeredOf, isActive, leftovers, paceOf } from "./progress.ts";
+import { answeredOf, isActive, paceOf } from "./progress.ts";
 import { Results } from "./results.tsx";
 import { JoinedResult, useFamily } from "./retries.tsx";
 import { EditButton, PinButton, StateButtons } from "./run-actions.tsx";
@@ -54,12 +54,10 @@ function CompareLink({ run }: { run: Run }): ReactNode {
 }
 
 function Header({ run, joined }: { run: Run; joined?: JoinedCounts }): ReactNode {
-  // Once retries have answered all that this run left, another would be refused.
-  const isSettled = !isActive(run) && run.repeats === 1 && joined !== undefined && leftovers(joined) === 0;
   const collection = useCollection(run.collectionId).data;
   const actions = (
     <>
-      {!isSettled && <StateButtons run={run} />}
+      <StateButtons run={run} joined={joined} />
       <CompareLink run={run} />
       {collection && <PinButton run={run} collection={collection} />}
       <May right={run}>
