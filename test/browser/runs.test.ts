@@ -42,7 +42,8 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     });
     const workers = await site.open("/workers");
     await namesIn(workers, "Workers").toContain("hall.xsb");
-    await link(workers, `Run ${blocker.id} (Alpha)`).waitFor();
+    await link(workers, `Run ${blocker.id} (Alpha)`).click();
+    await namesIn(workers, "Searches under way").toEqual(["hall.xsb"]);
 
     const page = await site.open("/submit");
     const levels = titled({ Short: ONE_PUSH, Empty: NO_PLAYER, Again: ONE_PUSH, Stuck: CORNERED, Long: THREE_PUSHES });

@@ -87,7 +87,7 @@ function captionOf({ core, labels }: Pick<BoardProps, "core" | "labels">): strin
   if (core?.length === 1) return "The marked box cannot reach a goal, even with no other box on the board.";
   if (core) return `The ${core.length} marked boxes cannot all reach goals, even with no other box on the board.`;
   if (!labels) return "Looking for spare squares…";
-  if (!labels.spare) return "The short analysis on this page did not finish. The command analyze can take longer.";
+  if (!labels.spare) return "This page ran out of time to find spare squares. “solveyard analyze” looks longer.";
   const fewest = `the fewest pushes, ${count(labels.distance ?? 0)}`;
   if (labels.spare.length === 0) return `No square is spare: a wall on any would change ${fewest}.`;
   const spare = plural(labels.spare.length, "spare square");
