@@ -76,6 +76,12 @@ describe("on a worker with two processes", () => {
   afterAll(() => scratch.close());
   const searchesOf = async (run) => (await api.get(`/runs/${run.id}/searches`)).items;
   const searchWhere = (run, holds) => until("a search shows it", async () => (await searchesOf(run)).find(holds));
+  async function load() {
+    const [{ current, suspended }] = (await api.get("/workers")).items;
+    const metrics = await (await fetch(`${api.url}/metrics`)).text();
+    const busy = Number(/^solveyard_solver_processes\{state="busy"\} (\d+)/m.exec(metrics)[1]);
+    return { busy, current: current.length, suspended: suspended.length > 0 };
+  }
 
   test("a retry keeps the threads, unless it names another solver", async () => {
     const run = await api.run(await api.upload(LAMPS, "input"), { solver: "fills", threads: 3 });
@@ -93,9 +99,11 @@ describe("on a worker with two processes", () => {
     const first = await searchWhere(run, ({ explored }) => explored > 0);
     await searchWhere(run, ({ cpuMs }) => cpuMs > first.cpuMs + 1000);
     expect(await searchesOf(run)).toMatchObject([{ position: 1, suspended: false, stats: { heard: "1009" } }]);
+    expect(await load()).toEqual({ busy: 2, current: 2, suspended: false });
     expect((await api.run(await api.upload(ONE_PUSH))).counts.solved).toBe(1);
     await api.send("POST", `/runs/${run.id}/pause`);
     await searchWhere(run, ({ suspended }) => suspended);
+    expect(await load()).toEqual({ busy: 0, current: 0, suspended: true });
     await api.send("POST", `/runs/${run.id}/cancel`);
     expect(await searchesOf(run)).toEqual([]);
   });

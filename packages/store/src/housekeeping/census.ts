@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
-import { ONLINE } from "../work/workers.ts";
+import { BUSY, ONLINE } from "../work/workers.ts";
 import { IS_SET_ASIDE } from "./tasks.ts";
 
 const CensusCount = z.object({
@@ -26,7 +26,7 @@ export function takeCensus(database: Database): Promise<CensusCount[]> {
       UNION ALL
       SELECT 'processes', 'online', coalesce(sum(processes), 0) FROM workers WHERE ${ONLINE}
       UNION ALL
-      SELECT 'processes', 'busy', count(*) FROM slices WHERE state = 'leased'
+      SELECT 'processes', 'busy', count(*) FROM workers, LATERAL (${BUSY}) busy WHERE ${ONLINE}
       UNION ALL
       SELECT 'tasks', task, count(*) FROM upkeep_tasks WHERE ${IS_SET_ASIDE} GROUP BY task`,
   );

@@ -35,13 +35,22 @@ export const FIRST_ENTRY = sql`JOIN runs r ON r.id = s.run_id
     WHERE collection_id = r.collection_id AND position = coalesce(k.position, s.first_task / r.repeats + 1)
     OFFSET 0) e`;
 
-/** The first puzzle of each of a worker's slices that meets the condition, its long searches first. */
-function puzzlesOf(condition: Sql, most: Sql): Sql {
-  return sql`(SELECT coalesce(json_agg(busy), '[]') FROM (
-    SELECT r.id::text AS "runId", r.collection_id::text AS "collectionId", e.*
-    FROM slices s ${FIRST_ENTRY}
-    WHERE s.worker_id = workers.id AND s.state = 'leased' AND ${condition}
-    ORDER BY s.long_search DESC, s.id LIMIT ${most}) busy)`;
+/** The slices of a row of `workers`, each with its first puzzle. */
+const HELD = sql`SELECT s.id, s.long_search, s.suspended OR r.paused AS waits, r.threads,
+    jsonb_build_object('runId', r.id::text, 'collectionId', r.collection_id::text) || to_jsonb(e) AS puzzle
+  FROM slices s ${FIRST_ENTRY} WHERE s.worker_id = workers.id AND s.state = 'leased'`;
+
+/**
+ * A row for each busy solver process of a row of `workers`. A search takes one for each of its threads. A worker fetches
+ * slices before it has room for them, so the long searches come first, and what does not fit is left out.
+ */
+export const BUSY = sql`SELECT puzzle FROM (${HELD}) held, generate_series(1, threads)
+  WHERE NOT waits ORDER BY long_search DESC, id LIMIT workers.processes`;
+
+const SUSPENDED = sql`SELECT puzzle FROM (${HELD}) held WHERE waits AND long_search ORDER BY id`;
+
+function puzzlesOf(rows: Sql): Sql {
+  return sql`(SELECT coalesce(json_agg(puzzle), '[]') FROM (${rows}) listed)`;
 }
 
 export function listWorkers(database: Database): Promise<WorkerInfo[]> {
@@ -49,8 +58,7 @@ export function listWorkers(database: Database): Promise<WorkerInfo[]> {
   return database.bulk.rows(
     WorkerInfo.extend({ startedAt: time, lastSeenAt: time }),
     sql`SELECT id, hostname, pid, machine, processes, queues, ${ONLINE} AS online, spare_mb AS "spareMb",
-        ${puzzlesOf(sql`NOT s.suspended`, sql`workers.processes`)} AS current,
-        ${puzzlesOf(sql`s.suspended`, sql`ALL`)} AS suspended,
+        ${puzzlesOf(BUSY)} AS current, ${puzzlesOf(SUSPENDED)} AS suspended,
         solvers_fault AS "solversFault", started_at AS "startedAt", last_seen_at AS "lastSeenAt"
       FROM workers ORDER BY online DESC, started_at, id`,
   );
