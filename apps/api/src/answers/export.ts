@@ -1,5 +1,5 @@
 // Sends an export of stored results. One that reads the collection's upload again is made on a thread.
-import { type Collection, Refusal, type Result } from "@solveyard/contracts";
+import { type Caller, type Collection, Refusal, type Result } from "@solveyard/contracts";
 import { type Piece, type ResultFormat, resultFormat } from "@solveyard/export";
 import { BATCH_ENTRIES, BATCH_LENGTH, exportStored, type StoredResults } from "@solveyard/export/stored";
 import type { Spool } from "@solveyard/intake";
@@ -16,6 +16,7 @@ export const EXPORT_TYPES = ["application/x-ndjson", "text/csv", "application/vn
 
 interface Export {
   services: Services;
+  caller: Caller;
   collection: Collection;
   pages: AsyncIterable<Result[]>;
   /** The file's name without its extension. */
@@ -76,6 +77,8 @@ export async function sendExport(response: Response, wanted: Export): Promise<vo
   if (!format.reading) return send(exportStored(format, results));
   const spool = spoolForUpload(services);
   await services.threads
-    .use("download", untilClosed(response), results, (jobs) => send(piecesFrom(jobs, wanted, spool)))
+    .use("download", wanted.caller.name, untilClosed(response), results, (jobs) =>
+      send(piecesFrom(jobs, wanted, spool)),
+    )
     .finally(() => spool.remove());
 }

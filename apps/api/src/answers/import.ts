@@ -26,7 +26,7 @@ export async function importAnswers(
       fileStarts: () => puzzles.fileStarts(),
       add,
     };
-    left = await threads.use("reading", signal, host, (jobs) => jobs.importAnswers(order));
+    left = await threads.use("reading", wanted.owner, signal, host, (jobs) => jobs.importAnswers(order));
   }).finally(() => {
     // If the collection has been deleted meanwhile, this throws that as the cause of whatever went wrong.
     return getCollection(database, Number(wanted.collection.id));

@@ -44,7 +44,7 @@ export async function ingest(services: Services, { name, order, identity, signal
     },
   };
   try {
-    const totals = await threads.use("reading", signal, host, (jobs) => jobs.readUpload(order));
+    const totals = await threads.use("reading", identity.owner, signal, host, (jobs) => jobs.readUpload(order));
     signal.throwIfAborted();
     return { ...(await publishCollection(database, id, totals, identity)), solutions: totals.solutions };
   } catch (error) {

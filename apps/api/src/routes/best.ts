@@ -36,11 +36,12 @@ export const BEST_ROUTES: Route[] = [
     params: ById,
     query: BestExportQuery,
     writes: EXPORT_TYPES,
-    async handle({ params, query, response, services }) {
+    async handle({ params, query, caller, response, services }) {
       const best = await BestResults.open(services.database, params.id, query);
       const { collection } = best;
       await sendExport(response, {
         services,
+        caller,
         collection,
         pages: best.stream(),
         stem: `collection-${collection.id}-best`,

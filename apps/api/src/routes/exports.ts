@@ -12,7 +12,7 @@ export const EXPORT_ROUTES: Route[] = [
     params: ById,
     query: ResultExportQuery,
     writes: EXPORT_TYPES,
-    async handle({ params, query: { format, puzzle, ...choice }, response, services }) {
+    async handle({ params, query: { format, puzzle, ...choice }, caller, response, services }) {
       const { database } = services;
       const run = await getRun(database, params.id);
       const family = choice.joined ? await familyOf(database, run) : undefined;
@@ -21,6 +21,7 @@ export const EXPORT_ROUTES: Route[] = [
       const isWhole = !choice.status && !choice.q && choice.sort === "position" && choice.order === "asc";
       await sendExport(response, {
         services,
+        caller,
         collection: await getCollection(database, Number(run.collectionId)),
         pages: streamResults(database, run, choice),
         stem,

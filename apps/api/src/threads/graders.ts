@@ -1,14 +1,12 @@
 // The threads of `POST /grades`. A training loop sends many small requests, and a thread takes far longer to start than
 // one of them takes to grade, so these are kept between requests, unlike those that read uploads.
 import { describeLimit, Refusal } from "@solveyard/contracts";
-import pLimit, { type LimitFunction } from "p-limit";
 import { Tinypool } from "tinypool";
 import type { GradeOrder } from "../answers/protocol.ts";
 import { failureOf } from "./failure.ts";
+import { SharedLimit } from "./shared-limit.ts";
 
-const AT_ONCE = 4;
-/** Fewer than there are, so that one member's queue of requests leaves threads for the others. */
-const AT_ONCE_FOR_OWNER = 2;
+const AT_ONCE = { all: 4, forOnePerson: 2 };
 const IDLE_MS = 300_000;
 
 export interface GradeTask {
@@ -21,23 +19,20 @@ export type GradeOutcome = Pick<Refusal, "reason" | "message"> | null;
 
 export class Graders {
   private readonly pool: Tinypool;
-  private readonly all = pLimit(AT_ONCE);
-  private readonly byOwner = new Map<string | null, LimitFunction>();
+  private readonly limit = new SharedLimit(AT_ONCE);
 
   constructor(
     filename: string,
     private readonly kindFiles: readonly string[],
   ) {
-    this.pool = new Tinypool({ filename, name: "grade", minThreads: 0, maxThreads: AT_ONCE, idleTimeout: IDLE_MS });
+    this.pool = new Tinypool({ filename, name: "grade", minThreads: 0, maxThreads: AT_ONCE.all, idleTimeout: IDLE_MS });
     // A task hears of its own thread's errors. This is for those of an idle thread.
     this.pool.on("error", () => {});
   }
 
   /** The thread is ended if the signal aborts, or if the request outlasts its limit. */
   grade(order: GradeOrder, owner: string | null, signal: AbortSignal): Promise<void> {
-    const own = this.byOwner.get(owner) ?? pLimit(AT_ONCE_FOR_OWNER);
-    this.byOwner.set(owner, own);
-    return own(() => this.all(() => this.run(order, signal)));
+    return this.limit.run(owner, () => this.run(order, signal));
   }
 
   private async run(order: GradeOrder, gone: AbortSignal): Promise<void> {
