@@ -1,11 +1,13 @@
 // Stores with many copies, seeds or attempts. What a request costs is counted in statements, and in the rows that they
 // take and give.
+import { randomUUID } from "node:crypto";
 import { BUILT_IN } from "@solveyard/built-in-kinds";
 import { type Collection, ResultQuery } from "@solveyard/contracts";
 import * as store from "@solveyard/store";
 import { BestResults, listPuzzleResults, rankRuns } from "@solveyard/store/best";
 import { listHistory } from "@solveyard/store/reports";
 import { settingAside } from "@solveyard/store/tasks";
+import { forgetWorker, recordHeartbeat, reshare } from "@solveyard/store/work";
 import pg from "pg";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { addCopies, addRuns } from "../support/lopsided.ts";
@@ -120,4 +122,38 @@ it("sets aside a task that fails or was killed, reports it, and does the others"
     settingAside(database, () => {}),
   );
   expect(await sql("SELECT id FROM runs WHERE id IN (4, 5)")).toEqual([{ id: 4 }]);
+});
+
+it("starts, shares out and cancels a thousand runs in a few statements, and another owner's run gets its turn", async () => {
+  const settings = { solver: "auto", options: {}, timeLimitMs: 1000, memoryLimitMb: 100, stateLimit: null };
+  const start = (owner, seeds) =>
+    store.createRuns(database, {
+      ...{ collection, owner, origin: "solved", selection: "all", filters: [], checkEntries() {} },
+      identity: { owner, idempotencyKey: null, requestDigest: "" },
+      plans: seeds.map((seed) => ({
+        ...{ queue: "some", label: null, tags: [], priority: "normal", maxProcesses: 1 },
+        settings: { ...settings, seed, repeats: 1, race: 1, threads: 1, revision: null },
+      })),
+    });
+  const seeds = [...Array(1000).keys()];
+  const { runs } = await cheaply(() => start("ann", seeds), { statements: 30, values: 50_000 });
+  expect(runs.map(({ seed }) => seed)).toEqual(seeds);
+  const [other] = (await start("bob", [1])).runs;
+  const worker = { id: randomUUID(), hostname: "here", pid: 1, machine: "any", processes: 3 };
+  await recordHeartbeat(database, { ...worker, queues: ["some"], spareMb: 1000, solversFault: null });
+  const spy = vi.spyOn(pg.Client.prototype, "query");
+  await reshare(database);
+  const replies = await Promise.all(spy.mock.results.map(({ value }) => value));
+  spy.mockRestore();
+  const runsRead = JSON.stringify(replies.map((reply) => reply?.rows)).match(/ownerUsedMs/g);
+  expect(runsRead).toHaveLength(worker.processes + 1);
+  const runsWith = async (state) =>
+    (
+      await database.pool.query("SELECT run_id::text FROM slices WHERE state = $1 ORDER BY slices.run_id", [state])
+    ).rows.map(({ run_id }) => run_id);
+  expect(await runsWith("queued")).toEqual([runs[0].id, runs[1].id, other.id]);
+  await cheaply(() => store.cancelRuns(database, runs), { statements: 15, values: 5000 });
+  expect(await runsWith("pending")).toEqual([other.id]);
+  expect((await store.getRun(database, Number(runs[999].id))).state).toBe("cancelled");
+  await forgetWorker(database, worker.id);
 });

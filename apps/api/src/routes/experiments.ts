@@ -11,7 +11,7 @@ import {
   ReportQuery,
 } from "@solveyard/contracts";
 import { plural } from "@solveyard/solver";
-import { cancelRun } from "@solveyard/store";
+import { cancelRuns } from "@solveyard/store";
 import { getExperiment, getReport, listExperiments } from "@solveyard/store/reports";
 import { cancellation } from "../access/deeds.ts";
 import { idempotencyKeyOf } from "../http/idempotency-key.ts";
@@ -66,8 +66,8 @@ export const EXPERIMENT_ROUTES: Route[] = [
     reply: ExperimentDetail,
     deed: cancellation,
     async handle({ params, services }) {
-      const { runIds } = await getExperiment(services.database, params.id);
-      for (const id of runIds) await cancelRun(services.database, Number(id));
+      const { runs } = await getExperiment(services.database, params.id);
+      await cancelRuns(services.database, runs);
       return describeExperiment(services, params.id);
     },
   }),

@@ -5,7 +5,7 @@ import { type Bulk, isUniqueViolation, sql } from "../database/bulk.ts";
 import type { Database } from "../database/database.ts";
 import type { RequestIdentity } from "../database/idempotency.ts";
 import { insertResults, type NewResult, STORED_RESULTS } from "../results/insert-results.ts";
-import { abandonRuns, beginRun, findRepeatedRuns, publishRuns } from "../runs/create-run.ts";
+import { abandonRuns, beginRuns, findRepeatedRuns, publishRuns } from "../runs/create-run.ts";
 import { getRun } from "../runs/runs.ts";
 import { storeSelection } from "../runs/selection.ts";
 
@@ -50,7 +50,7 @@ export async function importRun(
   try {
     await fill(async (results) => {
       if (results.length === 0) return;
-      if (ids.length === 0) ids.push(await beginRun(database, { ...wanted, origin: "imported" }, plan));
+      if (ids.length === 0) ids.push(...(await beginRuns(database, { ...wanted, origin: "imported" }, [plan])));
       const numbered = results.map(({ position, data }) => ({ position, repeat: ++rowsAt[position], data }));
       repeats = numbered.reduce((most, { repeat }) => Math.max(most, repeat), repeats);
       await insertResults(database.bulk, { id: ids[0], measures: database.kinds.orderOf(collection.kind) }, numbered);

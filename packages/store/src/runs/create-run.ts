@@ -6,7 +6,7 @@ import type { Database } from "../database/database.ts";
 import { madeBySameRequest, type RequestIdentity } from "../database/idempotency.ts";
 import { dispatch } from "../work/dispatch.ts";
 import { findFamilyId } from "./family.ts";
-import { getRun } from "./runs.ts";
+import { findRuns } from "./runs.ts";
 import { type PositionFilter, storeSelection } from "./selection.ts";
 
 /** What sets one run apart from the others that are made with it. */
@@ -32,17 +32,19 @@ export interface NewRuns extends RunSource {
   checkEntries(count: number): void;
 }
 
-/** Stores a run that stays hidden until `publishRuns`. If that never comes, the upkeep clears it away. */
-export async function beginRun(database: Database, source: RunSource, { settings, ...plan }: RunPlan): Promise<number> {
+/** Stores runs that stay hidden until `publishRuns`, and gives their ids. If that never comes, the upkeep clears them away. */
+export async function beginRuns(database: Database, source: RunSource, plans: readonly RunPlan[]): Promise<number[]> {
   const { collection, owner, origin, selection, parentId } = source;
-  const data = { collectionId: Number(collection.id), owner, origin, selection, parentId, ...settings, ...plan };
+  const collectionId = Number(collection.id);
   const firstRunId = parentId && (await findFamilyId(database, parentId));
+  const common = { collectionId, owner, origin, selection, parentId, firstRunId, state: "preparing", total: 0 };
+  const data = plans.map(({ settings, ...plan }) => ({ ...common, ...settings, ...plan }));
   return database.transaction(async (prisma) => {
-    // The update locks the collection, so whoever deletes that either sees this run or has been seen here.
-    const where = { id: data.collectionId, ...VISIBLE_COLLECTION };
+    // The update locks the collection, so whoever deletes that either sees these runs or has been seen here.
+    const where = { id: collectionId, ...VISIBLE_COLLECTION };
     const { count } = await prisma.collection.updateMany({ where, data: { touchedAt: new Date() } });
     if (count === 0) throw new Refusal("not-found", "there is no such collection");
-    return (await prisma.run.create({ data: { ...data, firstRunId, state: "preparing", total: 0 } })).id;
+    return (await prisma.run.createManyAndReturn({ data, select: { id: true } })).map(({ id }) => id);
   });
 }
 
@@ -92,9 +94,7 @@ export async function findRepeatedRuns(database: Database, identity: RequestIden
   const { idempotencyKey, owner } = identity;
   const first = madeBySameRequest(await database.prisma.run.findFirst({ where: { idempotencyKey, owner } }), identity);
   if (!first) return null;
-  const where = { ...(first.experimentId ? { experimentId: first.experimentId } : { id: first.id }), deletedAt: null };
-  const made = await database.prisma.run.findMany({ where, select: { id: true }, orderBy: { id: "asc" } });
-  return Promise.all(made.map(({ id }) => getRun(database, id)));
+  return findRuns(database, first.experimentId ? { experimentId: first.experimentId } : { id: first.id });
 }
 
 /** Stores runs, and gives the jobs to queue for them. A repeated request gets the runs that it made before. */
@@ -104,12 +104,12 @@ export async function createRuns(database: Database, wanted: NewRuns): Promise<{
   if (repeated) return { runs: repeated, tickets: [] };
   const ids: number[] = [];
   try {
-    for (const plan of wanted.plans) ids.push(await beginRun(database, wanted, plan));
+    ids.push(...(await beginRuns(database, wanted, wanted.plans)));
     const entries =
       filters.length > 0 ? await storeSelection(database, ids, collection.total, filters) : collection.total;
     wanted.checkEntries(entries);
     const tickets = await database.bulkTransaction((bulk) => queueRuns(bulk, wanted, ids, entries));
-    return { runs: await Promise.all(ids.map((id) => getRun(database, id))), tickets };
+    return { runs: await findRuns(database, { id: { in: ids } }), tickets };
   } catch (error) {
     await abandonRuns(database, ids);
     // A collection that has been deleted meanwhile is the cause, whichever step failed.

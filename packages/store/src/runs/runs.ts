@@ -83,6 +83,12 @@ export async function getRun(database: Database, id: number): Promise<Run> {
   return toRun(row);
 }
 
+/** Those of these runs that are visible, the oldest first. */
+export async function findRuns(database: Database, where: Prisma.RunWhereInput): Promise<Run[]> {
+  const wanted = { where: { ...where, ...VISIBLE_RUN }, include: WITH_COLLECTION, orderBy: { id: "asc" } } as const;
+  return (await database.prisma.run.findMany(wanted)).map(toRun);
+}
+
 const LISTED_RUNS = sql`(SELECT r.*, c.name AS collection_name, c.kind, c.deleted_at IS NOT NULL AS collection_binned
   FROM runs r JOIN collections c ON c.id = r.collection_id) runs`;
 

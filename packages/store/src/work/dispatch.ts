@@ -48,7 +48,12 @@ export async function lockDispatch(bulk: Bulk): Promise<void> {
   await bulk.run(sql`SELECT pg_advisory_xact_lock('slices'::regclass::oid::bigint)`);
 }
 
-/** A slice whose worker has gone silent counts as short, whatever it was, until its lease runs out. */
+/**
+ * A slice whose worker has gone silent counts as short, whatever it was, until its lease runs out.
+ *
+ * Every commit waits for this, so one owner's thousands of waiting runs must not all be read. Runs that hold nothing and are
+ * alike in all that decides get processes in the order of `turn`, so no more of them matter than there are processes.
+ */
 const SITUATION = sql`
   WITH online AS (SELECT id, processes, queues, spare_mb AS "spareMb" FROM workers WHERE ${ONLINE} ORDER BY started_at, id),
   recent AS (SELECT run_id, owner, short_of_memory, ${RECENT_MS} AS ms FROM run_work JOIN runs ON runs.id = run_id),
@@ -62,18 +67,24 @@ const SITUATION = sql`
       coalesce(sum(CASE WHEN race > 1 AND racer IS NULL THEN tasks::float8 * race ELSE ceil(tasks::float8 / slice_size) END)
         FILTER (WHERE held.state = 'pending'), 0) AS backlog,
       count(*) FILTER (WHERE held.state = 'queued') AS queued,
-      count(*) FILTER (WHERE held.state = 'leased' AND long IS NOT TRUE) AS short
+      count(*) FILTER (WHERE held.state = 'leased' AND long IS NOT TRUE) AS short,
+      bool_or(held.state <> 'pending') AS holds
     FROM held JOIN runs ON runs.id = run_id WHERE ${IS_ACTIVE} GROUP BY runs.id
+  ), ranked AS (
+    SELECT active.*, coalesce(recent.ms, 0) AS "usedMs",
+      row_number() OVER (PARTITION BY holds, active.owner, queue, priority, paused, threads, "memoryLimitMb"
+        ORDER BY coalesce(recent.ms, 0), id) AS turn
+    FROM active LEFT JOIN recent ON run_id = active.id
   )
   SELECT (SELECT coalesce(json_agg(online), '[]') FROM online) AS workers,
     (SELECT coalesce(json_agg(run_id), '[]') FROM recent WHERE short_of_memory) AS "shortOfMemory",
     (SELECT coalesce(json_agg(search ORDER BY id), '[]') FROM (
       SELECT id, run_id AS "runId", worker_id AS "workerId", suspended FROM held WHERE long) search) AS searches,
     (SELECT coalesce(json_agg(run ORDER BY id), '[]') FROM (
-      SELECT active.*, coalesce(recent.ms, 0) AS "usedMs", coalesce(owned.ms, 0) AS "ownerUsedMs" FROM active
-      LEFT JOIN recent ON run_id = active.id
+      SELECT ranked.*, coalesce(owned.ms, 0) AS "ownerUsedMs" FROM ranked
       LEFT JOIN (SELECT coalesce(owner, '') AS name, sum(ms) AS ms FROM recent GROUP BY 1) owned
-        ON name = coalesce(active.owner, '')) run) AS runs`;
+        ON name = coalesce(ranked.owner, '')
+      WHERE holds OR turn <= (SELECT sum(processes) FROM online)) run) AS runs`;
 
 /** A new slice, cut from the pending one `source`. */
 interface Piece {
@@ -174,18 +185,18 @@ export async function dispatch(bulk: Bulk, charge?: { runId: number; usedMs: num
 }
 
 /**
- * Ends the work on a locked run that is being cancelled. Each long search's best solution so far becomes its result, and
+ * Ends the work on locked runs that are being cancelled. Each long search's best solution so far becomes its result, and
  * the workers stop when they find their slices gone. Only a missing result reads as `cancelled`, so a search that had not
  * reached its aim has given up, at no limit.
  */
-export async function endWork(bulk: Bulk, run: { id: number; measures: readonly string[] }): Promise<void> {
+export async function endWork(bulk: Bulk, runIds: number[], measures: readonly string[]): Promise<void> {
   await lockDispatch(bulk);
   const ended = await bulk.rows(
-    z.object({ kept: Kept }),
-    sql`WITH ended AS (DELETE FROM slices WHERE run_id = ${run.id} RETURNING kept)
-      SELECT kept FROM ended WHERE kept IS NOT NULL`,
+    z.object({ id: z.number(), kept: Kept }),
+    sql`WITH ended AS (DELETE FROM slices WHERE run_id = ANY (${runIds}::int[]) RETURNING run_id, kept)
+      SELECT run_id AS id, kept FROM ended WHERE kept IS NOT NULL`,
   );
-  for (const { kept } of ended) await insertMissingResults(bulk, run, [kept]);
+  for (const { id, kept } of ended) await insertMissingResults(bulk, { id, measures }, [kept]);
 }
 
 /** Takes locked runs' work from the workers. The slices stay, so that a run restored from the bin goes on where it stopped. */
