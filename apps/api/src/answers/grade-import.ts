@@ -20,6 +20,8 @@ import { type Files, type Host, type ImportOrder, readOptionsOf, type Skipped } 
 const WARNINGS_KEPT = 20;
 /** A full check of an `unsolvable` can take seconds, and other imports wait meanwhile. */
 const FULL_CHECKS = 50;
+/** Run lengths may make a valid solution this many times as long as its text at no charge. */
+const FREE_EXPANSION = 32;
 
 async function* storedRows(registry: Registry, files: Files): AsyncIterable<AnswerRow> {
   for (const entry of await reopenCollection(files.sources, readOptionsOf(registry, files)))
@@ -39,17 +41,18 @@ function checkSize(limits: ServiceLimits, results: number, characters: number): 
   }
 }
 
-/** How many more moves were replayed than the answer has characters, other than those that a valid one stores. */
+/** How many more moves were replayed than an answer of this size has reason to ask for. */
 function wastedMoves({ row, check }: GradedRow): number {
-  const replayed = (check.valid ? 0 : (check.played?.length ?? 0)) + Number(check.details?.skipped ?? 0);
-  return Math.max(0, replayed - ("solution" in row ? (row.solution?.length ?? 0) : 0));
+  const written = "solution" in row ? (row.solution?.length ?? 0) : 0;
+  const replayed = (check.played?.length ?? 0) + Number(check.details?.skipped ?? 0);
+  return Math.max(0, replayed - written * (check.valid ? FREE_EXPANSION : 1));
 }
 
-/** A wrong answer is stored as it was written, so the limit on what is stored does not bound its replay. */
+/** The limit on what is stored does not bound the replay of wrong answers, and would let a few kilobytes cost minutes. */
 function checkWaste(limits: ServiceLimits, moves: number): void {
   if (moves <= (limits.uploadMb * MEGABYTE) / 16) return;
   const limit = describeLimit(limits, "uploadMb", "MB");
-  throw new Refusal("too-large", `in moves that solve nothing, run lengths add more than a sixteenth of ${limit}`);
+  throw new Refusal("too-large", `run lengths add more than a sixteenth of ${limit}`);
 }
 
 export async function gradeImport(
