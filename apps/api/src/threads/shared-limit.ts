@@ -1,7 +1,7 @@
 // Limits how many requests work at once. One person may have fewer than all, so their queue leaves room for the others.
 import pLimit, { type LimitFunction } from "p-limit";
 
-export interface AtOnce {
+interface AtOnce {
   all: number;
   forOnePerson: number;
 }
