@@ -212,6 +212,17 @@ describe.skipIf(!hasBrowser)("runs, in Chromium", () => {
     });
   });
 
+  test("a run is found by its number, and by its label without the accents", async () => {
+    const { api } = site.platform;
+    const collection = await api.upload(ONE_PUSH);
+    const [accented, plain] = [await api.run(collection, { label: "Élan" }), await api.run(collection)];
+    const page = await site.open("/");
+    await page.getByRole("searchbox").fill("elan");
+    await namesIn(page, "Runs").toEqual([`Run ${accented.id} (Élan)`]);
+    await page.getByRole("searchbox").fill(`Run ${plain.id}`);
+    await namesIn(page, "Runs").toEqual([`Run ${plain.id}`]);
+  });
+
   test("the review shows warnings, gives the pasted text back, and starts a run once however often it is sent", async () => {
     const page = await site.open("/submit");
     const text = titled({ Spare: "######\n#@$..#\n######\n", Empty: NO_PLAYER, Long: THREE_PUSHES });
