@@ -30,6 +30,11 @@ test.each(["utf-8", "utf-16le", "utf-16be", "utf-32le"])("a byte-order mark name
   expect(readText(scratch.file("levels", iconv.encode(text, saved, { addBOM: true }))) === text).toBe(true);
 });
 
+test.each(["utf-16le", "utf-16be"])("a long file in %s needs no byte-order mark and no letter past ASCII", (saved) => {
+  const text = `; Level 1\n${ONE_PUSH}Title: the first one\n`.repeat(30_000);
+  expect(readText(scratch.file("levels", iconv.encode(text, saved))) === text).toBe(true);
+});
+
 test.each(["utf8", "latin1"])("a lone word in %s is read however far down it stands", (saved) => {
   const text = `${ONE_PUSH.repeat(30_000)}; Größe`;
   expect(readText(scratch.file("levels", Buffer.from(text, saved))).slice(-5)).toBe("Größe");
