@@ -23,6 +23,9 @@ export interface Feature {
   prepare(stage: Stage): Promise<Work>;
 }
 
+/** A run that does not solve this many puzzles in one wait is taken to be stuck. */
+const STRIDE = 1000;
+
 type Thing = { id: string };
 
 export class Stage {
@@ -96,7 +99,10 @@ export class Stage {
   /** The server ranks a run's results some time after its end, and that work would fall into some feature's time. */
   private readonly run = lazy(async () => {
     const api = await this.api();
-    const run = await api.run(await this.collection());
+    let run = await api.start(await this.collection());
+    // A large run may take longer than one wait allows, so each wait is for a sign of progress.
+    while (!hasEnded(run))
+      run = await api.waitFor(run, (latest) => hasEnded(latest) || latest.done > run.done + STRIDE);
     await until("the run is ranked", async () => {
       const { items } = await api.get<Page<{ run: Run }>>("/best/recent");
       return items.some((news) => news.run.id === run.id);

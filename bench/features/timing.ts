@@ -7,10 +7,10 @@ import { secondsFor, sum } from "../harness.ts";
 import type { Feature, Stage } from "./stage.ts";
 
 /** A feature that leaves no traces is tried again until it has taken this long, or has had this many tries. */
-const [ENOUGH_SECONDS, MOST_TRIES] = [2, 9];
+const [ENOUGH_SECONDS, MOST_TRIES] = [1, 9];
 
 /** A server is at rest if it uses no more than this much CPU time in a glance. Its chores get a limited wait. */
-const REST = { cpuSeconds: 0.03, glanceMs: 150, mostGlances: 200 };
+const REST = { cpuSeconds: 0.015, glanceMs: 60, mostGlances: 500 };
 
 export interface Cost {
   seconds: number;

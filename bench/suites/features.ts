@@ -10,6 +10,7 @@ import { type BenchContext, type Figure, median, ROOT, scaled } from "../harness
 import { peakMegabytes } from "../platform/rig.ts";
 
 const MANY = 100_000;
+const NAMES_PUZZLES = /\{(?!new|token|user)\w+\}/;
 const PEAK = "the server's peak memory";
 
 /** The most that a row may cost, as a share of what it costs the build of commit c85b050. */
@@ -29,17 +30,18 @@ const TARGETS: Record<string, number> = {
 /** What one build has cost over all rounds. */
 class Ledger {
   readonly costs = new Map<Feature, Cost[]>();
+  readonly faults = new Map<Feature, string>();
   readonly peaks: number[] = [];
 
   constructor(readonly root: string) {}
 
-  /** Each round has a new store. Another build may lack a feature, so only this build's failures end the suite. */
+  /** Each round has a new store. A feature that fails costs only its own row. */
   async addRound(features: Feature[], inputs: Inputs): Promise<void> {
     const stage = new Stage(this.root, inputs);
     try {
       for (const feature of features) {
-        const costs = await costsOf(feature, stage).catch((cause) => {
-          if (this.root === ROOT) throw new Error(`${feature.name} failed`, { cause });
+        const costs = await costsOf(feature, stage).catch((error: Error) => {
+          this.faults.set(feature, error.message.replace(/\s+/g, " "));
           return [];
         });
         this.costs.set(feature, [...(this.costs.get(feature) ?? []), ...costs]);
@@ -55,10 +57,12 @@ class Ledger {
     const middle = (field: keyof Cost): number => median(costs.map((cost) => cost[field]));
     return costs[0] && { seconds: middle("seconds"), cpuSeconds: middle("cpuSeconds"), bytes: middle("bytes") };
   }
-}
 
-function describe(cost: Cost | undefined): string {
-  return cost ? `${cost.seconds.toPrecision(3)} s, CPU ${cost.cpuSeconds.toFixed(2)} s` : "cannot do it";
+  describe(feature: Feature): string {
+    const cost = this.medianOf(feature);
+    if (!cost || this.faults.has(feature)) return `failed: ${this.faults.get(feature)}`;
+    return `${cost.seconds.toPrecision(3)} s, CPU ${cost.cpuSeconds.toFixed(2)} s`;
+  }
 }
 
 /** Adds the ratio to the other build, if that has a value, and the row's target. */
@@ -68,20 +72,30 @@ function withRatio(figure: Figure, own: number, other: number | undefined): Figu
   return { ...figure, measured, ...(target && { target: `${target}×`, met: own <= target * other }) };
 }
 
+/** What names no puzzle, run or collection costs the same for every kind, so one stands for all. */
+function kindsOf({ name, kinds }: Feature): KindName[] {
+  return kinds ?? (NAMES_PUZZLES.test(name) ? KINDS : ["sokoban"]);
+}
+
 async function measure(context: BenchContext, kind: KindName, amount: string, count: number): Promise<void> {
   const { corpus, scratch, against, rows, rounds = 3, report } = context;
   const rowOf = (name: string): string => `${kind}, ${amount}: ${name}`;
-  const features = FEATURES.filter(({ name, kinds = KINDS }) => kinds.includes(kind) && rows.test(rowOf(name)));
+  const features = FEATURES.filter((feature) => kindsOf(feature).includes(kind) && rows.test(rowOf(feature.name)));
   const inputs = new Inputs(kind, count, corpus, join(scratch, `${kind}-${amount}`));
   const [own, other] = [new Ledger(ROOT), against === undefined ? undefined : new Ledger(against)];
   for (let round = 0; round < rounds; round++)
     for (const build of [other, own]) await build?.addRound(features, inputs);
   for (const feature of features) {
+    const figure = { work: rowOf(feature.name), measured: own.describe(feature) };
+    if (own.faults.has(feature)) {
+      report({ ...figure, wrong: true });
+      continue;
+    }
     const [cost, others] = [own.medianOf(feature) as Cost, other?.medianOf(feature)];
     const copying = await copyingSeconds(cost.bytes, scratch);
     const bytes = `${(cost.bytes / MEGABYTE).toFixed(1)} MB copied in ${copying.toPrecision(2)} s`;
-    const peer = other ? `the other build ${describe(others)}; ${bytes}` : bytes;
-    report(withRatio({ work: rowOf(feature.name), measured: describe(cost), peer }, cost.seconds, others?.seconds));
+    const peer = other ? `the other build ${other.describe(feature)}; ${bytes}` : bytes;
+    report(withRatio({ ...figure, peer }, cost.seconds, others?.seconds));
   }
   if (own.peaks.length === 0) return;
   const [peak, othersPeak] = [median(own.peaks), other && median(other.peaks)];
