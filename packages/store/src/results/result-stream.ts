@@ -7,10 +7,10 @@ import { findKeys, type ResultKey, type SortKey } from "./result-keys.ts";
 import { type FoundResult, isInputOrder, readByKeys, readInInputOrder, toListedResult } from "./results.ts";
 
 /**
- * Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. A larger page lives
- * long enough for the garbage collector to copy it, which costs more than the statements that it saves.
+ * Pages grow to this while their solutions are short, and stay near `PAGE_BYTES` when they are not. Each costs a transaction,
+ * but a larger page would take too much memory where long solutions follow short ones.
  */
-const MAX_PAGE_ROWS = 500;
+const MAX_PAGE_ROWS = 1000;
 const FIRST_PAGE_ROWS = 200;
 const PAGE_BYTES = 4 * 1024 * 1024;
 
