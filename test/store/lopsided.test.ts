@@ -157,3 +157,18 @@ it("starts, shares out and cancels a thousand runs in a few statements, and anot
   expect((await store.getRun(database, Number(runs[999].id))).state).toBe("cancelled");
   await forgetWorker(database, worker.id);
 });
+
+it("measures a thousand runs in a few statements, and gets the sizes that the upkeep does", async () => {
+  await database.pool.query("UPDATE runs SET disk_bytes = 0 WHERE disk_bytes IS NULL");
+  const id = await addCopies(database.pool, 1);
+  for (const repeats of [1, 7]) await addRuns(database.pool, id, { runs: 500, repeats });
+  const usage = () => store.listUsage(database, { by: "run", collectionId: id, limit: 1000 });
+  const { items } = await cheaply(usage, { statements: 15, values: 10_000 });
+  expect(new Set(items.map(({ bytes }) => bytes)).size).toBe(2);
+  const some = [items[0].id, items[999].id];
+  await database.pool.query("UPDATE runs SET disk_bytes = NULL, finished_at = '2020-01-01' WHERE id = ANY ($1)", [
+    some,
+  ]);
+  await store.measureDiskUse(database, new AbortController().signal);
+  expect((await cheaply(usage, { statements: 4, values: 100 })).items).toEqual(items);
+});
