@@ -74,7 +74,9 @@ const Range = z.object({ min: z.number(), max: z.number() });
 const Par2 = z
   .number()
   .nullable()
-  .describe("Mean CPU milliseconds a puzzle, where no answer costs twice the time limit. Null without times");
+  .describe(
+    "Mean CPU milliseconds a puzzle, where an unanswered puzzle costs twice the time limit. Null without times",
+  );
 
 export const ReportRow = z.object({
   name: z.string().describe("The solver, with whatever sets it apart from the other rows"),

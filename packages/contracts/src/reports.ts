@@ -222,7 +222,7 @@ export const HistoryItem = Run.extend({
   par2Ms: z
     .number()
     .nullable()
-    .describe("Mean CPU time, where no answer costs twice the time limit. Null unless the run has finished"),
+    .describe("Mean CPU time, where an unanswered puzzle costs twice the time limit. Null unless the run has finished"),
   exploredPerPass: z.number(),
 });
 export type HistoryItem = z.infer<typeof HistoryItem>;

@@ -179,7 +179,8 @@ function notesOn(runs: RunOutcomes[], rows: ReportRow[], field: Field, sameRules
     rows.some((row) => row.unconfirmed > 0) &&
       "A claim of unsolvable that nothing confirms, and that not all the runs share, is unconfirmed. It counts as no " +
         "answer unless claims are trusted (--trust-claims).",
-    limits.size > 1 && `The time limits differ. In every row, no answer costs twice the longest, or ${penalty}.`,
+    limits.size > 1 &&
+      `The time limits differ. In every row, an unanswered puzzle costs twice the longest, or ${penalty}.`,
     runs.some(({ run, timeLimitMs }) => run.timeLimitMs === null && timeLimitMs !== null) &&
       "Some runs do not record their time limit, so it is taken from the results that met it.",
     untimed.length > 0 && `No PAR-2, for lack of times or of a time limit: ${named(untimed)}.`,

@@ -7,9 +7,9 @@ import { duration, formatCount, formatShare, plural } from "../text/words.ts";
 export const VIRTUAL_BEST = "Virtual best";
 
 export const LEGEND =
-  "PAR-2 is the mean CPU time of a puzzle, where no answer costs twice the time limit. Unique counts the puzzles " +
-  "that only this row answered. A row of several seeds gives their mean and their range. The virtual best solver " +
-  "takes each puzzle's fastest answer from any run.";
+  "PAR-2 is the mean CPU time of a puzzle, where an unanswered puzzle costs twice the time limit. Unique counts the " +
+  "puzzles that only this row answered. A row of several seeds gives their mean and their range. The virtual best " +
+  "solver takes each puzzle's fastest answer from any run.";
 
 interface Column {
   name: string;
