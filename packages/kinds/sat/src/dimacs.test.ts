@@ -18,7 +18,6 @@ describe("the DIMACS reader", () => {
     ["comments anywhere", "c p cnf 9 9\n% note\np cnf 3 2\n1\nc 7 0\n-2 0 c 8 0\n3 2 -1 0\ncomment"],
     ["wrapped clauses", "p  cnf\t3  2 \n 1\n-2 0 3\n\n\t2 -1\n0\n"],
     ["the SATLIB trailer", `${CANONICAL}%\n0\n\n`],
-    ["no closing 0", "p cnf 3 2\n1 -2 0\n3 2 -1"],
     ["Windows line ends and a byte-order mark", `\ufeff${CANONICAL.replaceAll("\n", "\r\n")}`],
     ["typed signs and capitals", "C note\nP CNF 3 2\n+1 \u22122 0\n3 02 \u20131 0\n"],
   ])("reads %s", (_, text) => {
@@ -34,6 +33,16 @@ describe("the DIMACS reader", () => {
     [`${CANONICAL}%\n0\n2 0\n`, 'line 6: ignored, because the "%" on line 4 ends the formula'],
   ])("warns about %j", (text, warning) => {
     expect(read(text)).toEqual({ text: CANONICAL, warnings: [warning] });
+  });
+
+  it("warns of a file that is cut anywhere inside its last clause", () => {
+    for (const rest of ["3", "3 2", "3 2 -1", "3 2 -1 ", "3 2 -1\n\nc end\n", "3 2 -1\n%\n0\n"]) {
+      const { text, warnings } = read(`p cnf 3 2\n1 -2 0\n${rest}`);
+      expect(text).toBe(`p cnf 3 2\n1 -2 0\n${rest.split("\n")[0].trim()} 0\n`);
+      expect(warnings).toEqual([
+        "line 3: the last clause lacks the closing 0 that others have, so the file may be cut short",
+      ]);
+    }
   });
 
   it("keeps an empty clause that the header counts", () => {

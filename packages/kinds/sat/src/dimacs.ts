@@ -48,6 +48,8 @@ class DimacsReader {
   private trailerLine = 0;
   private ignoredLine = 0;
   private hasZero = false;
+  /** Where the last clause ends with no 0, in a file that closes others with one. */
+  private unclosedLine = 0;
   /** The line of the latest literal. */
   private literalLine = 0;
   /** A break is a line end between two literals with no 0 between them. These are their number and the first's line. */
@@ -64,7 +66,10 @@ class DimacsReader {
       if (neighbour) this.fault += `; the line is of ${neighbour}, a format that is not read`;
       return this;
     }
-    if (this.inClause) this.append(0);
+    if (this.inClause) {
+      if (this.hasZero) this.unclosedLine = this.literalLine;
+      this.append(0);
+    }
     return this;
   }
 
@@ -231,6 +236,9 @@ class DimacsReader {
     }
     if (this.settings.linesEndClauses) {
       yield `line ${this.breakLine}: the line has no closing 0; each line was read as a clause, as the header's count implies`;
+    }
+    if (this.unclosedLine > 0) {
+      yield `line ${this.unclosedLine}: the last clause lacks the closing 0 that others have, so the file may be cut short`;
     }
     if (header !== null && header.variables < this.highest) {
       yield `line ${this.highestLine}: variable ${this.highest} is past the header's count of ${header.variables}`;
