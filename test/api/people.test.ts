@@ -251,7 +251,10 @@ test("the audit trail records what happened, once, and nothing for a request tha
     await jo.send("POST", `/runs/${id}/${action}`);
   await jo.send("POST", "/prune", { olderThanDays: 0 });
   await jo.send("POST", "/prune", { olderThanDays: 0, dryRun: false, runIds: [id, 99_999] });
+  const existing = async () => (await api.get("/audit?user=Jo")).items.filter((entry) => entry.subjectExists);
+  expect((await existing()).map(({ subject }) => subject)).toEqual(["run", "run", "run", "run", "collection"]);
   await jo.send("DELETE", `/runs/${id}?purge=true`);
+  expect(await existing()).toMatchObject([{ subject: "collection" }]);
   const { items } = await api.get("/audit?user=Jo");
   const run = `Run ${id} (Alpha)`;
   expect(items.map(({ summary }) => summary).reverse()).toEqual([

@@ -51,6 +51,7 @@ export const AuditEntry = z.object({
   summary: z.string().describe("What happened, with the name that its subject had then"),
   subject: AuditSubject.nullable(),
   subjectId: Id.nullable(),
+  subjectExists: z.boolean().describe("Whether the subject is still stored, if only in the bin"),
   details: z.record(z.string(), z.unknown()).describe("The request's query and body, and the name of its subject"),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;

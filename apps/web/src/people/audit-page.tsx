@@ -21,8 +21,8 @@ function Who({ user }: Pick<AuditEntry, "user">): ReactNode {
   );
 }
 
-function Change({ summary, subject, subjectId, action, details }: AuditEntry): ReactNode {
-  const hasPage = subject !== null && subject !== "user" && subjectId !== null;
+function Change({ summary, subject, subjectId, subjectExists, action, details }: AuditEntry): ReactNode {
+  const hasPage = subjectExists && subject !== "user";
   return (
     <>
       <div className="name">{summary}</div>

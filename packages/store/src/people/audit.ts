@@ -2,7 +2,7 @@
 import {
   AuditEntry,
   type AuditQuery,
-  type AuditSubject,
+  AuditSubject,
   collectionPhrase,
   experimentName,
   hasEnded,
@@ -13,7 +13,7 @@ import type { Database } from "../database/database.ts";
 import { IntKey, readCursor, toPage } from "../database/paging.ts";
 import type { AuditEntry as EntryRow, Prisma } from "../generated/client.ts";
 
-type Change = Omit<AuditEntry, "id" | "at" | "subjectId"> & { subjectId: number | null };
+type Change = Omit<AuditEntry, "id" | "at" | "subjectId" | "subjectExists"> & { subjectId: number | null };
 
 /** How the subject of a request stood before it. */
 export interface Subject {
@@ -49,15 +49,47 @@ export async function recordChange({ prisma }: Database, change: Change): Promis
   await prisma.auditEntry.createMany({ data: { ...change, details: change.details as Prisma.InputJsonObject } });
 }
 
-function toEntry(row: EntryRow): AuditEntry {
-  const subjectId = row.subjectId === null ? null : String(row.subjectId);
-  return AuditEntry.parse({ ...row, id: String(row.id), at: row.at.toISOString(), subjectId });
+/** The ids of those subjects of these entries that are still stored. A row in the state `deleted` awaits its purge. */
+async function storedSubjects(
+  { prisma }: Database,
+  rows: readonly EntryRow[],
+): Promise<Record<AuditSubject, number[]>> {
+  const named = (what: AuditSubject): { id: { in: number[] } } => ({
+    id: { in: rows.flatMap(({ subject, subjectId }) => (subject === what ? (subjectId ?? []) : [])) },
+  });
+  const idsOf = (found: { id: number }[]): number[] => found.map(({ id }) => id);
+  const [select, kept] = [{ id: true }, { state: { not: "deleted" } }] as const;
+  return {
+    run: idsOf(await prisma.run.findMany({ select, where: { ...named("run"), ...kept } })),
+    collection: idsOf(await prisma.collection.findMany({ select, where: { ...named("collection"), ...kept } })),
+    experiment: idsOf(
+      await prisma.experiment.findMany({ select, where: { ...named("experiment"), runs: { some: kept } } }),
+    ),
+    user: idsOf(await prisma.user.findMany({ select, where: named("user") })),
+  };
+}
+
+function toEntry(row: EntryRow, stored: Record<AuditSubject, number[]>): AuditEntry {
+  const { id, at, subject, subjectId } = row;
+  return AuditEntry.parse({
+    ...row,
+    id: String(id),
+    at: at.toISOString(),
+    subjectId: subjectId === null ? null : String(subjectId),
+    subjectExists: subject !== null && subjectId !== null && stored[AuditSubject.parse(subject)].includes(subjectId),
+  });
 }
 
 /** The newest first. */
-export async function listAudit({ prisma }: Database, query: AuditQuery): Promise<Page<AuditEntry>> {
+export async function listAudit(database: Database, query: AuditQuery): Promise<Page<AuditEntry>> {
   const { cursor, limit, ...filters } = query;
   const where = { ...filters, id: { lt: readCursor(cursor, IntKey) ?? undefined } };
-  const found = await prisma.auditEntry.findMany({ where, orderBy: { id: "desc" }, take: limit + 1 });
-  return toPage(found, limit, (row) => row.id, toEntry);
+  const found = await database.prisma.auditEntry.findMany({ where, orderBy: { id: "desc" }, take: limit + 1 });
+  const stored = await storedSubjects(database, found);
+  return toPage(
+    found,
+    limit,
+    (row) => row.id,
+    (row) => toEntry(row, stored),
+  );
 }
