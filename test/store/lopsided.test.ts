@@ -172,3 +172,12 @@ it("measures a thousand runs in a few statements, and gets the sizes that the up
   await store.measureDiskUse(database, new AbortController().signal);
   expect((await cheaply(usage, { statements: 4, values: 100 })).items).toEqual(items);
 });
+
+it("gives a best known import from another collection the sizes of the collection that was asked about", async () => {
+  const [large, small] = [await addCopies(database.pool, 9), await addCopies(database.pool, 2)];
+  await database.pool.query("UPDATE collections SET duplicates = 0 WHERE id = $1", [large]);
+  const [id] = await addRuns(database.pool, large, { runs: 1, repeats: 8 });
+  await database.pool.query("UPDATE runs SET deleted_at = now() WHERE id <> $1", [id]);
+  const best = await (await BestResults.open(database, small, {})).at(1);
+  expect(best).toMatchObject({ runId: String(id), runTotal: 2, collectionSize: 1 });
+});

@@ -183,8 +183,11 @@ export class BestResults {
     if (!row || !run)
       throw new Refusal("conflict", `run ${winner.runId} was purged while it was being read: try again`);
     const result = toResult(this.database, entry, row, run);
+    // The winner may be of another collection, whose sizes would make a file of these results look incomplete.
+    const { total, invalid, duplicates } = this.collection;
     return extended(Object.assign(result, hasSolution(winner) && AS_SOLVED), {
-      runTotal: this.collection.total,
+      runTotal: total,
+      collectionSize: result.collectionSize === null ? null : total - invalid - duplicates,
       optimal: proof?.optimal ?? null,
       runId: run.id,
       proven,
