@@ -1,6 +1,5 @@
 // Turns a file's bytes into text. The user names the encoding, or else jschardet does, and iconv-lite decodes it. Both
 // libraries are large, so they are loaded when the first file is read.
-import { isAscii } from "node:buffer";
 import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { plainText, type TextSource } from "@solveyard/solver";
@@ -11,8 +10,6 @@ export const iconv = (): typeof import("iconv-lite") => require("iconv-lite");
 
 /** The detector holds in memory what it looks at. */
 const MAX_DETECTED_BYTES = 16 * 1024 * 1024;
-/** Bytes that all lie below 128 can still be UTF-16 or UTF-32, but their start shows that, and the detector reads slowly. */
-const MAX_DETECTED_LOW_BYTES = 64 * 1024;
 
 export interface DecodedFile {
   /** The name under which iconv-lite decodes the file, and can encode more text for it. */
@@ -29,7 +26,7 @@ function detectedEncoding(path: string): string {
   const [bytes = Buffer.alloc(0)] = readChunks(path, Math.min(statSync(path).size, MAX_DETECTED_BYTES) + 1);
   const { encoding } = chardet.detect(bytes, {
     encodingEra: chardet.EncodingEra.MODERN_WEB,
-    maxBytes: isAscii(bytes) ? MAX_DETECTED_LOW_BYTES : MAX_DETECTED_BYTES,
+    maxBytes: MAX_DETECTED_BYTES,
   });
   // ASCII is a part of UTF-8, and the detector's name for UTF-8 with a byte-order mark is one that iconv-lite lacks.
   return encoding !== null && encoding !== "ascii" && isEncoding(encoding) ? encoding : "utf-8";
