@@ -181,3 +181,16 @@ it("gives a best known import from another collection the sizes of the collectio
   const best = await (await BestResults.open(database, small, {})).at(1);
   expect(best).toMatchObject({ runId: String(id), runTotal: 2, collectionSize: 1 });
 });
+
+it("lists a thousand runs that were cancelled before their first result for pruning in a few statements", async () => {
+  await database.pool.query("UPDATE runs SET deleted_at = now()");
+  await rankRuns(database, { hurry: true });
+  const id = await addCopies(database.pool, 1);
+  const ids = await addRuns(database.pool, id, { runs: 1001, repeats: 1, cancelled: true });
+  await database.pool.query("DELETE FROM results WHERE run_id > $1", [ids[0]]);
+  await database.pool.query("UPDATE runs SET solved = 0 WHERE id > $1", [ids[0]]);
+  const request = { olderThanDays: 0, dryRun: true, purge: false };
+  const { runs, spared } = await cheaply(() => store.pruneRuns(database, request), { statements: 40, values: 20_000 });
+  expect(runs.map((run) => Number(run.id))).toEqual(ids.slice(1));
+  expect(spared.bestKnown).toBe(1);
+});

@@ -158,6 +158,15 @@ async function repeatStep(
   }
 }
 
+/** A run that ended with no result changes no shortlist. Cancelled experiments leave thousands of those. */
+async function rankEmptyRuns({ bulk }: Database): Promise<void> {
+  await bulk.run(sql`INSERT INTO ranked_runs (id, kind, results, state)
+    SELECT id, (SELECT kind FROM collections WHERE id = collection_id), 0, 'ranked' FROM runs
+    WHERE state IN ('finished', 'cancelled') AND ${IS_VISIBLE} AND ${STORED_RESULTS} = 0
+      AND NOT EXISTS (SELECT FROM ranked_runs k WHERE k.id = runs.id)
+    ORDER BY id ON CONFLICT (id) DO NOTHING`);
+}
+
 /** Brings the shortlist up to date with the runs that have ended, been deleted or been restored. */
 export async function rankRuns(
   database: Database,
@@ -178,6 +187,7 @@ export async function rankRuns(
       repeatStep(database, pace, (bulk) => withdrawSome(bulk, kind, run.id)),
     );
   }
+  await rankEmptyRuns(database);
   const waiting = await database.bulk.rows(
     RunRow,
     sql`SELECT id, (SELECT kind FROM collections WHERE id = collection_id) FROM runs
