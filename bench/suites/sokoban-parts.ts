@@ -10,9 +10,8 @@ import { levelsOf, TUNING_SET } from "../tuning-set.ts";
 const EFFORT = 600;
 /** A level that is not solved counts as twice the limit, as in PAR-2. */
 const UNSOLVED_EFFORT = 2 * EFFORT;
-const SEEDS = 2;
-/** Every part is compared with the whole solver, so that runs with this many times the seeds. */
-const SEEDS_OF_WHOLE = 3;
+/** A seed is lucky or not on many levels at once, so the whole solver and each reduced one run with the same seeds. */
+const SEEDS = 3;
 const WHOLE = "nothing";
 
 function partsOfAuto(): readonly string[] {
@@ -47,20 +46,20 @@ export default async function parts({ corpus, jobs, size = SEEDS, scratch, repor
   );
   const file = join(scratch, "tuning-set.xsb");
   writeFileSync(file, levels.map(({ text }) => text).join("\n"));
-  const runWithout = async (part: string, seeds: number): Promise<BenchResult[][]> => {
+  const runWithout = async (part: string): Promise<BenchResult[][]> => {
     const flags = ["--solver", "auto", "--option", `effort=${EFFORT}`, "--option", `without=${part}`];
     const runs: BenchResult[][] = [];
-    for (let seed = 1; seed <= seeds; seed++) {
+    for (let seed = 1; seed <= size; seed++) {
       const results = await solve([file, ...flags, "--time-limit", "5m", "--seed", String(seed)], jobs);
       runs.push(results.toSorted((one, other) => one.index - other.index));
     }
     return runs;
   };
-  const whole = await runWithout(WHOLE, size * SEEDS_OF_WHOLE);
+  const whole = await runWithout(WHOLE);
   const wholeEfforts = effortsOf(whole);
   report({ work: "The whole solver", measured: describeSolved(whole) });
   for (const part of partsOfAuto()) {
-    const runs = await runWithout(part, size);
+    const runs = await runWithout(part);
     const pairs = effortsOf(runs).map((effort, at): [number, number] => [wholeEfforts[at], effort]);
     const groups = Object.keys(TUNING_SET).map(
       (group) => `${group} ${describeRatio(pairs.filter((_, at) => levels[at].group === group))}`,
