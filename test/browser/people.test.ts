@@ -148,11 +148,6 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     await page.getByText(`Run ${again.id} (Again) is in the bin`).waitFor();
     await button(page, `Restore run ${again.id}`).click();
     await namesIn(page, "Results").toHaveLength(1);
-
-    await new Api(site.platform.url, ann.token).send("DELETE", `/runs/${again.id}?purge=true`);
-    await page.goto("/audit");
-    await link(page, `Open run ${anns.id}`).waitFor();
-    expect(await link(page, `Open run ${again.id}`).count()).toBe(0);
     await button(page, "Delete run").click();
     await button(page, "Delete").click();
     await labelsIn(page, "Runs").toEqual(["Ann's", "The admin's"]);
@@ -160,6 +155,9 @@ describe.skipIf(!hasBrowser)("a shared server, in Chromium", () => {
     await button(page, `Delete Run ${again.id} (Again) for good`).click();
     await button(page, "Delete for good").click();
     await page.getByText("No runs are in the bin").waitFor();
+    await fromMenu(page, "Audit trail");
+    await link(page, `Open run ${anns.id}`).waitFor();
+    expect(await link(page, `Open run ${again.id}`).count()).toBe(0);
   });
 
   test("the bin restores one run at a double click and many at once, and a dialog says what a deletion takes", async () => {
