@@ -155,7 +155,7 @@ export class NoveltySearch {
     nodes[at + STATE] = state;
     nodes[at + RANK] = rank;
     nodes[at + BEST_RANK] = isBetter ? rank : nodes[parent * FIELDS + BEST_RANK];
-    nodes[at + JUMPS] = isBetter ? 0 : nodes[parent * FIELDS + JUMPS] + +this.isJump(parent, fromOf(move));
+    nodes[at + JUMPS] = isBetter ? 0 : nodes[parent * FIELDS + JUMPS] + +this.isJump(this.lastOf(parent), fromOf(move));
     nodes[at + PARENT] = parent;
     nodes[at + MOVE] = parent === NO_NODE ? moveOf(position.player, position.player, 0) : move;
     this.listMoves(node, parent === NO_NODE ? NO_CORRAL : space.findForcedPushes(position));
@@ -228,17 +228,22 @@ export class NoveltySearch {
     return this.nodes[node * FIELDS + RANK] + this.nodes[node * FIELDS + JUMPS] * this.style.jump;
   }
 
-  private isJump(node: number, from: number): boolean {
+  /** The square on which the last box arrived. */
+  private lastOf(node: number): number {
+    return toOf(this.nodes[node * FIELDS + MOVE]);
+  }
+
+  private isJump(last: number, from: number): boolean {
     const { columns, rows } = this;
-    const last = toOf(this.nodes[node * FIELDS + MOVE]);
     return Math.abs(columns[from] - columns[last]) + Math.abs(rows[from] - rows[last]) > NEARBY;
   }
 
   /** Offers the moves that are jumps, or those that are not. */
   private offerBoxes(node: number, base: number, jumps: boolean): void {
     const { boxes, count, reach } = this.position;
+    const last = this.lastOf(node);
     for (let box = 0; box < count; box++) {
-      if (this.isJump(node, boxes[box]) !== jumps) continue;
+      if (this.isJump(last, boxes[box]) !== jumps) continue;
       for (let sides = reach.sidesOf(boxes[box]); sides !== 0; sides &= sides - 1) {
         this.offer(node, base, boxes[box], 31 - Math.clz32(sides & -sides));
       }
@@ -253,7 +258,7 @@ export class NoveltySearch {
     if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
     const move = moveOf(from, to, side);
     const level = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], move);
-    const turn = from === toOf(this.nodes[node * FIELDS + MOVE]) ? 0 : this.style.inertia;
+    const turn = from === this.lastOf(node) ? 0 : this.style.inertia;
     const priority = base + this.guide.changeOf(from, to) + level * this.style.novelty + turn;
     effort.spent += 2;
     this.queue.push(Math.max(Math.min(priority, MOST_PRIORITY), 0), node * LEVELS + level, move);
