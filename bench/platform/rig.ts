@@ -40,7 +40,7 @@ export interface JobTimes {
 }
 
 /** Does some work on a new, empty platform: embedded, or Postgres, Redis, an API and two worker processes. */
-export async function onRig<T>(way: "embedded" | "redis", work: (rig: Rig) => Promise<T>): Promise<T> {
+export async function onRig<T>(way: "embedded" | "redis", work: (rig: Rig) => Promise<T>, token?: string): Promise<T> {
   if (way === "redis" && !hasServers) throw new Error("this suite needs Postgres and Redis, or a Docker engine");
   const scratch = new Scratch();
   try {
@@ -48,13 +48,14 @@ export async function onRig<T>(way: "embedded" | "redis", work: (rig: Rig) => Pr
       way === "embedded"
         ? { SOLVEYARD_DATA: scratch.folder() }
         : { DATABASE_URL: (await startPostgres(scratch)).url, REDIS_URL: (await startRedis(scratch)).url };
+    if (token) env.SOLVEYARD_TOKEN = token;
     const role = way === "embedded" ? ["up", "--no-demo", "--workers", String(PROCESSES)] : ["api"];
     const server = await startService(scratch, [...role, "--port", "0"], env);
     for (let worker = 0; way === "redis" && worker < PROCESSES; worker++) {
       await startService(scratch, ["worker", "--workers", "1"], env);
     }
     await sleep(SETTLING_MS);
-    return await work({ api: new Api(server.url), server, redisUrl: env.REDIS_URL });
+    return await work({ api: new Api(server.url, token), server, redisUrl: env.REDIS_URL });
   } finally {
     await scratch.close();
   }

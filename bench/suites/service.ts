@@ -6,8 +6,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Collection, Page, Run, WorkerInfo } from "@solveyard/contracts";
 import { Api } from "../../test/support/api.ts";
 import { ENDLESS, easyLevels, fileOf, ONE_PUSH } from "../../test/support/levels.ts";
-import { startPlatform } from "../../test/support/platform.ts";
-import { Scratch } from "../../test/support/scratch.ts";
 import { until } from "../../test/support/wait.ts";
 import { type BenchContext, secondsFor, sum } from "../harness.ts";
 import { percentile, poll } from "../platform/polling.ts";
@@ -98,36 +96,30 @@ const OWNERS = [
 ];
 
 /** The shares are of the CPU time in stored results, and so owe nothing to the scheduler's own accounts. */
-async function measureShares(corpus: string, report: Report): Promise<void> {
-  const scratch = new Scratch();
-  try {
-    const { api: admin, url } = await startPlatform(scratch, { env: { SOLVEYARD_TOKEN: randomUUID() } });
-    const [quick, slow] = [
-      await admin.upload(readFileSync(join(corpus, "boxoban/hard-000.txt"), "utf8")),
-      await admin.upload(ENDLESS),
-    ];
-    for (const { name, runs, hard, settings } of OWNERS) {
-      const { token } = await admin.send<{ token: string }>("POST", "/users", { name, role: "member" });
-      const api = new Api(url, token);
-      for (let run = 0; run < runs; run++) await api.start(hard ? slow : quick, { ...settings, repeats: 1000 });
-    }
-    const cpuMsByOwner = async (): Promise<number[]> => {
-      const { items } = await admin.get<Page<Run>>("/runs?limit=100");
-      return OWNERS.map(({ name }) => sum(items.filter(({ owner }) => owner === name).map(({ cpuMs }) => cpuMs)));
-    };
-    const before = await sleep(SETTLING_MS).then(cpuMsByOwner);
-    const used = (await sleep(SHARING_MS).then(cpuMsByOwner)).map((cpuMs, at) => cpuMs - before[at]);
-    for (const [at, { demand }] of OWNERS.entries()) {
-      const share = used[at] / sum(used);
-      report({
-        work: `Share of the CPU time, among three owners, of the one with ${demand}`,
-        measured: `${(100 * share).toFixed(0)}%`,
-        target: `33% ± ${100 * SHARE_TOLERANCE}`,
-        met: Math.abs(share - 1 / OWNERS.length) <= SHARE_TOLERANCE,
-      });
-    }
-  } finally {
-    await scratch.close();
+async function measureShares({ api: admin, server }: Rig, corpus: string, report: Report): Promise<void> {
+  const [quick, slow] = [
+    await admin.upload(readFileSync(join(corpus, "boxoban/hard-000.txt"), "utf8")),
+    await admin.upload(ENDLESS),
+  ];
+  for (const { name, runs, hard, settings } of OWNERS) {
+    const { token } = await admin.send<{ token: string }>("POST", "/users", { name, role: "member" });
+    const api = new Api(server.url, token);
+    for (let run = 0; run < runs; run++) await api.start(hard ? slow : quick, { ...settings, repeats: 1000 });
+  }
+  const cpuMsByOwner = async (): Promise<number[]> => {
+    const { items } = await admin.get<Page<Run>>("/runs?limit=100");
+    return OWNERS.map(({ name }) => sum(items.filter(({ owner }) => owner === name).map(({ cpuMs }) => cpuMs)));
+  };
+  const before = await sleep(SETTLING_MS).then(cpuMsByOwner);
+  const used = (await sleep(SHARING_MS).then(cpuMsByOwner)).map((cpuMs, at) => cpuMs - before[at]);
+  for (const [at, { demand }] of OWNERS.entries()) {
+    const share = used[at] / sum(used);
+    report({
+      work: `Share of the CPU time, among three owners, of the one with ${demand}`,
+      measured: `${(100 * share).toFixed(0)}%`,
+      target: `33% ± ${100 * SHARE_TOLERANCE}`,
+      met: Math.abs(share - 1 / OWNERS.length) <= SHARE_TOLERANCE,
+    });
   }
 }
 
@@ -146,7 +138,7 @@ export default async function service({ corpus, scratch, report }: BenchContext)
     await measureCancel(rig, report);
     await measureThroughput(rig, "Postgres and Redis", report);
   });
-  await measureShares(corpus, report);
+  await onRig("redis", (rig) => measureShares(rig, corpus, report), randomUUID());
   await onRig("embedded", async (rig) => {
     await measureImport(rig, levels, report);
     await measureThroughput(rig, "embedded", report);
