@@ -86,6 +86,6 @@ export function count(counter: Counter): f64 {
     case Counter.LookaheadTicks:
       return f64(prober.ticks);
     default:
-      return f64(trail.level === 0 ? trail.size : trail.levelEnds[0]);
+      return f64(trail.units());
   }
 }

@@ -68,6 +68,24 @@ describe("engines that share clauses", () => {
     expect(shared.conflicts).toBeLessThan(0.7 * alone.conflicts);
   });
 
+  it("search just as one alone does while no clause comes in", () => {
+    const formula = formulaOf(
+      180,
+      plainClauses(new Random(2), 180, 810, () => 3),
+    );
+    const [alone, joined] = [undefined, { count: 2, index: 0, exchange: () => [] }].map((threads) => {
+      const engine = new Cdcl(new Budget(), { threads });
+      engine.addVariables(formula.variables);
+      engine.addClauses(formula.literals);
+      engine.solve();
+      const counters = engine.counters();
+      engine.close();
+      return counters;
+    });
+    expect(alone.conflicts).toBeGreaterThan(1000);
+    expect(joined).toEqual(alone);
+  });
+
   it("divide lookahead's tree, and agree with enumeration", () => {
     const random = new Random(3);
     for (let round = 0; round < 100; round++) {

@@ -53,7 +53,6 @@ export function search(effort: f64): i32 {
   sharing.hasten();
   while (settle()) {
     if (sharing.isDue(conflicts)) {
-      decider.backtrack(0);
       sharing.trade(conflicts);
       continue;
     }

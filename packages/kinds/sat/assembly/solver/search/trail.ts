@@ -53,6 +53,11 @@ export function reasonOf(literal: Literal): Clause {
   return assignmentOf(literal).reason;
 }
 
+/** How many literals hold for good. They come first. */
+export function units(): i32 {
+  return level === 0 ? size : levelEnds[0];
+}
+
 /** The decision that opened the level after this one. */
 export function decisionAfter(lower: i32): Literal {
   return literals[levelEnds[lower]];
