@@ -6,6 +6,13 @@ import { formulaOf, plainClauses, satisfiableByEnumeration, withGates } from "..
 import { Cdcl, verdictOf } from "./cdcl.ts";
 import { cubeOf } from "./cubes.ts";
 
+function engineOn(formula, settings) {
+  const engine = new Cdcl(new Budget(), settings);
+  engine.addVariables(formula.variables);
+  engine.addClauses(formula.literals);
+  return engine;
+}
+
 /** Engines that take turns on this thread. A message reaches the others at their next marks. */
 function team(count, formula) {
   const proof = proofInMemory();
@@ -16,10 +23,7 @@ function team(count, formula) {
       return inbox.splice(0);
     };
     const [writer, threads] = [new ProofWriter(proof), { count, index, exchange }];
-    const engine = new Cdcl(new Budget(), { proof: writer, threads });
-    engine.addVariables(formula.variables);
-    engine.addClauses(formula.literals);
-    return { engine, writer, threads };
+    return { engine: engineOn(formula, { proof: writer, threads }), writer, threads };
   });
   /** Gives each a turn, and then a mark, until one has an answer. It checks that answer. */
   function decide(clauses, turn) {
@@ -74,9 +78,7 @@ describe("engines that share clauses", () => {
       plainClauses(new Random(2), 180, 810, () => 3),
     );
     const [alone, joined] = [undefined, { count: 2, index: 0, exchange: () => [] }].map((threads) => {
-      const engine = new Cdcl(new Budget(), { threads });
-      engine.addVariables(formula.variables);
-      engine.addClauses(formula.literals);
+      const engine = engineOn(formula, { threads });
       engine.solve();
       const counters = engine.counters();
       engine.close();
