@@ -80,6 +80,26 @@ describe.concurrent.skipIf(!hasServers)("hosted servers", () => {
     expect(await solvedBy(api, 4)).toBe(4);
   });
 
+  test.for([
+    ["is ended by Postgres", (url, _relay, pid) => query(url, "SELECT pg_terminate_backend($1)", [pid])],
+    ["is reset", (_url, relay) => relay.reset()],
+  ])("a request whose connection %s is asked to try again", async ([, cut], { expect }) => {
+    const url = await migratedDatabase(scratch);
+    const relay = await startRelay(scratch, url);
+    const api = await startApi({ DATABASE_URL: relay.url });
+    const collection = await api.upload(easyLevels(1));
+    const database = new Database(serverAddress(url), BUILT_IN);
+    scratch.onClose(() => database.close());
+    const holder = await database.pool.connect();
+    await holder.query("BEGIN; LOCK runs IN EXCLUSIVE MODE");
+    const outcome = api.start(collection).catch((error) => error.message);
+    const waiting = "wait_event_type = 'Lock' AND query LIKE 'INSERT INTO%runs%'";
+    const { pid } = await until("the request waits", async () => (await sessions(url, waiting))[0]);
+    await cut(url, relay, pid);
+    holder.release(true);
+    expect(await outcome).toMatch(/answered 503/);
+  });
+
   test("a request that gets no connection is asked to try again", async ({ expect }) => {
     const url = await migratedDatabase(scratch);
     const api = await startApi({ DATABASE_URL: `${url}?connect_timeout=3` });

@@ -9,6 +9,8 @@ export interface Relay {
   leadTo(url: string): void;
   /** The server loses every connection, and their clients hear nothing of it. */
   silence(): void;
+  /** Every connection is broken off, and its client is told so. */
+  reset(): void;
 }
 
 export async function startRelay(scratch: Scratch, serverUrl: string): Promise<Relay> {
@@ -35,6 +37,12 @@ export async function startRelay(scratch: Scratch, serverUrl: string): Promise<R
       for (const [near, far] of pairs) {
         near.unpipe().resume();
         far.unpipe().destroy();
+      }
+    },
+    reset() {
+      for (const [near, far] of pairs) {
+        near.resetAndDestroy();
+        far.destroy();
       }
     },
   };

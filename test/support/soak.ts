@@ -14,6 +14,7 @@ const MOST_COLLECTIONS = 8;
 const MOST_ACTIVE_RUNS = 4;
 const LEVEL_POOL = 4000;
 const MOST_LEVELS = 400;
+const SHOWN_LOG_CHARACTERS = 8000;
 
 export const PARTS = ["api", "worker", "postgres", "redis"] as const;
 
@@ -110,7 +111,10 @@ export class Soak {
         await action();
         this.count(name);
       } catch (error) {
-        if (error instanceof assert.AssertionError || !EXCUSED.test((error as Error).message)) throw error;
+        if (error instanceof assert.AssertionError || !EXCUSED.test((error as Error).message)) {
+          console.error(`The API's log ends:\n${this.services.api.stderr.slice(-SHOWN_LOG_CHARACTERS)}`);
+          throw error;
+        }
       }
       await sleep(100);
     }
