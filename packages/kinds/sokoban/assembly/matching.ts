@@ -1,32 +1,32 @@
-// The searches of a matching, in AssemblyScript, which the build compiles to WebAssembly. They offer a box to four targets at
-// once with SIMD. src/search/matching.ts explains the method and the tables.
+// The searches of a matching. They offer a box to four targets at once with SIMD. src/search/matching.ts explains the method
+// and the tables.
+import {
+  EFFORT,
+  get,
+  HIGHEST_PRICE,
+  MOST_SQUARES,
+  REPORT,
+  rowOf,
+  SEARCH_TABLES,
+  set,
+  TABLE_BYTES,
+  VECTOR_BYTES,
+  wholeVectors,
+} from "./scratch";
 
 const NO_MATCHING: i32 = 1 << 29;
 const TOO_LONG: i32 = NO_MATCHING / 2;
 const NOBODY: i32 = -1;
 
-/** Every square of the largest board. */
-const MOST_TARGETS: i32 = 128 * 128;
 const LANES: i32 = 4;
-const VECTOR_BYTES: i32 = 16;
 
-/** Scratch space by target lies first. A gap between its tables keeps them from competing for one place in the cache. */
-const TABLE_BYTES: usize = MOST_TARGETS * 4 + 320;
 /** Dijkstra's search: the length of the best path so far, and the target before this one on that path. */
-export const LENGTHS: usize = 0;
+export const LENGTHS: usize = SEARCH_TABLES;
 const VIA: usize = LENGTHS + TABLE_BYTES;
 /** The targets, with the settled ones first. */
 export const ORDER: usize = VIA + TABLE_BYTES;
 /** Of equally near targets, the one with the lowest rank is settled first. */
 const RANKS: usize = ORDER + TABLE_BYTES;
-/** The rows of the position to solve, as 16-bit numbers. */
-export const ROWS: usize = RANKS + TABLE_BYTES;
-/** A call leaves two figures here, since JavaScript reads memory sooner than it makes another call. */
-export const REPORT: usize = ROWS + TABLE_BYTES;
-const EFFORT: i32 = 0;
-const HIGHEST_PRICE: i32 = 1;
-/** The matchings follow. */
-export const FIRST_FREE: usize = REPORT + VECTOR_BYTES;
 
 /** A matching starts with the addresses of its tables, which src/search/matching.ts reads in this order. */
 @unmanaged
@@ -38,37 +38,27 @@ class Matching {
   costs: usize = 0;
   /** By row, a byte that is 1 while `solve` has a box there. */
   isPresent: usize = 0;
+  /** The rows that the last `solve` was given, as 16-bit numbers. */
+  solved: usize = 0;
   size: i32 = 0;
+  /** The sum of the costs of the pairs. */
+  cost: i32 = 0;
+  /** Whether each row of `solved` holds a target. */
+  isComplete: bool = false;
 }
-const HEADER_BYTES: i32 = 2 * VECTOR_BYTES;
+const HEADER_BYTES: i32 = 3 * VECTOR_BYTES;
 
 /** The rank of a settled target, and of the lanes past the last target. Without a sign, it is the highest number. */
 const CLOSED: i32 = -1;
-
-function get(table: usize, index: i32): i32 {
-  return load<i32>(table + ((index as usize) << 2));
-}
-
-function set(table: usize, index: i32, value: i32): void {
-  store<i32>(table + ((index as usize) << 2), value);
-}
-
-function rowOf(box: i32): i32 {
-  return load<i16>(ROWS + ((box as usize) << 1)) as i32;
-}
 
 function lowestLane(lanes: v128): i32 {
   const halves = i32x4.min_u(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
   return i32x4.extract_lane(i32x4.min_u(halves, i32x4.shuffle(halves, halves, 1, 0, 3, 2)), 0);
 }
 
-function wholeVectors(bytes: i32): i32 {
-  return (bytes + VECTOR_BYTES - 1) & -VECTOR_BYTES;
-}
-
 /** The room that `setUp` takes. The last vector of a row of costs may reach past the row, so there is one to spare. */
 export function bytesFor(targets: i32, rows: i32): f64 {
-  const others = HEADER_BYTES + 3 * wholeVectors(targets * 4) + wholeVectors(rows * 4) + wholeVectors(rows);
+  const others = HEADER_BYTES + 4 * wholeVectors(targets * 4) + wholeVectors(rows * 4) + wholeVectors(rows);
   return (others as f64) + Math.ceil(((targets as f64) * rows) / LANES + 1) * VECTOR_BYTES;
 }
 
@@ -77,20 +67,19 @@ export function setUp(matching: Matching, targets: i32, rows: i32): void {
   matching.prices = changetype<usize>(matching) + HEADER_BYTES;
   matching.holders = matching.prices + wholeVectors(targets * 4);
   matching.othersCosts = matching.holders + wholeVectors(targets * 4);
-  matching.targetOf = matching.othersCosts + wholeVectors(targets * 4);
+  matching.solved = matching.othersCosts + wholeVectors(targets * 4);
+  matching.targetOf = matching.solved + wholeVectors(targets * 4);
   matching.isPresent = matching.targetOf + wholeVectors(rows * 4);
   matching.costs = matching.isPresent + wholeVectors(rows);
-  // The last row is that of the imaginary boxes, which never leave.
-  store<u8>(matching.isPresent + rows - 1, 1);
 }
 
 /** Free targets rank first, from the end of `ORDER`, and then the held ones from its start. */
 function rankOf(holder: i32, place: i32): i32 {
-  return select<i32>(MOST_TARGETS - 1 - place, MOST_TARGETS + place, holder === NOBODY);
+  return select<i32>(MOST_SQUARES - 1 - place, MOST_SQUARES + place, holder === NOBODY);
 }
 
 function placeOf(rank: i32): i32 {
-  return select<i32>(MOST_TARGETS - 1 - rank, rank - MOST_TARGETS, rank < MOST_TARGETS);
+  return select<i32>(MOST_SQUARES - 1 - rank, rank - MOST_SQUARES, rank < MOST_SQUARES);
 }
 
 function startSearch(matching: Matching): void {
@@ -101,7 +90,7 @@ function startSearch(matching: Matching): void {
   for (let at: usize = 0; at < end; at += VECTOR_BYTES) {
     // This is `rankOf`, since flipping every bit of a number negates it and takes one away.
     const isFree = i32x4.shr_s(v128.load(holders + at), 31);
-    const ranks = i32x4.add(v128.xor(places, isFree), i32x4.splat(MOST_TARGETS));
+    const ranks = i32x4.add(v128.xor(places, isFree), i32x4.splat(MOST_SQUARES));
     v128.store(at, v128.or(ranks, i32x4.ge_s(places, i32x4.splat(size))), RANKS);
     v128.store(at, i32x4.splat(NO_MATCHING), LENGTHS);
     v128.store(at, places, ORDER);
@@ -147,9 +136,13 @@ function settle(matching: Matching, length: i32, settled: i32): i32 {
   return nearest;
 }
 
+function costOf(matching: Matching, row: i32, target: i32): i32 {
+  return get(matching.costs, row * matching.size + target);
+}
+
 /** What the box that holds a target pays for it. */
 function paidFor(matching: Matching, target: i32): i32 {
-  return get(matching.costs, get(matching.holders, target) * matching.size + target) + get(matching.prices, target);
+  return costOf(matching, get(matching.holders, target), target) + get(matching.prices, target);
 }
 
 /** Gives an unmatched box a target, and shifts others along the cheapest chain that ends at a free one. */
@@ -175,6 +168,8 @@ function augment(matching: Matching, start: i32): bool {
   }
   for (let target = last; target !== NOBODY; target = get(VIA, target)) {
     const holder = get(VIA, target) === NOBODY ? start : get(holders, get(VIA, target));
+    if (target !== last) matching.cost -= costOf(matching, get(holders, target), target);
+    matching.cost += costOf(matching, holder, target);
     set(holders, target, holder);
     set(matching.targetOf, holder, target);
   }
@@ -182,35 +177,55 @@ function augment(matching: Matching, start: i32): bool {
   return true;
 }
 
-/** Takes the targets from the boxes that are not among the first `count` of `ROWS`. */
-function freeTargets(matching: Matching, count: i32): void {
-  const isPresent = matching.isPresent;
-  const holders = matching.holders;
-  for (let box = 0; box < count; box++) store<u8>(isPresent + rowOf(box), 1);
-  for (let target = 0, size = matching.size; target < size; target++) {
-    const holder = get(holders, target);
-    if (holder !== NOBODY && !load<u8>(isPresent + holder)) set(holders, target, NOBODY);
+/** Frees all targets but the spare ones, which go to the imaginary boxes, and sets the prices to zero. */
+export function reset(matching: Matching, boxes: i32, imaginary: i32): void {
+  for (let target = 0; target < matching.size; target++) {
+    set(matching.holders, target, target < boxes ? NOBODY : imaginary);
+    set(matching.prices, target, 0);
   }
-  for (let box = 0; box < count; box++) store<u8>(isPresent + rowOf(box), 0);
+  matching.cost = 0;
+  matching.isComplete = false;
+}
+
+function solvedRow(matching: Matching, box: i32): i32 {
+  return load<i16>(matching.solved + ((box as usize) << 1)) as i32;
+}
+
+/** Takes the targets from the boxes of `solved` that are not in `ROWS`. The two lists differ only from `first` up to `end`. */
+function freeTargets(matching: Matching, first: i32, end: i32): void {
+  const isPresent = matching.isPresent;
+  for (let box = first; box < end; box++) store<u8>(isPresent + rowOf(box), 1);
+  for (let box = first; box < end; box++) {
+    const row = solvedRow(matching, box);
+    const target = get(matching.targetOf, row);
+    if (load<u8>(isPresent + row) || get(matching.holders, target) !== row) continue;
+    set(matching.holders, target, NOBODY);
+    matching.cost -= costOf(matching, row, target);
+  }
+  for (let box = first; box < end; box++) {
+    store<u8>(isPresent + rowOf(box), 0);
+    store<i16>(matching.solved + ((box as usize) << 1), rowOf(box));
+  }
 }
 
 /** Matches the first `count` of `ROWS`, and returns the cost or `NO_MATCHING`. */
 export function solve(matching: Matching, count: i32): i32 {
-  const size = matching.size;
-  const holders = matching.holders;
-  const targetOf = matching.targetOf;
-  const costs = matching.costs;
-  set(REPORT, EFFORT, 0);
-  set(REPORT, HIGHEST_PRICE, 0);
-  freeTargets(matching, count);
-  for (let box = 0; box < count; box++) {
-    const row = rowOf(box);
-    if (get(holders, get(targetOf, row)) !== row && !augment(matching, row)) return NO_MATCHING;
+  let first = 0;
+  let end = count;
+  if (matching.isComplete) {
+    while (first < end && rowOf(first) === solvedRow(matching, first)) first++;
+    while (first < end && rowOf(end - 1) === solvedRow(matching, end - 1)) end--;
   }
-  let cost = 0;
-  for (let target = 0; target < size; target++) cost += get(costs, get(holders, target) * size + target);
-  set(REPORT, EFFORT, get(REPORT, EFFORT) + (size >> 1));
-  return cost;
+  set(REPORT, EFFORT, matching.size >> 2);
+  set(REPORT, HIGHEST_PRICE, 0);
+  freeTargets(matching, first, end);
+  matching.isComplete = false;
+  for (let box = first; box < end; box++) {
+    const row = rowOf(box);
+    if (get(matching.holders, get(matching.targetOf, row)) !== row && !augment(matching, row)) return NO_MATCHING;
+  }
+  matching.isComplete = true;
+  return matching.cost;
 }
 
 /**

@@ -32,7 +32,7 @@ const SHRINKING_EXPANSIONS = 10;
 /** A larger pattern seldom comes up again. */
 const LARGEST_PATTERN = 12;
 /** A larger core is slow to search and never comes up again, and a move mostly does its harm nearby. */
-const LARGEST_CORE = 14;
+const LARGEST_CORE = 18;
 const ON_FENCE = 8;
 
 /**

@@ -10,9 +10,11 @@ import { type Matching, matchingOfSquares, NO_MATCHING } from "../search/matchin
 import { fromOf, toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import type { PushRules } from "../search/push-rules.ts";
-import { REACHED, Reach } from "../search/reach.ts";
+import { Reach } from "../search/reach.ts";
 import { CorralSearch } from "./corral-search.ts";
 import type { Part } from "./parts.ts";
+import { takePullable } from "./pullable.ts";
+import { UnfillableGoals } from "./unfillable.ts";
 
 /** Past this many targets, a table of distances and a matching cost more than they save. */
 const MOST_MATCHED = 150;
@@ -59,6 +61,7 @@ export class PushDeadlocks implements Deadlocks {
   private readonly freeze: Freeze;
   private readonly corrals: CorralSearch;
   private readonly matching: MatchingTest;
+  private readonly unfillable: UnfillableGoals | null;
   private readonly walk: BoxWalk;
   private readonly reach: Reach;
 
@@ -71,12 +74,15 @@ export class PushDeadlocks implements Deadlocks {
     this.freeze = new Freeze(this.board, distances.dead);
     this.corrals = new CorralSearch(this.board, distances.dead, effort, deadGroups, without !== "learning");
     this.matching = new MatchingTest(distances, effort, without);
+    const hasSpareGoals = this.board.goals.length > this.board.boxes.length;
+    this.unfillable = hasSpareGoals || without === "unfillable" ? null : new UnfillableGoals(this.board, distances.dead, effort);
     this.walk = new BoxWalk(new Layout(this.board));
     this.reach = new Reach(this.board);
   }
 
   isDead(position: Position, move: number): boolean {
     if (move & VANISHES) return false;
+    this.effort.add(10 + (position.reach.count >> 2));
     if (this.without !== "freezing" && this.isFrozen(position, toOf(move))) return true;
     if (this.without !== "corral-search" && !position.isOpen() && this.corrals.isDead(position, toOf(move)))
       return true;
@@ -92,6 +98,7 @@ export class PushDeadlocks implements Deadlocks {
     const { freeze, walk, reach } = this;
     const { goals, isGoal } = this.board;
     if (freeze.checkAll(occupied, boxes, count)) return true;
+    if (this.unfillable?.isDead(occupied, freeze.frozen, freeze.count)) return true;
     walk.layout.set(freeze.frozen, 0, freeze.count);
     const walls = walk.layout.occupied;
     reach.fill(walls, player);
@@ -130,36 +137,15 @@ export class PullDeadlocks implements Deadlocks {
     return (this.without !== "freezing" && this.isStuck(position)) || this.matching.isDead(position, move);
   }
 
-  /**
-   * Takes away boxes that could be pulled until none is left that could. The rest never move, so they must stand where
-   * boxes start, and must not shut the player out from where the level starts.
-   */
+  /** The boxes that can never be pulled must stand where boxes start, and must not shut the player out from the start. */
   private isStuck(position: Position): boolean {
     const { reach, stuck } = this;
-    const { board, nearest, targets } = this.distances;
+    const { board, nearest, targets, dead } = this.distances;
     reach.copy(position.reach);
-    let count = position.count;
-    for (let box = 0; box < count; box++) stuck[box] = position.boxes[box];
-    for (let before = -1; before !== count; ) {
-      before = count;
-      for (let box = count - 1; box >= 0; box--) {
-        if (!this.canPull(stuck[box])) continue;
-        reach.extend(stuck[box]);
-        stuck[box] = stuck[--count];
-      }
-    }
+    stuck.set(position.boxes);
+    const count = takePullable(board, dead, reach, stuck, position.count);
     this.effort.add(reach.count + position.count * 3);
     for (let box = 0; box < count; box++) if (nearest[stuck[box]] !== 0) return true;
     return !reach.has(board.player) || (count > 0 && targets.some((target) => reach.marks[target] === FREE));
-  }
-
-  private canPull(square: number): boolean {
-    const { marks } = this.reach;
-    const { board, dead } = this.distances;
-    for (let side = 0; side < 4; side++) {
-      const to = board.next[square * 4 + side];
-      if (marks[to] & marks[board.next[to * 4 + side]] & REACHED && !dead[to]) return true;
-    }
-    return false;
   }
 }

@@ -4,9 +4,9 @@ import { BoxWalk } from "../search/box-walk.ts";
 import type { Effort } from "../search/effort.ts";
 import { groupCount, Layout } from "../search/layout.ts";
 import { moveOf } from "../search/move.ts";
-import { NO_CORRAL } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
+import { NO_CORRAL } from "../search/survey.ts";
 import type { SearchSpace } from "./search-space.ts";
 
 /** The macro moves of one position, box by box. The first `count` entries of the arrays below describe one move each. */
@@ -59,12 +59,12 @@ export class MoveList {
     this.layOut(position.key);
     this.count = 0;
     this.movers = 0;
-    const forced = narrow ? space.findForcedPushes(position) : NO_CORRAL;
+    const forced = narrow ? this.findForcedPushes(space, position) : NO_CORRAL;
     if (forced === NO_CORRAL && focus < count) this.addNearest(space, position, focus);
     else if (forced === NO_CORRAL) for (let box = 0; box < count; box++) this.addBox(space, position, boxes[box]);
     for (let push = 0; push < forced; push++) {
-      const square = space.forcedPushes[push] >> 2;
-      if (push === 0 || square !== space.forcedPushes[push - 1] >> 2) this.addBox(space, position, square);
+      const square = space.survey.moves[push] >> 2;
+      if (push === 0 || square !== space.survey.moves[push - 1] >> 2) this.addBox(space, position, square);
     }
     this.starts[this.movers] = this.count;
     this.effort.add(count * 3);
@@ -88,6 +88,12 @@ export class MoveList {
 
   arcsAt(square: number): number {
     return this.layout.arcsAt(square);
+  }
+
+  private findForcedPushes(space: SearchSpace, position: Position): number {
+    if (space.pull || position.isOpen()) return NO_CORRAL;
+    space.survey.take(position.key, position.player);
+    return space.findForcedPushes(space.survey);
   }
 
   private layOut(key: Int32Array): void {

@@ -21,7 +21,7 @@ it("what follows from a dead position is dropped, and unpruned search cannot sol
     const { board, forward, position } = shared;
     const { tree, distances, roots } = forward;
     const settings = shared.draw(RETARGET, seed);
-    const guide = new AimGuide(distances, shared.matchingTo(distances), settings, shared);
+    const guide = new AimGuide(distances, shared.matchingTo(distances), settings, forward.survey, shared);
     const search = new NoveltySearch(forward, guide, settings, position, roots);
     finish(search);
     expect(search.finish, printLevel(level)).not.toBeNull();

@@ -3,11 +3,10 @@
 // another box. The last is for jumps to another part of the board, and is a soft form of the relevance cuts of Junghanns
 // and Schaeffer.
 import { BucketQueue, type Budget } from "@solveyard/solver";
-import { FREE } from "../search/board.ts";
-import { fromOf, moveOf, sideOf, toOf } from "../search/move.ts";
-import { NO_CORRAL } from "../search/pi-corral.ts";
+import { moveOf, sideOf, toOf } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import { DEAD, StateSet, UNTESTED } from "../search/search-tree.ts";
+import { NO_CORRAL } from "../search/survey.ts";
 import type { AimGuide } from "./aim-guide.ts";
 import { MOST_LEVEL, Novelty } from "./novelty.ts";
 import type { Finish, SearchSpace } from "./search-space.ts";
@@ -16,6 +15,10 @@ import type { Finish, SearchSpace } from "./search-space.ts";
 export interface NoveltyStyle {
   /** For each level of `Novelty` that the move has. Moves are counted anew whenever a line reaches a better rank. */
   novelty: number;
+  /** For each level of `Visits` that the position before the move has. */
+  revisit: number;
+  /** A move is a jump if its box is more than this many steps from the box that moved last. */
+  nearby: number;
   /** For each jump since the line last reached a better rank. */
   jump: number;
   /** For a move of another box than the last. */
@@ -33,12 +36,14 @@ const JUMPS = 3;
 /** The node before, and the move from it. A start has a move that only names the player's square. */
 const PARENT = 4;
 const MOVE = 5;
-const FIELDS = 6;
+/** The rank with the charges that all its moves bear. */
+const PRIORITY = 6;
+const FIELDS = 7;
 
 const FIRST_NODES = 1024;
 const NO_NODE = -1;
-/** A move is a jump if its box is more than this many rows and columns from the box that moved last. */
-const NEARBY = 4;
+/** In the queue, a move is `square * 4 + direction`, with this bit if it is a jump. */
+const JUMP = 1 << 30;
 /** In place of a move in the queue: all the jumps from a node, which are listed only when their turn comes. */
 const ALL_JUMPS = -1;
 /** An entry's first number is `node * LEVELS + level`, with the level of novelty that its priority includes. */
@@ -60,9 +65,6 @@ export class NoveltySearch {
   private nodes: Int32Array;
   private count = 0;
   private hasPruned = false;
-  /** By square. */
-  private readonly columns: Int16Array;
-  private readonly rows: Int16Array;
 
   /** It goes on from all these states of the space's tree. */
   constructor(
@@ -77,14 +79,11 @@ export class NoveltySearch {
     this.visited = new StateSet(this.budget);
     this.novelty = new Novelty(this.budget);
     this.nodes = this.budget.allocate(Int32Array, FIRST_NODES * FIELDS);
-    const { cellOf, level } = position.board;
-    this.columns = Int16Array.from(cellOf, (cell) => cell % level.width);
-    this.rows = Int16Array.from(cellOf, (cell) => Math.floor(cell / level.width));
     for (const state of starts) {
       position.load(space.tree.table, state);
       this.refresh();
       this.visited.add(state);
-      this.expand(state, NO_NODE, 0);
+      this.expand(state, NO_NODE, 0, false);
     }
   }
 
@@ -96,17 +95,17 @@ export class NoveltySearch {
     const { queue } = this;
     queue.pop();
     const node = (queue.first / LEVELS) | 0;
-    const move = queue.second;
+    const entry = queue.second;
     if (this.hasPruned && this.space.tree.statuses[this.nodes[node * FIELDS + STATE]] === DEAD) return;
-    if (move === ALL_JUMPS) {
+    if (entry === ALL_JUMPS) {
       this.listJumps(node);
       return;
     }
     // Levels only rise, so a move that has been played elsewhere meanwhile just goes back into the queue.
-    const rise = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], move) - (queue.first - node * LEVELS);
-    this.space.effort.add(4);
-    if (rise > 0) queue.push(queue.priority + rise * this.style.novelty, queue.first + rise, move);
-    else this.play(node, move);
+    const rise = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], entry & ~JUMP) - (queue.first - node * LEVELS);
+    this.space.effort.spent += 2;
+    if (rise > 0) queue.push(queue.priority + rise * this.style.novelty, queue.first + rise, entry);
+    else this.play(node, entry & ~JUMP, (entry & JUMP) !== 0);
   }
 
   release(): void {
@@ -117,29 +116,29 @@ export class NoveltySearch {
   }
 
   private refresh(): void {
-    const { position } = this;
-    position.refresh();
-    this.space.effort.add(20 + (position.reach.count >> 1) + (position.count >> 2));
+    this.space.refresh(this.position, this.guide.survey);
   }
 
-  private play(node: number, move: number): void {
+  private play(node: number, step: number, isJump: boolean): void {
     const { space, position } = this;
+    const move = space.moveOf(step);
     const parent = this.nodes[node * FIELDS + STATE];
     position.load(space.tree.table, parent);
     position.play(move);
     space.effort.add(6);
     if (space.isFatal(position.occupied, toOf(move), sideOf(move))) return;
     this.refresh();
-    this.novelty.count(this.nodes[node * FIELDS + BEST_RANK], move);
+    space.effort.add(8);
+    this.novelty.count(this.nodes[node * FIELDS + BEST_RANK], step);
     const state = space.enter(position, parent, move);
     if (state === null) this.finish = { space, state: parent, move };
-    else if (this.visited.add(state) && space.tree.statuses[state] !== DEAD) this.expand(state, node, move);
+    else if (this.visited.add(state) && space.tree.statuses[state] !== DEAD) this.expand(state, node, move, isJump);
   }
 
-  private expand(state: number, parent: number, move: number): void {
-    const { space, position } = this;
+  private expand(state: number, parent: number, move: number, isJump: boolean): void {
+    const { space, position, style } = this;
     this.budget.explore();
-    space.effort.add(20 + position.count);
+    space.effort.add(14 + (position.count >> 2));
     const rank = this.guide.rate();
     const isBetter = parent === NO_NODE || rank < this.nodes[parent * FIELDS + BEST_RANK];
     // The costly tests are kept for progress, where an unnoticed deadlock would draw the search in.
@@ -155,10 +154,11 @@ export class NoveltySearch {
     nodes[at + STATE] = state;
     nodes[at + RANK] = rank;
     nodes[at + BEST_RANK] = isBetter ? rank : nodes[parent * FIELDS + BEST_RANK];
-    nodes[at + JUMPS] = isBetter ? 0 : nodes[parent * FIELDS + JUMPS] + +this.isJump(this.lastOf(parent), fromOf(move));
+    nodes[at + JUMPS] = isBetter ? 0 : nodes[parent * FIELDS + JUMPS] + +isJump;
+    nodes[at + PRIORITY] = rank + nodes[at + JUMPS] * style.jump + space.visits.add(state) * style.revisit;
     nodes[at + PARENT] = parent;
     nodes[at + MOVE] = parent === NO_NODE ? moveOf(position.player, position.player, 0) : move;
-    this.listMoves(node, parent === NO_NODE ? NO_CORRAL : space.findForcedPushes(position));
+    this.listMoves(node, parent === NO_NODE ? NO_CORRAL : space.findForcedPushes(this.guide.survey));
     if (isProgress && !space.pull) this.testLine(parent);
     this.noteRank(node);
   }
@@ -207,25 +207,20 @@ export class NoveltySearch {
   }
 
   private listMoves(node: number, forced: number): void {
-    const base = this.priorityOf(node);
-    if (forced === NO_CORRAL) {
-      this.offerBoxes(node, base, false);
-      this.queue.push(Math.min(base + this.style.jump, MOST_PRIORITY), node * LEVELS, ALL_JUMPS);
+    if (forced !== NO_CORRAL) {
+      this.offer(node, forced, 0);
       return;
     }
-    const pushes = this.space.forcedPushes;
-    for (let at = 0; at < forced; at++) this.offer(node, base, pushes[at] >> 2, (pushes[at] & 3) ^ 2);
+    this.offerBoxes(node, false);
+    const priority = this.nodes[node * FIELDS + PRIORITY] + this.style.jump;
+    this.queue.push(Math.min(priority, MOST_PRIORITY), node * LEVELS, ALL_JUMPS);
   }
 
   private listJumps(node: number): void {
     this.position.load(this.space.tree.table, this.nodes[node * FIELDS + STATE]);
     this.refresh();
     this.guide.measure();
-    this.offerBoxes(node, this.priorityOf(node) + this.style.jump, true);
-  }
-
-  private priorityOf(node: number): number {
-    return this.nodes[node * FIELDS + RANK] + this.nodes[node * FIELDS + JUMPS] * this.style.jump;
+    this.offerBoxes(node, true);
   }
 
   /** The square on which the last box arrived. */
@@ -233,34 +228,27 @@ export class NoveltySearch {
     return toOf(this.nodes[node * FIELDS + MOVE]);
   }
 
-  private isJump(last: number, from: number): boolean {
-    const { columns, rows } = this;
-    return Math.abs(columns[from] - columns[last]) + Math.abs(rows[from] - rows[last]) > NEARBY;
-  }
-
   /** Offers the moves that are jumps, or those that are not. */
-  private offerBoxes(node: number, base: number, jumps: boolean): void {
-    const { boxes, count, reach } = this.position;
-    const last = this.lastOf(node);
-    for (let box = 0; box < count; box++) {
-      if (this.isJump(last, boxes[box]) !== jumps) continue;
-      for (let sides = reach.sidesOf(boxes[box]); sides !== 0; sides &= sides - 1) {
-        this.offer(node, base, boxes[box], 31 - Math.clz32(sides & -sides));
-      }
-    }
+  private offerBoxes(node: number, jumps: boolean): void {
+    const count = this.guide.survey.listNear(this.space.pull, this.lastOf(node), this.style.nearby, jumps);
+    this.offer(node, count, jumps ? JUMP : 0);
   }
 
-  /** Queues the push or pull of the box on `from` by the player on one side of it, if there is room for it. */
-  private offer(node: number, base: number, from: number, side: number): void {
-    const { pull, distances, effort } = this.space;
-    const { occupied, board } = this.position;
-    const to = board.next[from * 4 + (pull ? side : side ^ 2)];
-    if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
-    const move = moveOf(from, to, side);
-    const level = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], move);
-    const turn = from === this.lastOf(node) ? 0 : this.style.inertia;
-    const priority = base + this.guide.changeOf(from, to) + level * this.style.novelty + turn;
-    effort.spent += 2;
-    this.queue.push(Math.max(Math.min(priority, MOST_PRIORITY), 0), node * LEVELS + level, move);
+  /** Queues the first `count` of the survey's moves. `mark` is `JUMP` or 0. */
+  private offer(node: number, count: number, mark: number): void {
+    const { guide, novelty, queue, style } = this;
+    const { moves } = guide.survey;
+    const { next } = this.position.board;
+    const base = this.nodes[node * FIELDS + PRIORITY] + (mark === JUMP ? style.jump : 0);
+    const bestRank = this.nodes[node * FIELDS + BEST_RANK];
+    const last = this.lastOf(node);
+    for (let at = 0; at < count; at++) {
+      const step = moves[at];
+      const level = novelty.levelOf(bestRank, step);
+      const turn = step >> 2 === last ? 0 : style.inertia;
+      const priority = base + guide.changeOf(step >> 2, next[step]) + level * style.novelty + turn;
+      queue.push(Math.max(Math.min(priority, MOST_PRIORITY), 0), node * LEVELS + level, step | mark);
+    }
+    this.space.effort.add(count);
   }
 }

@@ -10,7 +10,7 @@ const MOST_COUNT = 0xffff;
 export const MOST_LEVEL = 16;
 
 /**
- * Counts how often each move has been played in each part of a search. Pairs that hash alike share a count, which
+ * Counts how often each move has been played in each part of a search. A move is a small number. Pairs that hash alike share a count, which
  * only changes the order of moves.
  */
 export class Novelty {
@@ -35,7 +35,28 @@ export class Novelty {
   }
 }
 
+/** The moves of one part lie side by side, so that a search finds them in the processor's cache. */
 function slotOf(part: number, move: number): number {
-  const mixed = Math.imul(move, 0x9e3779b1);
-  return Math.imul((mixed ^ (mixed >>> 15)) + Math.imul(part, 0x632be5ab), 0x85ebca6b) >>> (32 - SLOT_BITS);
+  return ((Math.imul(part, 0x9e3779b1) >>> (32 - SLOT_BITS)) + move) & ((1 << SLOT_BITS) - 1);
+}
+
+const FIRST_STATES = 1024;
+const MOST_VISITS = 0xff;
+
+/**
+ * Counts how many rounds have expanded each state of a tree. A charge for that leads a later round away from the dead ends of
+ * the earlier ones, as raising the estimates does in Korf's learning real-time search.
+ */
+export class Visits {
+  private counts = new Uint8Array(0);
+
+  constructor(private readonly budget: Budget) {}
+
+  /** Counts a visit, and returns the level of those before it. */
+  add(state: number): number {
+    if (state >= this.counts.length) this.counts = this.budget.grow(this.counts, Math.max(state * 2, FIRST_STATES));
+    const before = this.counts[state];
+    if (before < MOST_VISITS) this.counts[state]++;
+    return 32 - Math.clz32(before);
+  }
 }

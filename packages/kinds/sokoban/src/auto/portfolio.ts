@@ -98,7 +98,7 @@ export const STRATEGIES: readonly Strategy[] = [
 ];
 
 /** These decide nothing. They find dead groups for the strategies. */
-export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(2, 1.5), findDeadGroups);
+export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(2, 2.2), findDeadGroups);
 
 export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
 

@@ -2,6 +2,7 @@
 import type { Distances } from "../search/distances.ts";
 import { advance } from "../search/effort.ts";
 import type { Matching } from "../search/matching.ts";
+import type { Survey } from "../search/survey.ts";
 import { AimGuide, type AimSettings } from "./aim-guide.ts";
 import { NoveltySearch, type NoveltyStyle } from "./novelty-search.ts";
 import type { Finish, SearchSpace } from "./search-space.ts";
@@ -21,12 +22,15 @@ export interface Approach {
 
 /** Runs the rounds of one strategy in one direction. */
 export class Pursuit {
+  private readonly survey: Survey;
   private matching: Matching | null = null;
 
   constructor(
     readonly space: SearchSpace,
     private readonly shared: SharedTables,
-  ) {}
+  ) {
+    this.survey = space.newSurvey();
+  }
 
   /** Heads for a state of the opposite direction, from the roots and from the states to resume. */
   *run(
@@ -40,7 +44,7 @@ export class Pursuit {
     const distances = aim === FAR_END ? space.distances : this.distancesTo(aim);
     this.matching = shared.matchingTo(distances, this.matching);
     if (aim !== FAR_END) distances.release();
-    const guide = new AimGuide(distances, this.matching, settings, shared);
+    const guide = new AimGuide(distances, this.matching, settings, this.survey, shared);
     const search = new NoveltySearch(space, guide, settings, position, [...space.roots, ...resumed]);
     // The search gets another allowance for as long as each one brings a better rank.
     for (let before = Infinity; search.isLive && search.bestRank < before; ) {
@@ -49,7 +53,8 @@ export class Pursuit {
     }
     search.release();
     if (search.finish !== null) return search.finish;
-    space.load(search.best, position);
+    position.load(space.tree.table, search.best);
+    space.refresh(position, this.survey);
     return { best: search.best, gap: guide.gap() };
   }
 

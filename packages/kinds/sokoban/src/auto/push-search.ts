@@ -4,10 +4,10 @@ import { BucketQueue } from "@solveyard/solver";
 import { FREE, HAS_BOX } from "../search/board.ts";
 import { advance } from "../search/effort.ts";
 import type { Matching } from "../search/matching.ts";
-import { moveOf } from "../search/move.ts";
-import { NO_CORRAL } from "../search/pi-corral.ts";
+import { fromOf, sideOf, toOf } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import { StateSet } from "../search/search-tree.ts";
+import { NO_CORRAL } from "../search/survey.ts";
 import { type Finish, type Run, type SearchSpace, UNSOLVABLE } from "./search-space.ts";
 import { OUT_OF_REACH, type SharedTables } from "./shared-tables.ts";
 
@@ -59,8 +59,7 @@ class PushSearch {
     this.visited = new StateSet(space.effort.budget);
     this.ceiling = matching === null ? 0 : ceilingOf(matching);
     for (const root of space.roots) {
-      position.load(space.tree.table, root);
-      position.refresh();
+      space.load(root, position);
       this.visited.add(root);
       this.expand(root, -1);
     }
@@ -78,8 +77,8 @@ class PushSearch {
     const move = queue.second;
     position.load(space.tree.table, parent);
     position.play(move);
-    position.refresh();
-    space.effort.add(20 + (position.reach.count >> 1) + (position.count >> 2));
+    space.refresh(position);
+    space.effort.add(12);
     const state = space.enter(position, parent, move);
     if (state === null) this.finish = { space, state: parent, move };
     else if (this.visited.add(state) && !(this.style.thorough && space.isDead(state, position, move))) {
@@ -94,9 +93,9 @@ class PushSearch {
 
   private expand(state: number, priority: number): void {
     const { space, position, matching, style } = this;
-    const { boxes, count, reach } = position;
+    const { boxes, count } = position;
     space.effort.budget.explore();
-    space.effort.add(20 + count * 3);
+    space.effort.add(12 + count);
     this.lifted = -1;
     this.estimate = 0;
     if (matching !== null) {
@@ -104,26 +103,22 @@ class PushSearch {
       if (this.estimate > this.ceiling) return;
     } else for (let box = 0; box < count; box++) this.estimate += space.distances.nearest[boxes[box]];
     const base = (priority < 0 || style.depth === 0 ? this.estimate * style.estimate : priority) + style.depth;
-    const forced = priority < 0 ? NO_CORRAL : space.findForcedPushes(position);
-    const pushes = space.forcedPushes;
-    for (let at = 0; at < forced; at++) this.offer(state, base, pushes[at] >> 2, (pushes[at] & 3) ^ 2);
-    if (forced !== NO_CORRAL) return;
-    for (let box = 0; box < count; box++) {
-      for (let sides = reach.sidesOf(boxes[box]); sides !== 0; sides &= sides - 1) {
-        this.offer(state, base, boxes[box], 31 - Math.clz32(sides & -sides));
-      }
-    }
+    const { survey } = space;
+    const forced = priority < 0 ? NO_CORRAL : space.findForcedPushes(survey);
+    const moves = forced === NO_CORRAL ? survey.listMoves(space.pull) : forced;
+    space.effort.add(moves * 3);
+    for (let at = 0; at < moves; at++) this.offer(state, base, space.moveOf(survey.moves[at]));
   }
 
-  /** Queues the push or pull of the box on `from` by the player on one side of it, if it is possible and not fatal. */
-  private offer(state: number, base: number, from: number, side: number): void {
-    const { pull, distances } = this.space;
-    const { occupied, board } = this.position;
-    const to = board.next[from * 4 + (pull ? side : side ^ 2)];
-    if (distances.dead[to] || occupied[pull ? board.next[to * 4 + side] : to] !== FREE) return;
+  /** Queues a push or pull, unless it is fatal. */
+  private offer(state: number, base: number, move: number): void {
+    const { distances } = this.space;
+    const { occupied } = this.position;
+    const from = fromOf(move);
+    const to = toOf(move);
     occupied[from] = FREE;
     occupied[to] = HAS_BOX;
-    const isDead = this.space.isFatal(occupied, to, side);
+    const isDead = this.space.isFatal(occupied, to, sideOf(move));
     occupied[to] = FREE;
     occupied[from] = HAS_BOX;
     if (isDead) return;
@@ -135,7 +130,7 @@ class PushSearch {
       change = this.matching.costAt(to) - this.estimate;
     }
     const priority = Math.max(Math.min(base + change * this.style.estimate, MOST_PRIORITY), 0);
-    this.queue.push(priority, state, moveOf(from, to, side));
+    this.queue.push(priority, state, move);
   }
 }
 

@@ -7,13 +7,14 @@ import type { Distances } from "../search/distances.ts";
 import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
 import { Patterns } from "../search/groups/patterns.ts";
-import { sideOf, toOf } from "../search/move.ts";
-import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
+import { moveOf, sideOf, toOf } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import { keyWords } from "../search/position-key.ts";
 import type { Slices } from "../search/scheduler.ts";
 import { DEAD, NO_PARENT, PASSED, SearchTree, UNTESTED } from "../search/search-tree.ts";
+import { NO_CORRAL, Survey } from "../search/survey.ts";
 import { type Deadlocks, PullDeadlocks, PushDeadlocks } from "./deadlocks.ts";
+import { Visits } from "./novelty.ts";
 import type { Part } from "./parts.ts";
 
 /** What all the spaces of a level work with. */
@@ -26,6 +27,7 @@ export interface SpaceContext {
 /** One direction through a level: pushing from the start, or pulling from the goals. Its searches share all this. */
 export class SearchSpace {
   tree: SearchTree;
+  visits: Visits;
   roots: number[] = [];
   /** The space that this one's searches may meet. */
   opposite: SearchSpace | null = null;
@@ -36,7 +38,7 @@ export class SearchSpace {
   readonly effort: Effort;
   private readonly without: Part;
   private readonly freeze: Freeze | null;
-  private readonly corral: PiCorral;
+  private madeSurvey: Survey | null = null;
   private tests: Deadlocks | null = null;
   /** The states that are known to complete a solution. */
   private finishing: number[] = [];
@@ -53,8 +55,8 @@ export class SearchSpace {
     this.effort = effort;
     this.without = without;
     this.freeze = pull || without === "freezing" ? null : new Freeze(board, dead);
-    this.corral = new PiCorral(board, dead);
     this.tree = new SearchTree(effort.budget, keyWords(board));
+    this.visits = new Visits(effort.budget);
     this.addRoots(position);
   }
 
@@ -63,14 +65,24 @@ export class SearchSpace {
     return this.tests;
   }
 
-  /** The pushes that `findForcedPushes` chose, as `square * 4 + direction`. */
-  get forcedPushes(): Int32Array {
-    return this.corral.pushes;
+  /** One that this space's searches share. A search that aims it at targets needs its own. */
+  get survey(): Survey {
+    this.madeSurvey ??= this.newSurvey();
+    return this.madeSurvey;
   }
 
-  /** The number of pushes into a corral that must be dealt with, or `NO_CORRAL`. The position must be refreshed. */
-  findForcedPushes({ occupied, boxes, count, reach }: Position): number {
-    return this.pull || this.without === "pi-corrals" ? NO_CORRAL : this.corral.find(occupied, boxes, count, reach);
+  newSurvey(): Survey {
+    return new Survey(this.distances.board, this.distances.dead, this.effort);
+  }
+
+  /** The number of the survey's moves that go into a corral that must be dealt with, or `NO_CORRAL`. */
+  findForcedPushes(survey: Survey): number {
+    return this.pull || this.without === "pi-corrals" ? NO_CORRAL : survey.findForcedPushes();
+  }
+
+  /** The move for one of a survey's pushes or pulls. */
+  moveOf(step: number): number {
+    return moveOf(step >> 2, this.distances.board.next[step], (step & 3) ^ (this.pull ? 0 : 2));
   }
 
   /** The cheap deadlock tests, for a box that has just arrived on `square` with the player at this side. */
@@ -95,8 +107,12 @@ export class SearchSpace {
   /** Makes `position` that of a state, and refreshes it. */
   load(state: number, position: Position): void {
     position.load(this.tree.table, state);
-    position.refresh();
-    this.effort.add(20 + (position.reach.count >> 1));
+    this.refresh(position);
+  }
+
+  refresh(position: Position, survey = this.survey): void {
+    position.refreshBy(survey);
+    this.effort.add(6 + (position.count >> 3));
   }
 
   boxesOf(state: number, position: Position): Int16Array {
@@ -110,8 +126,7 @@ export class SearchSpace {
     position.load(this.tree.table, state);
     for (const move of moves) {
       position.play(move);
-      position.refresh();
-      this.effort.add(20 + (position.reach.count >> 1));
+      this.refresh(position);
       const next = this.enter(position, state, move);
       if (next === null) return { space: this, state, move };
       state = next;
@@ -122,9 +137,11 @@ export class SearchSpace {
   /** Drops all that the searches have found, without telling the budget. The roots keep their numbers. */
   forget(position: Position): void {
     this.tree = new SearchTree(this.effort.budget, keyWords(position.board));
+    this.visits = new Visits(this.effort.budget);
     this.deadGroups = new Patterns(position.board, this.effort);
     this.deadGroupSize = 1;
     this.tests = null;
+    this.madeSurvey = null;
     this.finishing = [];
     this.lead = 0;
     this.roots = [];

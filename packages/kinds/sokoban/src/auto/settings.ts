@@ -17,6 +17,7 @@ export type Choices<Settings> = { readonly [Name in keyof Settings]: readonly Se
 const SWITCHES: Partial<Record<Part, string>> = {
   resuming: "resumes",
   novelty: "novelty",
+  revisits: "revisit",
   locality: "jump",
   inertia: "inertia",
   noise: "noise",
@@ -93,16 +94,18 @@ interface RoundSettings {
 
 /** Heads for a position by single pushes or pulls. */
 export const RETARGET: Choices<RoundSettings & AimSettings & NoveltyStyle> = {
-  aim: ["end", "lead", "lead", "lead", "line", "line"],
-  resumes: [false, true],
-  distance: [1, 2],
-  misplaced: [2, 2, 4],
-  regions: [2, 1, 4],
-  novelty: [2, 1, 4],
+  aim: ["end", "lead", "lead", "lead", "lead", "lead", "line", "line", "line", "line"],
+  resumes: [false, true, true],
+  distance: [1, 2, 3, 4],
+  misplaced: [2, 4, 6, 10],
+  regions: [2, 1, 4, 8],
+  novelty: [2, 1, 4, 6],
+  revisit: [0, 3, 8],
   shutOut: [0, 1, 2],
-  noise: [1],
-  jump: [2, 0, 4],
-  inertia: [1],
+  noise: [1, 2, 4],
+  nearby: [5, 3, 8],
+  jump: [2, 0, 4, 8],
+  inertia: [1, 0, 3],
   testsLines: [true],
 };
 

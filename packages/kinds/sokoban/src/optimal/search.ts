@@ -94,7 +94,7 @@ export class ShortestSearch {
     this.backwardEstimator = new Estimator(boxStates, boxes, toStart, toGoals, budget);
     this.barred = toStart.dead;
     this.schedule = new GroupSchedule(board, [toGoals.dead, toStart.dead], players, budget, eagerness);
-    this.successors = new Successors(board, this.position, this.walk, toGoals.dead);
+    this.successors = new Successors(board, this.position, this.walk, toGoals.dead, this.effort);
   }
 
   /** No solution costs less. It is infinite if there is none. */

@@ -1,8 +1,9 @@
 // The move generator of the optimal search. It leaves out only moves that some shortest solution does without.
 import { type Board, FREE, HAS_BOX } from "../search/board.ts";
+import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
-import { NO_CORRAL, PiCorral } from "../search/pi-corral.ts";
 import type { Position } from "../search/position.ts";
+import { NO_CORRAL, Survey } from "../search/survey.ts";
 import { FreeWalk, OUT_OF_REACH, type Walk } from "../search/walk.ts";
 import type { DeadGroups } from "./dead-groups.ts";
 
@@ -14,30 +15,29 @@ export class Successors {
   private count = 0;
   private readonly next: Int16Array;
   private readonly freeze: Freeze;
-  private readonly corral: PiCorral;
+  private readonly survey: Survey;
 
   constructor(
     board: Board,
     private readonly position: Position,
     private readonly walk: Walk,
     private readonly dead: Uint8Array,
+    effort: Effort,
   ) {
     this.next = board.next;
     this.moves = new Int32Array(board.boxes.length * 4);
     this.freeze = new Freeze(board, dead);
-    this.corral = new PiCorral(board, dead);
+    this.survey = new Survey(board, dead, effort);
   }
 
   /** Returns the number of `moves`. */
   listPushes(): number {
-    const { walk, corral } = this;
-    const { boxes, occupied } = this.position;
-    // Bringing a corral's pushes forward may lengthen the walks, so it serves only where walking is free.
-    const forced = walk instanceof FreeWalk ? corral.find(occupied, boxes, boxes.length, walk.reach) : NO_CORRAL;
+    const { boxes } = this.position;
+    const forced = this.findForcedPushes();
     this.count = 0;
     if (forced === NO_CORRAL) for (let move = 0; move < boxes.length * 4; move++) this.offerPush(move);
     for (let at = 0; at < forced; at++) {
-      const push = corral.pushes[at];
+      const push = this.survey.moves[at];
       this.offerPush(boxes.indexOf(push >> 2) * 4 + (push & 3));
     }
     return this.count;
@@ -56,6 +56,14 @@ export class Successors {
       moves[count++] = move;
     }
     return count;
+  }
+
+  /** Bringing a corral's pushes forward may lengthen the walks, so it serves only where walking is free. */
+  private findForcedPushes(): number {
+    const { walk, survey, position } = this;
+    if (!(walk instanceof FreeWalk) || walk.reach.count + position.count === position.board.size) return NO_CORRAL;
+    survey.take(position.key, walk.reach.squares[0]);
+    return survey.findForcedPushes();
   }
 
   private offerPush(move: number): void {

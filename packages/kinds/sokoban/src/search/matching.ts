@@ -3,7 +3,7 @@
 // The searches for those paths are in assembly/matching.ts.
 import { type Distances, UNREACHABLE } from "./distances.ts";
 import type { Effort } from "./effort.ts";
-import { type Kernel, placeMatching } from "./matching-kernel.ts";
+import { EFFORT, HIGHEST_PRICE, type Kernel, place } from "./kernel.ts";
 
 /** The cost of a pair that cannot be made, and of a position whose boxes cannot all be matched. */
 export const NO_MATCHING = 1 << 29;
@@ -13,10 +13,6 @@ const TOO_LONG = NO_MATCHING / 2;
 /** Prices only rise, so they start from zero now and then, and at once if a real path could soon look too long. */
 const SOLVES_BETWEEN_RESETS = 2000;
 const MAX_PRICE = 1 << 26;
-const NOBODY = -1;
-/** The places of the figures in a kernel's report. */
-const EFFORT = 0;
-const HIGHEST_PRICE = 1;
 
 /**
  * A matching whose rows are squares. With an `unreachable` below `NO_MATCHING`, every position has a matching, which
@@ -52,7 +48,7 @@ export class Matching {
   /** By target, its price. */
   readonly prices: Int32Array;
   private readonly imaginary: number;
-  /** By target, the row that holds it or `NOBODY`; and by row, the target that it held last. */
+  /** By target, the row that holds it or -1; and by row, the target that it held last. */
   private readonly holders: Int32Array;
   private readonly targetOf: Int32Array;
   /** By target, the cost of the other boxes if the lifted box takes it. */
@@ -69,9 +65,10 @@ export class Matching {
     private readonly effort: Effort,
     private readonly step = 1,
   ) {
-    const { kernel, address } = placeMatching(size, rowCount, effort.budget);
-    const table = (place: number, length: number): Int32Array =>
-      new Int32Array(kernel.buffer, kernel.words[(address >> 2) + place], length);
+    const { kernel, address } = place((code) => code.bytesFor(size, rowCount), effort.budget);
+    kernel.code.setUp(address, size, rowCount);
+    const table = (field: number, length: number): Int32Array =>
+      new Int32Array(kernel.buffer, kernel.words[(address >> 2) + field], length);
     this.kernel = kernel;
     this.address = address;
     this.imaginary = rowCount - 1;
@@ -172,8 +169,7 @@ export class Matching {
   }
 
   private reset(boxCount: number): void {
-    this.holders.fill(NOBODY, 0, boxCount).fill(this.imaginary, boxCount);
-    this.prices.fill(0);
+    this.kernel.code.reset(this.address, boxCount, this.imaginary);
     this.boxCount = boxCount;
     this.solvesUntilReset = SOLVES_BETWEEN_RESETS;
   }

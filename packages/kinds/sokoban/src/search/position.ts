@@ -5,6 +5,7 @@ import { type Board, FREE, HAS_BOX } from "./board.ts";
 import { fromOf, sideOf, toOf, VANISHES } from "./move.ts";
 import { keyWords, readBoxes, toggleBox } from "./position-key.ts";
 import { flood, Reach } from "./reach.ts";
+import type { Survey } from "./survey.ts";
 
 /**
  * `occupied` and the box words of `key` always agree. `boxes`, `count`, `reach` and the key's first word cost a flood
@@ -18,7 +19,8 @@ export class Position {
   /** The first `count` entries are the squares of the boxes, in rising order. */
   readonly boxes: Int16Array;
   count = 0;
-  readonly reach: Reach;
+  private readonly filled: Reach;
+  private isFilled = true;
   private readonly marks: Uint8Array;
   private readonly queue: Int16Array;
 
@@ -26,7 +28,7 @@ export class Position {
     this.key = new Int32Array(keyWords(board));
     this.occupied = board.occupancy([]);
     this.boxes = new Int16Array(board.boxes.length);
-    this.reach = new Reach(board);
+    this.filled = new Reach(board);
     this.marks = new Uint8Array(board.size + 1);
     this.queue = new Int16Array(board.size + 1);
   }
@@ -89,7 +91,20 @@ export class Position {
 
   refresh(): void {
     this.count = readBoxes(this.key, this.boxes);
-    this.key[0] = this.reach.fill(this.occupied, this.player);
+    this.key[0] = this.filled.fill(this.occupied, this.player);
+    this.isFilled = true;
+  }
+
+  /** Refreshes the position by a survey, which is quicker. `reach` is then filled only if it is asked for. */
+  refreshBy(survey: Survey): void {
+    this.count = readBoxes(this.key, this.boxes);
+    this.key[0] = survey.take(this.key, this.player);
+    this.isFilled = false;
+  }
+
+  get reach(): Reach {
+    if (!this.isFilled) this.refresh();
+    return this.filled;
   }
 
   /** Whether the player can walk to every free square. */

@@ -4,14 +4,14 @@
 // drop boxes at the room's entrance for the same reason.
 
 import { ABSENT, BucketQueue } from "@solveyard/solver";
-import { type Board, FREE } from "../../search/board.ts";
+import type { Board } from "../../search/board.ts";
 import type { Effort } from "../../search/effort.ts";
 import { NO_MATCHING } from "../../search/matching.ts";
-import { NO_CORRAL, PiCorral } from "../../search/pi-corral.ts";
 import { Position } from "../../search/position.ts";
 import { keyWords } from "../../search/position-key.ts";
 import { PushFilter, type PushRules } from "../../search/push-rules.ts";
 import { NO_PARENT, SearchTree } from "../../search/search-tree.ts";
+import { NO_CORRAL, Survey } from "../../search/survey.ts";
 import { ClearWays } from "./clear-ways.ts";
 import type { Excess } from "./excess.ts";
 import type { PairExcess } from "./pair-excess.ts";
@@ -49,7 +49,7 @@ export class RelaxedSearch {
   private readonly stride: number;
   private readonly position: Position;
   private readonly filter: PushFilter;
-  private readonly corral: PiCorral;
+  private readonly survey: Survey;
   private readonly clearWays: ClearWays;
 
   constructor(
@@ -65,7 +65,7 @@ export class RelaxedSearch {
     this.stride = board.boxes.length + 1;
     this.position = new Position(board);
     this.filter = new PushFilter(rules);
-    this.corral = new PiCorral(board, dead, false);
+    this.survey = new Survey(board, dead, this.effort);
     this.clearWays = new ClearWays(this.position, excess, this.effort);
     this.position.set(board.boxes, board.player);
     this.clearWays.removeBoxes();
@@ -155,26 +155,19 @@ export class RelaxedSearch {
   }
 
   private expand(state: number): void {
-    const { position, corral } = this;
-    const { boxes, count, reach, occupied } = position;
-    const { next, isGoal } = this.board;
-    this.effort.add(20 + count * 6);
-    if (position.allOn(isGoal)) this.enqueue(this.costs[state], state, FINISH);
-    const forced = corral.find(occupied, boxes, count, reach);
-    for (let at = 0; at < forced; at++) this.offer(state, corral.pushes[at]);
-    if (forced !== NO_CORRAL) return;
-    for (let box = 0; box < count; box++) {
-      for (let push = boxes[box] * 4, end = push + 4; push < end; push++) {
-        if (reach.has(next[push ^ 2])) this.offer(state, push);
-      }
-    }
+    const { position, survey } = this;
+    this.effort.add(20 + position.count * 6);
+    if (position.allOn(this.board.isGoal)) this.enqueue(this.costs[state], state, FINISH);
+    survey.take(position.key, position.player);
+    const forced = survey.findForcedPushes(false);
+    const pushes = forced === NO_CORRAL ? survey.listMoves(false) : forced;
+    for (let at = 0; at < pushes; at++) this.offer(state, survey.moves[at]);
   }
 
   private offer(state: number, push: number): void {
     const { occupied } = this.position;
     const excess = this.excess.ofPush[push];
-    if (excess === NO_MATCHING || occupied[this.board.next[push]] !== FREE || this.filter.isFatal(occupied, push))
-      return;
+    if (excess === NO_MATCHING || this.filter.isFatal(occupied, push)) return;
     this.enqueue(this.costs[state] + excess, state, push);
   }
 }

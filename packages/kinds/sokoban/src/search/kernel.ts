@@ -1,21 +1,34 @@
-// Gives each matching a place in an instance of assembly/matching.ts. An instance takes longer to set up than an easy level
-// takes to solve, so one serves level after level. A place is given out again only when every search with a place in the
-// instance is over. A full instance is replaced, and the garbage collector frees it with the last of its matchings.
+// Gives each matching and each survey a place in an instance of assembly/kernel.ts. An instance takes longer to set up than an
+// easy level takes to solve, so one serves level after level. A place is given out again only when every search with a place in
+// the instance is over. A full instance is replaced, and the garbage collector frees it with the last of its users.
 import { type Budget, BudgetSpent, webAssemblyMemory } from "@solveyard/solver";
-import { CODE } from "../generated/matching-code.ts";
+import { CODE } from "../generated/kernel-code.ts";
 
-/** The memory of an instance that matchings share. */
+/** The memory of an instance that many places share. */
 const SHARED_BYTES = 2 ** 21;
 /** Addresses come back from WebAssembly as signed 32-bit numbers. */
 const MOST_BYTES = 2 ** 31 - SHARED_BYTES;
 
-/** What assembly/matching.ts exports. A matching is known by its address. */
+/** What assembly/kernel.ts exports. A matching or a survey is known by its address. */
 interface KernelCode extends Record<"ROWS" | "LENGTHS" | "ORDER" | "REPORT" | "FIRST_FREE", { value: number }> {
   bytesFor(targets: number, rows: number): number;
   setUp(matching: number, targets: number, rows: number): void;
+  reset(matching: number, boxes: number, imaginary: number): void;
   solve(matching: number, count: number): number;
   pathLength(matching: number, row: number, freed: number, floor: number, step: number): number;
+  surveyBytes(width: number, height: number, size: number, boxes: number): number;
+  setUpSurvey(survey: number, width: number, height: number, size: number, boxes: number): void;
+  setSquares(survey: number, set: number, count: number): void;
+  take(survey: number, player: number): number;
+  listMoves(survey: number, pull: number, square: number, steps: number, isFar: number): number;
+  findForcedPushes(survey: number, goalsMustFill: number): number;
+  countCorrals(survey: number): number;
+  countShutOut(survey: number): number;
 }
+
+/** The places of the figures in a kernel's report. */
+export const EFFORT = 0;
+export const HIGHEST_PRICE = 1;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -24,14 +37,14 @@ export class Kernel {
   readonly buffer: ArrayBuffer;
   /** All of the memory. */
   readonly words: Int32Array;
-  /** Where `solve` reads its boxes. */
+  /** Where a call reads its rows or squares. */
   readonly rows: Int16Array;
   /** Scratch space by target, which any call may overwrite. */
   readonly lengths: Int32Array;
   readonly order: Int32Array;
   /** The effort of the last call, and the highest price that it has set. */
   readonly report: Int32Array;
-  /** The address of the first matching. */
+  /** The address of the first place. */
   readonly start: number;
   private firstFree: number;
   private users: Budget[] = [];
@@ -68,19 +81,18 @@ export class Kernel {
 
 let shared: Kernel | undefined;
 
-/** Sets up a matching whose tables are all zeros, and counts them in the budget. */
-export function placeMatching(targets: number, rows: number, budget: Budget): { kernel: Kernel; address: number } {
+/** Takes memory that is all zeros, and counts it in the budget. */
+export function place(bytesOf: (code: KernelCode) => number, budget: Budget): { kernel: Kernel; address: number } {
   shared ??= new Kernel(SHARED_BYTES);
-  const bytes = shared.code.bytesFor(targets, rows);
+  const bytes = bytesOf(shared.code);
   if (bytes > MOST_BYTES) throw new BudgetSpent("memory");
   budget.holdTable(bytes);
-  // A large matching has an instance to itself, so that its memory does not outlive its level.
+  // A large place has an instance to itself, so that its memory does not outlive its level.
   let kernel = shared.start + bytes > SHARED_BYTES ? new Kernel(shared.start + bytes) : shared;
   let address = kernel.take(bytes, budget);
   while (address === null) {
     kernel = shared = new Kernel(SHARED_BYTES);
     address = kernel.take(bytes, budget);
   }
-  kernel.code.setUp(address, targets, rows);
   return { kernel, address };
 }
