@@ -111,31 +111,41 @@ export class Grid {
 
   /** Spreads a set over the squares of `open` that it is joined to, by passes down and up in turn. It leaves the set sealed. */
   flood(squares: usize, open: usize): void {
-    const end = this.end;
-    const downStep = this.downStep;
-    const rightStep = this.rightStep;
+    const last = squares + this.end - WORD;
+    const toOpen = open - squares;
     const shift = this.rightShift;
-    // Within a row, the carry of an addition runs to the end of each stretch of open squares at once.
-    const carries = 0 - shift;
+    // The word before is always a neighbour, and is carried along. On a wide board, the rows above and below lie further off.
+    const rowStep: usize = this.rightStep === 0 ? 0 : this.downStep;
     let passes = 0;
-    for (let at: usize = 0, step = WORD, gained: u64 = 1; gained !== 0; passes++) {
-      this.seal(squares);
+    for (let gained: u64 = 1; gained !== 0; passes += 2) {
+      if (rowStep !== 0) this.seal(squares);
       gained = 0;
-      do {
-        const word = squares + at;
+      let carried = load<u64>(last) << this.dealShift;
+      for (let word = squares; word <= last; word += WORD) {
         const before = load<u64>(word);
-        const room = load<u64>(open + at);
-        const beside = (load<u64>(word - rightStep) << shift) | (load<u64>(word + rightStep) >> shift);
-        let after = (before | beside | load<u64>(word + downStep) | load<u64>(word - downStep)) & room;
-        after = (after | (after >> shift) | (((after & carries) + room) ^ room)) & room;
-        after |= (after >> shift) & room;
-        store<u64>(word, after);
-        gained |= after ^ before;
-        at += step;
-      } while (at < end);
-      step = 0 - step;
-      at += step;
+        carried = this.fillRows(before | carried | load<u64>(word - rowStep), load<u64>(word + toOpen), shift);
+        store<u64>(word, carried);
+        gained |= carried ^ before;
+      }
+      carried = load<u64>(squares) >> this.dealShift;
+      for (let word = last; word >= squares; word -= WORD) {
+        const before = load<u64>(word);
+        carried = this.fillRows(before | carried | load<u64>(word + rowStep), load<u64>(word + toOpen), shift);
+        store<u64>(word, carried);
+        gained |= carried ^ before;
+      }
     }
+    this.seal(squares);
     this.charge(passes);
+  }
+
+  /**
+   * Spreads squares along the rows of their word: three steps to the left, and to the right as far as the carry of an addition
+   * runs, which is the end of the open stretch. A `shift` of 0 is a word without rows.
+   */
+  @inline private fillRows(squares: u64, open: u64, shift: u64): u64 {
+    const start = squares & open;
+    const filled = (start | (start >> shift) | (((start & (0 - shift)) + open) ^ open)) & open;
+    return filled | ((filled >> (2 * shift)) & open & (open >> shift));
   }
 }

@@ -2,12 +2,11 @@
 // one set for pushing and one for pulling.
 import { type Board, FREE } from "../search/board.ts";
 import { ALL_SIDES, BoxWalk } from "../search/box-walk.ts";
-import { type Distances, UNREACHABLE } from "../search/distances.ts";
-import { Effort } from "../search/effort.ts";
+import type { Distances } from "../search/distances.ts";
+import type { Effort } from "../search/effort.ts";
 import { Freeze } from "../search/freeze.ts";
 import { Layout } from "../search/layout.ts";
-import { type Matching, matchingOfSquares, NO_MATCHING } from "../search/matching.ts";
-import { fromOf, toOf, VANISHES } from "../search/move.ts";
+import { toOf, VANISHES } from "../search/move.ts";
 import type { Position } from "../search/position.ts";
 import type { PushRules } from "../search/push-rules.ts";
 import { Reach } from "../search/reach.ts";
@@ -16,43 +15,9 @@ import type { Part } from "./parts.ts";
 import { takePullable } from "./pullable.ts";
 import { UnfillableGoals } from "./unfillable.ts";
 
-/** Past this many targets, a table of distances and a matching cost more than they save. */
-const MOST_MATCHED = 150;
-
 /** The costly tests, for a refreshed position and the move that led to it. They flag no position that can be solved. */
 export interface Deadlocks {
   isDead(position: Position, move: number): boolean;
-}
-
-/** Demands a target of its own for every box. */
-class MatchingTest {
-  private readonly matching: Matching | null;
-
-  constructor(
-    private readonly distances: Distances,
-    private readonly effort: Effort,
-    without: Part,
-  ) {
-    const { budget } = effort;
-    const size = distances.targets.length;
-    // The test is charged at a flat rate, so the matching counts its own effort apart.
-    this.matching =
-      size > MOST_MATCHED || without === "matching" ? null : matchingOfSquares(distances, new Effort(budget));
-  }
-
-  isDead(position: Position, move: number): boolean {
-    if (this.matching === null || move & VANISHES) return false;
-    const { table, targets } = this.distances;
-    const from = fromOf(move) * targets.length;
-    const to = toOf(move) * targets.length;
-    for (let target = 0; target < targets.length; target++) {
-      // Only a box that loses a target can spoil the matching.
-      if (table[to + target] !== UNREACHABLE || table[from + target] === UNREACHABLE) continue;
-      this.effort.add(targets.length * targets.length);
-      return this.matching.solve(position.boxes, position.count) === NO_MATCHING;
-    }
-    return false;
-  }
 }
 
 export class PushDeadlocks implements Deadlocks {
@@ -60,7 +25,6 @@ export class PushDeadlocks implements Deadlocks {
   private readonly effort: Effort;
   private readonly freeze: Freeze;
   private readonly corrals: CorralSearch;
-  private readonly matching: MatchingTest;
   private readonly unfillable: UnfillableGoals | null;
   private readonly walk: BoxWalk;
   private readonly reach: Reach;
@@ -73,7 +37,6 @@ export class PushDeadlocks implements Deadlocks {
     this.board = distances.board;
     this.freeze = new Freeze(this.board, distances.dead);
     this.corrals = new CorralSearch(this.board, distances.dead, effort, deadGroups, without !== "learning");
-    this.matching = new MatchingTest(distances, effort, without);
     const hasSpareGoals = this.board.goals.length > this.board.boxes.length;
     this.unfillable = hasSpareGoals || without === "unfillable" ? null : new UnfillableGoals(this.board, distances.dead, effort);
     this.walk = new BoxWalk(new Layout(this.board));
@@ -84,9 +47,7 @@ export class PushDeadlocks implements Deadlocks {
     if (move & VANISHES) return false;
     this.effort.add(10 + (position.reach.count >> 2));
     if (this.without !== "freezing" && this.isFrozen(position, toOf(move))) return true;
-    if (this.without !== "corral-search" && !position.isOpen() && this.corrals.isDead(position, toOf(move)))
-      return true;
-    return this.matching.isDead(position, move);
+    return this.without !== "corral-search" && !position.isOpen() && this.corrals.isDead(position, toOf(move));
   }
 
   private isFrozen(position: Position, square: number): boolean {
@@ -118,7 +79,6 @@ export class PushDeadlocks implements Deadlocks {
 export class PullDeadlocks implements Deadlocks {
   private readonly distances: Distances;
   private readonly effort: Effort;
-  private readonly matching: MatchingTest;
   private readonly reach: Reach;
   private readonly stuck: Int16Array;
 
@@ -128,13 +88,12 @@ export class PullDeadlocks implements Deadlocks {
   ) {
     this.distances = distances;
     this.effort = effort;
-    this.matching = new MatchingTest(distances, effort, without);
     this.reach = new Reach(distances.board);
     this.stuck = new Int16Array(distances.board.boxes.length);
   }
 
-  isDead(position: Position, move: number): boolean {
-    return (this.without !== "freezing" && this.isStuck(position)) || this.matching.isDead(position, move);
+  isDead(position: Position): boolean {
+    return this.without !== "freezing" && this.isStuck(position);
   }
 
   /** The boxes that can never be pulled must stand where boxes start, and must not shut the player out from the start. */

@@ -16,7 +16,7 @@ const TECHNIQUES = [
   "line-tests",
 ] as const;
 const FEATURES = ["regions", "shut-out", "doors", "out-of-plan", "closed-gaps"] as const;
-const DEADLOCK_TESTS = ["freezing", "unfillable", "matching", "corral-search", "learning", "dead-groups"] as const;
+const DEADLOCK_TESTS = ["freezing", "unfillable", "corral-search", "learning", "dead-groups"] as const;
 
 const PARTS = ["nothing", ...STRATEGIES, ...TECHNIQUES, ...FEATURES, ...DEADLOCK_TESTS] as const;
 

@@ -91,14 +91,14 @@ function quick(shared: SharedTables): Run {
 /** Each of these can solve a level alone. */
 export const STRATEGIES: readonly Strategy[] = [
   { name: "quick", share: () => QUICK_SHARE, delay: 0, start: quick },
-  ...drawingLots(bothWays("retargeting", bySize(4, 5), retargeting)),
-  ...drawingLots(bothWays("packing", byHaul(bySize(1.5, 5)), packing)),
-  { name: "repair", drawsLots: true, isTwoWay: true, share: bySize(1, 6), delay: REPAIR_DELAY, start: repair },
-  ...bothWays("greedy", bySize(2, 0.3), (space, shared) => singleSteps(space, shared, GREEDY)),
+  ...drawingLots(bothWays("retargeting", bySize(4, 4), retargeting)),
+  ...drawingLots(bothWays("packing", byHaul(bySize(2, 6)), packing)),
+  { name: "repair", drawsLots: true, isTwoWay: true, share: bySize(1, 8), delay: REPAIR_DELAY, start: repair },
+  ...bothWays("greedy", bySize(4, 0.3), (space, shared) => singleSteps(space, shared, GREEDY)),
 ];
 
 /** These decide nothing. They find dead groups for the strategies. */
-export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(2, 2.2), findDeadGroups);
+export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(2.4, 2.2), findDeadGroups);
 
 export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
 

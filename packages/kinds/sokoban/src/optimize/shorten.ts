@@ -10,8 +10,8 @@ import { reroute } from "./reroute.ts";
 const FEWEST_PUSHES = 32;
 const MOST_REROUTING = 30 * EFFORT_PER_MS;
 /** Vicinity search gets the cube of the pushes up to this limit, and this share of what finding the solution took. */
-const MOST_SEARCHING = 15 * EFFORT_PER_MS;
-const SHARE_OF_FINDING = 0.08;
+const MOST_SEARCHING = 20 * EFFORT_PER_MS;
+const SHARE_OF_FINDING = 0.13;
 
 /** A solution with no more pushes than the given one, and mostly far fewer moves. */
 export function shorten(solution: number[], rules: PushRules, random: Random): number[] {

@@ -1,4 +1,4 @@
-// The two deadlocks that the checker recognises without a search. Each test returns the boxes at fault, or null.
+// Two deadlocks that the checker recognises without a search. Each test returns the boxes at fault, or null.
 import type { Allowance } from "./allowance.ts";
 import type { Floor, Position } from "./floor.ts";
 
@@ -13,11 +13,8 @@ export function isBlocked(floor: Floor, box: number, hasBox: (square: number) =>
   );
 }
 
-/**
- * Touching boxes that are all blocked by the walls and each other, of which one is off its goal. None of them can be
- * the first to move in a solution, so that one never reaches a goal.
- */
-export function frozenBoxes(floor: Floor, boxes: readonly number[], allowance: Allowance): number[] | null {
+/** The boxes that are all blocked by the walls and each other. None of them can be the first to move in a solution. */
+export function blockedBoxes(floor: Floor, boxes: readonly number[], allowance: Allowance): Set<number> {
   const frozen = new Set(boxes);
   const hasBox = (square: number): boolean => frozen.has(square);
   const doubtful = [...boxes];
@@ -27,6 +24,13 @@ export function frozenBoxes(floor: Floor, boxes: readonly number[], allowance: A
     frozen.delete(box);
     for (const step of floor.steps) if (hasBox(box + step)) doubtful.push(box + step);
   }
+  return frozen;
+}
+
+/** Touching boxes that are all blocked, of which one is off its goal, and so never reaches one. */
+export function frozenBoxes(floor: Floor, boxes: readonly number[], allowance: Allowance): number[] | null {
+  const frozen = blockedBoxes(floor, boxes, allowance);
+  const hasBox = (square: number): boolean => frozen.has(square);
   const stray = boxes.find((box) => hasBox(box) && !floor.isGoal(box));
   if (stray === undefined) return null;
   const touching = new Set([stray]);

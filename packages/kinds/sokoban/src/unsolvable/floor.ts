@@ -18,6 +18,9 @@ const LETTERS = "lurd";
 
 export class Floor {
   readonly steps: readonly number[];
+  /** Those that are no wall, and the goals among them. */
+  readonly squares: readonly number[];
+  readonly goals: readonly number[];
   /** By square, a lower bound on the pushes that take a box from there to a goal. It is infinite if none can. */
   readonly distances: Float64Array;
   /** By square, the number of the last walk in which it held a box, and of the last that reached it. */
@@ -34,7 +37,9 @@ export class Floor {
     this.reachedIn = new Int32Array(squares.length);
     this.arrivals = new Int32Array(squares.length);
     this.distances = new Float64Array(squares.length).fill(Infinity);
-    const queue = [...squares.keys()].filter((square) => this.isGoal(square));
+    this.squares = [...squares.keys()].filter((square) => squares[square] !== WALL);
+    this.goals = this.squares.filter((square) => this.isGoal(square));
+    const queue = [...this.goals];
     for (const goal of queue) this.distances[goal] = 0;
     for (const to of queue) {
       for (const step of this.steps) {
@@ -84,12 +89,17 @@ export class Floor {
     return lowest;
   }
 
+  /** Whether the last `walk` came to a square. */
+  isReached(square: number): boolean {
+    return this.reachedIn[square] === this.walks;
+  }
+
   /** The legal pushes in the position of the last `walk`, but for those onto a dead square. */
   pushesOf(boxes: readonly number[]): Push[] {
     const pushes: Push[] = [];
     for (const box of boxes) {
       for (const step of this.steps) {
-        const isLegal = this.reachedIn[box - step] === this.walks && this.blockedIn[box + step] !== this.walks;
+        const isLegal = this.isReached(box - step) && this.blockedIn[box + step] !== this.walks;
         if (isLegal && !this.isDead(box + step)) pushes.push({ box, step });
       }
     }

@@ -3,11 +3,12 @@
 import type { Allowance } from "./allowance.ts";
 import { crowdedBoxes, exactMoves, frozenBoxes, isBlocked, looseMoves } from "./deadlocks.ts";
 import { after, type Floor, type Position, type Push } from "./floor.ts";
+import { hasUnfillableGoal } from "./unfillable.ts";
 
 /** Boxes that cannot be solved even alone, in rising order, and how that is known. */
 export interface Deadlock {
   boxes: readonly number[];
-  cause: "frozen" | "crowded" | "searched";
+  cause: "frozen" | "crowded" | "unfillable" | "searched";
 }
 
 export interface Solution {
@@ -31,8 +32,8 @@ const BOX_EFFORT = 8;
 const WAY_EFFORT = 40;
 /** Positions that are at least this far from the goals share one rank. */
 const LAST_RANK = 4095;
-/** On a large board, neither matching may keep the search from its turn. */
-const MATCHING_SHARE = 1 / 3;
+/** On a large board, no test may keep the search from its turn. */
+const TEST_SHARE = 1 / 3;
 
 /** Best-first by the boxes' distances to the goals. The order only finds a solution sooner: nothing is dropped for it. */
 class Search {
@@ -111,12 +112,15 @@ export function settle(floor: Floor, position: Position, allowance: Allowance): 
   const frozen = frozenBoxes(floor, boxes, allowance);
   if (frozen !== null) return { boxes: inOrder(frozen), cause: "frozen" };
   const crowded =
-    allowance.share(allowance.left * MATCHING_SHARE, (part) =>
+    allowance.share(allowance.left * TEST_SHARE, (part) =>
       crowdedBoxes(floor, position, looseMoves(floor), part),
     ) ??
-    allowance.share(allowance.left * MATCHING_SHARE, (part) =>
+    allowance.share(allowance.left * TEST_SHARE, (part) =>
       crowdedBoxes(floor, position, exactMoves(floor, part), part),
     );
   if (crowded !== null) return { boxes: inOrder(crowded), cause: "crowded" };
+  if (allowance.share(allowance.left * TEST_SHARE, (part) => hasUnfillableGoal(floor, position, part))) {
+    return { boxes, cause: "unfillable" };
+  }
   return new Search(floor, allowance).run(position) ?? { boxes, cause: "searched" };
 }
