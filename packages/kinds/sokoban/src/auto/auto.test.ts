@@ -34,9 +34,10 @@ describe("auto", () => {
   });
 
   it("gives up at the limit on effort, and finds the same solution within it", () => {
-    const { solution, stats } = run(WAREHOUSE);
-    expect(run(WAREHOUSE, { options: { effort: stats.effort } }).solution).toBe(solution);
-    expect(run(WAREHOUSE, { options: { effort: stats.effort >> 1 } })).toMatchObject({
+    const { level } = scrambled(0, { width: 14, height: 12, boxes: 36, wallShare: 0.1, steps: 60_000 });
+    const { solution, stats } = run(level);
+    expect(run(level, { options: { effort: stats.effort } }).solution).toBe(solution);
+    expect(run(level, { options: { effort: stats.effort >> 1 } })).toMatchObject({
       status: "gave-up",
       limit: null,
     });

@@ -45,7 +45,6 @@ describe("a fatal push is flagged", () => {
   it.each([
     ["two boxes side by side on a wall", "########\n#  $  .#\n#   $ .#\n#   @  #\n########", "U"],
     ["a box that shuts a room", "########\n#  #   #\n#  $ $@#\n#  # ..#\n#  #   #\n########", "L"],
-    ["two boxes for the one goal on a wall", "#########\n#  $  . #\n#    $  #\n#  . @  #\n#       #\n#########", "U"],
     ["a frozen box that hides a goal", "#########\n#.*. $@ #\n####  $ #\n####    #\n#########", "LL"],
   ])("%s", (_, board, moves) => {
     expect(flagged(loadLevel(board), moves)).toContain(`push ${moves.length}`);

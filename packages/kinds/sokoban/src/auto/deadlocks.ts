@@ -38,7 +38,8 @@ export class PushDeadlocks implements Deadlocks {
     this.freeze = new Freeze(this.board, distances.dead);
     this.corrals = new CorralSearch(this.board, distances.dead, effort, deadGroups, without !== "learning");
     const hasSpareGoals = this.board.goals.length > this.board.boxes.length;
-    this.unfillable = hasSpareGoals || without === "unfillable" ? null : new UnfillableGoals(this.board, distances.dead, effort);
+    this.unfillable =
+      hasSpareGoals || without === "unfillable" ? null : new UnfillableGoals(this.board, distances.dead, effort);
     this.walk = new BoxWalk(new Layout(this.board));
     this.reach = new Reach(this.board);
   }

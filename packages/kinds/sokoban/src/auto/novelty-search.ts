@@ -102,7 +102,8 @@ export class NoveltySearch {
       return;
     }
     // Levels only rise, so a move that has been played elsewhere meanwhile just goes back into the queue.
-    const rise = this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], entry & ~JUMP) - (queue.first - node * LEVELS);
+    const rise =
+      this.novelty.levelOf(this.nodes[node * FIELDS + BEST_RANK], entry & ~JUMP) - (queue.first - node * LEVELS);
     this.space.effort.spent += 2;
     if (rise > 0) queue.push(queue.priority + rise * this.style.novelty, queue.first + rise, entry);
     else this.play(node, entry & ~JUMP, (entry & JUMP) !== 0);

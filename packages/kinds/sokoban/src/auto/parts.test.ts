@@ -8,7 +8,7 @@ import { WITHOUT } from "./parts.ts";
 import { DOORS, OUT_OF_PLAN } from "./plan-guide.ts";
 import { PORTFOLIO } from "./portfolio.ts";
 import { draw, PACK } from "./settings.ts";
-import { CHEQUERS, SAMPLES, scrambled, WAREHOUSE } from "./testing/samples.ts";
+import { CHEQUERS, SAMPLES, scrambled, TWO_ROOMS, WAREHOUSE } from "./testing/samples.ts";
 
 /** With no delays, all the parts get to work even on an easy level. */
 const eager = PORTFOLIO.map((strategy) => ({
@@ -20,6 +20,7 @@ const solver = { ...auto, solve: (level, context) => solveWith(eager.toReversed(
 
 const LEVELS = [
   WAREHOUSE,
+  TWO_ROOMS,
   ...[3, 4, 5, 6].map(
     (seed) => scrambled(seed, { width: 14, height: 12, boxes: 30, wallShare: 0.2, steps: 60_000 }).level,
   ),

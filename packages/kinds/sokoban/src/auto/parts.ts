@@ -2,7 +2,7 @@
 import type { OptionSpec } from "@solveyard/solver";
 
 /** A strategy is switched off in both directions, and `backward` switches off all that pull. */
-const STRATEGIES = ["quick", "retargeting", "repair", "packing", "greedy", "backward"] as const;
+const STRATEGIES = ["quick", "retargeting", "repair", "packing", "factoring", "greedy", "backward"] as const;
 const TECHNIQUES = [
   "aiming",
   "resuming",

@@ -5,6 +5,7 @@ import { EFFORT_PER_MS } from "../search/effort.ts";
 import { choose } from "../search/groups/numbering.ts";
 import { type Decision, interleave, type Slices } from "../search/scheduler.ts";
 import { findDeadGroups } from "./dead-groups.ts";
+import { factoring } from "./factoring.ts";
 import { packing } from "./packing.ts";
 import type { Part } from "./parts.ts";
 import { singleSteps } from "./push-search.ts";
@@ -27,6 +28,8 @@ const LEAST_HAUL_FACTOR = 0.35;
 const MOST_HAUL_FACTOR = 1.8;
 /** Repair pays only in long searches, so it joins in when each unit of share has had this much effort. */
 const REPAIR_DELAY = 60 * EFFORT_PER_MS;
+
+const FACTORING_SHARE = 12;
 
 const GREEDY = { depth: 0, estimate: 1, exact: false, thorough: true };
 const WEIGHTED = { depth: 1, estimate: 2, exact: true, thorough: false };
@@ -100,7 +103,18 @@ export const STRATEGIES: readonly Strategy[] = [
 /** These decide nothing. They find dead groups for the strategies. */
 export const DEAD_GROUP_FINDERS: readonly Strategy[] = bothWays("dead-groups", bySize(2.4, 2.2), findDeadGroups);
 
-export const PORTFOLIO: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
+const FOR_ONE_SECTION: readonly Strategy[] = [...STRATEGIES, ...DEAD_GROUP_FINDERS];
+
+/** On most boards it ends at once. */
+export const FACTORING: Strategy = {
+  name: "factoring",
+  drawsLots: true,
+  share: () => FACTORING_SHARE,
+  delay: DELAY,
+  start: (shared) => factoring(shared, (section) => runStrategies(section, FOR_ONE_SECTION)),
+};
+
+export const PORTFOLIO: readonly Strategy[] = [...FOR_ONE_SECTION, FACTORING];
 
 function isPart({ name, isTwoWay = false }: Strategy, part: Part): boolean {
   return part === "backward" ? isTwoWay || name.startsWith("backward-") : name === part || name === `backward-${part}`;

@@ -31,7 +31,9 @@ function plainMoves({ board: { next }, dead, position: { boxes, occupied, reach 
   return [...boxes]
     .flatMap((box) => DIRECTIONS.map((direction) => box * 4 + direction))
     .filter((move) => !dead[next[move]] && occupied[next[move]] === FREE)
-    .filter((move) => (pull ? reach.has(next[move]) && reach.has(next[next[move] * 4 + (move & 3)]) : reach.has(next[move ^ 2])));
+    .filter((move) =>
+      pull ? reach.has(next[move]) && reach.has(next[next[move] * 4 + (move & 3)]) : reach.has(next[move ^ 2]),
+    );
 }
 
 function plainCounts({ board, position: { boxes, occupied, reach } }) {

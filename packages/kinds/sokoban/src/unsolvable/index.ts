@@ -26,7 +26,8 @@ function explain(level: Level, { boxes, cause }: Deadlock, boxCount: number): st
   const names = namesOf(level, boxes);
   if (cause === "frozen") return `${names} block each other, so that none of them can be pushed towards a goal`;
   if (cause === "crowded") return `${names} can reach only ${count - 1} goal${count > 2 ? "s" : ""} between them`;
-  if (cause === "unfillable") return "every goal needs a box, and there is no order in which pushes could fill them all";
+  if (cause === "unfillable")
+    return "every goal needs a box, and there is no order in which pushes could fill them all";
   if (count === boxCount) return "the whole level was searched, and no pushes bring every box to a goal";
   return `${names} block each other: they cannot all reach goals, even with no other box on the board`;
 }

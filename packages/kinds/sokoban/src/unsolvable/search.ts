@@ -112,9 +112,7 @@ export function settle(floor: Floor, position: Position, allowance: Allowance): 
   const frozen = frozenBoxes(floor, boxes, allowance);
   if (frozen !== null) return { boxes: inOrder(frozen), cause: "frozen" };
   const crowded =
-    allowance.share(allowance.left * TEST_SHARE, (part) =>
-      crowdedBoxes(floor, position, looseMoves(floor), part),
-    ) ??
+    allowance.share(allowance.left * TEST_SHARE, (part) => crowdedBoxes(floor, position, looseMoves(floor), part)) ??
     allowance.share(allowance.left * TEST_SHARE, (part) =>
       crowdedBoxes(floor, position, exactMoves(floor, part), part),
     );

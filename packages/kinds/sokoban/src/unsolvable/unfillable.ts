@@ -7,7 +7,12 @@ import type { Floor, Position } from "./floor.ts";
  * Plays a solution backwards from the solved board, with the player on this square. A box that could be pulled is taken away,
  * which only makes room. Of those that are left, none can be the first to move, so they stand there all through the solution.
  */
-function neverMoved(floor: Floor, player: number, frozen: ReadonlySet<number>, allowance: Allowance): readonly number[] {
+function neverMoved(
+  floor: Floor,
+  player: number,
+  frozen: ReadonlySet<number>,
+  allowance: Allowance,
+): readonly number[] {
   const canPull = (box: number): boolean =>
     !frozen.has(box) && floor.steps.some((step) => floor.isReached(box + step) && floor.isReached(box + 2 * step));
   for (let boxes = floor.goals; ; ) {

@@ -74,6 +74,12 @@ it("a goal that the player cannot get behind a box to fill is no goal for it", (
   expect(checkUnsolvable(level, {}).message).toContain("can reach only");
 });
 
+it("goals that no order of pushes can fill are found on a board that is too large to search", () => {
+  const rows = [".**   ", "#**   ", ...hall(30, 1), ...hall(10, 8, " $."), `@ $${" ".repeat(27)}`, ...hall(30, 1)];
+  const check = checkUnsolvable(walled(rows), {});
+  expect(check).toMatchObject({ finding: "confirmed", message: expect.stringContaining("no order") });
+});
+
 it("a small core is found among many boxes", () => {
   const rows = [...hall(30, 1), ...hall(10, 8, " $."), `@${" ".repeat(29)}`, " ", " $ $ .."];
   expect(checkUnsolvable(walled(rows), {}).core).toEqual([

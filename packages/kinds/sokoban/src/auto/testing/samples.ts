@@ -78,6 +78,19 @@ export const WAREHOUSE = loadLevel(
   ].join("\n"),
 );
 
+/** Two rooms that no box can leave. The lower box of the left one ends in the way to the other, so it must wait. */
+export const TWO_ROOMS = loadLevel(
+  [
+    "##############",
+    "#     ###    #",
+    "# $ . ### $. #",
+    "#@ $ .### .$ #",
+    "##### ###    #",
+    "#####     ####",
+    "##############",
+  ].join("\n"),
+);
+
 /** Boxes and goals in turn, as on a chessboard, with a narrow way round them. No test spends enough effort to solve it. */
 export const CHEQUERS = loadLevel(
   [
