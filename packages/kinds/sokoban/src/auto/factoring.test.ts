@@ -4,6 +4,7 @@ import { sokoban } from "../index.ts";
 import { loadLevel, printLevel } from "../level.ts";
 import { Board } from "../search/board.ts";
 import { Distances } from "../search/distances.ts";
+import { walled } from "../testing/extreme-level.ts";
 import { fewestPushes } from "../testing/plain-search.ts";
 import { sectionsOf } from "./factoring.ts";
 import { auto, solveWith } from "./index.ts";
@@ -41,6 +42,19 @@ it.each([
   );
   expect([sectionCount(level) > 1, fewestPushes(level)]).toEqual([true, null]);
   expect(attempt(sokoban, alone, level, {}).status).toBe("gave-up");
+});
+
+it("the solutions of a hundred rooms are woven together", () => {
+  const rooms = ["#     ", "# $ . ", "# . $ ", "#     ", "### ##", "##  ##", "## ###"].map((row) => row.repeat(10));
+  const floor = [...rooms, " ".repeat(60)].map((row) => ` ${row}`);
+  const level = walled([
+    "@",
+    ...Array(10)
+      .fill(floor)
+      .flatMap((rows) => [...rows, " "]),
+  ]);
+  expect(sectionCount(level)).toBe(100);
+  expect(attempt(sokoban, alone, level, {}).status).toBe("solved");
 });
 
 it("most random boards of several sections are solved, each with a solution that the checker takes", () => {

@@ -14,7 +14,9 @@ import { Weave } from "./weave.ts";
 
 /** Solutions that can be woven together at all mostly can at the first try, and soon. */
 const MOST_WEAVES = 4;
+/** A weave gets this much effort, and more for each push and square, which pays for playing all the lines a few times. */
 const WEAVE_EFFORT = 20 * EFFORT_PER_MS;
+const EFFORT_PER_PUSH_AND_SQUARE = 2;
 const SEEDS = 2 ** 30;
 
 /** Runs the other strategies on a section. */
@@ -73,7 +75,8 @@ export function* factoring(shared: SharedTables, solve: SectionSolver): Run {
       lines[section] = line;
     }
     const weave = new Weave(forward, position, lines);
-    yield* advance(effort, weave, WEAVE_EFFORT);
+    const forLength = lines.flat().length * shared.board.size * EFFORT_PER_PUSH_AND_SQUARE;
+    yield* advance(effort, weave, WEAVE_EFFORT + forLength);
     if (weave.finish !== null) return weave.finish;
     unsolved = [random.below(boards.length)];
   }

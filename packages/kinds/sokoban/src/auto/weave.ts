@@ -8,6 +8,8 @@ interface Node {
   state: number;
   /** By section, how many of its pushes have been played. */
   played: readonly number[];
+  /** The sections before this one have been tried from here. */
+  untried: number;
 }
 
 export class Weave {
@@ -21,7 +23,7 @@ export class Weave {
     private readonly position: Position,
     private readonly lines: readonly number[][],
   ) {
-    this.stack = [{ state: space.roots[0], played: lines.map(() => 0) }];
+    this.stack = [{ state: space.roots[0], played: lines.map(() => 0), untried: 0 }];
     this.visited = new StateSet(space.effort.budget);
   }
 
@@ -29,19 +31,24 @@ export class Weave {
     return this.finish === null && this.stack.length > 0;
   }
 
+  /** Goes on with the next section that the player can get to. */
   step(): void {
     const node = this.stack.pop() as Node;
     this.space.effort.budget.explore();
-    for (let section = 0; section < this.lines.length && this.finish === null; section++) this.advance(node, section);
+    this.space.load(node.state, this.position);
+    const open = this.openSections(node.played);
+    const section = open.indexOf(true, node.untried);
+    if (section < 0) return;
+    this.stack.push({ ...node, untried: section + 1 });
+    this.advance(node, section, open);
   }
 
   /** Plays one section's line as far as it goes. It is worth leaving there, and where a way to another section opens or shuts. */
-  private advance(start: Node, section: number): void {
+  private advance(start: Node, section: number, openAtStart: boolean[]): void {
     const { space, position } = this;
     const played = [...start.played];
     let { state } = start;
-    space.load(state, position);
-    for (let open = this.openSections(played); open[section]; ) {
+    for (let open = openAtStart; open[section]; ) {
       const next = space.follow(state, [space.moveOf(this.lines[section][played[section]++])], position);
       if (typeof next !== "number") {
         this.finish = next;
@@ -51,7 +58,7 @@ export class Weave {
       const before = open;
       open = this.openSections(played);
       const hasChanged = open.some((isOpen, at) => isOpen !== before[at]);
-      if (hasChanged && this.visited.add(state)) this.stack.push({ state, played: [...played] });
+      if (hasChanged && this.visited.add(state)) this.stack.push({ state, played: [...played], untried: 0 });
     }
   }
 
